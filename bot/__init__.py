@@ -1,0 +1,1 @@
+"""whyred tells a pull request's author why CI is red."""

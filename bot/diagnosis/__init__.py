@@ -1,0 +1,1 @@
+"""Log bytes and rules in, redacted causes out. No network, no database."""

@@ -1,0 +1,20 @@
+"""What the caller knows about a log, and wants to learn from it."""
+
+import datetime
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Request:
+    job: str | None = None
+    """The job's name, for rules with `jobs`. Where it is unknown, such rules apply."""
+    branch: str | None = None
+    """The pull request's base branch, for rules with `branches`. Likewise."""
+    failed_step: tuple[datetime.datetime, datetime.datetime] | None = None
+    """When the step that failed the job started and ended. It tells that step from ones that were allowed to fail."""
+    truncated: bool = False
+    """The caller has only part of the log."""
+    list_passed: bool = False
+    list_matches: bool = False
+    rule_seconds: float = 10.0
+    """The CPU time that a repository's own patterns may take."""

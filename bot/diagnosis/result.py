@@ -1,0 +1,92 @@
+"""What a diagnosis says. All text in it is redacted, and all of it still comes from strangers."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from bot.rules.phrase import Phrase
+from bot.rules.rule import Known
+
+
+class Basis(StrEnum):
+    """How much the log told us. Only an `ERROR` identifies a failure well enough to compare it with another."""
+
+    ERROR = "error"
+    TEST_NAME = "test-name"  # A test failed, and the log does not show how.
+    WRAPPER = "wrapper"  # Only a wrapper or a symptom was found.
+    GUESS = "guess"  # No rule fitted.
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    number: int
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Location:
+    path: str
+    """As the log gives it, less what is surely not the repository's: the workspace and the config's `paths`."""
+    line: int | None = None
+
+    def __str__(self) -> str:
+        return f"{self.path}:{self.line}" if self.line else self.path
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Cause:
+    rule: str
+    category: str
+    title: Phrase
+    message: str
+    fingerprint: str
+    basis: Basis = Basis.ERROR
+    line: int | None = None
+    location: Location | None = None
+    tests: tuple[str, ...] = ()
+    ranks: tuple[int, ...] = ()
+    reproduce: str | None = None
+    reproduce_is_quoted: bool = False
+    """The command was copied from the log, not derived by a rule."""
+    advice: Phrase | None = None
+    known: Known | None = None
+    excerpt: tuple[Line, ...] = ()
+    occurrences: int = 1
+
+
+@dataclass(frozen=True, slots=True)
+class FlakyTest:
+    """A test that failed and then passed within one log."""
+
+    name: str
+    fingerprint: str | None = None
+    """Of the error that it failed with, where the log shows one."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Match:
+    """One line that a rule marked, and what became of it."""
+
+    rule: str
+    role: str
+    line: Line
+    won: bool
+    outcome: str
+    """Why it won or lost, such as "its test passed"."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Diagnosis:
+    causes: tuple[Cause, ...] = ()
+    """Most important first."""
+    omitted_causes: int = 0
+    """How many more there were. A job with any cannot be excused, since they were never compared."""
+    flaky: tuple[FlakyTest, ...] = ()
+    truncated: bool = False
+    step: str | None = None
+    """The failing step, as the log names it."""
+    warnings: tuple[str, ...] = ()
+    """Plain sentences on what limited the diagnosis, such as a repository's rules that ran out of time."""
+    passed: tuple[str, ...] = ()
+    """The tests that the log shows passing. Filled on request."""
+    matches: tuple[Match, ...] = ()
+    """Filled on request."""

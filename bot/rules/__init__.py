@@ -1,0 +1,1 @@
+"""Rules and the repository config: the model, loading, validation and compiling."""

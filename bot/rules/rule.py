@@ -1,0 +1,126 @@
+"""One rule, as a pack or a repository writes it.
+
+These are plain dataclasses so that the built-in packs load without importing pydantic, which would double the
+start-up of `whyred explain`. A repository's config is validated into the same classes.
+"""
+
+import datetime
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Any, ClassVar
+
+CATEGORIES = (
+    "test",
+    "build",
+    "lint",
+    "dependency",
+    "configuration",
+    "infrastructure",
+    "timeout",
+    "resource",
+    "crash",
+    "runtime",
+    "unknown",
+)
+
+# Captures that the engine fills in for titles, advice and commands, whether or not the pattern has them.
+PROVIDED_CAPTURES = ("test", "file", "line")
+
+_STRICT = {"extra": "forbid", "use_attribute_docstrings": True}
+
+
+class Role(StrEnum):
+    """What a matching line is."""
+
+    CAUSE = "cause"
+    WRAPPER = "wrapper"
+    SYMPTOM = "symptom"
+    NOISE = "noise"
+    TEST_START = "test-start"
+    TEST_PASS = "test-pass"
+    TEST_FAIL = "test-fail"
+    TEST_RETRY = "test-retry"
+    TEST_REPORT = "test-report"
+    BOUNDARY = "boundary"
+    SUCCESS = "success"
+    FRAME = "frame"
+    REPRODUCE = "reproduce"
+    TRUNCATED = "truncated"
+
+
+class Weight(StrEnum):
+    """How sure it is that a cause's line is what failed the job."""
+
+    HINT = "hint"
+    FIRM = "firm"
+    DECISIVE = "decisive"
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Examples:
+    __pydantic_config__: ClassVar[Any] = _STRICT
+
+    match: tuple[str, ...] = ()
+    """Log text that the rule must match. An example may span lines."""
+    no_match: tuple[str, ...] = ()
+    """Log text that the rule must not match."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Known:
+    __pydantic_config__: ClassVar[Any] = _STRICT
+
+    issue: str | None = None
+    """The URL of the issue that tracks this failure. The cause is folded until it closes."""
+    until: datetime.date | None = None
+    """The last day on which the cause is folded."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Rule:
+    __pydantic_config__: ClassVar[Any] = _STRICT
+
+    id: str
+    """A name for the rule, unique in its file."""
+    match: str | None = None
+    """An RE2 pattern, searched in each cleaned line."""
+    contains: str | None = None
+    """Plain text to look for, instead of `match`."""
+    unless: tuple[str, ...] = ()
+    """RE2 patterns; a line that matches one is skipped."""
+    followed_by: str | None = None
+    """An RE2 pattern that one of the next `within` lines must match. Its captures count too."""
+    preceded_by: str | None = None
+    """An RE2 pattern that one of the previous `within` lines must match. Its captures count too."""
+    within: int = 5
+    """How many lines `followed_by` and `preceded_by` look at."""
+    jobs: tuple[str, ...] = ()
+    """Apply only in jobs with such a name. `*` is the only wildcard."""
+    tests: tuple[str, ...] = ()
+    """Apply only to failures of tests with such a name."""
+    branches: tuple[str, ...] = ()
+    """Apply only to pull requests into such a branch."""
+    role: Role = Role.CAUSE
+    """What a matching line is."""
+    weight: Weight = Weight.FIRM
+    """`hint`: programs also print this and carry on. `decisive`: it explains whatever else failed."""
+    generic: bool = False
+    """Let any other rule that matches the same error name it."""
+    category: str | None = None
+    """A built-in category, or one of your own."""
+    title: str | None = None
+    """The cause's heading, in Markdown. `{name}` is replaced by the capture of that name."""
+    advice: str | None = None
+    """What to do about it, in Markdown, with captures as in `title`."""
+    reproduce: str | None = None
+    """A command that reproduces the failure. Captures are shell-quoted."""
+    name: str | None = None
+    """How to build a test's name from captures, when no single `test` capture holds it."""
+    before: int = 0
+    """How many earlier lines belong to the error."""
+    until: str | None = None
+    """An RE2 pattern for the first line that no longer belongs to the error."""
+    known: Known | None = None
+    """Fold this cause as a known failure."""
+    examples: Examples = Examples()
+    """Samples that `whyred check` runs."""
