@@ -1,0 +1,80 @@
+"""The three ways to be someone: a plain token, the App, and one of its installations."""
+
+import asyncio
+import time
+
+import jwt
+from pydantic import SecretStr
+
+from bot.github.api import Api
+from bot.github.errors import BadCredentials, InstallationGone, NotFound
+from bot.github.keys import load_private_key
+from bot.github.models import Model
+from bot.github.replies import Reply
+
+_JWT_BACKDATING_SECONDS = 60
+_JWT_SECONDS = 9 * 60  # GitHub allows ten minutes.
+_TOKEN_SECONDS = 55 * 60  # GitHub allows an hour.
+
+
+class PlainToken:
+    """A person's token, or with None, nobody's."""
+
+    def __init__(self, token: str | None) -> None:
+        self._token = token
+
+    async def authorization(self) -> str | None:
+        return self._token and f"Bearer {self._token}"
+
+    def rejected(self, reply: Reply, *, again: bool) -> None:
+        raise BadCredentials(f"GitHub rejects the token: {reply.message}")
+
+
+class AppKey:
+    def __init__(self, app_id: str, private_key: str) -> None:
+        self._app_id = app_id
+        self._key = load_private_key(private_key)
+        self._clock_offset = 0.0
+
+    async def authorization(self) -> str:
+        now = int(time.time() + self._clock_offset)
+        claims = {"iat": now - _JWT_BACKDATING_SECONDS, "exp": now + _JWT_SECONDS, "iss": self._app_id}
+        return f"Bearer {jwt.encode(claims, self._key, algorithm='RS256')}"
+
+    def rejected(self, reply: Reply, *, again: bool) -> None:
+        if again or not ("'exp'" in reply.message or "'iat'" in reply.message):
+            raise BadCredentials(f"GitHub rejects the App's id or private key: {reply.message}")
+        self._clock_offset = reply.sent_at - time.time()
+
+
+class Grant(Model):
+    token: SecretStr
+    permissions: dict[str, str]
+
+
+class InstallationToken:
+    def __init__(self, as_app: Api, installation_id: int) -> None:
+        self._as_app = as_app
+        self._installation_id = installation_id
+        self._grant: Grant | None = None
+        self._renew_at = 0.0
+        self._renewing = asyncio.Lock()
+
+    async def grant(self) -> Grant:
+        async with self._renewing:
+            if self._grant is None or time.monotonic() >= self._renew_at:
+                route = "/app/installations/{id}/access_tokens"
+                try:
+                    self._grant = await self._as_app.one(Grant, route, method="POST", id=self._installation_id)
+                except NotFound:
+                    raise InstallationGone(f"installation {self._installation_id} was removed") from None
+                self._renew_at = time.monotonic() + _TOKEN_SECONDS
+            return self._grant
+
+    async def authorization(self) -> str:
+        return f"Bearer {(await self.grant()).token.get_secret_value()}"
+
+    def rejected(self, reply: Reply, *, again: bool) -> None:
+        # A second rejection is of a new token, which needs a moment to reach all of GitHub's servers.
+        if not again:
+            self._grant = None

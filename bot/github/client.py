@@ -1,0 +1,57 @@
+"""What one installation, or one person's token, can reach."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass, replace
+
+import aiohttp
+
+from bot.github.api import Api
+from bot.github.auth import InstallationToken, PlainToken
+from bot.github.hosts import DEFAULT_API_URL
+from bot.github.models import Registration, Repository
+from bot.github.replies import Quota
+from bot.github.repo import Repo
+from bot.github.transport import Site, Transport
+
+_LEVELS = ("read", "write", "admin")
+
+
+def permits(granted: dict[str, str], permission: str, level: str) -> bool:
+    return granted.get(permission) in _LEVELS[_LEVELS.index(level) :]
+
+
+@dataclass(frozen=True)
+class Client:
+    api: Api
+    _token: InstallationToken | None = None
+    _registration: Callable[[], Awaitable[Registration]] | None = None
+
+    @classmethod
+    def with_token(cls, session: aiohttp.ClientSession, token: str, *, api_url: str = DEFAULT_API_URL) -> "Client":
+        return cls(Api(Transport(Site(session, api_url), PlainToken(token))))
+
+    @property
+    def installation_id(self) -> int | None:
+        return self.api.transport.installation_id
+
+    @property
+    def quota(self) -> Quota | None:
+        """As of the last reply. None before the first, and on a server without limits."""
+        return self.api.transport.quota
+
+    def keeping(self, reserve: float) -> "Client":
+        """The same client, but throttled once less than this share of the quota is left."""
+        return replace(self, api=replace(self.api, reserve=reserve))
+
+    def repo(self, full_name: str) -> Repo:
+        return Repo(self, full_name)
+
+    async def bot_login(self) -> str | None:
+        """The author of our comments. A plain token has no bot."""
+        return f"{(await self._registration()).slug}[bot]" if self._registration else None
+
+    async def may(self, permission: str, level: str) -> bool:
+        return self._token is not None and permits((await self._token.grant()).permissions, permission, level)
+
+    async def repositories(self) -> list[Repository]:
+        return await self.api.every(Repository, "/installation/repositories", key="repositories")

@@ -1,0 +1,304 @@
+"""The parts of GitHub's objects that whyred reads, the same in API replies and in webhooks.
+
+States and conclusions are plain strings, because GitHub adds new ones without notice.
+"""
+
+from datetime import datetime
+from typing import Annotated, Any, TypeVar
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict
+
+T = TypeVar("T")
+
+
+def _without_nulls(items: Any) -> Any:
+    return [item for item in items if item is not None] if isinstance(items, list) else items or []
+
+
+# GitHub may send null for a list, and null within one.
+Items = Annotated[tuple[T, ...], BeforeValidator(_without_nulls)]
+Text = Annotated[str, BeforeValidator(lambda text: "" if text is None else text)]
+
+ACTIONS_SLUG = "github-actions"
+
+
+class Model(BaseModel):
+    model_config = ConfigDict(frozen=True)
+
+
+class Reference(Model):
+    id: int
+
+
+class User(Model):
+    login: str
+    type: str = "User"
+
+
+class RepositoryName(Model):
+    id: int
+    full_name: str
+    private: bool = True
+
+    @property
+    def owner(self) -> str:
+        return self.full_name.partition("/")[0]
+
+
+class Repository(RepositoryName):
+    html_url: str
+    default_branch: str
+    archived: bool = False
+
+
+class Label(Model):
+    name: str
+
+
+class Branch(Model):
+    ref: str
+    sha: str
+    repo: Repository | None = None  # None once a fork is deleted.
+
+
+class BaseBranch(Branch):
+    repo: Repository
+
+
+class PullRequest(Model):
+    number: int
+    state: str
+    html_url: str
+    head: Branch
+    base: BaseBranch
+    user: User | None = None
+    labels: Items[Label] = ()
+    draft: bool = False
+    locked: bool = False
+    updated_at: datetime
+
+    @property
+    def is_open(self) -> bool:
+        return self.state == "open"
+
+    @property
+    def from_fork(self) -> bool:
+        return self.head.repo is None or self.head.repo.id != self.base.repo.id
+
+
+class LinkedBranch(Model):
+    ref: str
+    sha: str
+    repo: Reference
+
+
+class LinkedPull(Model):
+    """An entry of a run's or a check's `pull_requests`. It may be another repository's: see `own_numbers`."""
+
+    number: int
+    head: LinkedBranch
+    base: LinkedBranch
+
+
+def own_numbers(links: tuple[LinkedPull, ...], repository: RepositoryName) -> tuple[int, ...]:
+    return tuple(link.number for link in links if link.base.repo.id == repository.id)
+
+
+class ChangedFile(Model):
+    filename: str
+    status: str
+    previous_filename: str | None = None
+
+
+class Tree(Model):
+    paths: frozenset[str]  # Of files only.
+    truncated: bool
+
+
+class Run(Model):
+    id: int
+    workflow_id: int
+    name: Text = ""
+    path: Text = ""
+    event: str
+    status: Text = ""
+    conclusion: str | None = None
+    run_attempt: int = 1
+    head_sha: str
+    head_branch: str | None = None
+    head_repository: RepositoryName | None = None
+    repository: RepositoryName
+    pull_requests: Items[LinkedPull] = ()
+    check_suite_id: int | None = None
+    html_url: str
+    created_at: datetime
+    updated_at: datetime
+    run_started_at: datetime | None = None
+
+    @property
+    def from_fork(self) -> bool:
+        return self.head_repository is None or self.head_repository.id != self.repository.id
+
+    @property
+    def head(self) -> str | None:
+        """The branch as `owner:name`, which is how pull requests are searched."""
+        if self.head_repository is None or not self.head_branch:
+            return None
+        return f"{self.head_repository.owner}:{self.head_branch}"
+
+
+class Step(Model):
+    number: int
+    name: str
+    status: str
+    conclusion: str | None = None
+    started_at: datetime | None = None
+    completed_at: datetime | None = None
+
+
+class Job(Model):
+    id: int
+    run_id: int
+    run_attempt: int = 1
+    name: str
+    workflow_name: str | None = None
+    head_sha: str
+    head_branch: str | None = None
+    status: str
+    conclusion: str | None = None
+    started_at: datetime | None = None
+    completed_at: datetime | None = None
+    steps: Items[Step] = ()
+    html_url: str | None = None
+    check_run_url: str
+
+    @property
+    def check_run_id(self) -> int:
+        last = self.check_run_url.rpartition("/")[2]
+        return int(last) if last.isdecimal() else self.id
+
+
+class CheckApp(Model):
+    slug: Text = ""
+    name: Text = ""
+
+
+class Check(Model):
+    """What check suites and check runs have in common."""
+
+    id: int
+    head_sha: str
+    status: Text = ""
+    conclusion: str | None = None
+    app: CheckApp | None = None
+    pull_requests: Items[LinkedPull] = ()
+
+    @property
+    def from_actions(self) -> bool:
+        return self.app is not None and self.app.slug == ACTIONS_SLUG
+
+
+class CheckSuite(Check):
+    head_branch: str | None = None
+    latest_check_runs_count: int | None = None
+
+
+class CheckOutput(Model):
+    title: Text = ""
+    summary: Text = ""
+    text: Text = ""
+    annotations_count: int = 0
+
+
+class CheckRun(Check):
+    name: str
+    output: CheckOutput = CheckOutput()
+    html_url: str | None = None
+    details_url: str | None = None
+    started_at: datetime | None = None
+    completed_at: datetime | None = None
+
+
+class Annotation(Model):
+    path: Text = ""
+    start_line: int | None = None
+    annotation_level: Text = ""
+    title: Text = ""
+    message: Text = ""
+    raw_details: Text = ""
+
+
+class Status(Model):
+    id: int
+    context: str
+    state: str
+    description: Text = ""
+    target_url: str | None = None
+    updated_at: datetime
+
+
+class Comment(Model):
+    id: int
+    body: Text = ""
+    user: User | None = None
+    html_url: str
+    created_at: datetime
+    updated_at: datetime
+
+
+class Reaction(Model):
+    content: str
+    user: User | None = None
+
+
+class Issue(Model):
+    number: int
+    state: str
+    user: User | None = None
+    pull_request: dict[str, Any] | None = None  # Present when the issue is a pull request.
+
+
+class Account(Model):
+    login: Text = ""  # An enterprise has none.
+
+
+class Installation(Model):
+    id: int
+    account: Account | None = None
+    permissions: dict[str, str] = {}
+    events: Items[str] = ()
+    html_url: Text = ""
+    suspended_at: datetime | None = None
+
+
+class Registration(Model):
+    """The App as GitHub knows it."""
+
+    id: int
+    slug: str
+    html_url: str
+    owner: User | None = None
+    permissions: dict[str, str] = {}
+    events: Items[str] = ()
+
+
+class HookConfig(Model):
+    url: Text = ""
+    secret: Text = ""  # Asterisks, if there is one.
+    insecure_ssl: str | int = 0
+
+
+class Delivery(Model):
+    id: int
+    guid: str
+    delivered_at: datetime
+    status: str
+    status_code: int
+    event: str
+    action: str | None = None
+    installation_id: int | None = None
+    repository_id: int | None = None
+
+    @property
+    def succeeded(self) -> bool:
+        return 200 <= self.status_code < 300

@@ -1,0 +1,262 @@
+"""Every question that whyred asks of a repository, and everything that it does there."""
+
+import base64
+from collections.abc import AsyncIterator, Iterable
+from contextlib import suppress
+from dataclasses import replace
+from datetime import UTC, datetime
+from typing import TYPE_CHECKING, BinaryIO
+
+from yarl import URL
+
+from bot.github.api import PAGE_SIZE, parse
+from bot.github.download import Download, Progress, Source, download
+from bot.github.errors import LogUnavailable, NotFound, Refused, UnreadableFile
+from bot.github.models import (
+    Annotation,
+    ChangedFile,
+    CheckRun,
+    CheckSuite,
+    Comment,
+    Issue,
+    Job,
+    Model,
+    PullRequest,
+    Reaction,
+    Repository,
+    Run,
+    Status,
+    Text,
+    Tree,
+    own_numbers,
+)
+
+if TYPE_CHECKING:
+    from bot.github.client import Client
+
+_R = "/repos/{owner}/{repo}"
+_MAX_SCANNED_PULLS = 1000
+_BRANCH_EVENTS = {"push", "schedule"}
+
+
+class _Content(Model):
+    type: str
+    encoding: Text = ""
+    content: Text = ""
+
+
+class _TreeEntry(Model):
+    path: str
+    type: str
+
+
+class _Tree(Model):
+    tree: list[_TreeEntry]
+    truncated: bool = False
+
+
+class _Access(Model):
+    permission: str
+
+
+class Repo:
+    def __init__(self, client: "Client", full_name: str) -> None:
+        self.client = client
+        self.full_name = full_name
+        owner, _, name = full_name.partition("/")
+        self._api = replace(client.api, names={"owner": owner, "repo": name})
+
+    async def details(self) -> Repository:
+        return await self._api.one(Repository, _R)
+
+    # Pull requests
+
+    async def pull(self, number: int) -> PullRequest:
+        return await self._api.one(PullRequest, _R + "/pulls/{number}", number=number)
+
+    async def pull_files(self, number: int) -> list[ChangedFile]:
+        return await self._api.every(ChangedFile, _R + "/pulls/{number}/files", number=number)
+
+    async def open_pulls(self, *, updated_since: datetime | None = None) -> list[PullRequest]:
+        """Most recently updated first."""
+        found: list[PullRequest] = []
+        async for page in self._pages_of_open_pulls():
+            recent = [pull for pull in page if updated_since is None or pull.updated_at >= updated_since]
+            found += recent
+            if len(recent) < len(page):
+                break
+        return found
+
+    async def pulls_for_commit(
+        self, sha: str, *, numbers: Iterable[int] = (), head: str | None = None, run_id: int | None = None
+    ) -> list[PullRequest]:
+        """The open pull requests whose head is this commit. The keywords are an event's hints, which save a search."""
+        if run_id is not None and head is None:
+            with suppress(NotFound):
+                run = await self.run(run_id)
+                numbers, head = own_numbers(run.pull_requests, run.repository), run.head
+        # Links leave out forks' pull requests, so only a branch's name can stand in for the search.
+        if head is None:
+            candidates = await self._search_pulls(sha)
+        else:
+            candidates = await self._api.every(PullRequest, _R + "/pulls", query={"state": "open", "head": head})
+        by_number = {pull.number: pull for pull in candidates}
+        for number in set(numbers) - set(by_number):
+            with suppress(NotFound):
+                by_number[number] = await self.pull(number)
+        return [pull for _, pull in sorted(by_number.items()) if pull.is_open and pull.head.sha == sha]
+
+    async def _search_pulls(self, sha: str) -> list[PullRequest]:
+        """GitHub cannot look up a fork's pull request by its commit, but one that was pushed to is near the top."""
+        found: list[PullRequest] = []
+        scanned = 0
+        async for page in self._pages_of_open_pulls():
+            found += [pull for pull in page if pull.head.sha == sha]
+            scanned += len(page)
+            if scanned == len(page) == PAGE_SIZE:
+                found += await self._pulls_containing(sha)
+            if found or scanned >= _MAX_SCANNED_PULLS:
+                break
+        return found
+
+    async def _pulls_containing(self, sha: str) -> list[PullRequest]:
+        try:
+            pulls = await self._api.every(PullRequest, _R + "/commits/{sha}/pulls", sha=sha)
+        except Refused:  # The commit is only in a fork.
+            return []
+        return [pull for pull in pulls if pull.base.repo.full_name.lower() == self.full_name.lower()]
+
+    def _pages_of_open_pulls(self) -> AsyncIterator[list[PullRequest]]:
+        query = {"state": "open", "sort": "updated", "direction": "desc"}
+        return self._api.pages(PullRequest, _R + "/pulls", query=query)
+
+    # Actions
+
+    async def runs(self, sha: str) -> list[Run]:
+        return await self._api.every(Run, _R + "/actions/runs", key="workflow_runs", query={"head_sha": sha})
+
+    async def run(self, run_id: int) -> Run:
+        return await self._api.one(Run, _R + "/actions/runs/{id}", id=run_id)
+
+    async def branch_runs(
+        self, branch: str, *, workflow_id: int, created_before: datetime | None = None, limit: int = 30
+    ) -> list[Run]:
+        """A branch's own finished runs, newest first. A fork can name its branch `main`, too."""
+        query = {"branch": branch, "status": "completed", "exclude_pull_requests": "true"}
+        if created_before:
+            query["created"] = f"<={created_before.astimezone(UTC):%Y-%m-%dT%H:%M:%SZ}"
+        route = _R + "/actions/workflows/{id}/runs"
+        runs = await anext(self._api.pages(Run, route, key="workflow_runs", query=query, id=workflow_id))
+        own = [run for run in runs if run.event in _BRANCH_EVENTS and not run.from_fork and run.head_branch == branch]
+        return sorted(own, key=lambda run: (run.created_at, run.id), reverse=True)[:limit]
+
+    async def jobs(self, run_id: int, *, attempt: int | None = None) -> list[Job]:
+        """Of the latest attempt, unless another is named."""
+        route = "/actions/runs/{id}/jobs" if attempt is None else "/actions/runs/{id}/attempts/{attempt}/jobs"
+        return await self._api.every(Job, _R + route, key="jobs", id=run_id, attempt=attempt)
+
+    async def all_jobs(self, run_id: int) -> list[Job]:
+        """Of every attempt."""
+        route = _R + "/actions/runs/{id}/jobs"
+        return await self._api.every(Job, route, key="jobs", query={"filter": "all"}, id=run_id)
+
+    async def download_log(
+        self, job_id: int, file: BinaryIO, *, limit: int, progress: Progress | None = None
+    ) -> Download:
+        """Write the log, or its last `limit` bytes, to an empty file."""
+        request = replace(self._api.request("GET", _R + "/actions/jobs/{id}/logs", id=job_id), wants_redirect=True)
+
+        async def locate() -> URL:
+            reply = await self._api.attempt(request)
+            if reply.status in {404, 410}:
+                raise LogUnavailable.from_status(reply.status)
+            if reply.status >= 400 or "location" not in reply.headers:
+                raise reply.error(str(request))
+            return URL(reply.headers["location"], encoded=True)  # Re-encoding would break the signature.
+
+        source = Source("GitHub's log storage", locate)
+        return await download(self._api.transport.site, source, file, limit=limit, progress=progress)
+
+    async def rerun_failed_jobs(self, run_id: int) -> None:
+        await self._api.call("POST", _R + "/actions/runs/{id}/rerun-failed-jobs", id=run_id)
+
+    # Checks and statuses
+
+    async def check_suites(self, sha: str) -> list[CheckSuite]:
+        return await self._api.every(CheckSuite, _R + "/commits/{sha}/check-suites", key="check_suites", sha=sha)
+
+    async def suite_check_runs(self, suite_id: int) -> list[CheckRun]:
+        return await self._api.every(CheckRun, _R + "/check-suites/{id}/check-runs", key="check_runs", id=suite_id)
+
+    async def check_runs(self, sha: str) -> list[CheckRun]:
+        return await self._api.every(CheckRun, _R + "/commits/{sha}/check-runs", key="check_runs", sha=sha)
+
+    async def other_check_runs(self, sha: str) -> list[CheckRun]:
+        """Those of other CIs. Going by way of the suites saves paging through one check run for each Actions job."""
+        suites = await self.check_suites(sha)
+        used = [suite for suite in suites if not suite.from_actions and suite.latest_check_runs_count != 0]
+        return [check for suite in used for check in await self.suite_check_runs(suite.id)]
+
+    async def annotations(self, check_run_id: int) -> list[Annotation]:
+        return await self._api.every(Annotation, _R + "/check-runs/{id}/annotations", id=check_run_id)
+
+    async def statuses(self, sha: str) -> list[Status]:
+        """The newest of each context."""
+        return await self._api.every(Status, _R + "/commits/{sha}/status", key="statuses", sha=sha)
+
+    # Files
+
+    async def file(self, path: str, *, ref: str | None = None) -> bytes | None:
+        """From the default branch, unless `ref` is given. None only if GitHub says that there is no such file."""
+        query = {"ref": ref} if ref else None
+        try:
+            reply = await self._api.call("GET", _R + "/contents{/path*}", query=query, path=path.split("/"))
+        except NotFound:
+            return None
+        data, _ = reply.decode()
+        if isinstance(data, list) or (content := parse(_Content, data)).type != "file":
+            raise UnreadableFile(f"{path} is not a file")
+        if content.encoding != "base64":
+            raise UnreadableFile(f"{path} is larger than 1 MB")
+        return base64.b64decode(content.content)
+
+    async def tree(self, sha: str) -> Tree:
+        tree = await self._api.one(_Tree, _R + "/git/trees/{sha}", query={"recursive": 1}, sha=sha)
+        return Tree(paths=frozenset(each.path for each in tree.tree if each.type == "blob"), truncated=tree.truncated)
+
+    # People and their words
+
+    async def issue(self, number: int) -> Issue:
+        return await self._api.one(Issue, _R + "/issues/{number}", number=number)
+
+    async def can_write(self, login: str) -> bool:
+        try:
+            access = await self._api.one(_Access, _R + "/collaborators/{login}/permission", login=login)
+        except NotFound:
+            return False
+        return access.permission in {"write", "admin"}
+
+    async def comments(self, number: int) -> list[Comment]:
+        """Oldest first."""
+        return await self._api.every(Comment, _R + "/issues/{number}/comments", number=number)
+
+    async def create_comment(self, number: int, body: str) -> Comment:
+        """After `RetryLater` the comment may exist all the same: list before trying again."""
+        route = _R + "/issues/{number}/comments"
+        return await self._api.one(Comment, route, method="POST", body={"body": body}, number=number)
+
+    async def edit_comment(self, comment_id: int, body: str) -> Comment:
+        route = _R + "/issues/comments/{id}"
+        return await self._api.one(Comment, route, method="PATCH", body={"body": body}, id=comment_id)
+
+    async def delete_comment(self, comment_id: int) -> None:
+        with suppress(NotFound):
+            await self._api.call("DELETE", _R + "/issues/comments/{id}", id=comment_id)
+
+    async def react(self, comment_id: int, content: str) -> bool:
+        """False if we had already reacted so."""
+        route = _R + "/issues/comments/{id}/reactions"
+        return (await self._api.call("POST", route, body={"content": content}, id=comment_id)).status == 201
+
+    async def reactions(self, comment_id: int) -> list[Reaction]:
+        return await self._api.every(Reaction, _R + "/issues/comments/{id}/reactions", id=comment_id)
