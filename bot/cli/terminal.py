@@ -1,0 +1,21 @@
+"""Writes to the terminal: colour only where it is wanted."""
+
+import os
+import sys
+
+import click
+
+
+def echo(text: str = "", *, err: bool = False) -> None:
+    """Prints text styled with `click.style`. Pass a stranger's text through `printable` before styling it."""
+    stream = sys.stderr if err else sys.stdout
+    encoding = stream.encoding or "utf-8"
+    click.echo(text.encode(encoding, "replace").decode(encoding), err=err, color=_wants_colour(stream.isatty()))
+
+
+def _wants_colour(is_terminal: bool) -> bool:
+    if os.environ.get("NO_COLOR"):
+        return False
+    if os.environ.get("FORCE_COLOR", "0") not in ("", "0"):
+        return True
+    return is_terminal and os.environ.get("TERM") != "dumb"
