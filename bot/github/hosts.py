@@ -1,9 +1,13 @@
 """Where a GitHub lives: github.com, an Enterprise Server (`HOST/api/v3`) or Enterprise Cloud (`api.NAME.ghe.com`)."""
 
+from ipaddress import ip_address
+
 from yarl import URL
 
 DEFAULT_API_URL = "https://api.github.com"
 _SERVER_API_PATH = "/api/v3"
+_CLOUD_DOMAINS = (".github.com", ".ghe.com")
+_LOCAL_DOMAINS = (".localhost", ".local", ".internal")
 
 
 def web_url(api_url: str) -> str:
@@ -14,5 +18,27 @@ def web_url(api_url: str) -> str:
     return str(url.origin())
 
 
+def api_url_of(site: URL) -> str:
+    """The API's address, given any address on that GitHub."""
+    if not _is_cloud(site):
+        return f"{site.origin()}{_SERVER_API_PATH}"
+    return f"https://api.{(site.host or '').removeprefix('www.').removeprefix('api.')}"
+
+
+def can_reach(api_url: str, server: URL) -> bool:
+    """False where this GitHub is sure not to reach that server. An Enterprise Server may share its private network."""
+    if not _is_cloud(URL(api_url)):
+        return True
+    host = server.host or ""
+    try:
+        return ip_address(host).is_global
+    except ValueError:
+        return "." in host and not host.endswith(_LOCAL_DOMAINS)
+
+
 def same_origin(one: URL, other: URL) -> bool:
     return (one.scheme, one.host, one.port) == (other.scheme, other.host, other.port)
+
+
+def _is_cloud(url: URL) -> bool:
+    return f".{url.host}".endswith(_CLOUD_DOMAINS)

@@ -1,5 +1,6 @@
 """Registers the App from app.yml, by GitHub's manifest flow."""
 
+import base64
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -50,7 +51,8 @@ class Credentials:
     def environment(self) -> dict[str, str]:
         return {
             "GITHUB_APP_ID": self.app_id,
-            "GITHUB_PRIVATE_KEY": self.private_key,
+            # One line with no quotes or escapes, which shells, systemd and Docker all read alike.
+            "GITHUB_PRIVATE_KEY": base64.b64encode(self.private_key.encode()).decode(),
             "GITHUB_WEBHOOK_SECRET": self.webhook_secret,
             "GITHUB_API_URL": self.api_url,
         }
