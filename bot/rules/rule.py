@@ -24,7 +24,7 @@ CATEGORIES = (
 )
 
 # Captures that the engine fills in for titles, advice and commands, whether or not the pattern has them.
-PROVIDED_CAPTURES = ("test", "file", "line")
+PROVIDED_CAPTURES = ("test", "test_pattern", "suite", "file", "line")
 
 _STRICT = {"extra": "forbid", "use_attribute_docstrings": True}
 
@@ -36,8 +36,10 @@ class Role(StrEnum):
     WRAPPER = "wrapper"
     SYMPTOM = "symptom"
     NOISE = "noise"
+    RECOVERED = "recovered"
     TEST_START = "test-start"
     TEST_PASS = "test-pass"
+    TEST_SKIP = "test-skip"
     TEST_FAIL = "test-fail"
     TEST_RETRY = "test-retry"
     TEST_REPORT = "test-report"
@@ -106,6 +108,8 @@ class Rule:
     """`hint`: programs also print this and carry on. `decisive`: it explains whatever else failed."""
     generic: bool = False
     """Let any other rule that matches the same error name it."""
+    inner: bool = False
+    """This error lies behind the one before it, and replaces it, as with Java's "Caused by"."""
     category: str | None = None
     """A built-in category, or one of your own."""
     title: str | None = None

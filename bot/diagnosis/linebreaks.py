@@ -1,0 +1,68 @@
+"""Restores the line breaks that a paste lost."""
+
+import itertools
+import re
+from collections.abc import Iterator
+from typing import BinaryIO
+
+_BLOCK = 1 << 16
+_SHORTEST = 200
+_OVERLAP = 256
+
+_STAMP = rb"(?:\xef\xbb\xbf)?\[?\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{3,7}Z\]? "
+_RANK = rb"\[(?:rank|default)\d+\]:"
+# What many tools start a line with, and seldom print in the middle of one.
+_LINE_STARTS = (
+    rb"[IWEF]\d{4} \d\d:\d\d:\d\d\.\d+ ",
+    rb"Traceback \(most recent call last\):",
+    rb"File \"[^\"\n]{1,200}\", line \d",
+    rb"(?:[a-z_][\w.]{0,120}\.)?[A-Z]\w{0,60}(?:Error|Exception)(?::|\s{2})",
+    rb"During handling of the above|The above exception was|Caused by: |To execute this test|This message can be",
+    rb"at (?:async |new )?[\w$.<>/]{1,150} ?\([^()\s]{1,200}:\d+(?::\d+)?\)",
+    rb"##\[\w+\]|\[(?:INFO|WARN|WARNING|ERROR)\] |npm (?:ERR!|error|warn) |make(?:\[\d+\])?: ",
+    rb"(?:FAILED|ERROR) [\w/.-]{1,200}\.py|(?:FAIL|ERROR): \w|--- (?:FAIL|PASS|SKIP): |=== RUN |error\[E\d+\]: ",
+    rb"[\w/.-]{1,200}\.\w{1,5}(?::\d+:|\(\d+,\d+\):)",
+    rb"E   |[=_]{3,200} \S[^\n]{0,200}? [=_]{3,200}(?= |$)|[=-]{20,200}(?= )|Ran \d+ tests? in |FAILED \(",
+    rb"(?:time|host|rank|exitcode|error_file|traceback) {1,10}: |\[\d+\]:(?= )",
+)
+
+
+def are_lost(file: BinaryIO) -> bool:
+    """True of a long text with hardly a line feed in it."""
+    file.seek(0)
+    size = breaks = 0
+    while breaks < 3 and (block := file.read(_BLOCK)):
+        size += len(block)
+        breaks += block.count(b"\n")
+        carriage_returns = b"\r" in block
+    file.seek(0)
+    return breaks < 3 and (size > _SHORTEST * (breaks + 1) or (not breaks and carriage_returns))
+
+
+def restore(blocks: Iterator[bytes]) -> Iterator[bytes]:
+    first = next(blocks)
+    blocks = itertools.chain([first], blocks)
+    if first.count(b"\r") > first.count(b"\n"):
+        return (block.replace(b"\r", b"\n") for block in blocks)
+    if len(re.findall(_STAMP, first[:_BLOCK])) > 1:
+        return _split(blocks, re.compile(rb" ?(" + _STAMP + rb")"))
+    # A rank's prefix takes the line's own start along, so that the two are not parted.
+    starts = b"|".join(_LINE_STARTS)
+    return _split(blocks, re.compile(rb"(?<! ) ( {0,40}(?:%b {0,40}(?:%b)?|%b))" % (_RANK, starts, starts)))
+
+
+def _split(blocks: Iterator[bytes], line_start: re.Pattern[bytes]) -> Iterator[bytes]:
+    """Holds back the end of each block, where a match may be incomplete."""
+    held, opening = b"", True
+    for block in itertools.chain(blocks, [b""]):
+        text, pieces, done = held + block, [], 0
+        safe = len(text) - _OVERLAP if block else len(text)
+        for match in line_start.finditer(text):
+            if match.start() >= safe:
+                break
+            at_top = opening and not match.start()
+            pieces += [text[done : match.start()], b"" if at_top else b"\n", match[1]]
+            done = match.end()
+        cut = max(done, safe)
+        yield b"".join([*pieces, text[done:cut]])
+        held, opening = text[cut:], opening and not cut

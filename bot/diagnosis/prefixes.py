@@ -1,0 +1,65 @@
+"""What CI systems and launchers put before a program's own lines: timestamps, ranks and the names of tasks."""
+
+import functools
+import re
+from collections import Counter
+
+ERROR_MARKER = b"##[error]"
+
+_ISO_TIME = rb"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d[.\d]*Z"
+_TIMESTAMP = (
+    rb"%b ?|\[%b\] ?" % (_ISO_TIME, _ISO_TIME)
+    + rb"|\[\d\d:\d\d:\d\d(?:\.\d+)?\] |\d\d:\d\d:\d\d(?:  (?! )| (?=\[|\+ ))"  # Jenkins, gulp, AppVeyor
+    + rb"|[^\t\n]{1,250}+\t[^\t\n]{1,250}+\t%b ?" % _ISO_TIME  # gh run view --log
+)
+_TASK = rb"(?:build|test|lint|typecheck|type-check|check|e2e|format|compile|postinstall|install|prepare)[\w:-]{0,30}?"
+_STREAMS = (
+    rb"\[(?:rank|default)\d+\]: ?(?:[IWEF]\d{4} [\d:.]+ +\d+ [^ \]\n]+\] ?)?",  # torchrun
+    rb"\[\d+,\d+\]<std(?:out|err)>: ?",  # mpirun --tag-output
+    rb"#\d+ \d+\.\d+(?: |(?=\n))",  # BuildKit
+    rb"[a-z][\w.-]{0,60}[_-]\d{1,2} +\| ?",  # docker compose
+    rb" {0,10}\[(?:junit|javac|java|exec|testng|junitlauncher|apply)\] ?",  # Ant
+    rb"[@a-z][\w@./-]{0,80}[: ]" + _TASK + rb":(?: |(?=\n))",  # turbo, pnpm --recursive
+)
+# `srun --label`, `ctest -V`, `mpiexec -l`, concurrently and nx print these, but so do source listings.
+_DOUBTFUL = re.compile(rb"\n(?:%b)?( {0,3}\d{1,4}: |\[\d{1,4}\] |@[\w.-]+/[\w.-]+: )" % _TIMESTAMP)
+_RANK = re.compile(rb"\[(?:rank|default)(\d+)\]|\[\d+,(\d+)\]<|^ *(\d+): ")
+_VARYING = re.compile(rb"(?<=\]:).*|(?<=\d) \d+\.\d+ ?$|<std...>.*")
+
+
+@functools.lru_cache(maxsize=8)
+def _pattern(labels: frozenset[bytes]) -> re.Pattern[bytes]:
+    streams = b"|".join([*_STREAMS, *(re.escape(label[:-1]) + rb"(?: |(?=\n))" for label in labels)])
+    return re.compile(rb"\n(?:%b){0,2}+(?:##\[error\])?+((?:%b){0,3}+)" % (_TIMESTAMP, streams))
+
+
+class Prefixes:
+    def __init__(self, sample: bytes = b"") -> None:
+        self._prefix = _pattern(_labels_in(sample))
+
+    def peel(self, block: bytes) -> bytes:
+        return self._prefix.sub(b"\n", b"\n" + block)[1:]
+
+    def stream_of(self, line: bytes) -> bytes:
+        """Names the rank or task that printed the line, or is empty."""
+        prefix = self._prefix.match(b"\n" + line + b"\n")
+        return _VARYING.sub(b"", prefix[1]).rstrip() if prefix and prefix[1] else b""
+
+    def is_flagged(self, line: bytes) -> bool:
+        """Whether the CI system marked the line as an error."""
+        prefix = self._prefix.match(b"\n" + line + b"\n")
+        return prefix is not None and ERROR_MARKER in prefix[0]
+
+
+def rank_of(stream: bytes) -> int | None:
+    rank = _RANK.search(stream + b" ")
+    return int(rank[rank.lastindex or 0]) if rank else None
+
+
+def _labels_in(sample: bytes) -> frozenset[bytes]:
+    """A label is believed when it starts line after line, which a listing's line number never does."""
+    labels = _DOUBTFUL.findall(b"\n" + sample)
+    counts = Counter(labels)
+    if len(labels) < 6 or len(labels) < 4 * len(counts):
+        return frozenset()
+    return frozenset(label for label, _ in counts.most_common(256))

@@ -1,0 +1,140 @@
+"""RE2 patterns, alone and in sets. They search UTF-8 bytes in linear time, whoever wrote them.
+
+Searches go straight to google-re2's compiled half. Its Python half imitates `re`, which takes five times as long as the
+search itself.
+"""
+
+import functools
+from collections.abc import Iterable, Sequence
+
+from re2 import _re2
+
+from bot.rules.rule import Rule
+
+_UNANCHORED = _re2.RE2.Anchor.UNANCHORED
+_SET_MEMORY = 48 << 20
+_SPECIAL = frozenset(r"\.+*?()|[]{}^$")
+
+
+class PatternError(ValueError):
+    """RE2 refused a pattern."""
+
+
+class Pattern:
+    __slots__ = ("_compiled", "groups")
+
+    def __init__(self, source: str) -> None:
+        self._compiled = _re2.RE2(source.encode(errors="replace"), _options())
+        if not self._compiled.ok():
+            raise PatternError(self._compiled.error().decode(errors="replace"))
+        self.groups: list[tuple[str, int]] = [(name.decode(), i) for name, i in self._compiled.NamedCapturingGroups()]
+
+    @property
+    def programsize(self) -> int:
+        """RE2's measure of how costly the pattern is."""
+        return int(self._compiled.ProgramSize())
+
+    def finds(self, line: bytes) -> bool:
+        return bool(self._compiled.Match(_UNANCHORED, line, 0, len(line))[0][0] >= 0)
+
+    def captures(self, line: bytes) -> dict[str, str] | None:
+        """The named groups that caught something, or None if the pattern is not found."""
+        spans = self._compiled.Match(_UNANCHORED, line, 0, len(line))
+        if spans[0][0] < 0:
+            return None
+        return {
+            name: line[spans[i][0] : spans[i][1]].decode(errors="replace")
+            for name, i in self.groups
+            if spans[i][0] < spans[i][1]
+        }
+
+    def spans(self, line: bytes) -> list[tuple[int, int]]:
+        """Where the pattern is found, each time."""
+        found, position = [], 0
+        while position <= len(line):
+            start, end = self._compiled.Match(_UNANCHORED, line, position, len(line))[0]
+            if start < 0:
+                break
+            if end > start:
+                found.append((start, end))
+            position = max(end, start + 1)
+        return found
+
+
+class PatternSet:
+    """Tells which of many patterns a line matches, at about the cost of trying one."""
+
+    def __init__(self, sources: Sequence[str]) -> None:
+        # Patterns tied to the line's start give up after a few bytes, but only in a set of their own.
+        anchored = [i for i, source in enumerate(sources) if _is_anchored(source)]
+        floating = sorted(set(range(len(sources))) - set(anchored))
+        self._parts = [
+            (indexes, _compile_set((sources[i] for i in indexes), anchor))
+            for indexes, anchor in ((anchored, _re2.RE2.Anchor.ANCHOR_START), (floating, _UNANCHORED))
+            if indexes
+        ]
+
+    def search(self, lines: Sequence[bytes]) -> dict[int, list[int]]:
+        """Maps the index of each line that matches to the indexes of its patterns."""
+        found: dict[int, list[int]] = {}
+        for indexes, compiled in self._parts:
+            for position, hits in enumerate(map(compiled.Match, lines)):
+                if hits:
+                    found.setdefault(position, []).extend([indexes[hit] for hit in hits])
+        return found
+
+
+@functools.lru_cache(maxsize=1024)
+def compile_pattern(source: str) -> Pattern:
+    return Pattern(source)
+
+
+def escape(text: str) -> str:
+    return "".join(f"\\{character}" if character in _SPECIAL else character for character in text)
+
+
+def source_of(rule: Rule) -> str:
+    return rule.match if rule.match is not None else escape(rule.contains or "")
+
+
+def capture_names(rule: Rule) -> set[str]:
+    sources = (source_of(rule), rule.followed_by, rule.preceded_by)
+    return {name for source in sources if source for name, _ in compile_pattern(source).groups}
+
+
+def _options() -> _re2.RE2.Options:
+    options = _re2.RE2.Options()
+    options.log_errors = False
+    return options
+
+
+def _compile_set(sources: Iterable[str], anchor: _re2.RE2.Anchor) -> _re2.Set:
+    options = _options()
+    options.max_mem = _SET_MEMORY
+    options.never_capture = True
+    compiled = _re2.Set(anchor, options)
+    for source in sources:
+        if compiled.Add(source.encode(errors="replace")) < 0:
+            compile_pattern(source)  # Raises with RE2's reason.
+    if not compiled.Compile():
+        raise PatternError("the patterns are too large to be searched together")
+    return compiled
+
+
+def _is_anchored(source: str) -> bool:
+    """Whether the pattern starts with `^` and has no alternative at its top level."""
+    if not source.startswith("^") or source[1:2] in ("?", "*", "{") or "\\Q" in source or "[]" in source:
+        return False
+    if "|" not in source:
+        return True
+    depth, in_class, characters = 0, False, iter(source)
+    for character in characters:
+        if character == "\\":
+            next(characters, "")
+        elif in_class or character == "[":
+            in_class = character != "]"
+        elif character in "()":
+            depth += 1 if character == "(" else -1
+        elif character == "|" and depth <= 0:
+            return False
+    return True

@@ -1,0 +1,111 @@
+"""The rules that apply to one log: the built-in ones as a repository adjusts them, and its own."""
+
+import dataclasses
+import functools
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
+from bot.rules import wildcard
+from bot.rules.packs import builtin_rules
+from bot.rules.patterns import PatternSet, source_of
+from bot.rules.policy import Policy
+from bot.rules.rule import Role, Rule
+
+# The budget is checked between batches, so a batch must be small enough for the slowest pattern.
+_BATCH_BYTES = 8192
+
+
+class OutOfTime(Exception):
+    """A repository's patterns used up their CPU time."""
+
+
+class Budget:
+    def __init__(self, seconds: float) -> None:
+        self._left = seconds
+
+    @contextmanager
+    def spending(self) -> Iterator[None]:
+        started = time.thread_time()
+        yield
+        self._left -= time.thread_time() - started
+        if self._left < 0:
+            raise OutOfTime
+
+
+class RuleSet:
+    """Rules are known by their index in `rules`, where a repository's own come last."""
+
+    def __init__(self, policy: Policy, *, job: str | None, branch: str | None, budget: Budget) -> None:
+        builtin = builtin_rules()
+        ignored = (Rule(id="ignore.lines", match=source, role=Role.NOISE) for source in policy.ignore_lines)
+        own = [*ignored, *(rule for rule in policy.rules if _applies(rule, job, branch))]
+        self.rules = [*(_overridden(rule, policy) for rule in builtin), *own]
+        self.budget = budget
+        self._first_own = len(builtin)
+        self._disabled = {i for i, rule in enumerate(builtin) if _is_disabled(rule, policy.disable)}
+        # One bad pattern slows a whole set, so a repository's patterns never share the built-in one.
+        with budget.spending():
+            self._own = PatternSet([source_of(rule) for rule in own]) if own else None
+
+    def is_own(self, index: int) -> bool:
+        return index >= self._first_own
+
+    def is_enabled(self, index: int) -> bool:
+        return index not in self._disabled
+
+    def search(self, lines: Sequence[bytes], *, frames: bool = False) -> dict[int, list[int]]:
+        """Maps the index of each line that matches to the indexes of its rules: of frames, or of all other roles."""
+        found = _builtin_set(frames).search(lines)
+        indexes = _builtin_indexes(frames)
+        for hits in found.values():
+            hits[:] = [indexes[hit] for hit in hits]
+        for position, index in self._search_own(lines):
+            if (self.rules[index].role is Role.FRAME) == frames:
+                found.setdefault(position, []).append(index)
+        return found
+
+    def _search_own(self, lines: Sequence[bytes]) -> Iterator[tuple[int, int]]:
+        if self._own is None:
+            return
+        for start, end in _batches(lines):
+            with self.budget.spending():
+                found = self._own.search(lines[start:end])
+            yield from ((start + position, self._first_own + hit) for position, hits in found.items() for hit in hits)
+
+
+@functools.cache
+def _builtin_indexes(frames: bool) -> list[int]:
+    return [i for i, rule in enumerate(builtin_rules()) if (rule.role is Role.FRAME) == frames]
+
+
+@functools.cache
+def _builtin_set(frames: bool) -> PatternSet:
+    """Frames are many, and matter only beside a failure, so they have a set that the main scan leaves out."""
+    return PatternSet([source_of(builtin_rules()[i]) for i in _builtin_indexes(frames)])
+
+
+def _batches(lines: Sequence[bytes]) -> Iterator[tuple[int, int]]:
+    start = size = 0
+    for end, line in enumerate(lines, 1):
+        size += len(line)
+        if size >= _BATCH_BYTES or end == len(lines):
+            yield start, end
+            start, size = end, 0
+
+
+def _applies(rule: Rule, job: str | None, branch: str | None) -> bool:
+    filters = ((rule.jobs, job), (rule.branches, branch))
+    return all(not patterns or name is None or wildcard.matches_any(patterns, name) for patterns, name in filters)
+
+
+def _is_disabled(rule: Rule, disable: Sequence[str]) -> bool:
+    return bool(disable) and (rule.id in disable or rule.id.partition("/")[0] in disable)
+
+
+def _overridden(rule: Rule, policy: Policy) -> Rule:
+    override = policy.override.get(rule.id)
+    if override is None:
+        return rule
+    changes = {field.name: getattr(override, field.name) for field in dataclasses.fields(override)}
+    return dataclasses.replace(rule, **{name: value for name, value in changes.items() if value is not None})
