@@ -1,24 +1,96 @@
 """`whyred explain`. It should answer at once, so whatever only some options need is imported where it is used."""
 
 import sys
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
 from bot.cli.logs import explain_file
+from bot.cli.terminal import echo
 from bot.diagnosis.request import Request
-from bot.report.explained import as_json
+from bot.report.explained import ExplainedLog, as_json
+from bot.report.printable import printable
 from bot.rules.policy import Policy
+
+if TYPE_CHECKING:
+    from bot.rules.config import Config
 
 
 @click.command()
-@click.option("--format", "output_format", type=click.Choice(["json"]), default="json")
+@click.option(
+    "--config",
+    "config_path",
+    metavar="FILE",
+    type=click.Path(path_type=Path, readable=False),
+    help="A repository's config, such as .github/whyred.yml.",
+)
+@click.option(
+    "--format",
+    "output_format",
+    type=click.Choice(["text", "markdown", "json"], case_sensitive=False),
+    default="text",
+    help="markdown is the comment that these logs would get as one pull request's jobs; json is one line per log.",
+)
 @click.option("--why", is_flag=True, help="Show which rules matched, which won, and why the others lost.")
+@click.option("--job", metavar="NAME", help="The job's name, for rules with `jobs`.")
+@click.option("--branch", metavar="NAME", help="The pull request's base branch, for rules with `branches`.")
 @click.argument("paths", metavar="LOG...", nargs=-1, required=True)
-def explain(paths: tuple[str, ...], output_format: str, why: bool) -> None:
-    """Say why the jobs that wrote these logs failed."""
-    all_read = True
-    for path in paths:
-        for log in explain_file(path, Policy(), Request(list_matches=why)):
-            all_read &= log.error is None
-            click.echo(as_json(log, with_matches=why))
-    sys.exit(0 if all_read else 2)
+def explain(
+    paths: tuple[str, ...], config_path: Path | None, output_format: str, why: bool, job: str | None, branch: str | None
+) -> None:
+    """Say why the jobs that wrote these logs failed.
+
+    A LOG is a text file, a gzip file, the zip from GitHub's "Download log archive", or - for standard input.
+    Exits with status 0 if every log was read, else 2.
+    """
+    if why and output_format == "markdown":
+        raise click.UsageError("--why goes with --format text or json.")
+    config = _read_config(config_path) if config_path else None
+    policy = config.policy if config else Policy()
+    request = Request(job=job, branch=branch, list_matches=why)
+    unread: list[ExplainedLog] = []
+
+    def logs() -> Iterator[ExplainedLog]:
+        for path in paths:
+            for log in explain_file(path, policy, request):
+                if log.error:
+                    unread.append(log)
+                    echo(f"{click.style(printable(log.name) + ':', fg='red', bold=True)} {log.error}", err=True)
+                yield log
+
+    if output_format == "json":
+        _print_json(logs(), why)
+    elif output_format == "text":
+        _print_text(logs(), why)
+    else:
+        _print_comment(logs(), config)
+    sys.exit(2 if unread else 0)
+
+
+def _read_config(path: Path) -> "Config":
+    from bot.cli.config_file import read_config
+
+    return read_config(path)
+
+
+def _print_json(logs: Iterable[ExplainedLog], why: bool) -> None:
+    for log in logs:
+        click.echo(as_json(log, with_matches=why))
+
+
+def _print_text(logs: Iterable[ExplainedLog], why: bool) -> None:
+    from bot.report.text import as_text
+
+    for index, log in enumerate(log for log in logs if not log.error):
+        echo(("\n" if index else "") + as_text(log, with_matches=why))
+
+
+def _print_comment(logs: Iterable[ExplainedLog], config: "Config | None") -> None:
+    from bot.report.offline import comment_for_logs
+    from bot.rules.config import Config
+
+    comment = comment_for_logs([(log.job, log.error or log.diagnosis) for log in logs], config or Config())
+    # Markdown is UTF-8 whatever the console's code page.
+    click.echo(printable(comment).encode())

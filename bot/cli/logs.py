@@ -6,29 +6,19 @@ from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from typing import BinaryIO, cast
 
-from bot.diagnosis import UnreadableLog, diagnose
-from bot.diagnosis.archive import logs_in
 from bot.diagnosis.request import Request
-from bot.report.explained import ExplainedLog
+from bot.report.explained import ExplainedLog, explain_logs
 from bot.rules.policy import Policy
 
 STDIN = "-"
 
 
 def explain_file(path: str, policy: Policy, request: Request) -> Iterator[ExplainedLog]:
-    """Yields one result for a log, or one for each job of an archive. What cannot be read gets a result too."""
     try:
         with _open_seekable(path) as file:
-            for name, log in logs_in(path, file):
-                try:
-                    explained = ExplainedLog(name, diagnose(log, policy, request))
-                except UnreadableLog as error:
-                    explained = ExplainedLog(name, error=str(error))
-                yield explained
-    except UnreadableLog as error:
-        yield ExplainedLog(path, error=str(error))
+            yield from explain_logs(path, file, policy, request)
     except OSError as error:
-        yield ExplainedLog(path, error=error.strerror or str(error))
+        yield ExplainedLog(path, request.job or path, error=error.strerror or str(error))
 
 
 @contextmanager

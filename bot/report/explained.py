@@ -1,18 +1,47 @@
 """One log's diagnosis outside a pull request, and its line of JSON."""
 
 import json
-from dataclasses import dataclass, field
-from typing import Any
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field, replace
+from typing import Any, BinaryIO
 
+from bot.diagnosis import UnreadableLog, diagnose
+from bot.diagnosis.archive import logs_in
+from bot.diagnosis.request import Request
 from bot.diagnosis.result import Cause, Diagnosis, Match
+from bot.rules.policy import Policy
 
 
 @dataclass(frozen=True, slots=True)
 class ExplainedLog:
     name: str
+    job: str
+    """The name that the log has as a job in a comment."""
     diagnosis: Diagnosis = field(default_factory=Diagnosis)
     error: str | None = None
     """Why the log could not be read."""
+
+
+def explain_logs(name: str, file: BinaryIO, policy: Policy, request: Request) -> Iterator[ExplainedLog]:
+    """Yields one result for a log, or one for each job of an archive. What cannot be read gets a result too."""
+    try:
+        for log_name, log in logs_in(name, file):
+            # An archive names its jobs. A file's name is only a label, too unsure to switch rules off.
+            job = request.job if log_name == name else log_name.removeprefix(f"{name}:")
+            try:
+                yield ExplainedLog(log_name, job or name, diagnose(log, policy, replace(request, job=job)))
+            except UnreadableLog as error:
+                yield ExplainedLog(log_name, job or name, error=str(error))
+    except UnreadableLog as error:
+        yield ExplainedLog(name, request.job or name, error=str(error))
+
+
+def by_outcome(matches: Iterable[Match]) -> list[list[Match]]:
+    """The lines on which one rule met one fate, together. Winners come first, then the rest in the log's order."""
+    groups: dict[tuple[str, str, bool], list[Match]] = {}
+    for match in sorted(matches, key=lambda match: (not match.won, match.line.number)):
+        groups.setdefault((match.rule, match.outcome, match.won), []).append(match)
+    return list(groups.values())
 
 
 def as_json(log: ExplainedLog, *, with_matches: bool = False) -> str:

@@ -1,0 +1,60 @@
+"""`whyred check`."""
+
+import os
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+import click
+
+from bot.cli.config_file import EXTENDS_NOT_FOLLOWED, load_file, print_faults
+from bot.cli.terminal import echo
+from bot.report.config_faults import faults_for_author
+from bot.report.printable import printable
+from bot.report.wording import count
+from bot.rules.config import CONFIG_PATHS
+from bot.shipped import PACKS
+
+
+@click.command()
+@click.argument("files", metavar="[FILE]...", nargs=-1, type=click.Path(path_type=Path, readable=False))
+def check(files: tuple[Path, ...]) -> None:
+    """Validate a config, or a rule pack, and run its rules' examples.
+
+    Without FILE, checks this repository's .github/whyred.yml and the built-in packs.
+    Exits with status 1 on any fault, and prints each as FILE:LINE: MESSAGE.
+    """
+    configs = files or _repository_configs()
+    results = [_check(printable(str(path)), [path]) for path in configs]
+    if not configs:
+        echo(click.style(f"There is no {CONFIG_PATHS[0]} here, so only the built-in rules apply.", dim=True))
+    if not files:
+        results.append(_check("built-in packs", sorted(PACKS.glob("*.yml"))))
+    sys.exit(0 if all(results) else 1)
+
+
+def _repository_configs() -> tuple[Path, ...]:
+    for folder in (Path.cwd(), *Path.cwd().parents):
+        found = tuple(Path(os.path.relpath(folder / name)) for name in CONFIG_PATHS if (folder / name).exists())
+        if found or (folder / ".git").exists():
+            return found
+    return ()
+
+
+def _check(name: str, paths: Sequence[Path]) -> bool:
+    rules = examples = 0
+    is_sound = True
+    notes = []
+    for path in paths:
+        loaded = load_file(path)
+        faults = faults_for_author(loaded, examples_required=path.resolve().parent == PACKS.resolve())
+        print_faults(path, faults)
+        is_sound &= not faults
+        rules += len(loaded.sound_rules)
+        examples += sum(len(rule.examples.match) + len(rule.examples.no_match) for rule in loaded.sound_rules.values())
+        if loaded.config.extends:
+            notes.append(f"  Note: {EXTENDS_NOT_FOLLOWED}.")
+    if is_sound:
+        summary = f"{click.style('✓', fg='green')} {name}: {count(rules, 'rule')}, {count(examples, 'example')} passed"
+        echo("\n".join([summary, *(click.style(note, dim=True) for note in notes)]))
+    return is_sound

@@ -1,0 +1,41 @@
+"""A config that a command line names."""
+
+import sys
+from collections.abc import Iterable
+from pathlib import Path
+
+import click
+
+from bot.cli.terminal import echo
+from bot.report.printable import printable
+from bot.rules.config import Config
+from bot.rules.faults import Fault
+from bot.rules.limits import MAX_FILE_BYTES
+from bot.rules.loading import Loaded, load_config
+
+EXTENDS_NOT_FOLLOWED = "the config that `extends` names is not read here; `whyred preview` reads it"
+
+
+def load_file(path: Path) -> Loaded:
+    try:
+        with path.open("rb") as file:
+            return load_config(file.read(MAX_FILE_BYTES + 1))
+    except OSError as error:
+        return Loaded(faults=(Fault(1, f"cannot read the file: {error.strerror}"),))
+
+
+def read_config(path: Path) -> Config:
+    """Exits with status 2 if the config has faults: an answer without its rules and redaction would mislead."""
+    loaded = load_file(path)
+    print_faults(path, loaded.faults, err=True)
+    if loaded.faults:
+        sys.exit(2)
+    unfollowed = [Fault(loaded.extends_line, EXTENDS_NOT_FOLLOWED)] if loaded.config.extends else []
+    print_faults(path, [*loaded.warnings, *unfollowed], label="warning: ", err=True)
+    return loaded.config
+
+
+def print_faults(path: Path, faults: Iterable[Fault], *, label: str = "", err: bool = False) -> None:
+    for fault in faults:
+        place = click.style(f"{printable(str(path))}:{fault.line}:", fg="yellow" if label else "red", bold=True)
+        echo(f"{place} {label}{printable(fault.message)}", err=err)

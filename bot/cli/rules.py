@@ -1,0 +1,48 @@
+"""`whyred rules`."""
+
+import sys
+from pathlib import Path
+
+import click
+
+from bot.cli.terminal import echo
+from bot.report.catalogue import as_json, as_table, in_force, in_full, search
+from bot.report.printable import printable
+from bot.rules.faults import quoted, suggestion
+from bot.rules.policy import Policy
+
+
+@click.command()
+@click.option(
+    "--config",
+    "config_path",
+    metavar="FILE",
+    type=click.Path(path_type=Path, readable=False),
+    help="List the rules as this config leaves them: its own first, overrides applied, disabled ones left out.",
+)
+@click.option(
+    "--format", "output_format", type=click.Choice(["text", "json"]), default="text", help="json is one line per rule."
+)
+@click.option("--full", is_flag=True, help="Print each rule whole, as YAML.")
+@click.argument("words", metavar="[WORD]...", nargs=-1)
+def rules(words: tuple[str, ...], config_path: Path | None, output_format: str, full: bool) -> None:
+    """List the rules, or those that mention every WORD.
+
+    A rule's id prints that rule whole. Exits with status 1 if nothing is found.
+    """
+    policy = Policy()
+    if config_path:
+        from bot.cli.config_file import read_config
+
+        policy = read_config(config_path).policy
+    available = in_force(policy)
+    named = [rule for rule in available if words == (rule.id,)]
+    found = named or search(available, words)
+    if not found:
+        asked = " ".join(words)
+        echo(printable(f"No rule mentions {quoted(asked)}{suggestion(asked, (r.id for r in available))}"), err=True)
+        sys.exit(1)
+    if output_format == "json":
+        click.echo("\n".join(map(as_json, found)))
+    else:
+        echo("\n\n".join(map(in_full, found)) if named or full else as_table(found))
