@@ -1,21 +1,12 @@
-"""What our HTML pages share: templates, static files and headers."""
+"""What our HTML pages share: static files and headers."""
 
 from pathlib import Path
 
-import jinja2
 from aiohttp import web
 
-_HERE = Path(__file__).parent
+from bot.web.templating import templates
 
-templates = jinja2.Environment(
-    loader=jinja2.FileSystemLoader(_HERE / "templates"),
-    autoescape=True,
-    undefined=jinja2.StrictUndefined,
-    trim_blocks=True,
-    lstrip_blocks=True,
-)
-
-static_routes = [web.static("/static", _HERE / "static")]
+static_routes = [web.static("/static", Path(__file__).parent / "static")]
 
 
 def page(template: str, *, status: int = 200, form_action: str = "'self'", **context: object) -> web.Response:

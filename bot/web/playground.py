@@ -1,0 +1,97 @@
+"""/playground: a page on which anyone can try rules on a log.
+
+Each trial runs in a process of its own. A stranger's patterns then cannot stall the server, and nothing outlives it.
+"""
+
+import asyncio
+import os
+import sys
+from collections.abc import Callable
+from pathlib import Path
+
+from aiohttp import web
+
+import bot
+from bot.rules.limits import MAX_FILE_BYTES
+from bot.web.pages import page
+
+MAX_LOG_BYTES = 16 * 1024 * 1024
+MAX_WAITING = 4
+
+_MAX_BODY_BYTES = MAX_LOG_BYTES * 4 // 3 + 4 * MAX_FILE_BYTES  # The log travels in base64.
+_UPLOAD_SECONDS = 60
+_SECONDS_BEYOND_RULES = 30
+_SAMPLES = Path(__file__).parent / "samples"
+# What Python needs in order to start. The App's credentials stay behind.
+_INHERITED = ("PATH", "PYTHON", "LD_", "DYLD_", "TMPDIR")
+
+
+def routes(enabled: Callable[[], bool], *, rule_seconds: float) -> list[web.RouteDef]:
+    playground = _Playground(enabled, rule_seconds)
+    return [web.get("/playground", playground.show), web.post("/playground", playground.run_trial)]
+
+
+class _Playground:
+    def __init__(self, enabled: Callable[[], bool], rule_seconds: float) -> None:
+        self._enabled = enabled
+        self._rule_seconds = rule_seconds
+        self._one_at_a_time = asyncio.Lock()
+        self._places = asyncio.Semaphore(MAX_WAITING)
+        self._samples = {
+            "sample_log": (_SAMPLES / "job.log").read_text(encoding="utf-8"),
+            "sample_config": (_SAMPLES / "whyred.yml").read_text(encoding="utf-8"),
+        }
+
+    async def show(self, request: web.Request) -> web.Response:
+        self._require_enabled()
+        return page("playground.html", max_log_bytes=MAX_LOG_BYTES, **self._samples)
+
+    async def run_trial(self, request: web.Request) -> web.Response:
+        self._require_enabled()
+        if request.content_type != "application/json":  # No other site's page can send this type.
+            raise web.HTTPUnsupportedMediaType(text="Send application/json.")
+        if self._places.locked():
+            raise web.HTTPTooManyRequests(text="The playground is busy. Try again in a moment.")
+        async with self._places:
+            trial = await _read_body(request)
+            async with self._one_at_a_time:
+                answer = await self._run_apart(trial)
+        return web.Response(body=answer, content_type="application/json", headers={"Cache-Control": "no-store"})
+
+    def _require_enabled(self) -> None:
+        if not self._enabled():
+            raise web.HTTPNotFound(text="The playground is off. The operator can turn it on with WHYRED_PLAYGROUND=1.")
+
+    async def _run_apart(self, trial: bytes) -> bytes:
+        seconds = self._rule_seconds + _SECONDS_BEYOND_RULES
+        process = await asyncio.create_subprocess_exec(
+            *(sys.executable, "-m", "bot.web.trial", str(self._rule_seconds)),
+            cwd=Path(bot.__file__).parents[1],
+            env={name: value for name, value in os.environ.items() if name.startswith(_INHERITED)},
+            stdin=asyncio.subprocess.PIPE,
+            stdout=asyncio.subprocess.PIPE,
+            stderr=asyncio.subprocess.DEVNULL,  # A traceback could quote the log.
+        )
+        try:
+            answer, _ = await asyncio.wait_for(process.communicate(trial), seconds)
+        except TimeoutError:
+            raise web.HTTPUnprocessableEntity(text=f"Stopped at the limit of {seconds:g} seconds.") from None
+        finally:
+            if process.returncode is None:
+                process.kill()
+                await process.wait()
+        if process.returncode == os.EX_DATAERR:
+            raise web.HTTPBadRequest(text="Send a JSON object with `config` (text) and `log` (base64).")
+        if process.returncode:
+            raise web.HTTPInternalServerError(text="The diagnosis broke down. `whyred explain` will show why.")
+        return answer
+
+
+async def _read_body(request: web.Request) -> bytes:
+    try:
+        return await asyncio.wait_for(request.clone(client_max_size=_MAX_BODY_BYTES).read(), _UPLOAD_SECONDS)
+    except TimeoutError:
+        raise web.HTTPRequestTimeout(text="The upload took too long.") from None
+    except web.HTTPRequestEntityTooLarge as error:
+        error.text = f"The log is over the limit of {MAX_LOG_BYTES // 1024**2} MiB."
+        raise

@@ -1,0 +1,78 @@
+"""One trial of the playground, as a program: JSON on standard input, pieces of the page on standard output."""
+
+import io
+import json
+import os
+import resource
+import sys
+from typing import Any
+
+import nh3
+from cmarkgfm import Options, github_flavored_markdown_to_html
+from pydantic import Base64Bytes, BaseModel, ValidationError
+
+from bot.diagnosis.request import Request
+from bot.report.config_faults import faults_for_author
+from bot.report.explained import ExplainedLog, by_outcome, explain_logs
+from bot.report.offline import comment_for_logs
+from bot.report.wording import count
+from bot.rules.loading import load_config
+from bot.web.templating import templates
+
+_LINES_PER_OUTCOME = 3
+_MAX_UNPACKED_BYTES = 1024**3
+
+
+class Trial(BaseModel):
+    name: str = "job"
+    log: Base64Bytes = b""
+    config: str = ""
+
+
+def answer(trial: Trial, rule_seconds: float) -> dict[str, str]:
+    parts: Any = templates.get_template("playground_results.html").module
+    loaded = load_config(trial.config)
+    faults = faults_for_author(loaded)
+    if not trial.log:
+        nothing = parts.empty("Paste a log, or drop a file anywhere on this page.")
+        return {"summary": "No log yet", "comment": nothing, "matches": "", "faults": parts.faults(faults)}
+
+    request = Request(list_matches=True, rule_seconds=rule_seconds)
+    logs = list(explain_logs(trial.name, io.BytesIO(trial.log), loaded.or_fallback(None), request))
+    comment = comment_for_logs([(log.job, log.error or log.diagnosis) for log in logs], loaded.config)
+    matches = [(log.name, by_outcome(log.diagnosis.matches)) for log in logs]
+    return {
+        "summary": _summary(logs) + (", by the built-in rules alone: the config has faults" if loaded.faults else ""),
+        "comment": _as_github_shows(comment),
+        "matches": parts.matches(matches, _LINES_PER_OUTCOME),
+        "faults": parts.faults(faults),
+    }
+
+
+def _summary(logs: list[ExplainedLog]) -> str:
+    return count(len({cause.fingerprint for log in logs for cause in log.diagnosis.causes}), "cause")
+
+
+def _as_github_shows(markdown: str) -> str:
+    """Titles, advice and the footer may hold any HTML. GitHub sanitises it, and so must we."""
+    html = github_flavored_markdown_to_html(markdown, options=Options.CMARK_OPT_UNSAFE | Options.CMARK_OPT_HARDBREAKS)
+    return nh3.clean(
+        html,
+        tags=nh3.ALLOWED_TAGS - {"img"},
+        attributes={"a": {"href"}, "details": {"open"}},
+        set_tag_attribute_values={"a": {"target": "_blank"}},  # Leaving the page would lose what was typed.
+    )
+
+
+def main() -> None:
+    os.nice(10)  # Real pull requests come first.
+    resource.setrlimit(resource.RLIMIT_FSIZE, (_MAX_UNPACKED_BYTES, _MAX_UNPACKED_BYTES))
+    try:
+        trial = Trial.model_validate_json(sys.stdin.buffer.read())
+    except ValidationError:
+        sys.exit(os.EX_DATAERR)
+    json.dump(answer(trial, rule_seconds=float(sys.argv[1])), sys.stdout)
+
+
+if __name__ == "__main__":
+    main()
