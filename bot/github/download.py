@@ -9,7 +9,7 @@ import aiohttp
 from yarl import URL
 
 from bot.github.errors import LogUnavailable, RetryLater
-from bot.github.transport import Site, describe
+from bot.github.transport import Site, describe, proxy_for
 
 Progress = Callable[[int, int | None], None]  # Bytes so far, and in all if that is known.
 
@@ -17,6 +17,7 @@ _PAUSES = (0.2, 0.6, 1.8)
 _MAX_REQUESTS = 12  # Redirects and restarts included.
 _MAX_SECONDS = 20 * 60
 _CHUNK_BYTES = 1 << 18
+_MAX_HALF_LINE_BYTES = 1 << 16
 
 
 class Download(NamedTuple):
@@ -49,7 +50,7 @@ class _Tail:
     def __init__(self, file: BinaryIO, limit: int) -> None:
         self._file = file
         self._limit = limit
-        self._in_first_line = False
+        self._half_line = 0  # How much more may be dropped in search of the first whole line.
         self.start = 0
         self.end = 0  # The next byte that we need.
 
@@ -58,7 +59,7 @@ class _Tail:
         if size - self.start <= self._limit:
             return False
         self.start = self.end = size - self._limit
-        self._in_first_line = True
+        self._half_line = min(_MAX_HALF_LINE_BYTES, self._limit // 2)
         self._file.seek(0)
         self._file.truncate()
         return True
@@ -68,11 +69,13 @@ class _Tail:
         if position > self.end or not wanted:
             return
         self.end += len(wanted)
-        if self._in_first_line:
-            # Half a line may hold half a secret, which redaction would not recognise.
-            self._in_first_line = False
-            wanted = wanted[wanted.find(b"\n") + 1 :]
-        self._file.write(wanted)
+        self._file.write(self._without_half_line(wanted))
+
+    def _without_half_line(self, data: bytes) -> bytes:
+        """Half a line may hold half a secret, which redaction would not recognise."""
+        dropped, line_break, _ = data[: self._half_line].partition(b"\n")
+        self._half_line = 0 if line_break else self._half_line - len(dropped)
+        return data[len(dropped) + len(line_break) :]
 
     def finish(self) -> Download:
         self._file.flush()
@@ -113,7 +116,9 @@ class _Transfer:
         if self._tail.end and self._ranges:
             headers["range"] = f"bytes={self._tail.end}-"  # Azure ignores a range that counts from the end.
         timeout = aiohttp.ClientTimeout(connect=self._site.timeout, sock_read=self._site.timeout)
-        async with self._site.session.get(url, headers=headers, timeout=timeout, allow_redirects=False) as response:
+        async with self._site.session.get(
+            url, headers=headers, timeout=timeout, allow_redirects=False, proxy=proxy_for(url)
+        ) as response:
             location = response.headers.get("location") if 300 <= response.status < 400 else None
             target = url.join(URL(location, encoded=True)) if location else None
             if self._source.vet:

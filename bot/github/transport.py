@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+import urllib.request
 import zlib
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -16,7 +17,7 @@ from bot.github.errors import Refused, RetryLater, Throttled
 from bot.github.hosts import DEFAULT_API_URL, same_origin
 from bot.github.replies import Quota, Reply
 
-__all__ = ["Call", "Identity", "Quota", "Request", "Site", "Transport", "describe", "open_session"]
+__all__ = ["Call", "Identity", "Quota", "Request", "Site", "Transport", "describe", "open_session", "proxy_for"]
 
 USER_AGENT = "whyred"
 TIMEOUT_SECONDS = 15.0  # GitHub itself gives up after 10.
@@ -25,6 +26,7 @@ _PAUSES = (0.2, 0.6)  # Before the second and the third try.
 _MAX_REDIRECTS = 3
 _MAX_IN_FLIGHT = 8
 _CACHE_BYTES = 4 << 20
+_LOOPBACK = {"localhost", "127.0.0.1", "::1"}
 
 
 def open_session() -> aiohttp.ClientSession:
@@ -32,6 +34,14 @@ def open_session() -> aiohttp.ClientSession:
     return aiohttp.ClientSession(
         connector=aiohttp.TCPConnector(limit=0), cookie_jar=aiohttp.DummyCookieJar(), headers={"user-agent": USER_AGENT}
     )
+
+
+def proxy_for(url: URL) -> str | None:
+    """By HTTPS_PROXY, HTTP_PROXY and NO_PROXY. aiohttp's `trust_env` would also send the passwords in ~/.netrc."""
+    proxy = urllib.request.getproxies().get(url.scheme)
+    if not proxy or url.host in _LOOPBACK or urllib.request.proxy_bypass(url.authority):
+        return None
+    return proxy if "://" in proxy else f"http://{proxy}"
 
 
 def describe(fault: Exception) -> str:
@@ -169,7 +179,13 @@ class Transport:
             async with (
                 self._in_flight,
                 self.site.session.request(
-                    request.method, url, headers=headers, json=request.body, allow_redirects=False, timeout=timeout
+                    request.method,
+                    url,
+                    headers=headers,
+                    json=request.body,
+                    allow_redirects=False,
+                    timeout=timeout,
+                    proxy=proxy_for(url),
                 ) as response,
             ):
                 reply = Reply(response.status, response.headers, await response.read())
