@@ -9,27 +9,29 @@ import click
 
 from bot.cli.config_file import EXTENDS_NOT_FOLLOWED, load_file, print_faults
 from bot.cli.terminal import echo
-from bot.report.config_faults import faults_for_author
+from bot.report.config_faults import faults_for_author, faults_in_pack
 from bot.report.printable import printable
 from bot.report.wording import count
 from bot.rules.config import CONFIG_PATHS
+from bot.rules.packs import pack_files
 from bot.shipped import PACKS
 
 
 @click.command()
+@click.option("--pack", is_flag=True, help="Check each FILE as a built-in pack, wherever it lies.")
 @click.argument("files", metavar="[FILE]...", nargs=-1, type=click.Path(path_type=Path, readable=False))
-def check(files: tuple[Path, ...]) -> None:
+def check(files: tuple[Path, ...], pack: bool) -> None:
     """Validate a config, or a rule pack, and run its rules' examples.
 
     Without FILE, checks this repository's .github/whyred.yml and the built-in packs.
     Exits with status 1 on any fault, and prints each as FILE:LINE: MESSAGE.
     """
     configs = files or _repository_configs()
-    results = [_check(printable(str(path)), [path]) for path in configs]
+    results = [_check(printable(str(path)), [path], pack and bool(files)) for path in configs]
     if not configs:
         echo(click.style(f"There is no {CONFIG_PATHS[0]} here, so only the built-in rules apply.", dim=True))
     if not files:
-        results.append(_check("built-in packs", sorted(PACKS.glob("*.yml"))))
+        results.append(_check("built-in packs", pack_files(), as_pack=True))
     sys.exit(0 if all(results) else 1)
 
 
@@ -41,13 +43,14 @@ def _repository_configs() -> tuple[Path, ...]:
     return ()
 
 
-def _check(name: str, paths: Sequence[Path]) -> bool:
+def _check(name: str, paths: Sequence[Path], as_pack: bool) -> bool:
     rules = examples = 0
     is_sound = True
     notes = []
     for path in paths:
         loaded = load_file(path)
-        faults = faults_for_author(loaded, examples_required=path.resolve().parent == PACKS.resolve())
+        is_pack = as_pack or path.resolve().parent == PACKS.resolve()
+        faults = faults_in_pack(loaded, path) if is_pack else faults_for_author(loaded)
         print_faults(path, faults)
         is_sound &= not faults
         rules += len(loaded.sound_rules)

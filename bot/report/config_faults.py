@@ -1,23 +1,65 @@
-"""Everything that a config's author is told, which is more than the App needs in order to run it."""
+"""Everything that the author of a config or a pack is told, which is more than the App needs in order to run it."""
 
 from collections.abc import Iterator
+from dataclasses import fields, replace
+from pathlib import Path
 
 from bot.diagnosis.examples import rule_matches
 from bot.rules.faults import Fault, quoted
 from bot.rules.loading import Loaded
+from bot.rules.packs import read_pack
+from bot.rules.rule import CATEGORIES, Examples
 
 
-def faults_for_author(loaded: Loaded, *, examples_required: bool = False) -> list[Fault]:
+def faults_for_author(loaded: Loaded) -> list[Fault]:
     """The faults, the warnings, and the examples that do not hold, by line."""
-    return sorted([*loaded.faults, *loaded.warnings, *_example_faults(loaded, examples_required)])
+    return sorted([*loaded.faults, *loaded.warnings, *_failed_examples(loaded)])
 
 
-def _example_faults(loaded: Loaded, required: bool) -> Iterator[Fault]:
+def faults_in_pack(loaded: Loaded, file: Path) -> list[Fault]:
+    """A built-in pack is held to more than a config is."""
+    faults = [*faults_for_author(loaded), *_lapses(loaded)]
+    return sorted(faults or _misread_values(loaded, file))
+
+
+def _failed_examples(loaded: Loaded) -> Iterator[Fault]:
     for place, rule in loaded.sound_rules.items():
-        if required and not rule.examples.match:
-            yield Fault(loaded.lines[place], f"{quoted(rule.id)} needs an example under `examples.match`")
         for key, verdict in (("match", "does not match its example"), ("no_match", "matches its `no_match` example")):
             for index, text in enumerate(getattr(rule.examples, key)):
                 if rule_matches(rule, text) != (key == "match"):
                     line = loaded.lines[*place, "examples", key, index]
                     yield Fault(line, f"{quoted(rule.id)} {verdict} {quoted(text)}")
+
+
+def _lapses(loaded: Loaded) -> Iterator[Fault]:
+    for place, line in loaded.lines.items():
+        if len(place) == 1 and place != ("rules",):
+            yield Fault(line, f"a pack holds only `rules`, not {quoted(str(place[0]))}")
+    for place, rule in loaded.sound_rules.items():
+        if not rule.examples.match:
+            yield Fault(loaded.lines[place], f"{quoted(rule.id)} needs an example under `examples.match`")
+        if rule.category not in (None, *CATEGORIES):
+            yield Fault(loaded.lines[*place, "category"], f"{quoted(rule.category or '')} is not a built-in category")
+
+
+def _misread_values(loaded: Loaded, file: Path) -> Iterator[Fault]:
+    """For a quick start, packs are loaded as plain YAML, with none of the leniency that a config gets."""
+    try:
+        plain_rules = read_pack(file)
+    except (TypeError, ValueError, KeyError, AttributeError) as error:
+        yield Fault(1, f"a pack must hold a list of `rules`, with no empty key and no other spelling ({error!r})")
+        return
+    for (place, rule), plain in zip(loaded.sound_rules.items(), plain_rules, strict=True):
+        plain = replace(plain, id=rule.id, examples=_as_text(plain.examples))
+        for key in (field.name for field in fields(rule) if getattr(rule, field.name) != getattr(plain, field.name)):
+            line = loaded.lines.get((*place, key), loaded.lines[place])
+            yield Fault(line, f"plain YAML reads `{key}` as {quoted(repr(getattr(plain, key)))}; quote it, or use `|-`")
+
+
+def _as_text(examples: Examples) -> Examples:
+    """A block scalar's last line break makes no difference to an example."""
+    match, no_match = (
+        tuple(text.rstrip("\n") if isinstance(text, str) else text for text in texts)
+        for texts in (examples.match, examples.no_match)
+    )
+    return Examples(match=match, no_match=no_match)

@@ -9,13 +9,11 @@ import dataclasses
 import datetime
 import re
 import types
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from enum import StrEnum
-from functools import cache
 from typing import Any, get_args, get_origin
 
 import yaml
-from pydantic import TypeAdapter, ValidationError
 
 from bot.rules import limits
 from bot.rules.config import Config
@@ -27,12 +25,15 @@ SPARE_KEY = r"^(x-|\.|_|\$schema$)"
 
 _MERGE_TAG = "tag:yaml.org,2002:merge"
 _EXPECTED = {str: "text", int: "a whole number", bool: "`true` or `false`", datetime.date: "a date such as 2027-03-01"}
+_PARSERS: dict[type, Callable[[str], Any]] = {
+    int: int,
+    bool: lambda text: yaml.SafeLoader.bool_values[text.lower()],
+    datetime.date: lambda text: datetime.datetime.fromisoformat(text).date(),
+}
 _CURLY_QUOTED = re.compile(r"[‘“„].*[’”“]")
 _CASELESS_KEYS = ("category", "categories")
 # What people call a key when they guess, or know another tool.
 _SYNONYMS = {"pattern": "match", "regex": "match", "regexp": "match", "message": "title", "description": "advice"}
-
-_adapter = cache(TypeAdapter)
 
 _Pairs = dict[str, tuple[int, yaml.Node]]
 
@@ -146,11 +147,11 @@ def _text(node: yaml.ScalarNode, key: str) -> str:
 def _typed(text: str, kind: Any, key: str) -> Any:
     is_choice = issubclass(kind, StrEnum)
     try:
-        value = _adapter(kind).validate_python(text.lower().replace("_", "-") if is_choice else text)
-    except ValidationError:
+        value = kind(text.lower().replace("_", "-")) if is_choice else _PARSERS[kind](text)
+    except (KeyError, ValueError):
         closest = suggestion(text, kind) if is_choice else ""
         raise _Misfit(f"must be {_expected(kind)}, not {quoted(text)}{closest}") from None
-    if kind is int:
+    if key in limits.RANGES:
         least, most = limits.RANGES[key]
         if not least <= value <= most:
             raise _Misfit(f"must be from {least} to {most:,}, not {quoted(text)}")

@@ -45,7 +45,7 @@ def _property(key: str, derived: Schema) -> Schema:
     _loosen(key, value)
     default = derived.get("default")
     return {
-        "description": derived["description"],
+        **({"description": derived["description"]} if "description" in derived else {}),
         **({"default": default} if isinstance(default, str | int) else {}),
         "anyOf": [*forms, {"type": "null"}],
     }

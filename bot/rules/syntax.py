@@ -10,6 +10,7 @@ from bot.rules.faults import Unreadable
 
 _LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 _VALUE_BYTES = 32  # What a value costs beyond its text, so that a million empty ones count too.
+_TOO_DEEP = f"values are nested deeper than the limit of {limits.MAX_DEPTH} levels"
 
 # UTF-32's little-endian mark starts with UTF-16's, so it comes first.
 _BYTE_ORDER_MARKS = (
@@ -102,7 +103,7 @@ def _refuse_excess(text: str) -> None:
 
         line = event.start_mark.line + 1 if event.start_mark else 1
         if len(unclosed) > limits.MAX_DEPTH:
-            raise Unreadable(line, f"values are nested deeper than the limit of {limits.MAX_DEPTH} levels")
+            raise Unreadable(line, _TOO_DEEP)
         if size > limits.MAX_EXPANDED_BYTES:
             limit = f"{limits.MAX_EXPANDED_BYTES // 1024**2} MiB"
             raise Unreadable(line, f"with its YAML aliases expanded, the file is larger than the limit of {limit}")
@@ -113,6 +114,8 @@ def _explained(error: yaml.MarkedYAMLError, lines: list[str]) -> Unreadable:
     noticed = min(error.problem_mark.line, last) if error.problem_mark else 0
     began = min(error.context_mark.line, last) if error.context_mark else noticed
     context = error.context or ""
+    if "nesting depth" in str(error.problem):  # Newer versions of libyaml notice before we do.
+        return Unreadable(noticed + 1, _TOO_DEEP)
     if "duplicate anchor" in context:
         return Unreadable(noticed + 1, f"this anchor's name is already used on line {began + 1}")
     # An open quote or bracket, or a key with no colon, is noticed only some lines later.

@@ -3,10 +3,12 @@
 import re
 from collections.abc import Collection, Iterator
 from dataclasses import fields
+from functools import cache
 from itertools import islice
 
 from bot.rules import limits
 from bot.rules.config import Config
+from bot.rules.dialect import explain_refusal
 from bot.rules.faults import Findings, Place, Unreadable, listed, quoted, suggestion
 from bot.rules.packs import builtin_rules
 from bot.rules.patterns import PatternError, capture_names, compile_pattern
@@ -39,6 +41,12 @@ def validate(config: Config, findings: Findings, *, inherited: Config | None) ->
     _check_overrides(config, findings)
     for place, message in islice(_unknown_names(config, inherited), limits.MAX_FAULTS):
         findings.warn(place, message)
+
+
+@cache
+def _builtin() -> dict[str, Rule]:
+    """Loaded only for a file that names one, so that a broken pack can itself be checked."""
+    return {rule.id: rule for rule in builtin_rules()}
 
 
 def _patterns(config: Config) -> Iterator[tuple[Place, str]]:
@@ -79,15 +87,17 @@ def _compiled_size(pattern: str, place: Place) -> int:
         raise PatternError(f"this pattern is longer than the limit of {limits.MAX_PATTERN_CHARACTERS:,} characters")
     if "\n" in pattern and place[0] != "redact":
         raise PatternError("a pattern is searched in one line at a time; use `followed_by` to look at the next ones")
-    return len(pattern) if place[-1] == "contains" else int(compile_pattern(pattern).programsize)
+    try:
+        return len(pattern) if place[-1] == "contains" else compile_pattern(pattern).programsize
+    except PatternError as error:
+        raise PatternError(explain_refusal(str(error))) from None
 
 
 def _check_ids(rules: tuple[Rule, ...], findings: Findings) -> None:
-    builtin = {rule.id for rule in builtin_rules()}
     first_use: dict[str, int] = {}
     for index, rule in enumerate(rules):
         place = ("rules", index, "id")
-        if rule.id in builtin:
+        if "/" in rule.id and rule.id in _builtin():
             findings.fault(place, f"{quoted(rule.id)} is a built-in rule; choose another id, or use `override`")
         elif rule.id and first_use.setdefault(rule.id, index) != index:
             line = findings.line(("rules", first_use[rule.id]))
@@ -110,12 +120,11 @@ def _check_rule(rule: Rule, place: Place, findings: Findings) -> None:
 
 
 def _check_overrides(config: Config, findings: Findings) -> None:
-    builtin = {rule.id: rule for rule in builtin_rules()}
     for rule_id, override in config.override.items():
         place = ("override", rule_id)
         _check_known(override.known, place, findings)
-        if rule_id in builtin:
-            _check_templates(override, capture_names(builtin[rule_id]), place, findings)
+        if rule_id in _builtin():
+            _check_templates(override, capture_names(_builtin()[rule_id]), place, findings)
 
 
 def _check_known(known: Known | None, place: Place, findings: Findings) -> None:
@@ -136,7 +145,9 @@ def _check_templates(holder: Rule | Override, captures: Collection[str], place: 
 
 def _unknown_names(config: Config, inherited: Config | None) -> Iterator[tuple[Place, str]]:
     """Only warnings, since a release that renames a built-in rule must not break every config that names it."""
-    builtin = {rule.id for rule in builtin_rules()}
+    if not (config.override or config.disable or config.retry.rules or config.retry.categories):
+        return
+    builtin = set(_builtin())
     packs = {rule_id.partition("/")[0] for rule_id in builtin}
     configs = (config, inherited) if inherited else (config,)
     own = {rule.id for each in configs for rule in each.rules}

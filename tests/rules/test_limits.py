@@ -1,0 +1,49 @@
+"""A config over a limit is refused with a message that names the limit."""
+
+import pytest
+
+from bot.rules import limits
+from bot.rules.config import Config
+from bot.rules.loading import load_config
+
+
+def rules(count, keys):
+    return "rules:\n" + "".join(f"  - {{id: r{n}, {keys.replace('#', str(n))}}}\n" for n in range(count))
+
+
+def nested_aliases(shape):
+    levels = [f"x-{n}: &a{n} " + shape.replace("#", ", ".join([f"*a{n - 1}"] * 9)) for n in range(1, 12)]
+    return "\n".join(["x-0: &a0 {jobs: [lol]}", *levels, "ignore: *a11"])
+
+
+OVER = {
+    "file size": ("#" * (limits.MAX_FILE_BYTES + 1), "limit of 512 KiB"),
+    "rule count": (rules(limits.MAX_RULES + 1, "contains: e#"), "501 rules, over the limit of 500"),
+    "pattern count": (f"redact: [{'a, ' * (limits.MAX_PATTERNS + 1)}]", "more patterns than the limit of 2,000"),
+    "pattern size": (rules(1, "match: " + "a" * 2001), "limit of 2,000 characters"),
+    "compiled size": (rules(400, "match: '#.{1,900}'"), "limit of 1,000,000 instructions"),
+    "advice size": (rules(1, "contains: x, advice: " + "a" * 4001), "limit of 4,000 characters"),
+    "aliases in lists": (nested_aliases("[#]"), "aliases expanded"),
+    "aliases in merges": (nested_aliases("{<<: [#]}"), "aliases expanded"),
+    "an alias inside itself": ("rules: &a [*a]", "aliases expanded"),
+    "depth": ("rules: " + "[" * 100_000, "limit of 20 levels"),
+    "a chain of merges": (
+        "x-0: &a0 {}\n" + "".join(f"x-{n}: &a{n} {{<<: *a{n - 1}}}\n" for n in range(1, 2000)) + "skip: *a1999",
+        "limit of",
+    ),
+    "fault count": ("".join(f"k{n}: 1\n" for n in range(5000)), "stopped after 30 faults"),
+}
+
+
+@pytest.mark.parametrize("limit", OVER)
+def test_over_a_limit(limit):
+    text, expected = OVER[limit]
+    loaded = load_config(text)
+    assert expected in loaded.faults[-1].message
+    assert loaded.config == Config()
+
+
+def test_the_most_rules_of_a_real_size_fit():
+    keys = r"match: '^error E#: (?P<name>\S+) .* in (?P<file>\S+):\d+', unless: warn, examples: {match: 'error E#'}"
+    loaded = load_config(rules(limits.MAX_RULES, f"{keys}, advice: {'Mend it. ' * 50}"))
+    assert len(loaded.config.rules) == limits.MAX_RULES
