@@ -1,0 +1,97 @@
+"""Carries out one task."""
+
+import time
+
+import structlog
+
+from bot.github.app import App
+from bot.github.errors import RetryLater
+from bot.github.repo import Repo
+from bot.review.reviewer import Reviewer
+from bot.service import tasks
+from bot.service.agenda import Agenda, Origin
+from bot.service.metrics import Metrics
+from bot.service.triage import Triage
+from bot.service.upkeep import Upkeep
+from bot.store import retention
+from bot.store.database import Database
+from bot.store.queue import Entry
+from bot.store.watchlist import Watchlist
+
+log = structlog.get_logger()
+
+
+class Duties:
+    def __init__(
+        self, app: App, database: Database, agenda: Agenda, reviewer: Reviewer, metrics: Metrics, quota_reserve: float
+    ) -> None:
+        self._app = app
+        self._database = database
+        self._agenda = agenda
+        self._reviewer = reviewer
+        self._metrics = metrics
+        self._quota_reserve = quota_reserve
+        self._triage = Triage(app, database, agenda)
+        self._upkeep = Upkeep(app, database, agenda, quota_reserve=quota_reserve)
+
+    async def perform(self, task: tasks.AnyTask, entry: Entry) -> None:
+        origin = Origin(entry.delivery, entry.queued_at)
+        if isinstance(task, tasks.RepositoryTask):
+            await self._for_repository(task, origin, entry.attempt)
+            return
+        match task:
+            case tasks.CatchUp():
+                await self._upkeep.catch_up()
+            case tasks.Recover():
+                await self._upkeep.recover(task, origin)
+            case tasks.Sweep():
+                await self._upkeep.sweep()
+            case tasks.SweepInstallation():
+                await self._upkeep.sweep_installation(task)
+            case tasks.Reconnect():
+                self._app.forget(task.installation_id)
+                await self._agenda.put(tasks.SweepInstallation(installation_id=task.installation_id), origin)
+            case tasks.Forget():
+                self._app.forget(task.installation_id)
+                self._reviewer.forget(task.installation_id)
+                self._metrics.forget(task.installation_id)
+                await self._upkeep.forget(task.installation_id, task.repository_id)
+
+    async def _for_repository(self, task: tasks.RepositoryTask, origin: Origin, attempt: int) -> None:
+        await retention.enrol(
+            self._database, task.repository_id, installation_id=task.installation_id, full_name=task.repository
+        )
+        match task:
+            case tasks.LookAtCommit():
+                await self._triage.look_at_commit(task, origin)
+            case tasks.NotePull():
+                await self._triage.note_pull(task, origin)
+            case tasks.Review():
+                await self._review(task, origin, attempt)
+            case tasks.Obey():
+                await self._reviewer.obey(
+                    self._repo(task), task.number, command=task.command, comment_id=task.comment_id, login=task.login
+                )
+                await self._agenda.put(task.review(task.number), origin)
+            case tasks.Learn():
+                await self._reviewer.learn(self._repo(task, frugal=True), task.run_id)
+            case tasks.SweepRepository():
+                await self._upkeep.sweep_repository(task)
+
+    async def _review(self, task: tasks.Review, origin: Origin, attempt: int) -> None:
+        watchlist = Watchlist(self._database, task.repository_id)
+        await watchlist.begin_review(task.number)
+        outcome = await self._reviewer.review(self._repo(task, frugal=task.sweeping), task.number, attempt=attempt)
+        settled = outcome.settled and not outcome.retry
+        await watchlist.end_review(
+            task.number, sha=outcome.sha, shows=outcome.shows, wrote=outcome.wrote, settled=settled
+        )
+        if outcome.wrote and not task.sweeping:
+            self._metrics.event_to_comment.observe(time.time() - origin.at)
+        log.info("reviewed", commit=outcome.sha, shows=outcome.shows, wrote=outcome.wrote)
+        if outcome.retry:
+            raise RetryLater("the report is incomplete")
+
+    def _repo(self, task: tasks.RepositoryTask, *, frugal: bool = False) -> Repo:
+        client = self._app.client(task.installation_id)
+        return client.keeping(self._quota_reserve if frugal else 0).repo(task.repository)

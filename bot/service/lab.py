@@ -1,0 +1,116 @@
+"""The processes and temporary files that reviews share."""
+
+import asyncio
+import os
+import tempfile
+from collections.abc import AsyncIterator, Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+from typing import Any, BinaryIO
+
+import structlog
+
+from bot import diagnosis
+from bot.diagnosis.request import Request
+from bot.diagnosis.result import Diagnosis
+from bot.review.lab import Arguments, LabFault, Result
+from bot.rules.policy import Policy
+from bot.service.lab_process import LabProcess
+from bot.service.shares import Shares
+
+log = structlog.get_logger()
+
+
+@dataclass(frozen=True, kw_only=True)
+class LabLimits:
+    processes: int = min(max(os.cpu_count() or 2, 2), 4)
+    files: int = 8
+    seconds: float = 300
+
+
+class ProcessLab:
+    def __init__(self, limits: LabLimits, observe: Callable[[Diagnosis], None] | None) -> None:
+        self.observe = observe
+        self.files = Shares(limits.files, each=limits.files // 2)
+        self._processes = Shares(limits.processes, each=limits.processes - 1)
+        self._seconds = limits.seconds
+        self._threads = ThreadPoolExecutor(limits.processes, "lab")
+        self._idle: list[LabProcess] = []
+
+    def bench(self, repository_id: int) -> "_Bench":
+        return _Bench(self, repository_id)
+
+    async def call(self, owner: int, function: Callable[..., Any], *arguments: Any, file: int | None = None) -> Any:
+        async with self._processes.place(owner):
+            process = self._take_process()
+            try:
+                return await asyncio.get_running_loop().run_in_executor(
+                    self._threads, process.call, function, arguments, file, self._seconds
+                )
+            except asyncio.CancelledError:
+                process.kill()
+                raise
+            finally:
+                self._idle.append(process)
+
+    async def warm_up(self) -> None:
+        """So that the first failure does not wait for a process to start and compile the packs."""
+        await self.call(0, diagnosis.diagnose, b"error: warming up\n")
+
+    def close(self) -> None:
+        for process in self._idle:
+            process.kill()
+        self._threads.shutdown()
+
+    def _take_process(self) -> LabProcess:
+        while self._idle:
+            if (process := self._idle.pop()).is_alive:
+                return process
+        return LabProcess()
+
+
+@dataclass(frozen=True)
+class _Bench:
+    lab: ProcessLab
+    owner: int
+
+    @asynccontextmanager
+    async def spool(self) -> AsyncIterator[BinaryIO]:
+        async with self.lab.files.place(self.owner):
+            with tempfile.TemporaryFile() as file:  # It has no name, so not even a kill leaves it behind.
+                yield file
+
+    async def diagnose(self, log_file: bytes | BinaryIO, /, policy: Policy, request: Request) -> Diagnosis:
+        found: Diagnosis
+        try:
+            if isinstance(log_file, bytes):
+                found = await self.run(diagnosis.diagnose, log_file, policy, request)
+            else:
+                log_file.flush()
+                os.lseek(log_file.fileno(), 0, os.SEEK_SET)  # The other process shares this position.
+                found = await self.lab.call(self.owner, diagnosis.diagnose, policy, request, file=log_file.fileno())
+        except (diagnosis.UnreadableLog, LabFault):
+            raise
+        except Exception as error:
+            # The error's own message may quote the log.
+            log.error("the diagnosis broke down", error=type(error).__name__, at=getattr(error, "__notes__", None))
+            raise LabFault("whyred broke down while reading it") from None
+        if self.lab.observe:
+            self.lab.observe(found)
+        return found
+
+    async def run(self, function: Callable[[*Arguments], Result], *arguments: *Arguments) -> Result:
+        result: Result = await self.lab.call(self.owner, function, *arguments)
+        return result
+
+
+@asynccontextmanager
+async def open_lab(
+    limits: LabLimits | None = None, *, observe: Callable[[Diagnosis], None] | None = None
+) -> AsyncIterator[ProcessLab]:
+    lab = ProcessLab(limits or LabLimits(), observe)
+    try:
+        yield lab
+    finally:
+        lab.close()

@@ -1,0 +1,138 @@
+"""Which tasks an event calls for. No I/O: most events call for none, and so cost nothing."""
+
+from typing import TypedDict
+
+from bot.github.models import Check
+from bot.github.webhooks import (
+    CheckRunEvent,
+    CheckSuiteEvent,
+    CommitEvent,
+    Event,
+    InstallationEvent,
+    InstallationRepositoriesEvent,
+    IssueCommentEvent,
+    PullRequestEvent,
+    StatusEvent,
+    WorkflowJobEvent,
+    WorkflowRunEvent,
+)
+from bot.review.commands import parse_command
+from bot.review.reviewer import teaches
+from bot.service.tasks import Change, Forget, Learn, LookAtCommit, News, NotePull, Obey, Reconnect, Task
+
+# A job that ran out of time is "cancelled", too.
+_BAD_ENDS = {"failure", "error", "timed_out", "cancelled", "startup_failure"}
+_MERGE_QUEUE_BRANCH = "gh-readonly-queue/"
+_CHANGES = {
+    "opened": Change.OPENED,
+    "synchronize": Change.PUSHED,
+    **dict.fromkeys(
+        ["reopened", "edited", "labeled", "unlabeled", "ready_for_review", "converted_to_draft"], Change.RESTATED
+    ),
+}
+_ACTIONS_OF_USE = {
+    "check_run": {"created", "completed"},
+    "check_suite": {"completed"},
+    "issue_comment": {"created"},
+    "pull_request": set(_CHANGES),
+    "workflow_job": {"completed"},
+}
+
+
+class Ignored(Exception):
+    """The message says why the event calls for nothing."""
+
+
+class _Place(TypedDict):
+    installation_id: int
+    repository_id: int
+    repository: str
+
+
+def worth_recovering(event_name: str, action: str | None) -> bool:
+    """Judged without the payload, which costs a request."""
+    return event_name not in _ACTIONS_OF_USE or action in _ACTIONS_OF_USE[event_name]
+
+
+def tasks_for(event: Event | None) -> list[Task]:
+    if event is None:
+        raise Ignored("whyred has no use for this kind of event")
+    if event.installation is None:
+        raise Ignored("it names no installation, so it is not from the App's own webhook")
+    if not isinstance(event, CommitEvent | IssueCommentEvent):
+        return _for_installation(event, event.installation.id)
+    place = _Place(
+        installation_id=event.installation.id, repository_id=event.repository.id, repository=event.repository.full_name
+    )
+    if isinstance(event, IssueCommentEvent):
+        return [_for_comment(event, place)]
+    if isinstance(event, PullRequestEvent):
+        return [_for_pull(event, place)]
+    hints = {"numbers": event.numbers, "head": event.head, "run_id": event.run_id}
+    tasks: list[Task] = [LookAtCommit(**place, sha=event.sha, news=_news(event), **hints)]
+    if isinstance(event, WorkflowRunEvent) and event.action == "completed" and teaches(event.workflow_run):
+        tasks.append(Learn(**place, run_id=event.run_id))
+    return tasks
+
+
+def _for_installation(event: Event, installation_id: int) -> list[Task]:
+    match event:
+        case InstallationEvent(action="deleted"):
+            return [Forget(installation_id=installation_id)]
+        case InstallationEvent(action="created" | "unsuspend" | "new_permissions_accepted"):
+            return [Reconnect(installation_id=installation_id)]
+        case InstallationRepositoriesEvent(repositories_removed=removed):
+            forgetting = [Forget(installation_id=installation_id, repository_id=each.id) for each in removed]
+            return [*forgetting, Reconnect(installation_id=installation_id)]
+    raise Ignored("this change to the installation needs nothing done")
+
+
+def _for_comment(event: IssueCommentEvent, place: _Place) -> Obey:
+    if event.action != "created" or event.issue.pull_request is None:
+        raise Ignored("it is not a new comment on a pull request")
+    if event.sender.type == "Bot":
+        raise Ignored("a bot wrote the comment")
+    if (command := parse_command(event.comment.body)) is None:
+        raise Ignored("the comment holds no command")
+    return Obey(
+        **place, number=event.issue.number, command=command, comment_id=event.comment.id, login=event.sender.login
+    )
+
+
+def _for_pull(event: PullRequestEvent, place: _Place) -> NotePull:
+    if event.action not in _CHANGES or not event.pull_request.is_open:
+        raise Ignored("this change to the pull request does not bear on its comment")
+    return NotePull(**place, number=event.pull_request.number, sha=event.sha, change=_CHANGES[event.action])
+
+
+def _news(event: CommitEvent) -> News:
+    match event:
+        case WorkflowJobEvent(workflow_job=job):
+            _require_ordinary_branch(job.head_branch)
+            if job.conclusion in _BAD_ENDS:
+                return News.FAILURE
+            if job.run_attempt > 1:  # The run itself says nothing until one of its jobs has found a runner.
+                return News.PROGRESS
+            raise Ignored("the job has not failed, and its run will say when it ends")
+        case WorkflowRunEvent(workflow_run=run):
+            _require_ordinary_branch(run.head_branch)
+            return News.FAILED_RUN if run.conclusion in _BAD_ENDS else News.TURN
+        case CheckRunEvent(check_run=check):
+            _require_other_ci(check)
+            return News.FAILURE if check.conclusion in _BAD_ENDS else News.PROGRESS
+        case CheckSuiteEvent(check_suite=suite):
+            _require_other_ci(suite)
+            return News.FAILED_RUN if suite.conclusion in _BAD_ENDS else News.TURN
+        case StatusEvent(state=state) if state in _BAD_ENDS:
+            return News.FAILURE
+    return News.PROGRESS
+
+
+def _require_ordinary_branch(branch: str | None) -> None:
+    if branch and branch.startswith(_MERGE_QUEUE_BRANCH):
+        raise Ignored("a merge queue's commit is no pull request's head")
+
+
+def _require_other_ci(check: Check) -> None:
+    if check.from_actions:
+        raise Ignored("Actions' checks repeat its workflow events")

@@ -1,0 +1,126 @@
+"""Joins the parts of one process, and starts and stops them."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+import structlog
+
+from bot.github.app import App
+from bot.github.jenkins import Jenkins
+from bot.github.transport import open_session
+from bot.review.reviewer import Reviewer
+from bot.service.agenda import Agenda, Origin
+from bot.service.duties import Duties
+from bot.service.journal import start_logging
+from bot.service.lab import LabLimits, open_lab
+from bot.service.metrics import Metrics
+from bot.service.tasks import CatchUp, Sweep
+from bot.service.upkeep import repeat
+from bot.service.worker import Pace, Worker
+from bot.settings import Settings
+from bot.store.database import Database, open_database
+from bot.store.queue import Queue
+from bot.store.queues import open_queue
+
+log = structlog.get_logger()
+
+
+class Service:
+    def __init__(self, settings: Settings, database: Database, queue: Queue, *, works: bool) -> None:
+        self.settings = settings
+        self.database = database
+        self.queue = queue
+        self.agenda = Agenda(queue, coalesce_seconds=settings.coalesce_seconds)
+        self.metrics = Metrics()
+        self._works = works
+        self._begun_or_stopped = asyncio.Event()
+        self._stopped = asyncio.Event()
+
+    async def begin(self, settings: Settings) -> None:
+        """Once there are credentials: at the start, or when /setup has registered the App."""
+        self.settings = settings
+        start_logging(settings.log_level, secrets=settings.secrets)
+        self._begun_or_stopped.set()
+        for task in (CatchUp(), Sweep()):
+            await self.agenda.put(task, Origin())
+
+    def stop(self) -> None:
+        self._stopped.set()
+        self._begun_or_stopped.set()
+
+    async def until_stopped(self) -> None:
+        await self._stopped.wait()
+
+    async def run(self) -> None:
+        """Until `stop` is called and the work has drained."""
+        await self._begun_or_stopped.wait()
+        if self._works and not self._stopped.is_set():
+            await self._work()
+        await self._stopped.wait()
+
+    async def _work(self) -> None:
+        settings = self.settings
+        limits = LabLimits(
+            processes=settings.processes, files=settings.max_downloads, seconds=settings.diagnosis_seconds
+        )
+        async with (
+            open_session() as session,
+            open_lab(limits, observe=self.metrics.count_diagnosis) as lab,
+            asyncio.TaskGroup() as group,
+        ):
+            assert settings.credentials
+            app = App(
+                session,
+                settings.credentials.app_id,
+                settings.credentials.private_key,
+                api_url=settings.api_url,
+                observe=self.metrics.count_call,
+                timeout=settings.api_timeout_seconds,
+            )
+            reviewer = Reviewer(
+                database=self.database,
+                lab=lab,
+                jenkins=Jenkins(session, settings.jenkins),
+                dry_run=settings.dry_run,
+                max_log_bytes=settings.max_log_bytes,
+                rule_seconds=settings.rule_seconds,
+            )
+            worker = self._worker(
+                Duties(app, self.database, self.agenda, reviewer, self.metrics, settings.quota_reserve)
+            )
+            group.create_task(worker.run())
+            chores = [
+                group.create_task(lab.warm_up()),
+                group.create_task(repeat(self.agenda, CatchUp(), every=settings.catch_up_seconds)),
+                group.create_task(repeat(self.agenda, Sweep(), every=settings.sweep_seconds)),
+            ]
+            log.info("worker started", database=str(self.database), dry_run=settings.dry_run)
+            await self._stopped.wait()
+            worker.stop()
+            for chore in chores:
+                chore.cancel()
+
+    def _worker(self, duties: Duties) -> Worker:
+        pace = Pace(
+            poll=min(0.2, self.settings.coalesce_seconds / 2),
+            check_in=self.settings.worker_timeout_seconds / 5,
+            retry=self.settings.retry_seconds,
+            drain=self.settings.drain_seconds,
+        )
+        return Worker(self.queue, duties.perform, wake=self.agenda.changed, pace=pace, metrics=self.metrics)
+
+
+@asynccontextmanager
+async def open_service(settings: Settings, *, works: bool) -> AsyncIterator[Service]:
+    start_logging(settings.log_level, secrets=settings.secrets)
+    async with (
+        open_database(settings.database_url) as database,
+        open_queue(database, worker_timeout=settings.worker_timeout_seconds) as queue,
+    ):
+        service = Service(settings, database, queue, works=works)
+        if database.is_sqlite and not works:
+            log.warning("no worker can open this SQLite file while this process runs: use PostgreSQL for that")
+        if settings.credentials:
+            await service.begin(settings)
+        yield service

@@ -1,0 +1,89 @@
+"""Decides which pull requests an event gives reason to review. API quota is saved here or nowhere.
+
+A failure always does. Anything else matters only to a pull request that has a comment.
+"""
+
+import time
+
+import structlog
+
+from bot.github.app import App
+from bot.github.repo import Repo
+from bot.report.model import Signal
+from bot.review.configs import changes_config
+from bot.service.agenda import Agenda, Origin
+from bot.service.tasks import Change, LookAtCommit, News, NotePull, RepositoryTask
+from bot.store.database import Database
+from bot.store.watchlist import WatchedPull, Watchlist
+
+log = structlog.get_logger()
+
+_PROMPT_IDLE_REVIEWS = 3
+_LONGEST_WAIT = 30  # In coalescing times.
+
+
+class Triage:
+    def __init__(self, app: App, database: Database, agenda: Agenda) -> None:
+        self._app = app
+        self._database = database
+        self._agenda = agenda
+
+    async def look_at_commit(self, task: LookAtCommit, origin: Origin) -> None:
+        watchlist = Watchlist(self._database, task.repository_id)
+        searched = await watchlist.commit(task.sha)
+        # Only GitHub knows all of a commit's pull requests. Ask before a failure goes unreported, but not for each.
+        if searched is None or task.news is News.FAILED_RUN or (task.news.is_bad and not searched.failed):
+            await self._search(task, watchlist)
+        pulls = await watchlist.pulls_at(task.sha, or_numbered=task.numbers)
+        if not pulls:
+            log.info("no review", reason="the commit is not the head of an open pull request")
+        for pull in pulls:
+            if task.news.is_bad or await self._has_comment(task, pull, watchlist):
+                await self._review(task, pull, origin, patient=task.news is News.PROGRESS)
+            else:
+                log.info("no review", pr=pull.number, reason="nothing has failed")
+
+    async def note_pull(self, task: NotePull, origin: Origin) -> None:
+        watchlist = Watchlist(self._database, task.repository_id)
+        await watchlist.note_head(task.number, task.sha)
+        if task.change is Change.OPENED:
+            await watchlist.note_no_comment(task.number)
+        # `look_at_commit` also writes first and reads second, so at least one of the two sees the other's news.
+        commit = await watchlist.commit(task.sha)
+        pull = await watchlist.pull(task.number)
+        may_have_failed = commit.failed if commit else task.change is Change.RESTATED and pull.shows is None
+        if may_have_failed or await self._has_comment(task, pull, watchlist) or await self._changes_config(task):
+            await self._review(task, pull, origin)
+        else:
+            log.info("no review", reason="nothing has failed")
+
+    async def _search(self, task: LookAtCommit, watchlist: Watchlist) -> None:
+        if task.news.is_bad or not await watchlist.pulls_at(task.sha):
+            repo = self._repo(task)
+            for pull in await repo.pulls_for_commit(task.sha, numbers=task.numbers, head=task.head, run_id=task.run_id):
+                await watchlist.note_head(pull.number, task.sha)
+        await watchlist.note_search(task.sha, failed=task.news.is_bad)
+
+    async def _has_comment(self, task: RepositoryTask, pull: WatchedPull, watchlist: Watchlist) -> bool:
+        if pull.shows is not None or pull.under_review:
+            return pull.has_comment
+        repo = self._repo(task)  # The pull request is older than the database. One call settles it.
+        bot = await repo.client.bot_login()
+        if any(comment.user and comment.user.login == bot for comment in await repo.comments(pull.number)):
+            return True
+        await watchlist.note_no_comment(pull.number)
+        return False
+
+    async def _changes_config(self, task: NotePull) -> bool:
+        """A pull request that breaks the config is told so, though none of its checks has failed."""
+        return task.change is not Change.RESTATED and await changes_config(self._repo(task), task.number)
+
+    async def _review(self, task: RepositoryTask, pull: WatchedPull, origin: Origin, *, patient: bool = False) -> None:
+        wait = self._agenda.coalesce_seconds
+        if patient and pull.shows in {Signal.RED, Signal.NEUTRAL}:
+            # A CI with hundreds of checks reports each success, and few of them change the comment.
+            wait *= min(_LONGEST_WAIT, 2 ** max(0, pull.idle_reviews - _PROMPT_IDLE_REVIEWS))
+        await self._agenda.put(task.review(pull.number), origin, delay=max(0, origin.at + wait - time.time()))
+
+    def _repo(self, task: RepositoryTask) -> Repo:
+        return self._app.client(task.installation_id).repo(task.repository)

@@ -1,0 +1,194 @@
+"""Opens SQLite or PostgreSQL, and lends out connections."""
+
+import asyncio
+import fcntl
+import os
+from collections.abc import AsyncIterator, Iterator
+from contextlib import AsyncExitStack, asynccontextmanager, contextmanager, nullcontext
+from pathlib import Path
+from typing import Any
+
+from sqlalchemy import URL, AsyncAdaptedQueuePool, Table, event, exc, make_url
+from sqlalchemy.dialects import postgresql, sqlite
+from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
+
+from bot.store import migrations
+
+# Well inside the ten seconds that GitHub waits for a webhook's answer.
+PATIENCE_SECONDS = 4
+
+_DRIVERS = {"sqlite": "sqlite+aiosqlite", "postgres": "postgresql+psycopg", "postgresql": "postgresql+psycopg"}
+_SQLITE_PRAGMAS = (
+    "journal_mode = WAL",  # Readers never wait for the writer.
+    "synchronous = FULL",  # An acknowledged webhook survives a power cut too.
+    "secure_delete = ON",  # What an uninstall deletes does not linger in the file.
+)
+
+
+class DatabaseError(Exception):
+    """The database cannot be used, for now or as it is configured. The message holds no password."""
+
+
+class Database:
+    def __init__(self, url: URL) -> None:
+        self.url = url
+        self.is_sqlite = url.get_backend_name() == "sqlite"
+        self._engine = _sqlite_engine(url) if self.is_sqlite else _postgres_engine(url)
+        # SQLite has one writer at a time. Left to themselves, the others would sleep and poll for their turn.
+        self._turn_to_write = asyncio.Lock() if self.is_sqlite else nullcontext()
+        self._turn_to_wait = asyncio.Lock() if self.is_sqlite else nullcontext()
+
+    def __str__(self) -> str:
+        if self.is_sqlite:
+            return f"SQLite {self.file or 'in memory'}"
+        return f"PostgreSQL {self.url.database or ''} at {self.url.host or 'the local socket'}"
+
+    @property
+    def file(self) -> Path | None:
+        if self.is_sqlite and self.url.database and self.url.database != ":memory:":
+            return Path(self.url.database).resolve()
+        return None
+
+    @property
+    def connect_arguments(self) -> dict[str, Any]:
+        """What the URL comes to for the driver, for a library that makes its own connections."""
+        _, arguments = self._engine.dialect.create_connect_args(self.url)
+        return {"connect_timeout": PATIENCE_SECONDS, **arguments, "context": None}
+
+    @asynccontextmanager
+    async def read(self) -> AsyncIterator[AsyncConnection]:
+        with self._explaining_faults():
+            async with self._engine.connect() as connection:
+                yield connection
+
+    @asynccontextmanager
+    async def write(self, *, urgent: bool = False) -> AsyncIterator[AsyncConnection]:
+        """One transaction. Keep it short, and do not nest it: on SQLite every other writer is waiting.
+
+        An urgent one waits for at most one that is not.
+        """
+        line = nullcontext() if urgent else self._turn_to_wait
+        with self._explaining_faults():
+            async with line, self._turn_to_write, self._engine.begin() as connection:
+                yield connection
+
+    async def is_current(self) -> bool:
+        async with self.read() as connection:
+            return await connection.run_sync(migrations.is_current)
+
+    async def check_writable(self) -> None:
+        async with self.write(urgent=True) as connection:
+            await connection.exec_driver_sql("UPDATE alembic_version SET version_num = version_num")
+
+    def insert(self, table: Table) -> sqlite.Insert | postgresql.Insert:
+        """An INSERT that can be given an ON CONFLICT clause."""
+        return sqlite.insert(table) if self.is_sqlite else postgresql.insert(table)
+
+    async def close(self) -> None:
+        await self._engine.dispose()
+
+    @contextmanager
+    def _explaining_faults(self) -> Iterator[None]:
+        try:
+            yield
+        except exc.IntegrityError:
+            raise
+        except exc.DBAPIError as error:
+            raise DatabaseError(f"{self}: {error.orig}".partition("\n")[0]) from error
+        except exc.TimeoutError as error:
+            raise DatabaseError(f"{self}: no connection came free in time") from error
+        except migrations.SchemaTooNew as error:
+            raise DatabaseError(f"{self}: {error}") from error
+
+
+@asynccontextmanager
+async def open_database(url: str, *, visiting: bool = False) -> AsyncIterator[Database]:
+    """Open the database and bring its tables up to date.
+
+    A visitor creates nothing and takes no lock, so it can look at the database of a running server.
+    """
+    database = Database(parse_url(url))
+    async with AsyncExitStack() as stack:
+        if visiting:
+            if database.file and not database.file.exists():
+                raise DatabaseError(f"{database}: there is no such file. Set DATABASE_URL as the server has it.")
+        elif database.file:
+            stack.enter_context(_exclusive_use(database.file))
+        stack.push_async_callback(database.close)
+        if not visiting:
+            async with database.write() as connection:
+                await connection.run_sync(migrations.upgrade)
+        yield database
+
+
+async def check_database(url: str) -> str:
+    """Describe the database without changing it, or raise `DatabaseError`."""
+    file = Database(parse_url(url)).file
+    if file and not file.exists():
+        if not file.parent.is_dir():
+            raise DatabaseError(f"SQLite {file}: there is no such directory")
+        if not os.access(file.parent, os.W_OK):
+            raise DatabaseError(f"SQLite {file}: cannot write in its directory")
+        return f"SQLite {file}, which the server will create"
+    async with open_database(url, visiting=True) as database:
+        if not await database.is_current():
+            return f"{database}, which the server will migrate"
+        await database.check_writable()
+        return f"{database}, up to date"
+
+
+def parse_url(url: str) -> URL:
+    try:
+        parsed = make_url(url)
+        return parsed.set(drivername=_DRIVERS[parsed.get_backend_name()])
+    except (exc.ArgumentError, KeyError, ValueError):
+        # The URL is not quoted, since it may hold a password.
+        raise DatabaseError("DATABASE_URL must look like sqlite:///whyred.db or postgresql://user@host/name") from None
+
+
+def _sqlite_engine(url: URL) -> AsyncEngine:
+    in_memory = url.database in (None, "", ":memory:")
+    engine = create_async_engine(
+        url,
+        hide_parameters=True,
+        poolclass=AsyncAdaptedQueuePool,
+        pool_size=1 if in_memory else 5,  # In memory, each connection would be a database of its own.
+        max_overflow=0,
+        connect_args={"timeout": PATIENCE_SECONDS},
+    )
+
+    @event.listens_for(engine.sync_engine, "connect")
+    def set_pragmas(connection: Any, _record: object) -> None:
+        for pragma in _SQLITE_PRAGMAS:
+            connection.cursor().execute(f"PRAGMA {pragma}")
+
+    return engine
+
+
+def _postgres_engine(url: URL) -> AsyncEngine:
+    return create_async_engine(
+        url,
+        hide_parameters=True,
+        pool_size=3,  # Small hosted plans allow twenty connections in all.
+        max_overflow=0,
+        pool_pre_ping=True,
+        connect_args={"connect_timeout": PATIENCE_SECONDS},
+    )
+
+
+@contextmanager
+def _exclusive_use(file: Path) -> Iterator[None]:
+    """The kernel drops the lock when this process ends, however it ends."""
+    try:
+        lock = file.with_name(f"{file.name}.lock").open("a")
+    except OSError as error:
+        raise DatabaseError(f"SQLite {file}: cannot write in its directory ({error.strerror})") from error
+    with lock:
+        try:
+            fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except BlockingIOError:
+            raise DatabaseError(
+                f"Another whyred process is already using {file}. SQLite serves one process: stop the other, "
+                "or set DATABASE_URL to a PostgreSQL database to run several."
+            ) from None
+        yield
