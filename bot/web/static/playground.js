@@ -1,7 +1,9 @@
 import { Editor } from "./editor.js";
 
 const PAUSE_MS = 300;
-const LARGEST_SHOWN_BYTES = 2 * 1024 * 1024;
+const LONGEST_SHOWN = 2_000_000;
+const GZIP_MARK = 0x1f8b;
+const ENCODINGS = { 0xfffe: "utf-16le", 0xfeff: "utf-16be" };
 // A textarea turns a lone carriage return into a line break, which the diagnosis does not count as one.
 const SHOWN_RETURN = "␍";
 
@@ -86,8 +88,24 @@ function useFile(file) {
   log.textarea.placeholder = file ? `${file.name} is too large to show here, or is not plain text.` : logPrompt.placeholder;
 }
 
+/** A file's text for the editor, or "" if it has too much. The server is sent the file itself. */
+async function textOf(file) {
+  const [first, second] = new Uint8Array(await file.slice(0, 2).arrayBuffer());
+  const mark = (first << 8) | second;
+  const bytes = mark === GZIP_MARK ? file.stream().pipeThrough(new DecompressionStream("gzip")) : file.stream();
+  const reader = bytes.pipeThrough(new TextDecoderStream(ENCODINGS[mark] ?? "utf-8")).getReader();
+  let text = "";
+  while (text.length <= LONGEST_SHOWN) {
+    const { value, done } = await reader.read();
+    if (done) return text;
+    text += value;
+  }
+  await reader.cancel();
+  return "";
+}
+
 async function openLog(file) {
-  const text = file.size <= LARGEST_SHOWN_BYTES ? await file.text() : "";
+  const text = await textOf(file).catch(() => ""); // The server says what is wrong with it.
   log.text = text.includes("\0") ? "" : text.replace(/\r*\n/g, "\n").replaceAll("\r", SHOWN_RETURN);
   useFile(file);
   revealWinner = true;
@@ -174,7 +192,7 @@ document.addEventListener("drop", async (event) => {
   element("log-pane").classList.remove("dropping");
   const [file] = event.dataTransfer.files;
   if (!/\.ya?ml$/.test(file.name)) return openLog(file);
-  config.text = await file.text();
+  config.text = await textOf(file);
   changed();
 });
 
