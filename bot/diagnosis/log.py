@@ -80,11 +80,11 @@ class Log:
         for position in range(self._position(first), self._position(last) + 1):
             yield self._page(position)
 
-    def walk(self, start: int, stop: int) -> Iterator[tuple[int, bytes]]:
+    def walk(self, start: int, stop: int, *, resume: int = 0) -> Iterator[tuple[int, bytes]]:
         """The lines from beside `start` up to `stop`, in either direction, less those of other ranks and tasks."""
         step = 1 if stop > start else -1
         stream = self.stream(start)
-        for number in range(start + step, max(1, min(stop, self.length)) + step, step):
+        for number in range((resume or start) + step, max(1, min(stop, self.length)) + step, step):
             if not stream or self.stream(number) == stream:
                 yield number, self.line(number)
 

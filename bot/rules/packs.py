@@ -24,6 +24,10 @@ def pack_files() -> list[Path]:
     return sorted(PACKS.glob("*.yml"))
 
 
+def read_pack(file: Path) -> list[Rule]:
+    return [_rule(file.stem, fields) for fields in _parse(file)]
+
+
 def _parsed_packs() -> dict[str, list[dict[str, Any]]]:
     files = pack_files()
     stamp = [(file.name, (status := file.stat()).st_mtime_ns, status.st_size) for file in files]

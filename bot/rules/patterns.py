@@ -5,7 +5,7 @@ search itself.
 """
 
 import functools
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from re2 import _re2
 
@@ -48,17 +48,16 @@ class Pattern:
             if spans[i][0] < spans[i][1]
         }
 
-    def spans(self, line: bytes) -> list[tuple[int, int]]:
-        """Where the pattern is found, each time."""
-        found, position = [], 0
+    def spans(self, line: bytes, group: str) -> Iterator[tuple[int, int]]:
+        """Where the named group is, each time the pattern is found. Without that group, the whole match."""
+        index, position = dict(self.groups).get(group, 0), 0
         while position <= len(line):
-            start, end = self._compiled.Match(_UNANCHORED, line, position, len(line))[0]
-            if start < 0:
-                break
-            if end > start:
-                found.append((start, end))
-            position = max(end, start + 1)
-        return found
+            spans = self._compiled.Match(_UNANCHORED, line, position, len(line))
+            if spans[0][0] < 0:
+                return
+            if spans[index][0] < spans[index][1]:
+                yield spans[index]
+            position = max(spans[0][1], spans[0][0] + 1)
 
 
 class PatternSet:

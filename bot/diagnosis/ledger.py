@@ -1,0 +1,218 @@
+"""Keeps account of a log's tests: which failed, with what error, and which passed after all."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+
+from bot.diagnosis.failure import Failure, Strength, absorb, settled, strongest
+from bot.diagnosis.marks import Mark
+from bot.diagnosis.naming import parts_of, same_test
+
+_MOST_RUNNING = 500
+_MOST_PER_TEST = 200
+_MOST_NAMESAKES = 50
+# Beyond this many failed tests, those with one error share a record of it.
+_MOST_IN_FULL = 300
+
+
+@dataclass(slots=True, eq=False)
+class FailedTest:
+    name: str
+    suite: str | None
+    mark: Mark | None = None
+    """The line that names it most fully."""
+    failure: Failure | None = None
+    report: tuple[int, int] | None = None
+    command: Mark | None = None
+    has_report: bool = False
+    has_verdict: bool = False
+    retried: bool = False
+    passed: bool = False
+
+
+@dataclass(slots=True)
+class _Output:
+    """The errors that one test printed, while it ran or in its report."""
+
+    name: str
+    first: int
+    reported: FailedTest | None = None
+    failures: list[Failure] = field(default_factory=list)
+
+
+class Ledger:
+    def __init__(self, release: Callable[[Failure], None], share: Callable[[Failure, str], Failure]) -> None:
+        self.tests: list[FailedTest] = []
+        self.suite: str | None = None
+        self._release = release
+        self._share = share
+        self._by_last_part: dict[str, list[FailedTest]] = {}
+        self._by_name: dict[str, FailedTest] = {}
+        self._running: dict[str, _Output] = {}
+        self._open: _Output | None = None
+
+    @property
+    def in_report(self) -> bool:
+        return self._open is not None and self._open.reported is not None
+
+    def take(self, failure: Failure) -> None:
+        """Gives an error to the test that is printing, or else releases it."""
+        if self._open is None:
+            self._release(failure)
+            return
+        failures = self._open.failures
+        if len(failures) >= _MOST_PER_TEST:
+            self._overflow(failures.pop(_MOST_PER_TEST // 2))
+        failure.in_report = self.in_report
+        failures.append(failure)
+
+    def start(self, mark: Mark) -> None:
+        self.close(mark.number)
+        if name := mark.test:
+            self._open = self._running.pop(name, None) or _Output(name, mark.number)
+            self._running[name] = self._open
+            if len(self._running) > _MOST_RUNNING:
+                self._abandon(self._running.pop(next(iter(self._running))))
+
+    def report(self, mark: Mark) -> None:
+        name = mark.test or (self._open.name if self._open else None)
+        output = self._finish(name, mark.number) if name in self._running else self.close(mark.number)
+        if name is None:
+            return
+        test = self._find(name, lambda test: not test.has_report) or self._add(name)
+        test.has_report, test.passed = True, test.passed and test.retried
+        self._rename(test, name, mark)
+        self._explain(test, output.failures if output else [])
+        self._open = _Output(name, mark.number, reported=test)
+
+    def fail(self, mark: Mark, summary: Failure | None, *, retried: bool = False) -> None:
+        name = mark.test or (self._open.name if self._open else None)
+        output = self._finish(name, mark.number)
+        if name is None:
+            return
+        test = self._named(name) or self._find(name, lambda test: not test.has_verdict) or self._find(name)
+        test = test or self._add(name)
+        if output:
+            test.has_report = False  # A new run brings a new report.
+        test.has_verdict, test.retried = True, test.retried or retried
+        test.passed = test.passed and retried and output is None
+        self._rename(test, name, mark)
+        self._explain(test, output.failures if output else [])
+        if summary and settled([summary], name) and (not test.failure or test.failure.strength < summary.strength):
+            self._explain(test, [summary])
+        elif summary:
+            summary.lose("the test's report says more")
+
+    def succeed(self, mark: Mark, *, skipped: bool = False) -> str | None:
+        """Returns the test's name."""
+        name = mark.test or (self._open.name if self._open else None)
+        output = self._finish(name, mark.number)
+        for failure in output.failures if output else ():
+            failure.lose("its test was skipped" if skipped else "its test passed")
+        if name and self.tests and not skipped:
+            test = self._named(name) or self._find(name, lambda test: test.retried)
+            if test and test.suite == self.suite:
+                test.passed = True
+        return name
+
+    def note_command(self, mark: Mark) -> bool:
+        test = self._find(mark.test) if mark.test else None
+        if test:
+            test.command = test.command or mark
+        return test is not None
+
+    def close(self, number: int) -> None:
+        """Ends the output of whichever test was printing."""
+        output, self._open = self._open, None
+        if output and output.reported:
+            if len(self.tests) <= _MOST_IN_FULL:
+                output.reported.report = output.reported.report or (output.first, number - 1)
+            self._explain(output.reported, output.failures)
+
+    def end(self, last: int) -> None:
+        """A test that never finished may have crashed or hung the run, if it was the last to print."""
+        interrupted = self._open if not self.in_report else None
+        self.close(last + 1)
+        for output in self._running.values():
+            for failure in output.failures if output is interrupted else ():
+                if failure.category in ("crash", "timeout", "resource"):
+                    failure.test = output.name
+            self._abandon(output)
+        self._running.clear()
+
+    def failed(self) -> Iterator[FailedTest]:
+        """Leaves out a test that failed only because one of its subtests did."""
+        failed = [test for test in self.tests if not test.passed]
+        parents = {name for test in failed for name in _ancestors(test.name)}
+        for test in failed:
+            if test.name not in parents or (test.failure and test.failure.strength >= Strength.FIRM):
+                yield test
+
+    def _finish(self, name: str | None, number: int) -> _Output | None:
+        printing = self._open
+        self.close(number)
+        if name is None:
+            return None
+        if name not in self._running and printing and not printing.reported and same_test(name, printing.name):
+            name = printing.name
+        return self._running.pop(name, None)
+
+    def _abandon(self, output: _Output) -> None:
+        test = self._find(output.name) if output.failures else None
+        if test and not test.passed:
+            self._explain(test, output.failures)
+        else:
+            for failure in output.failures:
+                self._release(failure)
+
+    def _overflow(self, failure: Failure) -> None:
+        if failure.strength >= Strength.DECISIVE and self._open:
+            self._open.failures[0] = max(self._open.failures[0], failure, key=lambda failure: failure.strength)
+
+    def _explain(self, test: FailedTest, failures: list[Failure]) -> None:
+        """A report is the tool's own account of a failure, so it wins a tie with what the test printed."""
+        if not (failures := settled(failures, test.name)):
+            return
+        new = strongest(failures, latest=not failures[0].in_report and failures[0].category != "test")
+        old = test.failure
+        if old and (old.strength, old.in_report) >= (new.strength, new.in_report):
+            absorb(old, new)
+            return
+        if old:
+            absorb(new, old)
+        test.failure = new if len(self.tests) <= _MOST_IN_FULL else self._share(new, test.name)
+
+    def _named(self, name: str) -> FailedTest | None:
+        return self._by_name.get(name)
+
+    def _find(self, name: str, fits: Callable[[FailedTest], bool] = lambda _: True) -> FailedTest | None:
+        if (exact := self._by_name.get(name)) and fits(exact):
+            return exact
+        namesakes = self._by_last_part.get(parts_of(name)[-1], ())
+        return next((test for test in namesakes if fits(test) and same_test(test.name, name)), None)
+
+    def _add(self, name: str) -> FailedTest:
+        test = FailedTest(name, self.suite)
+        self.tests.append(test)
+        self._by_name.setdefault(name, test)
+        namesakes = self._by_last_part.setdefault(parts_of(name)[-1], [])
+        namesakes.append(test)
+        del namesakes[:-_MOST_NAMESAKES]
+        return test
+
+    def _rename(self, test: FailedTest, name: str, mark: Mark) -> None:
+        if len(name) > len(test.name):
+            if self._by_name.get(test.name) is test:
+                del self._by_name[test.name]
+            test.name, test.mark = name, None
+            self._by_name.setdefault(name, test)
+        fuller = test.mark is None or (name == test.name and mark.rule.reproduce and not test.mark.rule.reproduce)
+        if fuller and len(self.tests) <= 10 * _MOST_IN_FULL:
+            test.mark = mark
+
+
+def _ancestors(name: str) -> Iterator[str]:
+    for separator in ("/", " > ", " › "):
+        position = name.find(separator)
+        while position > 0:
+            yield name[:position]
+            position = name.find(separator, position + 1)

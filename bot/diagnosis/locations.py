@@ -1,0 +1,91 @@
+"""Finds where a failure is in the project's own code."""
+
+import re
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from bot.diagnosis.failure import Failure
+from bot.diagnosis.log import Log
+from bot.diagnosis.marks import Mark, Marker
+from bot.diagnosis.result import Location
+
+_REACH = 150
+_WORKSPACE = re.compile(
+    r"/(?:home|Users)/runner/work/[^/]+/[^/]+/|/__w/[^/]+/[^/]+/|/?\w:/a/(?:\d+/s|[^/]+/[^/]+)/|/github/workspace/"
+    r"|.*/_work/(?:\d+/s|[^/]+/[^/]+)/|/home/vsts/work/\d+/s/|/(?:home|Users)/travis/build/[^/]+/[^/]+/"
+    r"|.*/jenkins[^/]*/(?:agent/)?workspace/[^/]+/|(?:\./)+"
+)
+_INSTALLED = re.compile(r"(?:^|/)(?:site-packages|dist-packages|node_modules|vendor|gems|pkg/mod|\.cargo|_deps|\.m2)/")
+_SYSTEM = re.compile(
+    r"^(?:<|node:|internal/.*\.js$|/rustc/|/usr/(?:lib|include|share|local/(?:lib|go|include))|\.\./(?:sysdeps|csu|nptl))"
+    r"|/(?:hostedtoolcache|lib/(?:python|pypy)[\d.]*|lib/ruby|\.rustup|\.gimme|\.rvm|libsanitizer|compiler-rt)/"
+    r"|(?:^|/)src/(?:runtime|testing|reflect)/\w+\.(?:go|s)$|/(?:_pytest|pluggy)/"
+)
+_ASSERTION_HELPER = re.compile(r"(?:^|[.:#])_*(?:assert|Assert|fail$|raise_)[^.:]*$")
+
+
+class Place(NamedTuple):
+    location: Location
+    function: str | None = None
+
+
+class Locator:
+    def __init__(self, log: Log, marker: Marker, paths: Mapping[str, str]) -> None:
+        self._log = log
+        self._marker = marker
+        self._paths = [(_glob(pattern), replacement) for pattern, replacement in paths.items()]
+
+    def locate(self, failure: Failure) -> Location | None:
+        """The deepest frame that is the project's. A project that tests its installed self has only installed ones."""
+        places = self.places(failure)
+        callers = [place for place in places if not _ASSERTION_HELPER.search(place.function or "")] or places
+        paths = [place.location for place in callers]
+        own = next((location for location in paths if not is_foreign(location.path)), None)
+        if own is None and failure.outer:
+            own = self.locate(failure.outer)
+        return own or next((location for location in paths if _INSTALLED.search(location.path)), None)
+
+    def places(self, failure: Failure) -> list[Place]:
+        """Deepest first. Stack traces put their deepest frame nearest to the message, whichever side they are on."""
+        line = failure.line
+        stated = [mark for mark in failure.marks if "file" in mark.captures][:1]
+        if stated and not is_foreign(self.place(stated[0]).location.path):
+            return [self.place(stated[0])]
+        top = failure.floor if failure.in_report else failure.start
+        above = self._frames(line, max(top, line - 4 * _REACH))
+        below = self._frames(line, min(failure.ceiling or line + _REACH, line + _REACH))
+        if not failure.in_report and below and below[0].number - line > 25:
+            below = []
+        frames = above + below if failure.start < line - 1 and above else below + above
+        return [self.place(mark) for mark in (*stated, *frames) if "file" in mark.captures]
+
+    def place(self, mark: Mark) -> Place:
+        captures = mark.captures
+        path = captures["file"].strip().removeprefix("file://").replace("\\", "/")
+        if "package" in captures:
+            path = f"{captures['package'].replace('.', '/')}/{path}"
+        line = captures.get("line", "")
+        number = int(line) if line.isdecimal() and len(line) < 10 else None
+        return Place(Location(self._in_repository(path), number or None), captures.get("function"))
+
+    def _frames(self, line: int, stop: int) -> list[Mark]:
+        return self._marker.frames(list(self._log.walk(line, stop))) if stop != line else []
+
+    def _in_repository(self, path: str) -> str:
+        for (first, *rest), replacement in self._paths:
+            position = len(first) if path.startswith(first) else -1
+            for part in rest:
+                found = path.find(part, position) if position >= 0 else -1
+                position = found + len(part) if found >= 0 else -1
+            if position >= 0:
+                return replacement + path[position:]
+        workspace = _WORKSPACE.match(path)
+        return path[workspace.end() :] if workspace else path
+
+
+def is_foreign(path: str) -> bool:
+    return bool(_INSTALLED.search(path) or _SYSTEM.search(path))
+
+
+def _glob(pattern: str) -> list[str]:
+    return pattern.replace("\\", "/").split("*")

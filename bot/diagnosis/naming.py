@@ -1,0 +1,24 @@
+"""Tells whether two spellings name one test: tools print a name in full here, and only its end there."""
+
+import re
+
+_SEPARATOR = re.compile(r"\s*(?:::|[./\\#›»>])\s*")
+_PARAMETERS = re.compile(r"[\[(].*")
+
+
+def parts_of(name: str) -> tuple[str, ...]:
+    """A test's parameters may hold anything, so they stay with its last part."""
+    head, bracket, parameters = name.strip().removesuffix("()").partition("[")
+    *parts, last = [part for part in _SEPARATOR.split(head) if part not in ("", "py")] or [""]
+    return (*parts, last + bracket + parameters)
+
+
+def same_test(one: str, other: str) -> bool:
+    if one == other:
+        return True
+    shorter, longer = sorted((parts_of(one), parts_of(other)), key=len)
+    return longer[-len(shorter) :] == shorter
+
+
+def without_parameters(name: str) -> str:
+    return _PARAMETERS.sub("", name) or name

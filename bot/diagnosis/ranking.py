@@ -1,0 +1,191 @@
+"""Chooses the failures that made a step fail, and puts them in order."""
+
+import bisect
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from bot.diagnosis import guess
+from bot.diagnosis.failure import Failure, Strength
+from bot.diagnosis.ledger import FailedTest
+from bot.diagnosis.log import Log
+from bot.diagnosis.marks import Mark
+from bot.diagnosis.result import Basis
+from bot.diagnosis.scan import Scan
+from bot.rules.rule import Rule
+
+GUESS = Rule(id="unknown/best-guess", category="unknown", title="Best guess")
+_TEST_OUTPUT = Rule(id="unknown/test-report", category="test", generic=True)
+_TEST_NAME = Rule(id="unknown/failed-test", category="test", generic=True)
+
+_CLUSTER_GAP = 30
+# What a failure at the very end of the step is worth, on the scale of `guess.likeness`.
+_WORTH = {Strength.FIRM: 12.0, Strength.HINT: 7.0, Strength.DOUBTED: 6.0, Strength.SYMPTOM: 6.0, Strength.WRAPPER: 1.5}
+
+
+@dataclass(slots=True)
+class Finding:
+    failure: Failure
+    test: FailedTest | None = None
+    basis: Basis = Basis.ERROR
+    siblings: list[Failure] = field(default_factory=list)
+    """The further errors of the same compiler, linter or rule, which one entry lists."""
+
+
+def findings_of(scan: Scan, log: Log) -> list[Finding]:
+    loose = scan.loose
+    own = [failure for failure in loose if failure.strength is Strength.OWN]
+    decisive = [failure for failure in loose if failure.strength is Strength.DECISIVE][:1]
+    others = [failure for failure in loose if failure.strength <= Strength.FIRM]
+    tests = [_of_test(test, log) for test in scan.failed_tests]
+    tests.sort(key=lambda finding: (finding.failure.strength is not Strength.OWN, finding.basis is not Basis.ERROR))
+
+    leading = [*_listed(own), *map(Finding, decisive)]
+    if tests:
+        return [*leading, *_beside_tests(tests, others, scan)]
+    if decisive:
+        return leading
+    apart = [failure for failure in others if all(abs(failure.line - mine.line) > _CLUSTER_GAP for mine in own)]
+    if own:
+        return [*leading, *_listed([failure for failure in apart if failure.is_diagnostic])]
+    return _without_tests(others, scan, log)
+
+
+def _of_test(test: FailedTest, log: Log) -> Finding:
+    failure = test.failure
+    if failure and failure.strength >= Strength.DOUBTED:
+        return Finding(failure, test)
+    if test.report and not failure and (line := _telling_line(log, *test.report)):
+        failure = _unmarked(_TEST_OUTPUT, log, line)
+        failure.floor, failure.ceiling, failure.in_report = *test.report, True
+        return Finding(failure, test, Basis.ERROR if guess.likeness(failure.text) >= 3 else Basis.TEST_NAME)
+    if failure:
+        return Finding(failure, test, Basis.WRAPPER)
+    if test.mark is None:
+        return Finding(Failure([Mark(_TEST_NAME, False, 0, 0, {})], 0, test.name, 0), test, Basis.TEST_NAME)
+    failure = _unmarked(_TEST_NAME, log, _naming_line(log, test.name, test.mark.number))
+    failure.marks.append(test.mark)
+    return Finding(failure, test, Basis.TEST_NAME)
+
+
+def _naming_line(log: Log, name: str, marked: int) -> int:
+    nearby = [(marked, log.line(marked)), *log.walk(marked, marked + 3)]
+    return next((number for number, text in nearby if name.encode() in text), marked)
+
+
+def _telling_line(log: Log, first: int, last: int) -> int | None:
+    lines = [(number, text.decode()) for number, text in log.walk(first, min(last, first + 30))] if last > first else []
+    lines = [(number, text) for number, text in lines if sum(map(str.isalnum, text)) >= 4]
+    likely = (number for number, text in lines if guess.likeness(text[:300]) >= 3)
+    return next(likely, lines[0][0] if lines else None)
+
+
+def _beside_tests(tests: list[Finding], loose: list[Failure], scan: Scan) -> list[Finding]:
+    """Most errors around failing tests are their chatter. A compiler's are not, nor is one that ended the run."""
+    firm = [failure for failure in loose if failure.strength is Strength.FIRM]
+    diagnostics = _listed([f for f in firm if f.is_diagnostic and f.capture("file") and f.line > scan.last_success])
+    last_test = max(scan.last_failed_test, scan.last_pass)
+    fatal = [f for f in firm if f.line > last_test and f.category in ("crash", "timeout", "resource")][:1]
+    if all(finding.basis is not Basis.ERROR for finding in tests):
+        # The tool only names its failed tests, so the nearest error is the best account of them.
+        unclaimed = [f for f in firm if not f.is_diagnostic and f.line > scan.last_success and f.line > scan.last_pass]
+        if len(tests) == 1 and unclaimed and abs(unclaimed[-1].line - tests[0].failure.line) < 2 * _CLUSTER_GAP:
+            return [*diagnostics, Finding(_leader(_clusters(unclaimed)[-1]), tests[0].test)]
+        return [*diagnostics, *map(Finding, fatal), *tests]
+    return [*tests, *diagnostics, *map(Finding, fatal)]
+
+
+def _without_tests(failures: list[Failure], scan: Scan, log: Log) -> list[Finding]:
+    scope = scan.scope
+    accounted = set(scan.accounted) | {failure.line for failure in failures}
+    guesses = guess.candidates(log, scope.first, scope.last, accounted)
+    telling = sorted(candidate.line for candidate in guesses)
+
+    def remoteness(line: int) -> float:
+        """Wrappers, noise and blank lines put no distance between an error and the step's end."""
+        distance = len(telling) - bisect.bisect_right(telling, line) + max(0, scope.last - guess.REACH - line)
+        return math.log2(1 + distance / 4)
+
+    def worth(cluster: list[Failure]) -> float:
+        leader, last = _leader(cluster), cluster[-1]
+        end = min(last.ceiling or last.line + 10, last.line + 30) if leader.strength is Strength.FIRM else last.line
+        outlived = last.line < scan.last_success or (last.line < scan.last_pass and not leader.is_diagnostic)
+        penalty = (2.0 if leader.is_diagnostic else 6.0) if outlived else 0.0
+        return _WORTH[leader.strength] + leader.is_diagnostic - penalty - remoteness(end)
+
+    firm = [failure for failure in failures if failure.strength is Strength.FIRM]
+    clusters = [*_clusters(firm, scan), *([failure] for failure in failures if failure.strength < Strength.FIRM)]
+    best = max(clusters, key=worth, default=None)
+    likeliest = max(guesses, key=lambda guessed: guessed.score - remoteness(guessed.line), default=None)
+    if scope.failed is None and _ends_well(scan, firm, guesses):
+        return []
+    if likeliest and (best is None or likeliest.score - remoteness(likeliest.line) > worth(best)):
+        return [Finding(_unmarked(GUESS, log, _first_of_run(likeliest, guesses)), basis=Basis.GUESS)]
+    return list(_of_cluster(best, firm, scan)) if best else []
+
+
+def _ends_well(scan: Scan, firm: list[Failure], guesses: list[guess.Guess]) -> bool:
+    """For a log that does not say how its job ended."""
+    success = max(scan.last_success, scan.last_pass)
+    errors = [failure.line for failure in firm if failure.line > success or failure.is_diagnostic]
+    errors += [guessed.line for guessed in guesses if guessed.score > 2 and guessed.line > success]
+    return success > 0 and not errors and scan.last_wrapper < success
+
+
+def _first_of_run(best: guess.Guess, guesses: list[guess.Guess]) -> int:
+    """Of several errors in a row, the first is the likeliest cause of the others."""
+    line = best.line
+    for guessed in guesses:
+        if 0 < line - guessed.line <= 2 and guessed.score >= max(3.0, best.score - 0.5):
+            line = guessed.line
+    return line
+
+
+def _of_cluster(cluster: list[Failure], firm: list[Failure], scan: Scan) -> Iterator[Finding]:
+    leader = _leader(cluster)
+    if leader.is_diagnostic:
+        since = min(scan.last_success, cluster[0].line - 1)
+        yield from _listed([failure for failure in firm if failure.is_diagnostic and failure.line > since])
+        return
+    yield Finding(leader, basis=Basis.ERROR if leader.strength > Strength.SYMPTOM else Basis.WRAPPER)
+    if leader.ranks:
+        yield from (Finding(f) for f in firm if f is not leader and f.ranks and f.line >= cluster[0].line)
+    elif leader.test or leader.category == "test":
+        yield from (Finding(f) for f in firm if f is not leader and f.rule is leader.rule)
+
+
+def _clusters(failures: list[Failure], scan: Scan | None = None) -> list[list[Failure]]:
+    """Errors that follow each other closely are one event."""
+    dividers = (scan.last_success, scan.last_pass) if scan else ()
+    clusters: list[list[Failure]] = []
+    for failure in failures:
+        previous = clusters[-1][-1] if clusters else None
+        if previous and not any(previous.line < divider < failure.line for divider in dividers):
+            end = min(previous.ceiling or previous.line, previous.line + _CLUSTER_GAP)
+            if failure.start - end <= _CLUSTER_GAP or (failure.ranks and previous.ranks):
+                clusters[-1].append(failure)
+                continue
+        clusters.append([failure])
+    return clusters
+
+
+def _leader(cluster: list[Failure]) -> Failure:
+    """The first error that a rule knows well. Of bare stack traces the last, since a program outlived the others."""
+    known = [failure for failure in cluster if not failure.rule.generic or failure.is_diagnostic or failure.ranks]
+    return known[0] if known else cluster[-1]
+
+
+def _listed(failures: list[Failure]) -> list[Finding]:
+    """One entry for each tool, or for each of the repository's rules."""
+    findings: dict[str, Finding] = {}
+    for failure in failures:
+        key = failure.rule.id if failure.marks[0].own else failure.rule.id.partition("/")[0]
+        if key in findings:
+            findings[key].siblings.append(failure)
+        else:
+            findings[key] = Finding(failure)
+    return list(findings.values())
+
+
+def _unmarked(rule: Rule, log: Log, line: int) -> Failure:
+    return Failure([Mark(rule, False, line, line, {})], line, log.text(line), line, stream=log.stream(line))
