@@ -10,6 +10,17 @@ _CLOUD_DOMAINS = (".github.com", ".ghe.com")
 _LOCAL_DOMAINS = (".localhost", ".local", ".internal")
 
 
+def read_api_url(text: str) -> str:
+    """Raises `ValueError`, whose message does not quote the text: it may hold a password."""
+    try:
+        url = URL(text.strip())
+    except ValueError:
+        url = URL()
+    if url.scheme not in {"http", "https"} or not url.host or url.user:
+        raise ValueError(f"must be like {DEFAULT_API_URL} or https://HOST/api/v3")
+    return api_url_of(url) if _is_cloud(url) else str(url).rstrip("/")  # Forgives https://github.com.
+
+
 def web_url(api_url: str) -> str:
     """The address of the site that people see."""
     url = URL(api_url)

@@ -16,6 +16,15 @@ def status(code, message="Server Error", headers=None):
     return fault
 
 
+def reply(data):
+    """A success, with other JSON than the stand-in would give."""
+
+    async def fault(request, serve):
+        return web.json_response(data)
+
+    return fault
+
+
 def html(code=520):
     """A proxy's error page, which claims to be JSON."""
 

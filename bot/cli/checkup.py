@@ -1,0 +1,212 @@
+"""What `whyred doctor` examines. Each check yields findings, and each fault comes with its remedy."""
+
+import difflib
+import os
+from collections.abc import AsyncIterator, Iterator
+from datetime import UTC, datetime, timedelta
+from enum import Enum
+from typing import NamedTuple
+
+from pydantic_settings import DotEnvSettingsSource
+from yarl import URL
+
+from bot.github import hosts
+from bot.github.app import App
+from bot.github.client import permits
+from bot.github.errors import BadCredentials, GitHubError, NotFound
+from bot.github.manifest import Manifest
+from bot.github.models import Delivery, HookConfig, Installation, Registration
+from bot.github.transport import open_session
+from bot.settings import ENV_FILE, Settings, SettingsError, load_settings
+from bot.store.database import DatabaseError, check_database
+from bot.web.setup_form import WEBHOOK_PATH
+
+_DELIVERY_DAYS = 3  # As long as GitHub keeps them.
+_DELIVERIES_READ = 100
+_DELIVERY_REMEDIES = {
+    400: "Something between GitHub and whyred changes the request. Let it pass headers and body on as they are.",
+    401: "GITHUB_WEBHOOK_SECRET differs from the App's webhook secret. Set both to one new value, and restart.",
+    404: f"The webhook URL must lead to whyred's {WEBHOOK_PATH}.",
+    405: f"The webhook URL must lead to whyred's {WEBHOOK_PATH}.",
+    413: "A proxy in front of whyred limits the size of requests. Let it pass 25 MB.",
+    503: "The server is down, has no credentials, or cannot write to its database. Its log says which.",
+}
+
+
+class Grade(Enum):
+    FINE = "ok"
+    WARNING = "warning"
+    FAULT = "fault"
+
+
+class Finding(NamedTuple):
+    grade: Grade
+    subject: str
+    text: str
+    remedy: str = ""
+
+
+async def examine() -> AsyncIterator[Finding]:
+    try:
+        settings = load_settings()
+    except SettingsError as error:
+        for problem in error.problems:
+            yield Finding(Grade.FAULT, "Settings", problem)
+        return
+    for finding in _check_settings(settings):
+        yield finding
+    yield await _check_database(settings.database_url)
+    if settings.credentials is None:
+        remedy = "Run `whyred serve` and open the link that it prints, or set an existing App's credentials."
+        yield Finding(Grade.FAULT, "App", "GITHUB_APP_ID, its private key and its webhook secret are not set", remedy)
+        return
+    async with open_session() as session:
+        app = App(session, settings.credentials.app_id, settings.credentials.private_key, api_url=settings.api_url)
+        try:
+            async for finding in _check_app(app, settings.api_url):
+                yield finding
+        except GitHubError as error:
+            yield Finding(Grade.FAULT, "App", str(error), _remedy_for(error, settings.api_url))
+
+
+def _check_settings(settings: Settings) -> Iterator[Finding]:
+    for path in (ENV_FILE, settings.private_key_path):
+        if path and path.is_file() and path.stat().st_mode & 0o004:
+            yield Finding(Grade.WARNING, "Settings", f"every user here can read {path}", f"Run: chmod 600 {path}")
+    known = [f"WHYRED_{name.upper()}" for name, field in Settings.model_fields.items() if not field.validation_alias]
+    given = {name.upper() for name in (*os.environ, *DotEnvSettingsSource(Settings).env_vars)}
+    for name in sorted(given.difference(known)):
+        if name.startswith("WHYRED_") and (meant := difflib.get_close_matches(name, known, n=1, cutoff=0.8)):
+            yield Finding(Grade.WARNING, "Settings", f"{name} means nothing", f"Did you mean {meant[0]}?")
+    if settings.dry_run:
+        yield Finding(Grade.WARNING, "Settings", "this is a dry run", "Unset WHYRED_DRY_RUN to have comments posted.")
+
+
+async def _check_database(url: str) -> Finding:
+    try:
+        return Finding(Grade.FINE, "Database", await check_database(url))
+    except DatabaseError as error:
+        remedy = "Set DATABASE_URL to a database that this user can reach and write to."
+        return Finding(Grade.FAULT, "Database", str(error), remedy)
+
+
+def _remedy_for(error: GitHubError, api_url: str) -> str:
+    if isinstance(error, BadCredentials):
+        return "Check that GITHUB_APP_ID and the key are of one App. If the key was deleted there, generate another."
+    if isinstance(error, NotFound):
+        return f"Check GITHUB_APP_ID, and that {api_url} is the API's address (Enterprise Server's ends in /api/v3)."
+    return f"Check that this machine can reach {api_url} (GITHUB_API_URL), and try again."
+
+
+async def _check_app(app: App, api_url: str) -> AsyncIterator[Finding]:
+    registration = await app.registration()
+    yield Finding(Grade.FINE, "App", f"{hosts.web_url(api_url)} accepts the key of {registration.slug}")
+    settings_page = _settings_page(registration, api_url)
+    try:
+        hook = await app.hook_config()
+    except NotFound:
+        hook = HookConfig()
+    since = datetime.now(UTC) - timedelta(days=_DELIVERY_DAYS)
+    for finding in (
+        *_check_permissions(registration, f"{settings_page}/permissions"),
+        _check_events(registration, f"{settings_page}/permissions"),
+        _check_webhook(hook, api_url, settings_page),
+        *_check_installations(await app.installations(), registration),
+    ):
+        yield finding
+    if hook.url:
+        yield _check_deliveries(await app.deliveries(since, limit=_DELIVERIES_READ), f"{settings_page}/advanced")
+
+
+def _settings_page(app: Registration, api_url: str) -> str:
+    owner = f"/organizations/{app.owner.login}" if app.owner and app.owner.type == "Organization" else ""
+    return f"{hosts.web_url(api_url)}{owner}/settings/apps/{app.slug}"
+
+
+def _check_permissions(app: Registration, page: str) -> Iterator[Finding]:
+    needed = Manifest.shipped().default_permissions
+    if missing := _not_covered(needed, by=app.permissions):
+        yield Finding(Grade.FAULT, "Permissions", f"the App lacks {missing}", f"Grant that at {page}")
+    elif permits(app.permissions, "actions", "write"):
+        yield Finding(Grade.FINE, "Permissions", "all that it needs, and it may re-run jobs")
+    else:
+        yield Finding(Grade.FINE, "Permissions", "all that it needs (re-running jobs would take actions: write)")
+    if spare := _not_covered(app.permissions, by=needed | {"actions": "write"}):
+        yield Finding(Grade.WARNING, "Permissions", f"whyred has no use for {spare}", f"Reduce that at {page}")
+
+
+def _not_covered(wanted: dict[str, str], *, by: dict[str, str]) -> str:
+    return ", ".join(f"{name}: {level}" for name, level in wanted.items() if not permits(by, name, level))
+
+
+def _check_events(app: Registration, page: str) -> Finding:
+    if missing := [event for event in Manifest.shipped().default_events if event not in app.events]:
+        return Finding(Grade.FAULT, "Events", f"the App is not told of {', '.join(missing)}", f"Subscribe at {page}")
+    return Finding(Grade.FINE, "Events", "all that it needs")
+
+
+def _check_webhook(hook: HookConfig, api_url: str, page: str) -> Finding:
+    if not hook.url:
+        remedy = f"Make the webhook active, with the URL https://YOUR-HOST{WEBHOOK_PATH}, at {page}"
+        return Finding(Grade.FAULT, "Webhook", "the App has no webhook URL", remedy)
+    url = URL(hook.url).with_user(None).with_query(None)  # Either may hold a proxy's password.
+    if not hosts.can_reach(api_url, url):
+        remedy = f"Give this server's public address, or a tunnel's, at {page}"
+        return Finding(Grade.FAULT, "Webhook", f"GitHub cannot reach {url}", remedy)
+    if not hook.secret:
+        remedy = f"Enter the value of GITHUB_WEBHOOK_SECRET at {page}"
+        return Finding(Grade.FAULT, "Webhook", "it has no secret, so whyred refuses every delivery", remedy)
+    if not url.path.endswith(WEBHOOK_PATH):
+        remedy = f"Unless a proxy forwards it there, change it at {page}"
+        return Finding(Grade.WARNING, "Webhook", f"{url} does not end in {WEBHOOK_PATH}", remedy)
+    if str(hook.insecure_ssl) == "1":
+        return Finding(Grade.WARNING, "Webhook", "SSL verification is off", f"Turn it on at {page}")
+    return Finding(Grade.FINE, "Webhook", str(url))
+
+
+def _check_installations(installations: list[Installation], app: Registration) -> Iterator[Finding]:
+    install = f"{app.html_url}/installations/new"
+    if not installations:
+        yield Finding(Grade.FAULT, "Installations", "the App is installed nowhere", f"Install it at {install}")
+    needed = Manifest.shipped().default_permissions
+    working = 0
+    for each in installations:
+        name = (each.account and each.account.login) or f"installation {each.id}"
+        if each.suspended_at:
+            yield Finding(Grade.WARNING, "Installations", f"{name} is suspended", f"Unsuspend it at {each.html_url}")
+        elif pending := _not_covered(app.permissions, by=each.permissions):
+            grade = Grade.FAULT if _not_covered(needed, by=each.permissions) else Grade.WARNING
+            remedy = f"An owner must accept the new permissions at {each.html_url}"
+            yield Finding(grade, "Installations", f"{name} has not granted {pending}", remedy)
+        else:
+            working += 1
+    if working:
+        yield Finding(Grade.FINE, "Installations", f"{working} working; add repositories at {install}")
+
+
+def _check_deliveries(deliveries: list[Delivery], page: str) -> Finding:
+    """`deliveries` are newest first. Only the newest tells how things stand now."""
+    if not deliveries:
+        remedy = "Push to a pull request in a repository where the App is installed, and run this again."
+        return Finding(Grade.WARNING, "Deliveries", f"none in the last {_DELIVERY_DAYS} days", remedy)
+    failed = [delivery for delivery in deliveries if not delivery.succeeded]
+    if not failed:
+        text = f"none of the last {len(deliveries)} failed; the newest came at {_time_of(deliveries[0])}"
+        return Finding(Grade.FINE, "Deliveries", text)
+    text = f"{len(failed)} of the last {len(deliveries)} failed, most recently at {_time_of(failed[0])}"
+    text += f" ({failed[0].status})"
+    if deliveries[0].succeeded:
+        remedy = f"They arrive again now, and whyred catches up by itself. They are listed at {page}"
+        return Finding(Grade.WARNING, "Deliveries", text, remedy)
+    return Finding(Grade.FAULT, "Deliveries", text, _remedy_for_status(failed[0].status_code))
+
+
+def _time_of(delivery: Delivery) -> str:
+    return f"{delivery.delivered_at.astimezone(UTC):%Y-%m-%d %H:%M} UTC"
+
+
+def _remedy_for_status(status: int) -> str:
+    if 300 <= status < 400:
+        return "GitHub follows no redirect. Give it the final address as the webhook URL."
+    otherwise = "Check that the server is running, and that the webhook URL reaches it with a valid certificate."
+    return _DELIVERY_REMEDIES.get(status, otherwise)
