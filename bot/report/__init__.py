@@ -1,0 +1,1 @@
+"""Causes to verdicts, and both to Markdown, terminal text and JSON. Pure: no network and no database."""

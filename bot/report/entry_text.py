@@ -1,0 +1,180 @@
+"""One entry of the comment: what broke, where, whose it is, and how to run it."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from bot.diagnosis.result import Basis, Location
+from bot.report.entries import Entry
+from bot.report.inert import clip, code, fence, link
+from bot.report.layout import Detail, bullets, folded
+from bot.report.model import FailedJob, Kind, Source
+from bot.report.phrases import as_inline_html, as_markdown, inline_html
+from bot.report.verdicts import FLAKY_DAYS
+from bot.report.wording import count, ranges, series
+
+_MESSAGE_LINES = 8
+_LONGEST_COMMAND = 2000
+_EVIDENCE = {
+    Kind.NEW: "passed before",
+    Kind.ON_BASE: "same failure there",
+    Kind.FLAKY: "seen before",
+    Kind.KNOWN: "issue",
+}
+
+
+def kind_name(kind: Kind, base: str) -> str:
+    names = {
+        Kind.NEW: "new in this PR",
+        Kind.ON_BASE: f"already failing on {code(base, 60)}",
+        Kind.INFRASTRUCTURE: "from infrastructure",
+    }
+    return names.get(kind, kind.value)
+
+
+def job_link(job: FailedJob) -> str:
+    return link(code(job.label, 120), job.url)
+
+
+def job_and_step(job: FailedJob) -> str:
+    return job_link(job) + (f" (step {link(code(job.step.name, 60), job.step.url)})" if job.step else "")
+
+
+@dataclass(frozen=True)
+class EntryText:
+    entry: Entry
+    base: str
+    sources: Mapping[Location, Source]
+    detail: Detail
+
+    def opened(self) -> str:
+        title, tests = self.entry.cause.title, self.entry.tests
+        badges = [
+            *([count(len(tests), "test")] if len(tests) > 1 else []),
+            *(["best guess"] if self._is_guess and "guess" not in title.template.lower() else []),
+            *([f"**{kind_name(Kind.NEW, self.base)}**"] if self.entry.verdict.kind is Kind.NEW else []),
+        ]
+        heading = " · ".join(["#### " + " ".join(title.template.split()), *badges])
+        return "\n\n".join([as_markdown(replace(title, template=heading)), *self._body()])
+
+    def folded(self) -> str:
+        cause, verdict, jobs = self.entry.cause, self.entry.verdict, self.entry.jobs
+        where = code(jobs[0].label, 60) if len(jobs) == 1 else count(len(jobs), "job")
+        rest = f"{code(cause.message, 100)} in {where}" if cause.message else f"in {where}"
+        if verdict.url:
+            rest += f" ({link(_EVIDENCE[verdict.kind], verdict.url)})"
+        if verdict.fixed_url:
+            rest += ". Updating the branch should fix it"
+        if label := self._label():
+            lead = inline_html(f"**{label}:**") + ("" if cause.message else f" {as_inline_html(cause.title)}")
+            return folded(f"{lead} {inline_html(rest)}", self.opened())
+        return folded(f"<b>{as_inline_html(cause.title)}</b> · {inline_html(rest)}", "\n\n".join(self._body()))
+
+    @property
+    def _is_guess(self) -> bool:
+        return self.entry.cause.basis is Basis.GUESS
+
+    def _label(self) -> str | None:
+        labels = {
+            Kind.NEW: "New in this PR",
+            Kind.INFRASTRUCTURE: "Infrastructure",
+            Kind.ON_BASE: f"Already failing on {code(self.base, 60)}",
+            Kind.FLAKY: "Flaky",
+            Kind.KNOWN: "Known failure",
+            Kind.UNSTABLE: "Unstable job",
+        }
+        return labels.get(self.entry.verdict.kind)
+
+    def _body(self) -> Iterator[str]:
+        cause = self.entry.cause
+        # A guess is more likely to hold the answer with its neighbours than alone.
+        excerpt_leads = self._is_guess and self.detail.excerpts and bool(cause.excerpt)
+        if excerpt_leads:
+            yield self._excerpt()
+        elif cause.message:
+            yield fence(clip("\n".join(cause.message.split("\n")[:_MESSAGE_LINES]), self.detail.message_length))
+        yield bullets([*self._what(), self._where(), *self._joined(), *self._whose()])
+        if cause.advice and self.detail.advice:
+            yield as_markdown(cause.advice)
+        yield from self._command()
+        if self.detail.excerpts and not excerpt_leads and any(line.text != cause.message for line in cause.excerpt):
+            first, last = cause.excerpt[0].number, cause.excerpt[-1].number
+            span = f"lines {first:,} to {last:,}" if last > first else f"line {first:,}"
+            yield folded(f"Log excerpt, {span}", self._excerpt())
+        yield from self._lists()
+
+    def _what(self) -> Iterator[str]:
+        tests, location = self.entry.tests, self.entry.cause.location
+        parts = [f"in {series([code(test) for test in tests[:1]] + _more(tests, 'test'))}"] if tests else []
+        if location and (source := self.sources.get(location)):
+            changed = ", **a file that this PR changes**" if source.changed else ""
+            parts.append(f"at {link(code(str(source.location)), source.url)}{changed}")
+        elif location:
+            parts.append(f"at {code(str(location))}")
+        if parts:
+            text = ", ".join(parts)
+            yield text[0].upper() + text[1:]
+
+    def _where(self) -> str:
+        jobs, ranks = self.entry.jobs, self.entry.ranks
+        others = [job_link(jobs[1])] if len(jobs) == 2 else _more(jobs, "job")
+        text = f"{'Job' if len(jobs) == 1 else 'Jobs'} {series([job_and_step(jobs[0]), *others])}"
+        return text + (f", on {'rank' if len(ranks) == 1 else 'ranks'} {clip(ranges(ranks), 80)}" if ranks else "")
+
+    def _joined(self) -> Iterator[str]:
+        if joined := list(dict.fromkeys(self.entry.joined)):
+            names = series([job_link(job) for job in joined], limit=2)
+            were, logs = ("was", "its log does") if len(joined) == 1 else ("were", "their logs do")
+            yield f"{names} {were} joined by the test's name: {logs} not show the error"
+
+    def _whose(self) -> Iterator[str]:
+        verdict, base = self.entry.verdict, code(self.base, 60)
+        match verdict.kind:
+            case Kind.NEW:
+                job = "This job" if len(self.entry.jobs) == 1 else code(self.entry.jobs[0].label, 120)
+                yield f"{'This test' if verdict.by_test else job} {link(f'passed on {base}', verdict.url)}"
+            case Kind.ON_BASE if verdict.fixed_url:
+                since = link("has passed there since", verdict.fixed_url)
+                yield f"It {link(f'failed on {base} too', verdict.url)} and {since}, so update your branch"
+            case Kind.ON_BASE:
+                yield f"It {link(f'fails in the same way on {base}', verdict.url)}"
+            case Kind.FLAKY:
+                times = "once" if verdict.times == 1 else count(verdict.times, "time")
+                latest = link("most recently here" if verdict.times > 1 else "here", verdict.url)
+                yield f"Outside this PR it failed and then passed {times} in the last {FLAKY_DAYS} days, {latest}"
+            case Kind.KNOWN:
+                until = self.entry.cause.known and self.entry.cause.known.until
+                issue = f", and {link('an issue tracks it', verdict.url)}" if verdict.url else ""
+                yield f"This repository's rules list it as known{f' until {until}' if until else ''}{issue}"
+
+    def _command(self) -> Iterator[str]:
+        cause = next((finding.cause for finding in self.entry.findings if finding.cause.reproduce), None)
+        if cause and cause.reproduce and len(cause.reproduce) <= _LONGEST_COMMAND and self.detail.advice:
+            caution = " (this command comes from the log, so read it first)" if cause.reproduce_is_quoted else ""
+            yield f"Run it yourself{caution}:\n{fence(cause.reproduce, 'sh')}"
+
+    def _excerpt(self) -> str:
+        rows: list[str] = []
+        lines = self.entry.cause.excerpt
+        for before, line in zip((None, *lines), lines, strict=False):
+            if before and line.number > before.number + 1:
+                rows.append("⋮")
+            rows.append(clip(line.text, self.detail.line_length))
+        return fence("\n".join(rows))
+
+    def _lists(self) -> Iterator[str]:
+        tests, jobs, limit = self.entry.tests, self.entry.jobs, self.detail.list_items
+        if limit and len(tests) > 1:
+            files = {test.partition("::")[0] for test in tests}
+            in_files = f" in {count(len(files), 'file')}" if all(map(_names_its_file, tests)) else ""
+            yield folded(count(len(tests), "test") + in_files, bullets(map(code, tests[:limit]), of=len(tests)))
+        if limit and len(jobs) > 2:
+            yield folded(count(len(jobs), "job"), bullets(map(job_and_step, jobs[:limit]), of=len(jobs)))
+
+
+def _more(items: Sequence[object], noun: str) -> list[str]:
+    return [count(len(items) - 1, f"more {noun}")] if len(items) > 1 else []
+
+
+def _names_its_file(test: str) -> bool:
+    file, separator, _ = test.partition("::")
+    return bool(separator) and "." in file

@@ -1,0 +1,193 @@
+"""All that one comment says, before it is put into words."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from bot.diagnosis.result import Cause, Diagnosis, Location
+from bot.rules.config import CommentOptions
+from bot.rules.faults import Fault
+
+MARKER = "<!-- whyred -->"
+
+
+class Signal(StrEnum):
+    """What a pull request's comment shows."""
+
+    NONE = "none"
+    RED = "red"
+    NEUTRAL = "neutral"
+    GREEN = "green"
+
+
+class Kind(StrEnum):
+    """Whose failure it is. The comment keeps this order."""
+
+    NEW = "new"
+    UNDECIDED = "undecided"
+    INFRASTRUCTURE = "infrastructure"
+    ON_BASE = "on-base"
+    FLAKY = "flaky"
+    KNOWN = "known"
+    UNSTABLE = "unstable"
+
+    @property
+    def excuses(self) -> bool:
+        return self not in (Kind.NEW, Kind.UNDECIDED)
+
+
+@dataclass(frozen=True, slots=True)
+class Verdict:
+    kind: Kind = Kind.UNDECIDED
+    url: str | None = None
+    """The evidence."""
+    by_test: bool = False
+    """New: the evidence is that the test passed, not the whole job."""
+    fixed_url: str | None = None
+    """On the base: a later run there, in which the job passed."""
+    times: int = 0
+    """Flaky: how often it failed and then passed."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Reading:
+    """What came of trying to read one job's log."""
+
+    diagnosis: Diagnosis = field(default_factory=Diagnosis)
+    problem: str | None = None
+    """Why the log was not read, as in "its log has expired". Any causes then come from what else the check says."""
+    cut_to: int | None = None
+    """The log was over the size limit, and only this many bytes at its end were read."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Step:
+    name: str
+    url: str | None = None
+
+
+@dataclass(frozen=True, eq=False, slots=True, kw_only=True)
+class FailedJob:
+    name: str
+    reading: Reading
+    workflow: str | None = None
+    """Shown only where the name alone would not tell two jobs apart."""
+    url: str | None = None
+    step: Step | None = None
+    unstable: bool = False
+
+    @property
+    def label(self) -> str:
+        return f"{self.workflow} / {self.name}" if self.workflow else self.name
+
+    @property
+    def diagnosis(self) -> Diagnosis:
+        return self.reading.diagnosis
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    """One cause in one job, narrowed to the tests that share a verdict."""
+
+    job: FailedJob
+    cause: Cause
+    verdict: Verdict = Verdict()
+
+
+class Cancellation(StrEnum):
+    FAIL_FAST = "fail-fast"
+    SUPERSEDED = "superseded"
+    BY_HAND = "by-hand"
+    UNEXPLAINED = "unexplained"
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Tally:
+    """A commit's checks, as GitHub counts them: a Jenkins build is one, however many of its stages failed."""
+
+    failed: int = 0
+    unstable: int = 0
+    """Failed too, but allowed to."""
+    passed: int = 0
+    running: int = 0
+    awaiting_approval: int = 0
+    cancelled: Mapping[Cancellation, int] = field(default_factory=dict)
+    more_to_come: bool = False
+    """A workflow has not finished, though all the jobs that it has started may have."""
+
+    @property
+    def total(self) -> int:
+        unfinished = self.running + self.awaiting_approval + sum(self.cancelled.values())
+        return self.failed + self.unstable + self.passed + unfinished
+
+    @property
+    def settled(self) -> bool:
+        return not (self.running or self.more_to_come)
+
+    @property
+    def is_green(self) -> bool:
+        return self.settled and self.passed > 0 and not (self.failed or self.cancelled or self.awaiting_approval)
+
+
+@dataclass(frozen=True, slots=True)
+class Source:
+    """The line of the repository that a cause's location stands for."""
+
+    location: Location
+    url: str
+    changed: bool
+    """By this pull request."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class ConfigNotice:
+    path: str
+    faults: tuple[Fault, ...]
+    url: str | None = None
+    proposed: bool = False
+    """The file is the pull request's, not the one in force."""
+    harmless: bool = False
+    """The config applies all the same."""
+    silences_logs: bool = False
+
+
+class RerunState(StrEnum):
+    WANTED = "wanted"
+    STARTED = "started"
+    NOT_PERMITTED = "not-permitted"
+    REFUSED = "refused"
+    IMPOSSIBLE = "impossible"  # Not a GitHub Actions check.
+
+
+@dataclass(frozen=True, slots=True)
+class Rerun:
+    name: str
+    state: RerunState
+    automatic: bool = False
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Report:
+    tally: Tally
+    sha: str | None = None
+    base: str = "main"
+    jobs: tuple[FailedJob, ...] = ()
+    findings: tuple[Finding, ...] = ()
+    sources: Mapping[Location, Source] = field(default_factory=dict)
+    config_notices: tuple[ConfigNotice, ...] = ()
+    reruns: tuple[Rerun, ...] = ()
+    options: CommentOptions = field(default_factory=CommentOptions)
+
+    @property
+    def breaks_config(self) -> bool:
+        return any(notice.proposed for notice in self.config_notices)
+
+    @property
+    def signal(self) -> Signal:
+        if self.tally.failed:
+            return Signal.RED
+        return Signal.GREEN if self.tally.is_green and not self.breaks_config else Signal.NEUTRAL
+
+    @property
+    def starts_comment(self) -> bool:
+        return self.signal is Signal.RED or self.breaks_config
