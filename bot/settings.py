@@ -10,10 +10,9 @@ from typing import Annotated, Literal, Self
 import pydantic_settings
 from pydantic import BeforeValidator, ByteSize, Field, SecretStr, ValidationError, field_validator, model_validator
 from pydantic_core import ErrorDetails
-from yarl import URL
 
 from bot.diagnosis.request import Request
-from bot.github.hosts import DEFAULT_API_URL
+from bot.github.hosts import DEFAULT_API_URL, read_api_url
 from bot.github.jenkins import JenkinsServer
 from bot.github.keys import UnusableKey, read_private_key
 from bot.github.transport import TIMEOUT_SECONDS
@@ -93,10 +92,7 @@ class Settings(pydantic_settings.BaseSettings):
     @field_validator("api_url")
     @classmethod
     def _is_an_address(cls, text: str) -> str:
-        url = URL(text.strip())
-        if url.scheme not in {"http", "https"} or not url.host or url.user:
-            raise ValueError(f"must be like {DEFAULT_API_URL} or https://HOST/api/v3")
-        return str(url).rstrip("/")
+        return read_api_url(text)
 
     @model_validator(mode="after")
     def _has_all_credentials_or_none(self) -> Self:

@@ -74,6 +74,7 @@ def _serve(connection: Connection) -> None:
 
 def _answer(connection: Connection) -> None:
     function, arguments, has_file, seconds = connection.recv()
+    answer: tuple[Any, Exception | None]
     with ExitStack() as stack:
         if has_file:
             arguments = (stack.enter_context(os.fdopen(recv_handle(connection), "rb")), *arguments)

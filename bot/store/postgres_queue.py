@@ -140,7 +140,7 @@ class PostgresQueue:
 
     async def _query(self, query: LiteralString, **arguments: Any) -> list[dict[str, Any]]:
         with _explaining_faults():
-            return await self._connector.execute_query_all_async(query, **arguments)
+            return list(await self._connector.execute_query_all_async(query, **arguments))
 
 
 def _claim(job: Job) -> Claim:
