@@ -1,0 +1,69 @@
+# The GitHub Actions runner itself.
+rules:
+  - id: exit-code
+    role: wrapper
+    match: '^(?:Error: )?(?:Process completed with exit code \d+|The process ''.*'' failed with exit code \d+|Docker (?:build|run|pull) failed with exit code|Child_process exited with error code|Final attempt failed)'
+    title: The step failed
+    examples:
+      match: ["##[error]Process completed with exit code 1."]
+
+  - id: killed
+    match: '^(?:Error: )?Process completed with exit code 137\.'
+    weight: hint
+    category: resource
+    title: The step was killed
+    advice: Exit code 137 is SIGKILL, most often from the kernel for lack of memory. Use less, or use a larger runner.
+    examples:
+      match: ["##[error]Process completed with exit code 137."]
+
+  - id: crashed
+    role: symptom
+    match: '^(?:Error: )?Process completed with exit code (?:13[2469]|-1073741819)\.'
+    category: crash
+    title: The step crashed
+    advice: Exit code 139 is a segmentation fault, 134 an abort, 132 an illegal instruction and 136 an arithmetic fault.
+    examples:
+      match: ["##[error]Process completed with exit code 139."]
+
+  - id: error
+    match: '^##\[error\](?P<message>.*\w.*)'
+    generic: true
+    weight: hint
+    title: The step reported an error
+    examples:
+      match: ["##[error]The changelog has no entry for this version"]
+      no_match: ["The changelog has no entry for this version"]
+
+  - id: warning
+    role: noise
+    match: '^##\[(?:warning|debug|notice|command|group|endgroup|section|start-action|end-action)|^\[command\]|^::(?:group|endgroup|debug|warning|notice|set-output)\b'
+    examples:
+      match: ["##[warning]Failed to restore: the cache service answered 503"]
+
+  - id: job-timeout
+    match: 'has exceeded the maximum execution time of |^The action (?:''.*'' )?has timed out'
+    weight: decisive
+    category: timeout
+    title: The job ran out of time
+    advice: See what was running last. If it was not stuck, raise `timeout-minutes`.
+    before: 12
+    examples:
+      match: ["##[error]The action 'Test' has timed out after 10 minutes."]
+
+  - id: cancelled
+    role: symptom
+    match: '^(?:Error: )?The operation was canceled\.$'
+    category: timeout
+    title: The job was stopped
+    before: 12
+    examples:
+      match: ["##[error]The operation was canceled."]
+
+  - id: runner-lost
+    match: 'The runner has received a shutdown signal|runner.* lost communication with the server|was not acquired by Runner'
+    weight: decisive
+    category: infrastructure
+    title: The runner was lost
+    advice: Run the job again. If it keeps happening at the same place, the job may be using up the runner's memory.
+    examples:
+      match: ["##[error]The runner has received a shutdown signal. This can happen when the runner service is stopped."]

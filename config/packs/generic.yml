@@ -1,0 +1,16 @@
+# Shapes that many tools share. Any rule that knows the tool outranks these.
+rules:
+  - id: error-at
+    match: '^\s*(?P<file>(?:\w:)?[\w./\\@+-]+\.\w{1,8})[:(](?P<line>\d+)(?:[:,]\d+)?\)?:? +(?:- )?(?i:fatal )?(?i:error)\b:? *\S'
+    generic: true
+    weight: hint
+    category: build
+    examples:
+      match: ["schema/order.proto:12:3: error: unknown type"]
+      no_match: ["schema/order.proto:12:3: warning: unused import"]
+
+  - id: shell-trace
+    role: noise
+    match: '^\++ (?:[a-z_./]\S*|\w+=\S*)(?: |$)'
+    examples:
+      match: ["+ echo 'error: no such file'"]

@@ -1,0 +1,44 @@
+# Jenkins: its console log, and the check runs that its GitHub plugin writes.
+rules:
+  - id: exit-code
+    role: wrapper
+    match: '^(?:ERROR: |hudson\.AbortException: )?script returned exit code -?\d+|^Build step ''.*'' (?:marked build as failure|changed build result)|^Finished: (?:FAILURE|UNSTABLE|ABORTED)|^Error in `?\w+`? step|^Failed in branch '
+    title: The step failed
+    examples:
+      match: ["ERROR: script returned exit code 1", "Error in sh step, with arguments ./test.sh."]
+
+  - id: bookkeeping
+    role: noise
+    match: '^\[Pipeline\] |^Stage ".*" skipped due to|^\[(?:WS-CLEANUP|Checks API|JENKINS|withMaven)\] |^(?:Archiving artifacts|Recording test results|Sending e-?mails? to|GitHub has been notified)'
+    examples:
+      match: ["[Pipeline] // stage"]
+
+  - id: truncated
+    role: truncated
+    match: '^\W*(?:Build log|Output) truncated\.|^Skipping [\d,]+ KB\.\. Full Log'
+    examples:
+      match: ["Build log truncated."]
+
+  - id: timeout
+    match: '^Cancelling nested steps due to timeout|^Timeout has been exceeded|^Build timed out \(after \d+ minutes\)'
+    weight: decisive
+    category: timeout
+    title: The build ran out of time
+    before: 12
+    examples:
+      match: ["Cancelling nested steps due to timeout"]
+
+  - id: agent-lost
+    match: 'hudson\.remoting\.(?:ChannelClosedException|RequestAbortedException)|^(?:ERROR: )?Agent (?:was removed|went offline during the build)|\bAgentOfflineException\b'
+    category: infrastructure
+    title: Jenkins lost its agent
+    advice: Run the build again.
+    examples:
+      match: ["hudson.remoting.ChannelClosedException: Channel is already closed"]
+
+  - id: pipeline-script
+    match: '^WorkflowScript: (?P<line>\d+): |^(?:groovy\.lang\.Missing(?:Property|Method)Exception|java\.lang\.NoSuchMethodError: No such DSL method)|RejectedAccessException: Scripts not permitted'
+    category: configuration
+    title: The Jenkinsfile has an error
+    examples:
+      match: ["WorkflowScript: 12: Expected a step @ line 12, column 9."]

@@ -1,0 +1,195 @@
+# pytest, with xdist, rerunfailures and pytest-timeout.
+rules:
+  - id: start
+    role: test-start
+    match: '^(?P<test>[\w./\\-]+\.\w+::[^\s\[]+(?:\[.*?\])?)(?: |$)'
+    examples:
+      match: ["tests/test_tax.py::test_rate[NL 21] ", "tests/test_db.py::TestPool::test_size connecting"]
+
+  - id: passed
+    role: test-pass
+    match: '^(?P<test>[\w./\\-]+\.\w+::[^\s\[]+(?:\[.*?\])?) (?:.* )?(?:PASSED|XPASS)\b'
+    examples:
+      match: ["tests/test_tax.py::test_rate PASSED                [ 50%]"]
+
+  - id: passed-then-name
+    role: test-pass
+    match: '^(?:\[gw\d+\] (?:\[ *\d+%\] )?)?PASSED(?: \[[\d.]+s\])?(?: +\[ *\d+%\]$| (?P<test>\S+::.+)$|$)'
+    examples:
+      match: ["[gw1] [ 50%] PASSED tests/test_tax.py::test_rate", "PASSED [15.5011s] [100%]", PASSED]
+
+  - id: passed-after-output
+    role: test-pass
+    match: 'PASSED(?: \[[\d.]+s\])? +\[ *\d+%\]$'
+    examples:
+      match: ["closing the pool PASSED [ 12%]"]
+
+  - id: skipped
+    role: test-skip
+    match: '^(?:(?P<test>[\w./\\-]+\.\w+::[^\s\[]+(?:\[.*?\])?) (?:.* )?|\[gw\d+\] \[ *\d+%\] )?(?:SKIPPED|XFAIL)\b'
+    examples:
+      match: ["tests/test_gpu.py::test_copy SKIPPED (needs a GPU) [ 75%]", "XFAIL tests/test_a.py::test_b - known"]
+
+  - id: failed
+    role: test-fail
+    match: '^(?P<test>[\w./\\-]+\.\w+::[^\s\[]+(?:\[.*?\])?) (?:.* )?(?:FAILED|ERROR)(?: \[[\d.]+s\])?(?: +\[ *\d+%\])?$'
+    reproduce: pytest {test}
+    examples:
+      match: ["tests/test_tax.py::test_rate FAILED                [100%]"]
+
+  - id: failed-after-output
+    role: test-fail
+    match: '^FAILED(?: \[[\d.]+s\])? +\[ *\d+%\]$'
+    examples:
+      match: ["FAILED [21.0312s] [100%]"]
+
+  - id: summary
+    role: test-fail
+    match: '^(?:\[gw\d+\] (?:\[ *\d+%\] )?)?(?:FAILED|ERROR|SUBFAIL\S*)(?: \[[\d.]+s\])? (?P<test>[\w./\\-]+\.\w+::[^\s\[]+(?:\[.*?\])?)(?: - (?P<message>.*))?$'
+    reproduce: pytest {test}
+    examples:
+      match: ["FAILED tests/test_tax.py::test_rate - KeyError: 'NL'", "[gw0] [ 50%] FAILED tests/test_tax.py::test_rate"]
+      no_match: ["ERROR tests/test_tax.py"]
+
+  - id: rerun
+    role: test-retry
+    match: '^(?P<test>[\w./\\-]+\.\w+::[^\s\[]+(?:\[.*?\])?) (?:.* )?RERUN\b|^(?:\(''RERUN'', \{.*\}\)|RERUN)(?: \[[\d.]+s\])?(?: +\[ *\d+%\])?$'
+    examples:
+      match: ["tests/test_net.py::test_retry RERUN                [ 50%]"]
+
+  - id: rerun-then-name
+    role: test-retry
+    match: '^(?:\[gw\d+\] (?:\[ *\d+%\] )?)?RERUN(?: \[[\d.]+s\])? (?P<test>\S+::.+)$'
+    examples:
+      match: ["RERUN tests/test_net.py::test_retry"]
+
+  - id: report
+    role: test-report
+    match: '^_+ (?:ERROR at (?:setup|teardown) of |\[doctest\] )?(?P<test>[^\s_].*?|_\w.*?) _+$'
+    unless: ['^_+ (?:ERROR collecting |summary |coverage: )', '^_ _ _', '^_+ \S+: (?:commands|OK|FAIL)']
+    examples:
+      match: ["____________ TestTax.test_rate[NL] ____________", "____ ERROR at setup of test_order ____"]
+      no_match: ["____ ERROR collecting tests/test_tax.py ____", "_ _ _ _ _ _ _ _ _ _"]
+
+  - id: section
+    role: boundary
+    match: '^(?:=+ (?:FAILURES|ERRORS|short test summary info|test session starts|slowest .*durations|tests coverage|rerun test summary info) =+|_+ (?:ERROR collecting .*|summary) _+|-+ (?:coverage: |generated xml file).*-)$'
+    examples:
+      match: ["=========== short test summary info ===========", "____ ERROR collecting tests/test_tax.py ____"]
+
+  - id: harmless-section
+    role: noise
+    match: '^=+ (?:PASSES|XFAILURES|XPASSES|RERUNS|warnings summary.*) =+$'
+    until: '^=+ .* =+$|^-+ (?:coverage|generated)|^\d+ (?:passed|failed)'
+    examples:
+      match: ["================= warnings summary ================="]
+
+  - id: exception
+    match: '^E   +(?P<message>(?:[\w.<>]*\.)?(?:[A-Z]\w*(?:Error|Exception|Exit|Warning|Failure)\b(?::.*)?|[A-Z]\w+: .*|\w*error: .*)|[a-z_][\w.]*\.[A-Z]\w+)$'
+    until: &end-of-error '^(?:-+ Captured |_ _ _|During handling|The above exception|=====)'
+    unless: ['^E +(?:AssertionError|Traceback)']
+    before: 30
+    generic: true
+    title: Unhandled exception
+    examples:
+      match: ["E       KeyError: 'NL'", "E   shop.errors.OutOfStock: no apples"]
+
+  - id: assertion
+    match: '^E   +(?P<message>assert .*|AssertionError\b.*|Failed: .*)'
+    until: *end-of-error
+    generic: true
+    category: test
+    title: Assertion failed
+    examples:
+      match: ["E       assert 20 == 21", "E       Failed: DID NOT RAISE <class 'ValueError'>"]
+
+  - id: one-line
+    match: '^(?P<file>/\S+\.py):(?P<line>\d+): (?P<message>assert .*|[\w.]+(?:Error|Exception): .*)'
+    generic: true
+    examples:
+      match: ["/app/shop/tax.py:4: KeyError: 'NL'"]
+
+  - id: frame
+    role: frame
+    match: '^(?P<file>[^\s:]+\.py|\w:[^\s:]+\.py):(?P<line>\d+):(?: in (?P<function>\S+)| [\w.]+)?$'
+    examples:
+      match: ["shop/tax.py:4: KeyError", "tests/test_tax.py:9: in test_rate", "tests/test_tax.py:9:"]
+
+  - id: missing-fixture
+    match: '^E\s+(?P<message>fixture ''(?P<fixture>[^'']+)'' not found)'
+    category: test
+    title: There is no fixture named `{fixture}`
+    advice: Define it in a `conftest.py`, or install the plugin that provides it.
+    examples:
+      match: ["E       fixture 'db' not found"]
+
+  - id: timeout
+    match: '^(?:E\s+)?(?P<message>Failed: Timeout \(?>[\d.]+s.*)'
+    category: timeout
+    title: A test timed out
+    examples:
+      match: ["E       Failed: Timeout >2.0s", "E   Failed: Timeout (>2.0s) from pytest-timeout."]
+
+  - id: timeout-dump
+    match: '(?P<message>\+{5,} Timeout \+{5,})$'
+    until: '^\+{5,} Timeout'
+    category: timeout
+    title: A test timed out
+    examples:
+      match: ["+++++++++++++++++++ Timeout ++++++++++++++++++++"]
+
+  - id: worker-crashed
+    role: symptom
+    match: '^(?:\[gw\d+\] node down: |worker ''?gw\d+''? crashed while running|replacing crashed worker)'
+    category: crash
+    title: A test crashed its worker
+    examples:
+      match: ["worker 'gw0' crashed while running 'tests/test_image.py::test_decode'"]
+
+  - id: doctest
+    match: '^(?P<message>Expected(?: nothing|:))$'
+    followed_by: '^Got(?: nothing|:)$'
+    within: 30
+    before: 3
+    category: test
+    title: A doctest's output differs
+    examples:
+      match: ["Expected:\n    21\nGot:\n    20"]
+
+  - id: usage
+    match: '^(?:ERROR: (?:file or directory not found|not found|Unknown config option|usage: pytest)|(?:py\.?test|__main__\.py): error: )'
+    unless: ['^ERROR: usage:']
+    category: configuration
+    title: pytest cannot run as it was called
+    examples:
+      match: ["pytest: error: unrecognized arguments: --cov=shop", "ERROR: file or directory not found: test/"]
+
+  - id: internal-error
+    match: '^INTERNALERROR> (?P<message>[\w.]+(?:Error|Exception)\b.*)'
+    before: 10
+    generic: true
+    category: crash
+    title: pytest itself failed
+    examples:
+      match: ["INTERNALERROR> AttributeError: 'Config' object has no attribute 'cache'"]
+
+  - id: no-tests
+    match: '^=* ?no tests ran in [\d.]+ ?s'
+    weight: hint
+    category: configuration
+    title: pytest found no tests
+    examples:
+      match: ["=========== no tests ran in 0.01s ==========="]
+
+  - id: totals
+    role: wrapper
+    match: '^(?:=+ )?(?:\d+ \w+, )*\d+ (?:failed|errors?)\b.* in [\d.]+ ?s|^!+ .* !+$|^ERROR \S+\.py(?: - .*)?$|^ImportError while (?:importing|loading)'
+    examples:
+      match: ["=========== 2 failed, 40 passed in 1.02s ===========", "!!!! Interrupted: 1 error during collection !!!!"]
+
+  - id: all-passed
+    role: success
+    match: '^(?:=+ )?\d+ passed(?:, \d+ (?:skipped|deselected|xfailed|xpassed|warnings?|rerun|subtests passed))* in [\d.]+ ?s'
+    examples:
+      match: ["=========== 40 passed, 1 skipped in 1.02s ==========="]
+      no_match: ["=========== 40 passed, 1 error in 1.02s ==========="]

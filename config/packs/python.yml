@@ -1,0 +1,145 @@
+# The Python interpreter: tracebacks, chained exceptions, groups and faulthandler.
+rules:
+  - id: exception
+    match: '^[\s+|]*(?:E\s+)?(?:Exception Group )?Traceback \(most recent call last\):'
+    followed_by: >-
+      ^(?:E   |\s*\| )?(?P<message>(?:[a-z_][\w.<>]*\.)?[A-Z]\w*(?:\.[A-Z]\w*)*(?:: .*|:)?|[a-z_][\w.]*\.(?:\w*error|timeout)(?:: .*)?)$|^\s+(?P<message>[\w.]*(?:Error|Exception): .*)
+    within: 400
+    generic: true
+    title: Unhandled exception
+    examples:
+      match:
+        - |
+          Traceback (most recent call last):
+            File "shop/tax.py", line 4, in rate
+              return RATES[country]
+          KeyError: 'NL'
+        - |
+          Traceback (most recent call last):
+            File "fetch.py", line 9, in <module>
+          socket.timeout: timed out
+      no_match: ["Traceback (most recent call last):"]
+
+  - id: frame
+    role: frame
+    match: '^[\s|E]*File "(?P<file>[^"]+)", line (?P<line>\d+)(?:,? in (?P<function>\S+))?'
+    examples:
+      match: ['  File "shop/tax.py", line 4, in rate', '  File "/app/run.py", line 12 in main']
+
+  - id: handled
+    role: recovered
+    match: '^[\s|E]*During handling of the above exception, another exception occurred'
+    examples:
+      match: ["During handling of the above exception, another exception occurred:"]
+
+  - id: raised-from
+    role: wrapper
+    match: '^[\s|E]*The above exception was the direct cause of the following exception'
+    followed_by: '^(?:E   +|\s*\| )?(?P<message>(?:[a-z_][\w.<>]*\.)?[A-Z]\w*(?:\.[A-Z]\w*)*: .*)$'
+    within: 400
+    examples:
+      match:
+        - |
+          The above exception was the direct cause of the following exception:
+
+          Traceback (most recent call last):
+            File "app.py", line 9, in load
+          RuntimeError: could not load the settings
+
+  - id: group
+    role: wrapper
+    match: '^[\s|E]*[\w.]*ExceptionGroup: .*\(\d+ sub-exceptions?\)'
+    examples:
+      match: ["  | ExceptionGroup: unhandled errors in a TaskGroup (1 sub-exception)"]
+
+  - id: ignored
+    role: noise
+    match: '^(?:Exception ignored (?:in|on)|--- Logging error ---)'
+    until: '^[\w.]+(?:Error|Exception|Exit|Interrupt)\b'
+    examples:
+      match: ["Exception ignored in: <function Pool.__del__ at 0x7f3a>"]
+
+  - id: warning
+    role: noise
+    match: '^\s*\S+\.py:\d+: \w*Warning: '
+    examples:
+      match: ["/app/db.py:12: DeprecationWarning: the connection failed to close"]
+
+  - id: subprocess
+    role: wrapper
+    match: 'subprocess\.CalledProcessError: Command .* (?:returned non-zero exit status|died with)'
+    examples:
+      match: ["subprocess.CalledProcessError: Command '['make']' returned non-zero exit status 2."]
+
+  - id: worker
+    role: wrapper
+    match: '\b(?:BrokenProcessPool|_?RemoteTraceback): ?|^[\sE]*SystemExit: \d+$'
+    examples:
+      match: ["concurrent.futures.process.BrokenProcessPool: A process in the process pool was terminated abruptly"]
+
+  - id: interrupted
+    role: symptom
+    match: '^[\sE]*(?P<message>KeyboardInterrupt|BrokenPipeError: .*)$'
+    examples:
+      match: [KeyboardInterrupt]
+
+  - id: missing-module
+    match: '^(?:E\s+)?(?P<message>(?:ModuleNotFoundError|ImportError): No module named ''?(?P<module>[\w.]+).*)'
+    weight: hint
+    category: dependency
+    title: Python cannot import `{module}`
+    advice: Add the package that provides `{module}` to what this job installs, or correct the import.
+    examples:
+      match: ["ModuleNotFoundError: No module named 'yaml'", "E   ImportError: No module named mock"]
+
+  - id: missing-main-module
+    match: '^\S*python[\d.]*(?:\.exe)?: (?:No module named (?P<module>\S+)|can''t open file)'
+    category: dependency
+    title: Python cannot find what it was asked to run
+    examples:
+      match: ["/usr/bin/python3: No module named pytest"]
+
+  - id: syntax-error
+    match: '^(?:E\s+|\s*)(?P<message>(?:SyntaxError|IndentationError|TabError): .*)'
+    preceded_by: 'File "(?P<file>[^"<]+\.pyi?)", line (?P<line>\d+)$'
+    within: 4
+    before: 3
+    category: build
+    title: Python syntax error
+    examples:
+      match:
+        - |2
+            File "shop/tax.py", line 3
+              def rate(:
+                       ^
+          SyntaxError: invalid syntax
+      no_match: ["SyntaxError: Unexpected token '}'"]
+
+  - id: out-of-memory
+    match: '^(?:E\s+)?(?P<message>(?:[\w.]+\._?\w*)?MemoryError\b.*)'
+    category: resource
+    title: Python ran out of memory
+    examples:
+      match: [MemoryError, "numpy._core._exceptions._ArrayMemoryError: Unable to allocate 74.5 GiB for an array"]
+
+  - id: fatal
+    match: '(?P<message>(?:Fatal Python error|Windows fatal exception): .*)'
+    until: '^Extension modules:|^=====|^\S*(?:sh|bash): '
+    category: crash
+    title: The Python interpreter crashed
+    examples:
+      match: ["tests/test_image.py ..Fatal Python error: Segmentation fault"]
+
+  - id: bare-exception
+    match: '^(?P<message>(?:[a-z_][\w.]*\.)?[A-Z]\w*(?:Error|Exception): \S.*)'
+    preceded_by: '^\s*File "[^"]+", line \d+'
+    within: 4
+    before: 4
+    generic: true
+    title: Unhandled exception
+    examples:
+      match:
+        - |2
+            File "shop/tax.py", line 4, in rate
+              return RATES[country]
+          KeyError: 'NL'

@@ -1,0 +1,46 @@
+"""Logs recorded from real tools. `expected.yml` beside them says which causes win in each."""
+
+from pathlib import Path
+
+import pytest
+import yaml
+
+from bot.diagnosis import diagnose
+
+RECORDINGS = Path(__file__).parent.parent / "logs"
+EXPECTED = {
+    listing.parent / name: expected
+    for listing in sorted(RECORDINGS.glob("*/expected.yml"))
+    for name, expected in yaml.safe_load(listing.read_text(encoding="utf-8")).items()
+}
+
+
+def short(path):
+    return f"{path.parent.name}/{path.name}"
+
+
+@pytest.mark.parametrize("path", EXPECTED, ids=short)
+def test_the_expected_causes_win(path):
+    expected = EXPECTED[path]
+    diagnosis = diagnose(path)
+
+    assert [cause.rule for cause in diagnosis.causes] == [cause["rule"] for cause in expected["causes"]]
+    assert [test.name for test in diagnosis.flaky] == expected.get("flaky", [])
+    for cause, wanted in zip(diagnosis.causes, expected["causes"], strict=True):
+        found = {
+            "rule": cause.rule,
+            "category": cause.category,
+            "location": cause.location and str(cause.location),
+            "tests": list(cause.tests),
+            "ranks": list(cause.ranks),
+            "reproduce": cause.reproduce,
+        }
+        exact = {key: value for key, value in wanted.items() if key not in ("message", "shows")}
+        assert {key: found[key] for key in exact} == exact
+        assert wanted.get("message", "") in cause.message
+        for text in wanted.get("shows", []):
+            assert any(text in line.text for line in cause.excerpt), text
+
+
+def test_every_recording_has_an_expected_answer():
+    assert {short(path) for path in RECORDINGS.glob("*/*.log")} == {short(path) for path in EXPECTED}
