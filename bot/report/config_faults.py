@@ -2,18 +2,21 @@
 
 from collections.abc import Iterator
 from dataclasses import fields, replace
+from itertools import islice
 from pathlib import Path
 
 from bot.diagnosis.examples import rule_matches
 from bot.rules.faults import Fault, quoted
+from bot.rules.limits import MAX_EXAMPLE_SECONDS, MAX_FAULTS
 from bot.rules.loading import Loaded
 from bot.rules.packs import read_pack
-from bot.rules.rule import CATEGORIES, Examples
+from bot.rules.rule import CATEGORIES, Examples, Rule
+from bot.rules.ruleset import Budget, OutOfTime
 
 
 def faults_for_author(loaded: Loaded) -> list[Fault]:
     """The faults, the warnings, and the examples that do not hold, by line."""
-    return sorted([*loaded.faults, *loaded.warnings, *_failed_examples(loaded)])
+    return sorted([*loaded.faults, *loaded.warnings, *islice(_failed_examples(loaded), MAX_FAULTS)])
 
 
 def faults_in_pack(loaded: Loaded, file: Path) -> list[Fault]:
@@ -23,12 +26,24 @@ def faults_in_pack(loaded: Loaded, file: Path) -> list[Fault]:
 
 
 def _failed_examples(loaded: Loaded) -> Iterator[Fault]:
+    budget = Budget(MAX_EXAMPLE_SECONDS)
+    for line, rule, text, should_match in _examples(loaded):
+        try:
+            with budget.spending():
+                matches = rule_matches(rule, text)
+        except OutOfTime:
+            yield Fault(line, f"the examples up to here take more than the limit of {MAX_EXAMPLE_SECONDS} s of CPU")
+            return
+        if matches != should_match:
+            verdict = "matches its `no_match` example" if matches else "does not match its example"
+            yield Fault(line, f"{quoted(rule.id)} {verdict} {quoted(text)}")
+
+
+def _examples(loaded: Loaded) -> Iterator[tuple[int, Rule, str, bool]]:
     for place, rule in loaded.sound_rules.items():
-        for key, verdict in (("match", "does not match its example"), ("no_match", "matches its `no_match` example")):
+        for key in ("match", "no_match"):
             for index, text in enumerate(getattr(rule.examples, key)):
-                if rule_matches(rule, text) != (key == "match"):
-                    line = loaded.lines[*place, "examples", key, index]
-                    yield Fault(line, f"{quoted(rule.id)} {verdict} {quoted(text)}")
+                yield loaded.lines[*place, "examples", key, index], rule, text, key == "match"
 
 
 def _lapses(loaded: Loaded) -> Iterator[Fault]:

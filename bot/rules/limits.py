@@ -8,9 +8,10 @@ MAX_DEPTH = 20
 MAX_RULES = 500
 MAX_PATTERNS = 2_000
 MAX_PATTERN_CHARACTERS = 2_000
-MAX_INSTRUCTIONS = 1_000_000
+MAX_INSTRUCTIONS = 500_000
 """The size of all patterns together once RE2 has compiled them, which is what costs time and memory."""
 
+MAX_EXAMPLE_SECONDS = 10
 MAX_FAULTS = 30
 
 # By key. Prose is bounded because it must fit in a comment.

@@ -88,7 +88,7 @@ def _compiled_size(pattern: str, place: Place) -> int:
     if "\n" in pattern and place[0] != "redact":
         raise PatternError("a pattern is searched in one line at a time; use `followed_by` to look at the next ones")
     try:
-        return len(pattern) if place[-1] == "contains" else compile_pattern(pattern).programsize
+        return len(pattern.encode()) if place[-1] == "contains" else compile_pattern(pattern).programsize
     except PatternError as error:
         raise PatternError(explain_refusal(str(error))) from None
 

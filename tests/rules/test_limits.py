@@ -2,9 +2,12 @@
 
 import pytest
 
+from bot.diagnosis import diagnose
+from bot.report import config_faults
 from bot.rules import limits
 from bot.rules.config import Config
 from bot.rules.loading import load_config
+from bot.rules.patterns import compile_pattern
 
 
 def rules(count, keys):
@@ -21,7 +24,7 @@ OVER = {
     "rule count": (rules(limits.MAX_RULES + 1, "contains: e#"), "501 rules, over the limit of 500"),
     "pattern count": (f"redact: [{'a, ' * (limits.MAX_PATTERNS + 1)}]", "more patterns than the limit of 2,000"),
     "pattern size": (rules(1, "match: " + "a" * 2001), "limit of 2,000 characters"),
-    "compiled size": (rules(400, "match: '#.{1,900}'"), "limit of 1,000,000 instructions"),
+    "compiled size": (rules(400, "match: '#.{1,900}'"), "limit of 500,000 instructions"),
     "advice size": (rules(1, "contains: x, advice: " + "a" * 4001), "limit of 4,000 characters"),
     "aliases in lists": (nested_aliases("[#]"), "aliases expanded"),
     "aliases in merges": (nested_aliases("{<<: [#]}"), "aliases expanded"),
@@ -47,3 +50,16 @@ def test_the_most_rules_of_a_real_size_fit():
     keys = r"match: '^error E#: (?P<name>\S+) .* in (?P<file>\S+):\d+', unless: warn, examples: {match: 'error E#'}"
     loaded = load_config(rules(limits.MAX_RULES, f"{keys}, advice: {'Mend it. ' * 50}"))
     assert len(loaded.config.rules) == limits.MAX_RULES
+
+
+def test_patterns_just_within_the_limit_can_be_searched_together():
+    count = limits.MAX_INSTRUCTIONS // compile_pattern("E00.{1,900}").programsize
+    policy = load_config(rules(count, "match: 'E#.{1,900}'")).config.policy
+    diagnosis = diagnose(b"E7: boom", policy)
+    assert (diagnosis.causes[0].rule, diagnosis.warnings) == ("r7", ())
+
+
+def test_examples_share_one_cpu_budget(monkeypatch):
+    monkeypatch.setattr(config_faults, "MAX_EXAMPLE_SECONDS", 0)
+    (fault,) = config_faults.faults_for_author(load_config(rules(9, "contains: a, examples: {match: b}")))
+    assert (fault.line, fault.message) == (2, "the examples up to here take more than the limit of 0 s of CPU")
