@@ -18,21 +18,26 @@ SUMMARIES = {
 
 
 class LazyGroup(click.Group):
-    def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(SUMMARIES)
+    """Its `commands` are stand-ins, enough for the list in `--help` and for suggesting a misspelt one."""
 
-    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name not in SUMMARIES:
-            return None
-        command: click.Command = getattr(import_module(f"{__name__}.{cmd_name}"), cmd_name)
-        return command
-
-    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        with formatter.section("Commands"):
-            formatter.write_dl(list(SUMMARIES.items()))
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        name, _stand_in, rest = super().resolve_command(ctx, args)
+        return name, load_command(name) if name else None, rest
 
 
-@click.group("whyred", cls=LazyGroup, context_settings={"help_option_names": ["-h", "--help"]})
+def load_command(name: str) -> click.Command:
+    command: click.Command = getattr(import_module(f"{__name__}.{name}"), name)
+    return command
+
+
+@click.group(
+    "whyred",
+    cls=LazyGroup,
+    commands=[click.Command(name, short_help=summary) for name, summary in SUMMARIES.items()],
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
 @click.version_option(package_name="whyred", message="%(package)s %(version)s")
 def main() -> None:
     """Tell a pull request's author why CI is red."""
