@@ -14,6 +14,7 @@ from bot.diagnosis.framing import Scope, scopes_of
 from bot.diagnosis.locations import Locator
 from bot.diagnosis.log import Log
 from bot.diagnosis.marks import Marker
+from bot.diagnosis.near_misses import near_misses
 from bot.diagnosis.outcomes import matches_of
 from bot.diagnosis.quoting import Quoter
 from bot.diagnosis.ranking import Finding, findings_of
@@ -69,6 +70,7 @@ class _Reading:
     def __init__(self, log: Log, policy: Policy, request: Request) -> None:
         budget = Budget(request.rule_seconds)
         self._log = log
+        self._policy = policy
         self._request = request
         self._marker = Marker(log, RuleSet(policy, job=request.job, branch=request.branch, budget=budget))
         self._locator = Locator(log, self._marker, policy.paths)
@@ -92,7 +94,8 @@ class _Reading:
             step=self._quoter.part(step) if step and not self._quoter.is_silent else None,
             warnings=("The log has too many errors to count them all.",) if overflowed else (),
             passed=self._passed(scans) if self._request.list_passed else (),
-            matches=matches_of(scans, [group for group, _ in kept.values()], self._quoter),
+            matches=matches_of(scans, [group for group, _ in kept.values()], self._quoter)
+            + near_misses(self._log, self._policy, self._request, scans, self._quoter),
         )
 
     def _scan(self, scope: Scope) -> Scan:

@@ -20,6 +20,13 @@ class ExplainedLog:
     diagnosis: Diagnosis = field(default_factory=Diagnosis)
     error: str | None = None
     """Why the log could not be read."""
+    own_rules: tuple[str, ...] = ()
+
+    @property
+    def idle_rules(self) -> list[str]:
+        """The repository's rules that are not among the matches, where those were asked for."""
+        matched = {match.rule for match in self.diagnosis.matches}
+        return [rule for rule in self.own_rules if rule not in matched]
 
 
 def explain_logs(name: str, file: BinaryIO, policy: Policy, request: Request) -> Iterator[ExplainedLog]:
@@ -29,7 +36,8 @@ def explain_logs(name: str, file: BinaryIO, policy: Policy, request: Request) ->
             # An archive names its jobs. A file's name is only a label, too unsure to switch rules off.
             job = request.job if log_name == name else log_name.removeprefix(f"{name}:")
             try:
-                yield ExplainedLog(log_name, job or name, diagnose(log, policy, replace(request, job=job)))
+                diagnosis = diagnose(log, policy, replace(request, job=job))
+                yield ExplainedLog(log_name, job or name, diagnosis, own_rules=tuple(rule.id for rule in policy.rules))
             except UnreadableLog as error:
                 yield ExplainedLog(log_name, job or name, error=str(error))
     except UnreadableLog as error:

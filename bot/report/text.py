@@ -23,6 +23,10 @@ def as_text(log: ExplainedLog, *, with_matches: bool = False) -> str:
     ]
     if with_matches:
         sections.extend(_why(diagnosis.matches))
+        if log.idle_rules:
+            sections.append(
+                [f"{style('Your rules that matched no line:', bold=True)} {_one_line(', '.join(log.idle_rules))}"]
+            )
     return "\n\n".join("\n".join(section) for section in sections if section)
 
 

@@ -40,7 +40,7 @@ def answer(trial: Trial, rule_seconds: float) -> dict[str, str]:
     request = Request(list_matches=True, rule_seconds=rule_seconds)
     logs = list(explain_logs(trial.name, io.BytesIO(trial.log), loaded.or_fallback(None), request))
     comment = comment_for_logs([(log.job, log.error or log.diagnosis) for log in logs], loaded.config)
-    matches = [(log.name, by_outcome(log.diagnosis.matches)) for log in logs]
+    matches = [(log.name, by_outcome(log.diagnosis.matches), log.idle_rules) for log in logs]
     return {
         "summary": _summary(logs) + (", by the built-in rules alone: the config has faults" if loaded.faults else ""),
         "comment": _as_github_shows(comment),
