@@ -153,6 +153,7 @@ class ConfigNotice:
 
 class RerunState(StrEnum):
     WANTED = "wanted"
+    STARTING = "starting"
     STARTED = "started"
     NOT_PERMITTED = "not-permitted"
     REFUSED = "refused"

@@ -2,7 +2,7 @@
 
 import posixpath
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 
 _DRIVE = re.compile(r"^(?:file://)?/?[A-Za-z]:(?=/)|^file://")
 # Installed code, which may well have a file of the same name as one of the repository's.
@@ -14,8 +14,16 @@ _FOREIGN = re.compile(
 _CHECKOUTS = {"app", "build", "code", "project", "repo", "source", "src", "work", "workdir", "workspace"}
 
 
-def find_file(logged: str, files: Collection[str], *, repository: str, complete: bool = True) -> str | None:
+def find_files(
+    logged: Collection[str], files: Iterable[str], *, repository: str, complete: bool = True
+) -> dict[str, str | None]:
     """`repository` is a name without its owner. Unless `files` is `complete`, nothing in it is surely unique."""
+    names = {path.replace("\\", "/").rpartition("/")[2] for path in logged}
+    candidates = {file for file in files if file.rpartition("/")[2] in names}  # A tree may list 100,000.
+    return {path: _find_file(path, candidates, repository, complete) for path in logged}
+
+
+def _find_file(logged: str, files: Collection[str], repository: str, complete: bool) -> str | None:
     path = posixpath.normpath(_DRIVE.sub("", logged.replace("\\", "/")))
     if path in files:
         return path

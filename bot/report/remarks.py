@@ -19,6 +19,7 @@ _WHY_CANCELLED = {
 }
 _RERUNS = {
     RerunState.WANTED: "whyred will re-run the failed jobs of {} when its other jobs have finished.",
+    RerunState.STARTING: "whyred is re-running the failed jobs of {}.",
     RerunState.STARTED: "whyred re-ran the failed jobs of {}.",
     RerunState.NOT_PERMITTED: "whyred cannot re-run {}: the App lacks the `actions: write` permission.",
     RerunState.REFUSED: "GitHub refused to re-run {}.",

@@ -1,0 +1,47 @@
+"""What people can tell whyred in a pull request's comments, and who may."""
+
+import re
+from collections.abc import Sequence
+from enum import StrEnum
+
+from bot.github.models import Comment, PullRequest
+from bot.github.repo import Repo
+
+
+class Command(StrEnum):
+    RETRY = "retry"
+    REFRESH = "refresh"
+    MUTE = "mute"
+    UNMUTE = "unmute"
+
+
+_COMMAND = re.compile(rf" {{0,3}}/whyred[ \t]+({'|'.join(Command)})(?![\w-])", re.IGNORECASE | re.ASCII)
+_FENCE = re.compile(r" {0,3}(?:```[^`]*$|````|~~~)")
+
+
+def parse_command(body: str) -> Command | None:
+    """A command starts a line. One that is quoted, or shown as code, is only being talked about."""
+    in_fence = False
+    for line in body.splitlines():
+        if _FENCE.match(line):
+            in_fence = not in_fence
+        elif not in_fence and (found := _COMMAND.match(line)):
+            return Command(found[1].lower())
+    return None
+
+
+async def may_command(repo: Repo, pull: PullRequest, login: str, command: Command) -> bool:
+    is_author = pull.user is not None and pull.user.login == login
+    return (is_author and command is not Command.RETRY) or await repo.can_write(login)
+
+
+async def is_muted(repo: Repo, pull: PullRequest, comments: Sequence[Comment]) -> bool:
+    """The thread itself is the record, so a mute outlives the database."""
+    strangers = set()
+    for comment in reversed(comments):
+        command, user = parse_command(comment.body), comment.user
+        if command in (Command.MUTE, Command.UNMUTE) and user and user.type != "Bot" and user.login not in strangers:
+            if await may_command(repo, pull, user.login, command):
+                return command is Command.MUTE
+            strangers.add(user.login)
+    return False

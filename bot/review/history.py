@@ -1,0 +1,130 @@
+"""Writes down what failed, and what failed and then passed."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from bot.github.models import Job, PullRequest, Run, own_numbers
+from bot.report.verdicts import is_comparable
+from bot.review.checks import Check, State, ended, job_checks
+from bot.review.failures import Failures
+from bot.review.logs import JobReadings, LogReader
+from bot.review.together import together
+from bot.store.history import History, SeenFailure, SeenFlake
+
+BRANCH_EVENTS = ("push", "schedule")
+# Runs of other events, such as a comment, may check out a fork's code under this repository's name.
+_TRUSTED_EVENTS = (*BRANCH_EVENTS, "pull_request", "workflow_dispatch")
+_MOST_LOGS = 20  # For each run.
+_MOST_TESTS = 200  # For each cause in a job.
+
+
+def is_trusted(run: Run) -> bool:
+    """A fork's author controls its logs, and could teach us that any failure is flaky."""
+    return not run.from_fork and run.event in _TRUSTED_EVENTS
+
+
+@dataclass(frozen=True)
+class _Whose:
+    pull: int | None
+    branch: str
+    sha: str
+
+    @classmethod
+    def of(cls, run: Run) -> "_Whose":
+        pull = next(iter(own_numbers(run.pull_requests, run.repository)), None)
+        return cls(pull, run.head_branch or "", run.head_sha)
+
+    def flake(self, check: Check, job: str, fingerprint: str, test: str) -> SeenFlake:
+        return SeenFlake(
+            check_key=check.key,
+            fingerprint=fingerprint,
+            job=job,
+            test=test,
+            url=check.url or "",
+            seen_at=ended(check),
+            pull=self.pull,
+            branch=self.branch,
+            sha=self.sha,
+        )
+
+    def retried_tests(self, check: Check, readings: JobReadings) -> list[SeenFlake]:
+        return [
+            self.flake(check, job, test.fingerprint or "", test.name)
+            for job, reading in readings.items()
+            for test in reading.diagnosis.flaky[:_MOST_TESTS]
+        ]
+
+
+class Historian:
+    def __init__(self, reader: LogReader) -> None:
+        self._reader = reader
+        self.history = History(reader.workshop.database, reader.repository.id)
+
+    async def note_failures(self, pull: PullRequest, failures: Failures) -> None:
+        await self.history.add_failures(
+            SeenFailure(
+                check_key=check.key,
+                fingerprint=cause.fingerprint,
+                job=job.name,
+                test=next(iter(cause.tests), ""),
+                url=job.url or "",
+                pull=pull.number,
+                seen_at=ended(check),
+                rule=cause.rule,
+                category=cause.category,
+                message=cause.message,
+            )
+            for job, check in failures.items()
+            for cause in job.diagnosis.causes
+        )
+        whose = _Whose(pull.number, pull.head.ref, pull.head.sha)
+        await self.history.add_flakes(
+            flake
+            for job, check in failures.items()
+            if not pull.from_fork and (check.run is None or is_trusted(check.run))
+            for flake in whose.retried_tests(check, {job.name: job.reading})
+        )
+
+    async def read_on_branch(self, check: Check, *, branch: str, sha: str) -> JobReadings:
+        """Reads a base branch's check as evidence, and learns from it on the way."""
+        readings = await self._reader.read(check, list_passed=True)
+        await self.history.add_flakes(_Whose(None, branch, sha).retried_tests(check, readings))
+        return readings
+
+    async def learn_from_branch(self, run: Run, troubled: Iterable[str]) -> None:
+        """Reading every passing log would cost too much, so only jobs whose tests have lately failed are read."""
+        names = set(troubled)
+        checks = job_checks(run, await self._reader.repo.jobs(run.id))
+        wanted = [check for check in checks if check.name in names and check.state in (State.PASSED, State.FAILED)]
+        branch = run.head_branch or ""
+        await together(self.read_on_branch(check, branch=branch, sha=run.head_sha) for check in wanted[:_MOST_LOGS])
+
+    async def learn_from_attempts(self, run: Run) -> None:
+        if run.run_attempt == 1 or not is_trusted(run) or not self._reader.policy.quote_logs:
+            return
+        recovered = _recovered(run, await self._reader.repo.all_jobs(run.id))[:_MOST_LOGS]
+        whose = _Whose.of(run)
+        for check, readings in zip(recovered, await together(map(self._reader.read, recovered)), strict=True):
+            await self.history.add_flakes(
+                whose.flake(check, job, cause.fingerprint, test)
+                for job, reading in readings.items()
+                if reading.problem is None
+                for cause in filter(is_comparable, reading.diagnosis.causes)
+                for test in cause.tests[:_MOST_TESTS] or ("",)
+            )
+
+
+def _recovered(run: Run, jobs: Iterable[Job]) -> list[Check]:
+    """The jobs that failed in one attempt and passed in the last that has them."""
+    attempts: defaultdict[int, list[Job]] = defaultdict(list)
+    for job in jobs:
+        attempts[job.run_attempt].append(job)
+    failed: dict[str, Check] = {}
+    passing: dict[str, bool] = {}
+    for _, attempt in sorted(attempts.items()):
+        checks = list(job_checks(run, attempt))
+        failed = {check.key: check for check in checks if check.state is State.FAILED} | failed
+        not_passed = {check.name for check in checks if check.state is not State.PASSED}
+        passing |= {check.name: check.name not in not_passed for check in checks}
+    return [check for check in failed.values() if passing[check.name]]

@@ -1,0 +1,164 @@
+"""Works out what one pull request's comment should say. It writes nothing to GitHub."""
+
+import re
+from collections.abc import Awaitable, Mapping
+from dataclasses import dataclass, replace
+from datetime import UTC, datetime
+from typing import TypeVar
+
+import structlog
+
+from bot.diagnosis.result import Basis
+from bot.github.errors import GitHubError, Refused, RetryLater, Throttled
+from bot.github.models import PullRequest
+from bot.github.repo import Repo
+from bot.report.model import FailedJob, Finding, Report
+from bot.report.verdicts import BaseJob, Evidence, is_comparable, judge
+from bot.review.base_branch import BaseBranch
+from bot.review.cancellations import explain_cancellations
+from bot.review.checks import Checks
+from bot.review.configs import ConfigInForce, Configs
+from bot.review.failures import Failures, read_failures, tally, without_ignored
+from bot.review.history import Historian
+from bot.review.logs import LogReader, Progress
+from bot.review.sources import find_sources
+from bot.review.together import together
+from bot.review.workshop import Workshop
+
+log = structlog.get_logger()
+
+T = TypeVar("T")
+
+_ISSUE = re.compile(r"(?P<site>https?://[^/]+)/(?P<repository>[\w.-]+/[\w.-]+)/(?:issues|pull)/(?P<number>[0-9]+)\b.*")
+
+
+@dataclass(frozen=True)
+class Draft:
+    """The report as far as the pull request's own logs go, and what it was made from."""
+
+    report: Report
+    checks: Checks
+    failures: Failures
+    evidence: Evidence
+
+
+class Inquiry:
+    def __init__(
+        self,
+        workshop: Workshop,
+        repo: Repo,
+        pull: PullRequest,
+        configs: Configs,
+        in_force: ConfigInForce,
+        *,
+        attempt: int = 0,
+        progress: Progress | None = None,
+    ) -> None:
+        self._workshop = workshop
+        self._repo = repo
+        self._pull = pull
+        self._configs = configs
+        self._in_force = in_force
+        self._reader = LogReader(
+            workshop=workshop,
+            repo=repo,
+            repository=pull.base.repo,
+            policy=in_force.policy,
+            branch=pull.base.ref,
+            attempt=attempt,
+            progress=progress,
+        )
+        self._historian = Historian(self._reader)
+        self._missed_something = False
+
+    @property
+    def wants_another_try(self) -> bool:
+        return self._missed_something or self._reader.wants_another_try
+
+    async def diagnose(self, checks: Checks) -> Draft:
+        config = self._in_force.config
+        checks = await explain_cancellations(self._repo, without_ignored(checks, config))
+        failures = await read_failures(checks, config, self._reader)
+        await self._historian.note_failures(self._pull, failures)
+        changes = await self._if_possible("the changed files", self._repo.pull_files(self._pull.number)) or []
+        proposed = await self._configs.check_proposed(self._pull, changes)
+        causes = [cause for job in failures for cause in job.diagnosis.causes]
+        locations = dict.fromkeys(cause.location for cause in causes if cause.location)
+        sources = find_sources(self._workshop, self._repo, self._pull, changes, locations)
+        evidence = Evidence(today=datetime.now(UTC).date(), lapsed_issues=await self._lapsed_issues(failures))
+        report = Report(
+            sha=self._pull.head.sha,
+            base=self._pull.base.ref,
+            tally=tally(checks, failures, config),
+            jobs=tuple(failures),
+            findings=_judged(failures, evidence, {}),
+            sources=await self._if_possible("the list of files", sources) or {},
+            config_notices=tuple(filter(None, (proposed, self._in_force.notice))),
+            options=config.comment,
+        )
+        return Draft(report, checks, failures, evidence)
+
+    async def weigh(self, draft: Draft) -> Report:
+        """The report with the verdicts that take evidence from outside the pull request."""
+        failures, pull = draft.failures, self._pull
+        # Where no log is quoted, no test is named either, and one test's failure would excuse another's.
+        if not draft.report.tally.failed or not self._in_force.policy.quote_logs:
+            return draft.report
+        base = await self._base_jobs(failures)
+        flakes = await self._historian.history.flakes_elsewhere(
+            {cause.fingerprint for job in failures for cause in job.diagnosis.causes},
+            pull=pull.number,
+            branch=None if pull.from_fork else pull.head.ref,
+            sha=pull.head.sha,
+        )
+        return replace(draft.report, findings=_judged(failures, replace(draft.evidence, flakes=flakes), base))
+
+    async def _base_jobs(self, failures: Failures) -> dict[FailedJob, list[BaseJob]]:
+        groups: dict[int | str, list[FailedJob]] = {}
+        for job, check in failures.items():
+            if _can_be_judged(job):
+                groups.setdefault(check.run.id if check.run else check.key, []).append(job)
+        branch = BaseBranch(self._repo, self._pull, self._historian)
+
+        def ask(jobs: list[FailedJob]) -> Awaitable[list[BaseJob] | None]:
+            check = failures[jobs[0]]
+            question = branch.for_run(check.run, jobs) if check.run else branch.for_other_ci(check, jobs)
+            return self._if_possible("the base branch's checks", question)
+
+        answers = await together(map(ask, groups.values()))
+        return {job: answer or [] for jobs, answer in zip(groups.values(), answers, strict=True) for job in jobs}
+
+    async def _lapsed_issues(self, failures: Failures) -> set[str]:
+        causes = (cause for job in failures for cause in job.diagnosis.causes)
+        urls = {cause.known.issue for cause in causes if cause.known and cause.known.issue}
+        return {url for url in urls if not await self._if_possible("a known issue", self._may_be_open(url))}
+
+    async def _may_be_open(self, url: str) -> bool:
+        """An issue on another tracker, or one that the App may not see, is taken at the rule's word."""
+        issue = _ISSUE.fullmatch(url)
+        if not issue or not self._pull.html_url.startswith(f"{issue['site']}/"):
+            return True
+        try:
+            return (await self._repo.client.repo(issue["repository"]).issue(int(issue["number"]))).state == "open"
+        except Refused:
+            return True
+
+    async def _if_possible(self, what: str, question: Awaitable[T]) -> T | None:
+        """For what the report is better with, and still right without."""
+        try:
+            return await question
+        except Throttled:
+            raise
+        except GitHubError as error:
+            log.warning("going on without", what=what, reason=str(error))
+            self._missed_something |= isinstance(error, RetryLater)
+            return None
+
+
+def _can_be_judged(job: FailedJob) -> bool:
+    telling = (is_comparable(cause) or cause.basis is Basis.TEST_NAME for cause in job.diagnosis.causes)
+    return any(telling) and not job.unstable and job.reading.problem is None
+
+
+def _judged(failures: Failures, evidence: Evidence, base: Mapping[FailedJob, list[BaseJob]]) -> tuple[Finding, ...]:
+    return tuple(finding for job in failures for finding in judge(job, replace(evidence, base=base.get(job, ()))))

@@ -1,0 +1,99 @@
+"""Re-runs failed jobs, when a maintainer asks or the config allows. GitHub does so only once their run has ended."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import structlog
+
+from bot.github.errors import MissingPermission, Refused
+from bot.github.models import Run
+from bot.github.repo import Repo
+from bot.report.model import Finding, Kind, Report, Rerun, RerunState
+from bot.review.checks import Checks, State, is_finished
+from bot.review.failures import Failures
+from bot.rules.config import Retry
+from bot.store.reruns import Note, RerunNotes
+
+log = structlog.get_logger()
+
+
+@dataclass(frozen=True)
+class Reruns:
+    repo: Repo
+    notes: RerunNotes
+    checks: Checks
+    dry_run: bool
+
+    async def ask(self) -> None:
+        """Notes a `/whyred retry`, for the review that follows to carry out."""
+        state = RerunState.WANTED if await self._is_permitted() else RerunState.NOT_PERMITTED
+        ended_badly = [check for check in self.checks.each if check.state in (State.FAILED, State.CANCELLED)]
+        for note in {
+            Note(str(check.run.id), check.run.run_attempt, state)
+            if check.run
+            else Note(check.key, 0, RerunState.IMPOSSIBLE)
+            for check in ended_badly
+        }:
+            await self.notes.put(note)
+
+    async def start_wanted(self) -> None:
+        notes = await self.notes.latest()
+        for run in filter(is_finished, self.checks.runs):
+            note = notes.get(str(run.id))
+            if note and note.state in (RerunState.WANTED, RerunState.STARTING) and note.attempt == run.run_attempt:
+                await self._start(run, automatic=note.automatic)
+
+    async def start_automatic(self, report: Report, failures: Failures, retry: Retry) -> None:
+        """GitHub's own count of attempts sets the limit, so that losing the database cannot make this loop."""
+        notes = await self.notes.latest()
+        for run in filter(is_finished, self.checks.runs):
+            jobs = [job for job, check in failures.items() if check.run is run and not job.unstable]
+            note = notes.get(str(run.id))
+            if not jobs or run.run_attempt >= retry.max_attempt:
+                continue
+            if note and note.attempt == run.run_attempt and note.state is not RerunState.NOT_PERMITTED:
+                continue
+            all_known = all(job.diagnosis.causes and not job.diagnosis.omitted_causes for job in jobs)
+            if all_known and all(_qualifies(finding, retry) for finding in report.findings if finding.job in jobs):
+                await self._start(run, automatic=True)
+
+    async def told(self) -> tuple[Rerun, ...]:
+        return tuple(self._told(await self.notes.latest()))
+
+    def _told(self, notes: dict[str, Note]) -> Iterator[Rerun]:
+        for run in self.checks.runs:
+            note = notes.get(str(run.id))
+            if note and note.state is RerunState.STARTING:  # The answer to our request was lost.
+                note = note._replace(state=RerunState.STARTED) if run.run_attempt > note.attempt else None
+            # What was not done is old news once someone has re-run it.
+            if note and note.attempt + (note.state is RerunState.STARTED) >= run.run_attempt:
+                yield Rerun(run.name or run.path, note.state, note.automatic)
+        yield from (Rerun(check.name, RerunState.IMPOSSIBLE) for check in self.checks.each if check.key in notes)
+
+    async def _start(self, run: Run, *, automatic: bool) -> None:
+        if self.dry_run:
+            log.info("dry run: would re-run failed jobs", run=run.id)
+            return
+        note = Note(str(run.id), run.run_attempt, RerunState.STARTING, automatic)
+        if not await self._is_permitted():
+            await self.notes.put(note._replace(state=RerunState.NOT_PERMITTED))
+            return
+        await self.notes.put(note)
+        state = RerunState.STARTED
+        try:
+            await self.repo.rerun_failed_jobs(run.id)
+            log.info("re-ran failed jobs", run=run.id, automatic=automatic)
+        except Refused as error:
+            log.warning("re-run refused", run=run.id, reason=str(error))
+            if "already running" not in str(error):
+                state = RerunState.NOT_PERMITTED if isinstance(error, MissingPermission) else RerunState.REFUSED
+        await self.notes.put(note._replace(state=state))
+
+    async def _is_permitted(self) -> bool:
+        return await self.repo.client.may("actions", "write")
+
+
+def _qualifies(finding: Finding, retry: Retry) -> bool:
+    cause = finding.cause
+    is_flaky = finding.verdict.kind is Kind.FLAKY
+    return cause.category in retry.categories or cause.rule in retry.rules or (retry.flaky and is_flaky)

@@ -1,0 +1,50 @@
+"""What all the reviews of one process share."""
+
+import asyncio
+from dataclasses import dataclass, field
+from weakref import WeakValueDictionary
+
+from cachetools import LRUCache, TTLCache
+
+from bot.github.jenkins import Jenkins
+from bot.github.repo import Repo
+from bot.review.lab import Lab
+from bot.rules.loading import Loaded
+from bot.store.database import Database
+
+_ABSENCE_SECONDS = 15 * 60
+
+
+@dataclass(frozen=True)
+class Memory:
+    """One installation's caches."""
+
+    configs: LRUCache[tuple[bytes, ...], Loaded] = field(default_factory=lambda: LRUCache(16))
+    """By the text of the file, and of the one that it extends."""
+    absences: TTLCache[tuple[str, ...], bool] = field(default_factory=lambda: TTLCache(2000, _ABSENCE_SECONDS))
+    """Config files that were not there. Unlike an unchanged file, a 404 costs quota each time."""
+    files: LRUCache[tuple[int, str, str], str | None] = field(default_factory=lambda: LRUCache(2000))
+    """The repository's file for a path in a log, by repository, commit and path."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Workshop:
+    database: Database
+    lab: Lab
+    jenkins: Jenkins | None = None
+    max_log_bytes: int = 1000**3
+    rule_seconds: float = 10.0
+    _memories: dict[int | None, Memory] = field(default_factory=dict)
+    _turns: WeakValueDictionary[tuple[int, str], asyncio.Lock] = field(default_factory=WeakValueDictionary)
+
+    def memory(self, repo: Repo) -> Memory:
+        if repo.client.installation_id not in self._memories:
+            self._memories[repo.client.installation_id] = Memory()
+        return self._memories[repo.client.installation_id]
+
+    def forget(self, installation_id: int) -> None:
+        self._memories.pop(installation_id, None)
+
+    def turn(self, repository_id: int, key: str) -> asyncio.Lock:
+        """So that pull requests that want the same log at the same time download it once."""
+        return self._turns.setdefault((repository_id, key), asyncio.Lock())

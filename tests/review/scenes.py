@@ -1,0 +1,74 @@
+"""Logs and runs for the tests of reviews."""
+
+from tests.standin import actions_log
+
+KEY_ERROR = "KeyError: 'NL'"
+VALUE_ERROR = "ValueError: the basket is empty"
+_PLACES = {KEY_ERROR: "shop/tax.py:4", VALUE_ERROR: "shop/basket.py:9"}
+
+
+def pytest_log(failed=None, passed=(), retried=None):
+    """`failed` and `retried` give each test's error. A retried test passes the second time."""
+    failed, retried = failed or {}, retried or {}
+    lines = ["=" * 20 + " test session starts " + "=" * 20]
+    lines += [f"tests/test_shop.py::{test} PASSED [ 10%]" for test in passed]
+    for test in retried:
+        lines += [f"tests/test_shop.py::{test} RERUN [ 20%]", f"tests/test_shop.py::{test} PASSED [ 20%]"]
+    lines += [f"tests/test_shop.py::{test} FAILED [ 50%]" for test in failed]
+    for heading, tests in (("RERUNS", retried), ("FAILURES", failed)):
+        lines += ["=" * 20 + f" {heading} " + "=" * 20] if tests else []
+        for test, error in tests.items():
+            place = _PLACES.get(error, "shop/other.py:2")
+            lines += ["_" * 20 + f" {test} " + "_" * 20, f"tests/test_shop.py:7: in {test}", "    run()"]
+            lines += [f"{place}: in run", "    work()", f"E   {error}"]
+    if failed:
+        lines.append("=" * 20 + " short test summary info " + "=" * 20)
+        lines += [f"FAILED tests/test_shop.py::{test} - {error}" for test, error in failed.items()]
+    outcome = f"{len(failed)} failed, " if failed else ""
+    lines.append("=" * 20 + f" {outcome}{len(passed) + len(retried)} passed in 0.12s " + "=" * 20)
+    return actions_log("\n".join(lines), exit_code=int(bool(failed)))
+
+
+def traceback_log(error=KEY_ERROR, path="/home/runner/work/app/app/shop/tax.py"):
+    lines = ["Traceback (most recent call last):", f'  File "{path}", line 4, in rate', "    work()", error]
+    return actions_log("\n".join(lines), command="python -m shop")
+
+
+TAX = pytest_log({"test_tax": KEY_ERROR})
+BASKET = pytest_log({"test_basket": VALUE_ERROR})
+LOST_RUNNER = actions_log("##[error]The runner has received a shutdown signal.")
+MYSTERY = actions_log("frobnicating\nthe frobnicator gave up")
+
+
+def finished_run(owner, jobs, name="CI", **options):
+    """Of a repository or a pull request. `jobs` gives each job's failing log, or None if it passes."""
+    with owner.github.lock:  # The server sees all of it or nothing.
+        run = owner.run(name, **options)
+        for job, log in jobs.items():
+            run.job(job).succeed() if log is None else run.job(job).fail(log)
+        return run.finish()
+
+
+def failing_pull(repo, jobs=None, **options):
+    pull = repo.pull(**options)
+    finished_run(pull, jobs or {"test": TAX})
+    return pull
+
+
+def jenkins_summary(stages):
+    """As the checks plugin writes it, from each failed stage's path and log."""
+    return "".join(
+        f"### `{path} / Shell Script`\nError in `sh` step, with arguments `./ci.sh`.\n"
+        "```\nscript returned exit code 1\n```\n"
+        f"<details>\n<summary>Build log</summary>\n\n```\n{log}\n```\n</details>\n\n"
+        for path, log in stages.items()
+    )
+
+
+def heading(comment):
+    return comment.split("\n")[1]
+
+
+def open_part(comment):
+    """What comes before the folded causes."""
+    return comment.partition("<details><summary><strong>")[0]
