@@ -1,12 +1,14 @@
 """One error in a log, and which of several neighbouring ones is the one to tell."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum
 
 from bot.diagnosis.marks import Mark
 from bot.rules import wildcard
 from bot.rules.rule import Role, Rule, Weight
+
+FATAL_CATEGORIES = ("crash", "timeout", "resource")
 
 
 class Strength(IntEnum):
@@ -47,6 +49,11 @@ class Failure:
         return self.marks[0].rule
 
     @property
+    def heading(self) -> int:
+        """The line that opens it, such as a traceback's first."""
+        return min(self.line, *(mark.number for mark in self.marks))
+
+    @property
     def start(self) -> int:
         return min(self.line, *(mark.number - mark.rule.before for mark in self.marks))
 
@@ -78,8 +85,17 @@ class Failure:
         firm = any(mark.rule.role is Role.CAUSE and mark.rule.weight is not Weight.HINT for mark in self.marks)
         return Strength.FIRM if firm else Strength.HINT
 
+    def chain(self) -> Iterator["Failure"]:
+        failure: Failure | None = self
+        while failure:
+            yield failure
+            failure = failure.outer
+
     def capture(self, name: str) -> str | None:
         return next((mark.captures[name] for mark in self.marks if name in mark.captures), None)
+
+    def end_before(self, number: int) -> None:
+        self.ceiling = max(self.line, min(self.ceiling or number, number - 1))
 
     def lose(self, outcome: str) -> None:
         self.marks[0].outcome = self.marks[0].outcome or outcome
@@ -100,7 +116,7 @@ def settled(failures: Iterable[Failure], test: str | None) -> list[Failure]:
 
 
 def strongest(failures: Sequence[Failure], *, latest: bool) -> Failure:
-    """Also gives it the ranks of those that say the same. When one rank fails, the others follow, so its error leads."""
+    """Also gives it the ranks of those that say the same. The first rank to fail leads: the others follow it."""
     latest = latest and not any(failure.ranks for failure in failures)
     best = max(reversed(failures) if latest else failures, key=lambda failure: failure.strength)
     for failure in failures:

@@ -26,7 +26,9 @@ def fingerprint_of(failure: Failure, test: str | None, locator: Locator) -> str:
     message = normalised(failure.message, test)
     if failure.is_diagnostic:
         return digest(message, failure.capture("file") or "")
-    if failure.marks[0].own or not _could_be_anywhere(failure, message):
+    if failure.marks[0].own:
+        return digest(message, failure.rule.id)
+    if not _could_be_anywhere(failure, message):
         return digest(message)
     return digest(message, str(locator.locate(failure) or without_parameters(test or "")))
 

@@ -16,14 +16,16 @@ _SIGNS = tuple(
         (r"\b[A-Z]\w{0,60}(?:Error|Exception)\b:? +\S", 5.5),
         (r"\b(?:ERROR|FATAL|FAIL|FAILED|FAILURE|CRITICAL|SEVERE)\b|^\s*[✖✗✘❌×⨯] *\S", 4.5),
         (
-            r"(?i)\b(?:cannot|can't|could ?not|couldn't|unable to|failed to|no such|not found|does ?n[o']t (?:exist|match)"
-            r"|denied|refused|timed out|not (?:installed|allowed|supported|set|defined|permitted|formatted|up.to.date))\b",
+            r"(?i)\b(?:cannot|can't|could ?not|couldn't|unable to|failed to|no such|not found|denied|refused"
+            r"|does ?n[o']t (?:exist|match)|timed out"
+            r"|not (?:installed|allowed|supported|set|defined|permitted|formatted|up.to.date))\b",
             4.5,
         ),
         (r"(?i)\b(?:error|fail(?:ed|ure|s|ing)?|abort(?:ed|ing)?|crash(?:ed)?|killed|fatal|exception)\b", 3.5),
         (
             r"(?i)\b(?:invalid|missing|unexpected|undefined|unknown|unrecognized|unsupported|illegal|mismatch|expected"
-            r"|must|should|requires?|exceed(?:ed|s)|conflicts?|violations?|differs?|outdated|out of date|broken|please)\b",
+            r"|must|should|requires?|exceed(?:ed|s)|conflicts?|violations?|differs?|outdated|out of date"
+            r"|broken|please)\b",
             3.0,
         ),
         (r"^\s*[\w./\\-]{1,200}\.\w{1,6}[:(]\d+\b.{0,10}[: ] *[A-Za-z]", 3.0),

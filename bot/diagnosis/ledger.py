@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 
-from bot.diagnosis.failure import Failure, Strength, absorb, settled, strongest
+from bot.diagnosis.failure import FATAL_CATEGORIES, Failure, Strength, absorb, settled, strongest
 from bot.diagnosis.marks import Mark
 from bot.diagnosis.naming import parts_of, same_test
 
@@ -35,6 +35,7 @@ class _Output:
 
     name: str
     first: int
+    start: Mark | None = None
     reported: FailedTest | None = None
     failures: list[Failure] = field(default_factory=list)
 
@@ -62,20 +63,19 @@ class Ledger:
         failures = self._open.failures
         if len(failures) >= _MOST_PER_TEST:
             self._overflow(failures.pop(_MOST_PER_TEST // 2))
-        failure.in_report = self.in_report
         failures.append(failure)
 
     def start(self, mark: Mark) -> None:
         self.close(mark.number)
         if name := mark.test:
-            self._open = self._running.pop(name, None) or _Output(name, mark.number)
+            self._open = self._running.pop(name, None) or _Output(name, mark.number, start=mark)
             self._running[name] = self._open
             if len(self._running) > _MOST_RUNNING:
                 self._abandon(self._running.pop(next(iter(self._running))))
 
     def report(self, mark: Mark) -> None:
         name = mark.test or (self._open.name if self._open else None)
-        output = self._finish(name, mark.number) if name in self._running else self.close(mark.number)
+        output = self._finish(name if name in self._running else None, mark.number)
         if name is None:
             return
         test = self._find(name, lambda test: not test.has_report) or self._add(name)
@@ -130,12 +130,12 @@ class Ledger:
 
     def end(self, last: int) -> None:
         """A test that never finished may have crashed or hung the run, if it was the last to print."""
-        interrupted = self._open if not self.in_report else None
+        output = self._open
+        if output and output.start and any(failure.category in FATAL_CATEGORIES for failure in output.failures):
+            output.failures = [failure for failure in output.failures if failure.category in FATAL_CATEGORIES]
+            self.fail(output.start, None)
         self.close(last + 1)
         for output in self._running.values():
-            for failure in output.failures if output is interrupted else ():
-                if failure.category in ("crash", "timeout", "resource"):
-                    failure.test = output.name
             self._abandon(output)
         self._running.clear()
 

@@ -48,7 +48,9 @@ def restore(blocks: Iterator[bytes]) -> Iterator[bytes]:
         return _split(blocks, re.compile(rb" ?(" + _STAMP + rb")"))
     # A rank's prefix takes the line's own start along, so that the two are not parted.
     starts = b"|".join(_LINE_STARTS)
-    return _split(blocks, re.compile(rb"(?<! ) ( {0,40}(?:%b {0,40}(?:%b)?|%b))" % (_RANK, starts, starts)))
+    return _split(
+        blocks, re.compile(rb"(?<! )(?<! -) ( {0,40}(?:%b {0,40}(?:%b)?|%b)| {4,40}[a-z])" % (_RANK, starts, starts))
+    )
 
 
 def _split(blocks: Iterator[bytes], line_start: re.Pattern[bytes]) -> Iterator[bytes]:

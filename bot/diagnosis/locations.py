@@ -1,5 +1,6 @@
 """Finds where a failure is in the project's own code."""
 
+import itertools
 import re
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -10,6 +11,8 @@ from bot.diagnosis.marks import Mark, Marker
 from bot.diagnosis.result import Location
 
 _REACH = 150
+_NEAR = 25
+_LONGEST_CHAIN = 8
 _WORKSPACE = re.compile(
     r"/(?:home|Users)/runner/work/[^/]+/[^/]+/|/__w/[^/]+/[^/]+/|/?\w:/a/(?:\d+/s|[^/]+/[^/]+)/|/github/workspace/"
     r"|.*/_work/(?:\d+/s|[^/]+/[^/]+)/|/home/vsts/work/\d+/s/|/(?:home|Users)/travis/build/[^/]+/[^/]+/"
@@ -37,26 +40,29 @@ class Locator:
 
     def locate(self, failure: Failure) -> Location | None:
         """The deepest frame that is the project's. A project that tests its installed self has only installed ones."""
-        places = self.places(failure)
-        callers = [place for place in places if not _ASSERTION_HELPER.search(place.function or "")] or places
-        paths = [place.location for place in callers]
-        own = next((location for location in paths if not is_foreign(location.path)), None)
-        if own is None and failure.outer:
-            own = self.locate(failure.outer)
-        return own or next((location for location in paths if _INSTALLED.search(location.path)), None)
+        installed = None
+        for link in itertools.islice(failure.chain(), _LONGEST_CHAIN):
+            places = self.places(link)
+            for place in [place for place in places if not _ASSERTION_HELPER.search(place.function or "")] or places:
+                if not is_foreign(place.location.path):
+                    return place.location
+                if installed is None and _INSTALLED.search(place.location.path):
+                    installed = place.location
+        return installed
 
     def places(self, failure: Failure) -> list[Place]:
         """Deepest first. Stack traces put their deepest frame nearest to the message, whichever side they are on."""
-        line = failure.line
         stated = [mark for mark in failure.marks if "file" in mark.captures][:1]
         if stated and not is_foreign(self.place(stated[0]).location.path):
             return [self.place(stated[0])]
-        top = failure.floor if failure.in_report else failure.start
+        line = max(failure.line, failure.marks[0].number)
+        top = failure.floor if failure.in_report else max(failure.start, min(failure.floor, failure.line))
         above = self._frames(line, max(top, line - 4 * _REACH))
-        below = self._frames(line, min(failure.ceiling or line + _REACH, line + _REACH))
-        if not failure.in_report and below and below[0].number - line > 25:
+        below = self._frames(line, max(line, min(failure.ceiling or line + _REACH, line + _REACH)))
+        if not failure.in_report and below and below[0].number - line > _NEAR:
             below = []
-        frames = above + below if failure.start < line - 1 and above else below + above
+        has_heading = failure.heading < failure.line - 1 and not failure.in_report
+        frames = above if has_heading and above else below + above
         return [self.place(mark) for mark in (*stated, *frames) if "file" in mark.captures]
 
     def place(self, mark: Mark) -> Place:

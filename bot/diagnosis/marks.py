@@ -35,9 +35,11 @@ class Mark:
         return PLACEHOLDER.sub(lambda hole: self.captures.get(hole[1], ""), self.rule.name).strip() or None
 
     @property
-    def precedence(self) -> tuple[bool, int, bool, int]:
-        """The greatest speaks for its line."""
-        return self.own, _standing(self.rule), "file" in self.captures, len(self.rule.match or self.rule.contains or "")
+    def precedence(self) -> tuple[bool, int, bool, bool, int]:
+        """The greatest speaks for its line. Of two equals, the one that knows more does."""
+        rule = self.rule
+        length = len(rule.match or rule.contains or "")
+        return self.own, _standing(rule), "file" in self.captures, rule.category is not None, length
 
 
 def _standing(rule: Rule) -> int:

@@ -15,6 +15,7 @@ _TIMESTAMP = (
 _TASK = rb"(?:build|test|lint|typecheck|type-check|check|e2e|format|compile|postinstall|install|prepare)[\w:-]{0,30}?"
 _STREAMS = (
     rb"\[(?:rank|default)\d+\]: ?(?:[IWEF]\d{4} [\d:.]+ +\d+ [^ \]\n]+\] ?)?",  # torchrun
+    rb"[IWEF]\d{4} [\d:.]+ +\d+ [^ \]\n]+\.py:\d+\] ?",  # PyTorch's logger, which names the process
     rb"\[\d+,\d+\]<std(?:out|err)>: ?",  # mpirun --tag-output
     rb"#\d+ \d+\.\d+(?: |(?=\n))",  # BuildKit
     rb"[a-z][\w.-]{0,60}[_-]\d{1,2} +\| ?",  # docker compose
@@ -23,8 +24,8 @@ _STREAMS = (
 )
 # `srun --label`, `ctest -V`, `mpiexec -l`, concurrently and nx print these, but so do source listings.
 _DOUBTFUL = re.compile(rb"\n(?:%b)?( {0,3}\d{1,4}: |\[\d{1,4}\] |@[\w.-]+/[\w.-]+: )" % _TIMESTAMP)
-_RANK = re.compile(rb"\[(?:rank|default)(\d+)\]|\[\d+,(\d+)\]<|^ *(\d+): ")
-_VARYING = re.compile(rb"(?<=\]:).*|(?<=\d) \d+\.\d+ ?$|<std...>.*")
+_RANK = re.compile(rb"\[(?:rank|default)(\d+)\]|\[\d+,(\d+)\]|^ *(\d+): ")
+_VARYING = re.compile(rb"(?<=\]:).*|(?<=\d) \d+\.\d+ ?$|<std...>.*|^[IWEF]\d{4} \S+ | \S+\.py:.*")
 
 
 @functools.lru_cache(maxsize=8)
@@ -54,6 +55,11 @@ class Prefixes:
 def rank_of(stream: bytes) -> int | None:
     rank = _RANK.search(stream + b" ")
     return int(rank[rank.lastindex or 0]) if rank else None
+
+
+def is_task(stream: bytes) -> bool:
+    """Tasks that share a log each run their own tests. Ranks and processes all run the same one."""
+    return bool(stream) and not stream.strip().isdigit() and rank_of(stream) is None
 
 
 def _labels_in(sample: bytes) -> frozenset[bytes]:

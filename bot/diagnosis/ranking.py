@@ -6,21 +6,23 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from bot.diagnosis import guess
-from bot.diagnosis.failure import Failure, Strength
+from bot.diagnosis.failure import FATAL_CATEGORIES, Failure, Strength
 from bot.diagnosis.ledger import FailedTest
 from bot.diagnosis.log import Log
 from bot.diagnosis.marks import Mark
 from bot.diagnosis.result import Basis
 from bot.diagnosis.scan import Scan
-from bot.rules.rule import Rule
+from bot.rules.rule import Rule, Weight
 
 GUESS = Rule(id="unknown/best-guess", category="unknown", title="Best guess")
 _TEST_OUTPUT = Rule(id="unknown/test-report", category="test", generic=True)
 _TEST_NAME = Rule(id="unknown/failed-test", category="test", generic=True)
 
 _CLUSTER_GAP = 30
+_SUMMARY_LENGTH = 60
 # What a failure at the very end of the step is worth, on the scale of `guess.likeness`.
 _WORTH = {Strength.FIRM: 12.0, Strength.HINT: 7.0, Strength.DOUBTED: 6.0, Strength.SYMPTOM: 6.0, Strength.WRAPPER: 1.5}
+_BARE_EXIT_CODE = -5.0
 
 
 @dataclass(slots=True)
@@ -56,14 +58,14 @@ def _of_test(test: FailedTest, log: Log) -> Finding:
     if failure and failure.strength >= Strength.DOUBTED:
         return Finding(failure, test)
     if test.report and not failure and (line := _telling_line(log, *test.report)):
-        failure = _unmarked(_TEST_OUTPUT, log, line)
+        failure = _unmarked(_TEST_OUTPUT, log, line, line)
         failure.floor, failure.ceiling, failure.in_report = *test.report, True
         return Finding(failure, test, Basis.ERROR if guess.likeness(failure.text) >= 3 else Basis.TEST_NAME)
     if failure:
         return Finding(failure, test, Basis.WRAPPER)
     if test.mark is None:
         return Finding(Failure([Mark(_TEST_NAME, False, 0, 0, {})], 0, test.name, 0), test, Basis.TEST_NAME)
-    failure = _unmarked(_TEST_NAME, log, _naming_line(log, test.name, test.mark.number))
+    failure = _unmarked(_TEST_NAME, log, _naming_line(log, test.name, test.mark.number), test.mark.number)
     failure.marks.append(test.mark)
     return Finding(failure, test, Basis.TEST_NAME)
 
@@ -85,7 +87,15 @@ def _beside_tests(tests: list[Finding], loose: list[Failure], scan: Scan) -> lis
     firm = [failure for failure in loose if failure.strength is Strength.FIRM]
     diagnostics = _listed([f for f in firm if f.is_diagnostic and f.capture("file") and f.line > scan.last_success])
     last_test = max(scan.last_failed_test, scan.last_pass)
-    fatal = [f for f in firm if f.line > last_test and f.category in ("crash", "timeout", "resource")][:1]
+    _complete(tests, firm)
+    crashes = [failure for failure in firm if failure.category in FATAL_CATEGORIES]
+    # A test that brought its process down gets no report of its own, only a line that says so.
+    lost = [
+        finding for finding in tests if finding.basis is Basis.WRAPPER and finding.failure.category in FATAL_CATEGORIES
+    ]
+    for finding, crash in zip(lost, crashes, strict=False):
+        finding.failure, finding.basis = crash, Basis.ERROR
+    fatal = [failure for failure in crashes[len(lost) :] if failure.line > last_test][:1]
     if all(finding.basis is not Basis.ERROR for finding in tests):
         # The tool only names its failed tests, so the nearest error is the best account of them.
         unclaimed = [f for f in firm if not f.is_diagnostic and f.line > scan.last_success and f.line > scan.last_pass]
@@ -93,6 +103,14 @@ def _beside_tests(tests: list[Finding], loose: list[Failure], scan: Scan) -> lis
             return [*diagnostics, Finding(_leader(_clusters(unclaimed)[-1]), tests[0].test)]
         return [*diagnostics, *map(Finding, fatal), *tests]
     return [*tests, *diagnostics, *map(Finding, fatal)]
+
+
+def _complete(tests: list[Finding], loose: list[Failure]) -> None:
+    """A summary's line gives an error's start. Where the whole error is elsewhere in the log, that says more."""
+    whole = {failure.message[:_SUMMARY_LENGTH]: failure for failure in loose}
+    for finding in tests:
+        if finding.basis is Basis.ERROR and finding.failure.strength is Strength.HINT:
+            finding.failure = whole.get(finding.failure.message[:_SUMMARY_LENGTH], finding.failure)
 
 
 def _without_tests(failures: list[Failure], scan: Scan, log: Log) -> list[Finding]:
@@ -111,6 +129,8 @@ def _without_tests(failures: list[Failure], scan: Scan, log: Log) -> list[Findin
         end = min(last.ceiling or last.line + 10, last.line + 30) if leader.strength is Strength.FIRM else last.line
         outlived = last.line < scan.last_success or (last.line < scan.last_pass and not leader.is_diagnostic)
         penalty = (2.0 if leader.is_diagnostic else 6.0) if outlived else 0.0
+        if leader.strength is Strength.WRAPPER and leader.rule.generic:
+            return _BARE_EXIT_CODE - remoteness(end)
         return _WORTH[leader.strength] + leader.is_diagnostic - penalty - remoteness(end)
 
     firm = [failure for failure in failures if failure.strength is Strength.FIRM]
@@ -120,8 +140,16 @@ def _without_tests(failures: list[Failure], scan: Scan, log: Log) -> list[Findin
     if scope.failed is None and _ends_well(scan, firm, guesses):
         return []
     if likeliest and (best is None or likeliest.score - remoteness(likeliest.line) > worth(best)):
-        return [Finding(_unmarked(GUESS, log, _first_of_run(likeliest, guesses)), basis=Basis.GUESS)]
+        return [Finding(_unmarked(GUESS, log, _first_of_run(likeliest, guesses), scope.last), basis=Basis.GUESS)]
+    if best and best[0].strength is Strength.SYMPTOM:
+        best = [_first_symptom(failures, best[0])]
     return list(_of_cluster(best, firm, scan)) if best else []
+
+
+def _first_symptom(failures: list[Failure], last: Failure) -> Failure:
+    """Of a run of symptoms, the first is nearest to the cause. One that is only a hint is the last resort."""
+    run = [f for f in failures if f.strength is Strength.SYMPTOM and abs(last.line - f.line) < guess.REACH]
+    return min(run, key=lambda failure: failure.rule.weight is Weight.HINT)
 
 
 def _ends_well(scan: Scan, firm: list[Failure], guesses: list[guess.Guess]) -> bool:
@@ -187,5 +215,7 @@ def _listed(failures: list[Failure]) -> list[Finding]:
     return list(findings.values())
 
 
-def _unmarked(rule: Rule, log: Log, line: int) -> Failure:
-    return Failure([Mark(rule, False, line, line, {})], line, log.text(line), line, stream=log.stream(line))
+def _unmarked(rule: Rule, log: Log, line: int, last: int) -> Failure:
+    return Failure(
+        [Mark(rule, False, line, line, {})], line, log.text(line), line, min(line + 20, last), stream=log.stream(line)
+    )

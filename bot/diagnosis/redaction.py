@@ -7,7 +7,10 @@ from bot.rules.patterns import PatternSet, compile_pattern
 
 MASK = "[redacted]"
 
-_SECRET_NAME = r"(?:passw(?:or)?d|passphrase|secret|token|(?:api|access|private|account|secret|signing|license)[_-]?key|credentials?)"
+_SECRET_NAME = (
+    r"(?:passw(?:or)?d|passphrase|secret|token|credentials?"
+    r"|(?:api|access|private|account|secret|signing|license)[_-]?key)"
+)
 # Where a pattern has a group named `secret`, only that is masked.
 _SECRETS = (
     r"\bgh[pousr]_[A-Za-z0-9_.-]{20,}|\bgithub_pat_\w{20,}",

@@ -12,7 +12,7 @@ from bot.diagnosis.framing import Scope
 from bot.diagnosis.ledger import FailedTest, Ledger
 from bot.diagnosis.log import Log
 from bot.diagnosis.marks import ERROR_ROLES, TEST_ROLES, Mark, Marker
-from bot.diagnosis.prefixes import rank_of
+from bot.diagnosis.prefixes import is_task, rank_of
 from bot.diagnosis.request import Request
 from bot.rules.patterns import compile_pattern
 from bot.rules.rule import Role, Rule, Weight
@@ -67,6 +67,7 @@ class Scan:
             self._flush(before=number)
             self._read(number, marks)
         self._flush(before=log.length + 1)
+        self._divide(scope.last + 1, b"")
         for ledger in self._ledgers.values():
             ledger.end(scope.last)
 
@@ -119,7 +120,8 @@ class Scan:
             self.truncated = True
         elif role is Role.RECOVERED and stream.last:
             stream.last.doubted = True
-            stream.details_end = 0
+            stream.last.end_before(mark.number)
+            stream.details_end, stream.floor = 0, mark.number
         elif role is Role.REPRODUCE:
             self._note_command(mark, name, stream)
         elif role in (Role.SUCCESS, Role.BOUNDARY):
@@ -177,13 +179,14 @@ class Scan:
         if failure.line <= stream.details_end and failure.strength < Strength.DECISIVE and not inner:
             self._detail(failure, previous)
             return
-        if previous and failure.start - previous.line < LONGEST_BLOCK:
+        if previous and (previous.in_report or failure.start - previous.line < LONGEST_BLOCK):
             _follow(previous, failure, inner=inner)
         if rule.role is not Role.CAUSE:
             self.last_wrapper = failure.line
         elif until := next((mark.rule.until for mark in failure.marks if mark.rule.until), None):
             failure.ceiling = stream.details_end = self._end_of_block(until, failure.line)
         stream.last, stream.floor = failure, failure.line + 1
+        failure.in_report = self._ledger(name).in_report
         self._ledger(name).take(failure)
 
     def _detail(self, detail: Failure, whole: Failure | None) -> None:
@@ -212,7 +215,7 @@ class Scan:
         """No error's block crosses this line."""
         for stream in [self._streams[name]] if name else self._streams.values():
             if stream.last:
-                stream.last.ceiling = min(stream.last.ceiling or number, number - 1)
+                stream.last.end_before(number)
             stream.last, stream.details_end, stream.floor = None, 0, number + (not keep_line)
 
     def _end_of_block(self, until: str, line: int) -> int:
@@ -243,8 +246,7 @@ class Scan:
         self._latest.append(failure)
 
     def _ledger(self, stream: bytes) -> Ledger:
-        """Tasks that share a log each run their own tests. Ranks all run the same one."""
-        task = stream if stream and rank_of(stream) is None and len(self._ledgers) < _LATEST else b""
+        task = stream if stream and is_task(stream) and len(self._ledgers) < _LATEST else b""
         if task not in self._ledgers:
             self._ledgers[task] = Ledger(self._release, self._share)
         return self._ledgers[task]
@@ -258,14 +260,23 @@ class Scan:
 
 def _follow(previous: Failure, failure: Failure, *, inner: bool) -> None:
     """What one error means for the next in the same stream."""
-    previous.ceiling = max(previous.line, min(previous.ceiling or failure.line, failure.start - 1))
+    previous.end_before(failure.heading)
     if previous.rule.role is Role.WRAPPER and not failure.ranks and failure.rule.role is not Role.WRAPPER:
         failure.ranks |= previous.ranks
+    elif failure.rule.role is Role.WRAPPER and failure.stream and not previous.ranks:
+        previous.ranks |= failure.ranks
     if inner and previous.strength <= Strength.FIRM:
         previous.doubted = True
         previous.lose(f"the error on line {failure.line} lies behind it")
         failure.outer = previous
         failure.test = failure.test or previous.test
+    elif previous.outer is None and _is_raised_from(previous, failure):
+        previous.outer = failure
+
+
+def _is_raised_from(previous: Failure, failure: Failure) -> bool:
+    """Only a wrapper with a stack of its own can say where the error before it came from."""
+    return previous.doubted or (failure.rule.role is Role.WRAPPER and failure.heading < failure.line)
 
 
 def _as_cause(mark: Mark) -> Mark:

@@ -51,7 +51,7 @@ def _parse(file: Path) -> list[dict[str, Any]]:
 
 
 def _rule(pack: str, fields: dict[str, Any]) -> Rule:
-    converted = {
+    converted: dict[str, Any] = {
         "id": f"{pack}/{fields['id']}",
         "role": Role(fields.get("role", Role.CAUSE)),
         "weight": Weight(fields.get("weight", Weight.FIRM)),

@@ -45,8 +45,10 @@ class RuleSet:
         self._first_own = len(builtin)
         self._disabled = {i for i, rule in enumerate(builtin) if _is_disabled(rule, policy.disable)}
         # One bad pattern slows a whole set, so a repository's patterns never share the built-in one.
-        with budget.spending():
-            self._own = PatternSet([source_of(rule) for rule in own]) if own else None
+        self._own = None
+        if own:
+            with budget.spending():
+                self._own = PatternSet([source_of(rule) for rule in own])
 
     def is_own(self, index: int) -> bool:
         return index >= self._first_own

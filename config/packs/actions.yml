@@ -2,6 +2,7 @@
 rules:
   - id: exit-code
     role: wrapper
+    generic: true
     match: '^(?:Error: )?(?:Process completed with exit code \d+|The process ''.*'' failed with exit code \d+|Docker (?:build|run|pull) failed with exit code|Child_process exited with error code|Final attempt failed)'
     title: The step failed
     examples:
@@ -19,6 +20,7 @@ rules:
   - id: crashed
     role: symptom
     match: '^(?:Error: )?Process completed with exit code (?:13[2469]|-1073741819)\.'
+    weight: hint
     category: crash
     title: The step crashed
     advice: Exit code 139 is a segmentation fault, 134 an abort, 132 an illegal instruction and 136 an arithmetic fault.
@@ -53,6 +55,7 @@ rules:
   - id: cancelled
     role: symptom
     match: '^(?:Error: )?The operation was canceled\.$'
+    weight: hint
     category: timeout
     title: The job was stopped
     before: 12

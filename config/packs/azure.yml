@@ -2,6 +2,7 @@
 rules:
   - id: exit-code
     role: wrapper
+    generic: true
     match: '^(?:Bash|Cmd\.exe|PowerShell|Script) (?:exited with code ''\d+''|failed with (?:exit code|error))|^(?:Error: )?(?:The process ''.*''|\S+) failed with (?:exit|return) code:? \d+$|^Bash wrote one or more lines to the standard error'
     title: The step failed
     examples:

@@ -2,7 +2,7 @@
 rules:
   - id: child-failed
     role: wrapper
-    match: '\bChildFailedError\b|\] failed \(exitcode: \d+\) local_rank: |Sending process \d+ closing signal|\bProcessRaisedException\b'
+    match: '\bChildFailedError\b|failed \(exitcode: -?\d+\) local_rank: |Sending process \d+ closing signal|\bProcessRaisedException\b'
     examples:
       match: ["torch.distributed.elastic.multiprocessing.errors.ChildFailedError:"]
 
@@ -13,42 +13,65 @@ rules:
       match: ["-- Process 2 terminated with the following error:"]
 
   - id: killed
-    match: 'failed \(exitcode: -9\) local_rank: (?P<rank>\d+)|process (?P<rank>\d+) terminated with signal SIGKILL|process rank (?P<rank>\d+) with PID .* exited on signal 9 '
+    match: '^\s*traceback +: (?P<message>Signal 9 \(SIGKILL\).*)'
+    preceded_by: &rank '^\s*rank +: (?P<rank>\d+)'
+    before: 5
     category: resource
     title: Rank {rank} was killed by SIGKILL
-    advice: Most often the kernel did this for lack of memory. Use less, or give the job more.
+    advice: &killed Most often the kernel did this for lack of memory. Use less, or give the job more.
     examples:
-      match: ["E0526 11:03:28.301 api.py:986] failed (exitcode: -9) local_rank: 1 (pid: 6346) of binary: python3"]
+      match: ["  rank      : 1 (local_rank: 1)\n  traceback : Signal 9 (SIGKILL) received by PID 6346"]
 
-  - id: segfault
-    match: 'failed \(exitcode: -11\) local_rank: (?P<rank>\d+)|process (?P<rank>\d+) terminated with signal SIGSEGV|process rank (?P<rank>\d+) with PID .* exited on signal 11 '
-    weight: hint
+  - id: crashed
+    match: '^\s*traceback +: (?P<message>Signal \d+ \((?P<signal>SIG(?:SEGV|BUS|ILL|FPE))\).*)'
+    preceded_by: *rank
+    before: 5
     category: crash
-    title: Rank {rank} crashed with a segmentation fault
-    advice: Native code touched memory that is not its own. Set `PYTHONFAULTHANDLER=1` to see the Python stack.
+    title: Rank {rank} crashed with {signal}
+    advice: &crashed >-
+      Native code failed: SIGSEGV is a bad memory access, SIGBUS often a full `/dev/shm`, and SIGILL code built for
+      another processor. Set `PYTHONFAULTHANDLER=1` to see the Python stack.
     examples:
-      match: ["torch.multiprocessing.spawn.ProcessExitedException: process 0 terminated with signal SIGSEGV"]
+      match: ["  rank      : 0 (local_rank: 0)\n  traceback : Signal 11 (SIGSEGV) received by PID 6345"]
 
   - id: aborted
-    match: 'failed \(exitcode: -[4678]\) local_rank: (?P<rank>\d+)|process (?P<rank>\d+) terminated with signal SIG(?:ABRT|BUS|ILL|FPE)|process rank (?P<rank>\d+) with PID .* exited on signal [4678] '
+    role: symptom
+    match: '^\s*traceback +: (?P<message>Signal 6 \(SIGABRT\).*)'
+    preceded_by: *rank
+    before: 5
+    category: crash
+    title: Rank {rank} aborted
+    advice: SIGABRT comes from a failed native assertion or an uncaught C++ exception. Look above it in that rank's output.
+    examples:
+      match: ["  rank      : 2 (local_rank: 2)\n  traceback : Signal 6 (SIGABRT) received by PID 6347"]
+
+  - id: process-killed
+    match: 'process (?P<rank>\d+) terminated with signal SIGKILL|process rank (?P<rank>\d+) with PID .* exited on signal 9 '
+    category: resource
+    title: Rank {rank} was killed by SIGKILL
+    advice: *killed
+    examples:
+      match: ["mpirun noticed that process rank 3 with PID 0 on node a exited on signal 9 (Killed)."]
+
+  - id: process-crashed
+    match: 'process (?P<rank>\d+) terminated with signal SIG(?:SEGV|ABRT|BUS|ILL|FPE)|process rank (?P<rank>\d+) with PID .* exited on signal (?:[4678]|11) '
     weight: hint
     category: crash
     title: Rank {rank} crashed in native code
-    advice: >-
-      Signal 6 (SIGABRT) is a failed native assertion or an uncaught C++ exception. Signal 7 (SIGBUS) often means that
-      `/dev/shm` is full. Signal 4 (SIGILL) means code built for another processor.
+    advice: *crashed
     examples:
-      match: ["mpirun noticed that process rank 3 with PID 0 on node a exited on signal 6 (Aborted)."]
+      match: ["torch.multiprocessing.spawn.ProcessExitedException: process 0 terminated with signal SIGSEGV"]
 
   - id: launcher-table
     role: noise
-    match: '^\s*(?:Root Cause \(first observed failure\):|traceback +: (?:To enable traceback|Signal \d+ \()|exitcode +: -?\d+ \(pid|error_file: |Failures:$)'
+    match: '^\s*(?:Root Cause \(first observed failure\):|traceback +: (?:To enable traceback|Signal 15 )|exitcode +: -?\d+ \(pid|error_file: |time +: \d{4}-\S+_|rank +: \d+ \(local_rank)'
     examples:
       match: ["Root Cause (first observed failure):"]
 
   - id: peer-gone
     role: symptom
     match: 'gloo.*(?:Connection (?:closed|reset) by peer|Read error|Broken pipe)|\bnccl(?:RemoteError)\b|[NR]CCL communicator was aborted|remote process exited or there was a network error|DistNetworkError: (?:Connection reset|Broken pipe|[Ff]ailed to recv)|\[c10d\] (?:recv|send)\w+ failed|SignalException: Process \d+ got signal'
+    weight: hint
     category: crash
     title: A rank lost its peer
     advice: Another rank ended first, and this log does not show why. Look at that rank's output.

@@ -2,6 +2,7 @@
 rules:
   - id: exit-code
     role: wrapper
+    generic: true
     match: '^(?:ERROR: |hudson\.AbortException: )?script returned exit code -?\d+|^Build step ''.*'' (?:marked build as failure|changed build result)|^Finished: (?:FAILURE|UNSTABLE|ABORTED)|^Error in `?\w+`? step|^Failed in branch '
     title: The step failed
     examples:

@@ -3,6 +3,7 @@ rules:
   - id: start
     role: test-start
     match: '^(?P<test>[\w./\\-]+\.\w+::[^\s\[]+(?:\[.*?\])?)(?: |$)'
+    reproduce: pytest {test}
     examples:
       match: ["tests/test_tax.py::test_rate[NL 21] ", "tests/test_db.py::TestPool::test_size connecting"]
 
@@ -66,7 +67,7 @@ rules:
   - id: report
     role: test-report
     match: '^_+ (?:ERROR at (?:setup|teardown) of |\[doctest\] )?(?P<test>[^\s_].*?|_\w.*?) _+$'
-    unless: ['^_+ (?:ERROR collecting |summary |coverage: )', '^_ _ _', '^_+ \S+: (?:commands|OK|FAIL)']
+    unless: ['^_+ (?:ERROR collecting |summary |coverage: )', '^_ _ _', '^_+ \S+\.py _+$', '^_+ \S+: (?:commands|OK|FAIL)']
     examples:
       match: ["____________ TestTax.test_rate[NL] ____________", "____ ERROR at setup of test_order ____"]
       no_match: ["____ ERROR collecting tests/test_tax.py ____", "_ _ _ _ _ _ _ _ _ _"]
@@ -86,7 +87,7 @@ rules:
 
   - id: exception
     match: '^E   +(?P<message>(?:[\w.<>]*\.)?(?:[A-Z]\w*(?:Error|Exception|Exit|Warning|Failure)\b(?::.*)?|[A-Z]\w+: .*|\w*error: .*)|[a-z_][\w.]*\.[A-Z]\w+)$'
-    until: &end-of-error '^(?:-+ Captured |_ _ _|During handling|The above exception|=====)'
+    until: &end-of-error '^(?:-+ Captured |_ _ _|During handling|The above exception|=====|/\S+\.py:\d+: \S+ )'
     unless: ['^E +(?:AssertionError|Traceback)']
     before: 30
     generic: true
@@ -131,16 +132,24 @@ rules:
       match: ["E       Failed: Timeout >2.0s", "E   Failed: Timeout (>2.0s) from pytest-timeout."]
 
   - id: timeout-dump
-    match: '(?P<message>\+{5,} Timeout \+{5,})$'
-    until: '^\+{5,} Timeout'
+    match: '^~+ Stack of MainThread '
+    followed_by: '^(?P<message>\+{3,} Timeout \+{3,})$'
+    within: 400
     category: timeout
     title: A test timed out
     examples:
-      match: ["+++++++++++++++++++ Timeout ++++++++++++++++++++"]
+      match: ["~~~~~~~ Stack of MainThread (1402) ~~~~~~~\n  File \"slow.py\", line 5\n+++++++ Timeout +++++++"]
+
+  - id: crashed-test
+    role: test-fail
+    match: '^(?P<message>worker ''?gw\d+''? crashed while running ''(?P<test>.+)'')$'
+    reproduce: pytest {test}
+    examples:
+      match: ["worker 'gw0' crashed while running 'tests/test_image.py::test_decode'"]
 
   - id: worker-crashed
     role: symptom
-    match: '^(?:\[gw\d+\] node down: |worker ''?gw\d+''? crashed while running|replacing crashed worker)'
+    match: '(?P<message>worker ''?gw\d+''? crashed while running.*)|\[gw\d+\] node down: |^replacing crashed worker'
     category: crash
     title: A test crashed its worker
     examples:

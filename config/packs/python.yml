@@ -130,6 +130,16 @@ rules:
     examples:
       match: ["tests/test_image.py ..Fatal Python error: Segmentation fault"]
 
+  - id: fatal-in-thread
+    match: '^Current thread 0x[0-9a-f]+ .*\(most recent call first\):'
+    preceded_by: '(?P<message>(?:Fatal Python error|Windows fatal exception): .*)'
+    within: 400
+    inner: true
+    category: crash
+    title: The Python interpreter crashed
+    examples:
+      match: ["Fatal Python error: Aborted\n\nCurrent thread 0x00007f43a7e20b80 (most recent call first):"]
+
   - id: bare-exception
     match: '^(?P<message>(?:[a-z_][\w.]*\.)?[A-Z]\w*(?:Error|Exception): \S.*)'
     preceded_by: '^\s*File "[^"]+", line \d+'

@@ -67,6 +67,38 @@ rules:
     examples:
       match: ["AssertionError: 1 unit test(s) failed:\n\ttest_nn.py::TestNN::test_linear"]
 
+  - id: shard-crashed
+    match: '^(?:RuntimeError: )?(?P<shard>[\w/.-]+) \d+/\d+ failed! Received signal: (?P<signal>SIG\w+)'
+    category: crash
+    title: "{shard} was ended by {signal}"
+    examples:
+      match: ["test_nn 1/2 failed! Received signal: SIGSEGV"]
+
+  - id: dirty-checkout
+    match: '^Build left local git repository checkout dirty'
+    category: configuration
+    title: The build changed tracked files
+    advice: Commit what the build generates, or add it to `.gitignore`.
+    examples:
+      match: ["Build left local git repository checkout dirty"]
+
+  - id: lintrunner
+    match: '^\s*(?:Error|Warning) \((?P<linter>[A-Z][A-Z0-9_-]+)\) \S'
+    preceded_by: '^>>> (?:Lint for (?P<file>.+):|General linter failure)'
+    within: 60
+    before: 2
+    category: lint
+    title: lintrunner's {linter} check failed
+    reproduce: lintrunner --take {linter}
+    examples:
+      match: [">>> Lint for torch/nn/init.py:\n\n  Warning (PYFMT) format"]
+
+  - id: reporting
+    role: noise
+    match: '^(?:Failed to parse and upload json test reports|Failed to upload artifacts|GITHUB_RUN_ID, GITHUB_RUN_ATTEMPT, or|FINISHED PRINTING LOG FILE|Emitting td_|Parsing testcases for test report)'
+    examples:
+      match: ["Failed to parse and upload json test reports: Unable to locate credentials"]
+
   - id: shard-failed
     role: wrapper
     match: '^(?:RuntimeError: )?[\w/.-]+ \d+/\d+ failed!|^AssertionError: \d+ unit test\(s\) failed:|^Got exit code -?\d+|^The following tests failed consistently'

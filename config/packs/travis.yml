@@ -2,6 +2,7 @@
 rules:
   - id: command-failed
     role: wrapper
+    generic: true
     match: '^(?:The command ".*)?" (?:failed and )?exited with [1-9]\d*|^The command ".*" failed(?:\. Retrying, \d of \d| \d times)|^Done\. Your build exited with|^Your build has been stopped|^The command .* exited with [1-9]\d*\.$'
     title: The command failed
     examples:

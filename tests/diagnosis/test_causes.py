@@ -1,0 +1,122 @@
+"""Which errors are one cause, and which cause leads."""
+
+import pytest
+
+from bot.diagnosis.naming import same_test
+from bot.diagnosis.request import Request
+from bot.diagnosis.result import Basis
+from tests.diagnosis.jobs import actions_job, explain, messages, recording, step, traceback
+
+
+def failed_tests(*errors):
+    return "".join(
+        f"____ test_number_{i} ____\nE   {message}\n\n{place}: Error\n" for i, (message, place) in enumerate(errors)
+    )
+
+
+@pytest.mark.parametrize(
+    ("one", "other"),
+    [
+        ("OSError: 512 bytes leaked at 0x7f3a10", "OSError: 2048 bytes leaked at 0x7f99c0"),
+        ("OSError: cannot lock /tmp/pytest-1/a.db", "OSError: cannot lock /tmp/pytest-7/b.db"),
+        ("OSError: leak in test_number_0!", "OSError: leak in test_number_1!"),
+    ],
+)
+def test_one_error_groups_across_tests_and_places(one, other):
+    [cause] = explain(failed_tests((one, "a.py:1"), (other, "b.py:2"))).causes
+    assert cause.tests == ("test_number_0", "test_number_1")
+
+
+@pytest.mark.parametrize(
+    ("one", "other"),
+    [("KeyError: 'NL'", "KeyError: 'DE'"), ("HTTPError: status 404", "HTTPError: status 500")],
+)
+def test_different_errors_stay_apart(one, other):
+    assert messages(failed_tests((one, "a.py:1"), (other, "a.py:1"))) == [one, other]
+
+
+def test_assertions_group_only_by_place():
+    log = failed_tests(("assert 1 == 2", "a.py:1"), ("assert 3 == 4", "a.py:1"), ("assert 1 == 2", "a.py:9"))
+    assert [len(cause.tests) for cause in explain(log).causes] == [2, 1]
+
+
+def test_a_fingerprint_is_the_same_in_another_job():
+    def fingerprints(log):
+        return [cause.fingerprint for cause in explain(log).causes]
+
+    assert fingerprints(recording("pytest/tb-short")) == fingerprints(actions_job(step("x", recording("pytest/xdist"))))
+
+
+def test_interleaved_ranks_are_untangled():
+    ranks = [traceback("KeyError: 'NL'", "a.py:1"), traceback("OSError: no shard", "b.py:2")]
+    rows = zip(*(text.splitlines() for text in ranks), strict=True)
+    log = "".join(f"[rank{rank}]: {line}\n" for row in rows for rank, line in enumerate(row))
+    first, second = explain(log).causes
+    assert (first.message, str(first.location), first.ranks) == ("KeyError: 'NL'", "a.py:1", (0,))
+    assert (second.message, str(second.location), second.ranks) == ("OSError: no shard", "b.py:2", (1,))
+    assert "b.py" not in repr(first.excerpt)
+
+
+@pytest.mark.parametrize("prefix", ["[default{}]:", "[1,{}]<stderr>:", "{}: "])
+def test_launchers_prefixes_give_the_rank(prefix):
+    log = "".join(prefix.format(rank) + line for rank in (2, 3) for line in traceback("OSError: x").splitlines(True))
+    [cause] = explain(log).causes
+    assert (cause.message, cause.ranks) == ("OSError: x", (2, 3))
+
+
+def test_an_unknown_tool_gets_a_best_guess():
+    output = "packing 3 widgets\nfrobnicate: cannot open the widget index\ncleaning up\n"
+    [cause] = explain(actions_job(step("frobnicate", output))).causes
+    assert (cause.message, cause.category) == ("frobnicate: cannot open the widget index", "unknown")
+    assert cause.basis is Basis.GUESS
+
+
+def test_a_bare_exit_code_is_no_error():
+    [cause] = explain(actions_job(step("./check", ""))).causes
+    assert (cause.basis, cause.category) == (Basis.WRAPPER, "unknown")
+
+
+def test_a_lost_runner_explains_everything():
+    output = traceback("OSError: x") + "##[error]The runner has received a shutdown signal.\n"
+    assert [cause.category for cause in explain(actions_job(step("./check", output))).causes] == ["infrastructure"]
+
+
+def test_passing_tests_are_listed_from_every_step():
+    log = actions_job(step("a", "a.py::test_a PASSED [100%]\n", exit_code=0), step("b", recording("pytest/reruns")))
+    assert explain(log, Request(list_passed=True)).passed == ("a.py::test_a",)
+
+
+def test_a_flaky_test_is_reported_from_a_job_that_passed():
+    diagnosis = explain(actions_job(step("x", "a.py::test_a RERUN\na.py::test_a PASSED\n", exit_code=0)))
+    assert (diagnosis.causes, [test.name for test in diagnosis.flaky]) == ((), ["a.py::test_a"])
+
+
+def test_thousands_of_failed_tests_are_all_named():
+    [cause] = explain(failed_tests(*[("KeyError: 'NL'", "a.py:1")] * 4000)).causes
+    assert len(cause.tests) == 4000
+
+
+def test_causes_beyond_the_limit_are_counted():
+    diagnosis = explain(failed_tests(*[("assert False", f"a.py:{line}") for line in range(1, 41)]))
+    assert len(diagnosis.causes) + diagnosis.omitted_causes == 40
+
+
+def test_each_match_says_what_became_of_it():
+    matches = explain(recording("pytest/verbose"), Request(list_matches=True)).matches
+    outcomes = {match.line.text.strip(): (match.won, match.outcome) for match in reversed(matches)}
+    assert outcomes["ZeroDivisionError: division by zero"] == (False, "its test passed")
+    assert (True, "it names cause 1") in outcomes.values()
+
+
+@pytest.mark.parametrize(
+    ("one", "other", "same"),
+    [
+        ("test/test_a.py::Suite::test_x", "Suite.test_x", True),
+        ("test_a.py::test_x[a.b]", "test_x[a.b]", True),
+        ("test_a.py::test_x[a.b]", "test_x[c.b]", False),
+        ("test_a.py::Suite::test_x", "Other.test_x", False),
+        ("test_x", "my_test_x", False),
+    ],
+)
+def test_spellings_of_a_tests_name(one, other, same):
+    assert same_test(one, other) is same

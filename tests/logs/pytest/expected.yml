@@ -1,0 +1,200 @@
+collection.log:
+  recorded: pytest 9.2.0, with xdist 3.9.0, rerunfailures 16.7 and timeout 2.4.0
+  causes:
+  - rule: python/missing-module
+    category: dependency
+    message: 'ModuleNotFoundError: No module named ''stripe_client'''
+    location: tests/test_import.py:2
+    tests: []
+fixtures.log:
+  recorded: pytest 9.2.0, with xdist 3.9.0, rerunfailures 16.7 and timeout 2.4.0
+  causes:
+  - rule: pytest/exception
+    category: test
+    message: 'KeyError: ''NL'''
+    location: shop/tax.py:5
+    tests: ['tests/test_fixture.py::test_one', 'tests/test_fixture.py::test_two']
+    reproduce: pytest tests/test_fixture.py::test_one
+  - rule: pytest/missing-fixture
+    category: test
+    message: fixture 'database' not found
+    location: null
+    tests: ['tests/test_fixture.py::test_three']
+    reproduce: pytest tests/test_fixture.py::test_three
+passing.log:
+  recorded: pytest 9.2.0, with xdist 3.9.0, rerunfailures 16.7 and timeout 2.4.0
+  causes: []
+reruns.log:
+  recorded: pytest 9.2.0, with xdist 3.9.0, rerunfailures 16.7 and timeout 2.4.0
+  causes:
+  - rule: pytest/assertion
+    category: test
+    message: assert (1 + 1) == 3
+    location: tests/test_flaky.py:14
+    tests: ['tests/test_flaky.py::test_sum']
+    reproduce: pytest tests/test_flaky.py::test_sum
+  flaky: ['tests/test_flaky.py::test_retry']
+segfault.log:
+  recorded: pytest 9.2.0, with xdist 3.9.0, rerunfailures 16.7 and timeout 2.4.0
+  causes:
+  - rule: python/fatal-in-thread
+    category: crash
+    message: 'Fatal Python error: Segmentation fault'
+    location: tests/test_crash.py:9
+    tests: ['tests/test_crash.py::test_null']
+    reproduce: pytest tests/test_crash.py::test_null
+tb-auto.log:
+  recorded: pytest 9.2.0, with xdist 3.9.0, rerunfailures 16.7 and timeout 2.4.0
+  causes:
+  - rule: pytest/exception
+    category: test
+    message: 'KeyError: ''NL'''
+    location: shop/tax.py:5
+    tests: ['tests/test_tax.py::test_total[1]', 'tests/test_tax.py::test_total[two words]']
+    reproduce: pytest 'tests/test_tax.py::test_total[1]'
+  - rule: pytest/assertion
+    category: test
+    message: 'AssertionError: assert 19 == 21'
+    location: tests/test_tax.py:23
+    tests: ['tests/test_tax.py::TestRate::test_german']
+    reproduce: pytest tests/test_tax.py::TestRate::test_german
+tb-line.log:
+  recorded: pytest 9.2.0, with xdist 3.9.0, rerunfailures 16.7 and timeout 2.4.0
+  causes:
+  - rule: pytest/one-line
+    category: test
+    message: 'KeyError: ''NL'''
+    location: shop/tax.py:5
+    tests: ['tests/test_tax.py::test_total[1]', 'tests/test_tax.py::test_total[two words]']
+    reproduce: pytest 'tests/test_tax.py::test_total[1]'
+  - rule: pytest/one-line
+    category: test
+    message: 'AssertionError: assert 19 == 21'
+    location: tests/test_tax.py:23
+    tests: ['tests/test_tax.py::TestRate::test_german']
+    reproduce: pytest tests/test_tax.py::TestRate::test_german
+tb-long.log:
+  recorded: pytest 9.2.0, with xdist 3.9.0, rerunfailures 16.7 and timeout 2.4.0
+  causes:
+  - rule: pytest/exception
+    category: test
+    message: 'KeyError: ''NL'''
+    location: shop/tax.py:5
+    tests: ['tests/test_tax.py::test_total[1]', 'tests/test_tax.py::test_total[two words]']
+    reproduce: pytest 'tests/test_tax.py::test_total[1]'
+  - rule: pytest/assertion
+    category: test
+    message: 'AssertionError: assert 19 == 21'
+    location: tests/test_tax.py:23
+    tests: ['tests/test_tax.py::TestRate::test_german']
+    reproduce: pytest tests/test_tax.py::TestRate::test_german
+tb-native.log:
+  recorded: pytest 9.2.0, with xdist 3.9.0, rerunfailures 16.7 and timeout 2.4.0
+  causes:
+  - rule: python/exception
+    category: test
+    message: 'KeyError: ''NL'''
+    location: shop/tax.py:5
+    tests: ['tests/test_tax.py::test_total[1]', 'tests/test_tax.py::test_total[two words]']
+    reproduce: pytest 'tests/test_tax.py::test_total[1]'
+  - rule: unittest/assertion
+    category: test
+    message: 'AssertionError: assert 19 == 21'
+    location: tests/test_tax.py:23
+    tests: ['tests/test_tax.py::TestRate::test_german']
+    reproduce: pytest tests/test_tax.py::TestRate::test_german
+tb-no.log:
+  recorded: pytest 9.2.0, with xdist 3.9.0, rerunfailures 16.7 and timeout 2.4.0
+  causes:
+  - rule: pytest/summary
+    category: test
+    message: 'KeyError: ''NL'''
+    location: null
+    tests: ['tests/test_tax.py::test_total[1]', 'tests/test_tax.py::test_total[two words]']
+    reproduce: pytest 'tests/test_tax.py::test_total[1]'
+  - rule: pytest/summary
+    category: test
+    message: 'AssertionError: assert 19 == 21'
+    location: null
+    tests: ['tests/test_tax.py::TestRate::test_german']
+    reproduce: pytest tests/test_tax.py::TestRate::test_german
+tb-short.log:
+  recorded: pytest 9.2.0, with xdist 3.9.0, rerunfailures 16.7 and timeout 2.4.0
+  causes:
+  - rule: pytest/exception
+    category: test
+    message: 'KeyError: ''NL'''
+    location: shop/tax.py:5
+    tests: ['tests/test_tax.py::test_total[1]', 'tests/test_tax.py::test_total[two words]']
+    reproduce: pytest 'tests/test_tax.py::test_total[1]'
+  - rule: pytest/assertion
+    category: test
+    message: 'AssertionError: assert 19 == 21'
+    location: tests/test_tax.py:23
+    tests: ['tests/test_tax.py::TestRate::test_german']
+    reproduce: pytest tests/test_tax.py::TestRate::test_german
+timeout-thread.log:
+  recorded: pytest 9.2.0, with xdist 3.9.0, rerunfailures 16.7 and timeout 2.4.0
+  causes:
+  - rule: pytest/timeout-dump
+    category: timeout
+    message: Timeout
+    location: tests/test_slow.py:5
+    tests: ['tests/test_slow.py::test_wait']
+    reproduce: pytest tests/test_slow.py::test_wait
+timeout.log:
+  recorded: pytest 9.2.0, with xdist 3.9.0, rerunfailures 16.7 and timeout 2.4.0
+  causes:
+  - rule: pytest/timeout
+    category: timeout
+    message: 'Failed: Timeout (>1.0s) from pytest-timeout.'
+    location: tests/test_slow.py:5
+    tests: ['tests/test_slow.py::test_wait']
+    reproduce: pytest tests/test_slow.py::test_wait
+usage.log:
+  recorded: pytest 9.2.0, with xdist 3.9.0, rerunfailures 16.7 and timeout 2.4.0
+  causes:
+  - rule: pytest/usage
+    category: configuration
+    message: 'pytest: error: unrecognized arguments: --cov=shop'
+    location: null
+    tests: []
+verbose.log:
+  recorded: pytest 9.2.0, with xdist 3.9.0, rerunfailures 16.7 and timeout 2.4.0
+  causes:
+  - rule: pytest/exception
+    category: test
+    message: 'KeyError: ''NL'''
+    location: shop/tax.py:5
+    tests: ['tests/test_tax.py::test_total[1]', 'tests/test_tax.py::test_total[two words]']
+    reproduce: pytest 'tests/test_tax.py::test_total[1]'
+  - rule: pytest/assertion
+    category: test
+    message: 'AssertionError: assert 19 == 21'
+    location: tests/test_tax.py:23
+    tests: ['tests/test_tax.py::TestRate::test_german']
+    reproduce: pytest tests/test_tax.py::TestRate::test_german
+xdist-crash.log:
+  recorded: pytest 9.2.0, with xdist 3.9.0, rerunfailures 16.7 and timeout 2.4.0
+  causes:
+  - rule: python/fatal-in-thread
+    category: crash
+    message: 'Fatal Python error: Segmentation fault'
+    location: tests/test_crash.py:9
+    tests: ['tests/test_crash.py::test_null']
+    reproduce: pytest tests/test_crash.py::test_null
+xdist.log:
+  recorded: pytest 9.2.0, with xdist 3.9.0, rerunfailures 16.7 and timeout 2.4.0
+  causes:
+  - rule: pytest/exception
+    category: test
+    message: 'KeyError: ''NL'''
+    location: shop/tax.py:5
+    tests: ['tests/test_tax.py::test_total[two words]', 'tests/test_tax.py::test_total[1]']
+    reproduce: pytest 'tests/test_tax.py::test_total[two words]'
+  - rule: pytest/assertion
+    category: test
+    message: 'AssertionError: assert 19 == 21'
+    location: tests/test_tax.py:23
+    tests: ['tests/test_tax.py::TestRate::test_german']
+    reproduce: pytest tests/test_tax.py::TestRate::test_german

@@ -1,0 +1,48 @@
+broken.log:
+  recorded: Python 3.11.7
+  causes:
+  - rule: python/syntax-error
+    category: build
+    message: 'SyntaxError: invalid syntax'
+    location: broken.py:1
+    tests: []
+chained.log:
+  recorded: Python 3.11.7
+  causes:
+  - rule: python/exception
+    category: runtime
+    message: 'KeyError: ''NL'''
+    location: shop/tax.py:5
+    tests: []
+group.log:
+  recorded: Python 3.11.7
+  causes:
+  - rule: python/exception
+    category: runtime
+    message: 'KeyError: ''NL'''
+    location: shop/tax.py:5
+    tests: []
+handled.log:
+  recorded: Python 3.11.7
+  causes:
+  - rule: python/exception
+    category: runtime
+    message: 'TypeError: the JSON object must be str, bytes or bytearray, '
+    location: handled.py:6
+    tests: []
+outer.log:
+  recorded: Python 3.11.7
+  causes:
+  - rule: python/exception
+    category: runtime
+    message: 'KeyError: ''NL'''
+    location: shop/tax.py:5
+    tests: []
+pool.log:
+  recorded: Python 3.11.7
+  causes:
+  - rule: python/exception
+    category: runtime
+    message: 'KeyError: ''NL'''
+    location: shop/tax.py:5
+    tests: []

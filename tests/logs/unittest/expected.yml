@@ -1,0 +1,38 @@
+import.log:
+  recorded: Python 3.11.7
+  causes:
+  - rule: python/missing-module
+    category: dependency
+    message: 'ModuleNotFoundError: No module named ''stripe_client'''
+    location: tests/test_import.py:2
+    tests: []
+plain.log:
+  recorded: Python 3.11.7
+  causes:
+  - rule: python/exception
+    category: test
+    message: 'KeyError: ''NL'''
+    location: shop/tax.py:5
+    tests: [tests.test_unit.TaxTest.test_dutch]
+    reproduce: python -m unittest tests.test_unit.TaxTest.test_dutch
+  - rule: unittest/assertion
+    category: test
+    message: 'AssertionError: 19 != 21'
+    location: tests/test_unit.py:11
+    tests: [tests.test_unit.TaxTest.test_german]
+    reproduce: python -m unittest tests.test_unit.TaxTest.test_german
+verbose.log:
+  recorded: Python 3.11.7
+  causes:
+  - rule: python/exception
+    category: test
+    message: 'KeyError: ''NL'''
+    location: shop/tax.py:5
+    tests: [tests.test_unit.TaxTest.test_dutch]
+    reproduce: python -m unittest tests.test_unit.TaxTest.test_dutch
+  - rule: unittest/assertion
+    category: test
+    message: 'AssertionError: 19 != 21'
+    location: tests/test_unit.py:11
+    tests: [tests.test_unit.TaxTest.test_german]
+    reproduce: python -m unittest tests.test_unit.TaxTest.test_german
