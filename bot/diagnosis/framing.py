@@ -137,14 +137,18 @@ def _travis(log: Log, ends: bytes) -> list[Scope]:
 
 
 def _travis_command(log: Log, after: int, last: int, command: bytes | None) -> Scope:
-    wanted = b"$ " + (command or b"").removeprefix(b"eval ").strip()[:30]
-    for number, prefixed in log.containing(wanted):
+    """From where Travis echoed the command. One that hung has no closing line to name it, and is the last."""
+    if command is None:
+        quoted = (log.peel(line) for number, line in log.containing(b'The command "') if after < number <= last)
+        command = next(quoted, b"").removeprefix(b'The command "')
+    echo = b"$ " + command.removeprefix(b"eval ").strip()[:30]
+    for number, prefixed in log.containing(echo):
         line = log.peel(prefixed)
         if number <= after:
             break
-        if number < last and line.startswith(wanted) and command:
+        if number < last and line.startswith(echo):
             return Scope(number + 1, last, line[2:].decode(errors="replace"), failed=True)
-    return Scope(min(after + 1, last), last, command.decode(errors="replace") if command else None, failed=True)
+    return Scope(min(after + 1, last), last, command.decode(errors="replace") or None, failed=True)
 
 
 def _jenkins(log: Log, ends: bytes) -> list[Scope]:

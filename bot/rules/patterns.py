@@ -5,6 +5,7 @@ search itself.
 """
 
 import functools
+import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from re2 import _re2
@@ -13,6 +14,9 @@ from bot.rules.rule import Rule
 
 _UNANCHORED = _re2.RE2.Anchor.UNANCHORED
 _SET_MEMORY = 48 << 20
+_TOKEN = re.compile(
+    r"\\Q.*?(?:\\E|$)|\\.|\[\^?\]?(?:\[:\^?\w+:\]|\\.|[^\]\\])*\]|\(\?P?<(?P<name>\w+)>|\(\?|[()|]", re.DOTALL
+)
 _SPECIAL = frozenset(r"\.+*?()|[]{}^$")
 
 
@@ -27,7 +31,9 @@ class Pattern:
         self._compiled = _re2.RE2(source.encode(errors="replace"), _options())
         if not self._compiled.ok():
             raise PatternError(self._compiled.error().decode(errors="replace"))
-        self.groups: list[tuple[str, int]] = [(name.decode(), i) for name, i in self._compiled.NamedCapturingGroups()]
+        # RE2 lets alternatives share a name, but then tells only the first one's number.
+        openings = (token for token in _TOKEN.finditer(source) if token["name"] or token[0] == "(")
+        self.groups = [(token["name"], i) for i, token in enumerate(openings, 1) if token["name"]]
 
     @property
     def programsize(self) -> int:
@@ -122,18 +128,11 @@ def _compile_set(sources: Iterable[str], anchor: _re2.RE2.Anchor) -> _re2.Set:
 
 def _is_anchored(source: str) -> bool:
     """Whether the pattern starts with `^` and has no alternative at its top level."""
-    if not source.startswith("^") or source[1:2] in ("?", "*", "{") or "\\Q" in source or "[]" in source:
+    if not source.startswith("^") or source[1:2] in ("?", "*", "{"):
         return False
-    if "|" not in source:
-        return True
-    depth, in_class, characters = 0, False, iter(source)
-    for character in characters:
-        if character == "\\":
-            next(characters, "")
-        elif in_class or character == "[":
-            in_class = character != "]"
-        elif character in "()":
-            depth += 1 if character == "(" else -1
-        elif character == "|" and depth <= 0:
+    depth = 0
+    for token in _TOKEN.finditer(source) if "|" in source else ():
+        depth += token[0].startswith("(") - (token[0] == ")")
+        if token[0] == "|" and depth == 0:
             return False
     return True

@@ -95,3 +95,8 @@ def test_redaction_over_its_budget_stops_all_quoting():
     diagnosis = explain(traceback("KeyError: 'NL'"), Request(rule_seconds=-1), redact=("ACME",))
     assert "NL" not in repr(diagnosis)
     assert "redaction patterns" in diagnosis.warnings[0]
+
+
+def test_alternatives_may_share_a_captures_name():
+    rule = Rule(id="stale", match=r"[(]table (?P<name>\w+)\)|(schema) (?P<name>\S+) is old", title="{name}")
+    assert str(explain(LOG, rules=(rule,)).causes[0].title) == "it's;x"

@@ -6,5 +6,5 @@ ranks.log:
     message: 'AssertionError: Tensor-likes are not close!'
     location: tests/test_ranks.py:14
     tests: [__main__.RanksTest.test_close]
-    ranks: [1]
+    ranks: [0, 1]
     reproduce: python test_ranks.py RanksTest.test_close
