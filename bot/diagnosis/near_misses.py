@@ -32,7 +32,7 @@ def near_misses(log: Log, policy: Policy, request: Request, scans: list[Scan], q
                 best[rule.id] = (in_scope, number, search.obstacle(rule, number, in_scope))
     return tuple(
         Match(rule=name, role=rules[name].role.value, line=Line(number, quoter.line(number)), won=False, outcome=why)
-        for name, (_, number, why) in best.items()
+        for name, (_, number, why) in sorted(best.items())
     )
 
 

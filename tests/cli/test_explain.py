@@ -168,10 +168,10 @@ class TestWhy:
         text = whyred("explain", "--why", "--job", "test", "--config", write("whyred.yml", config), "job.log").stdout
         assert re.findall(r"^lost (\w+) \(cause\): (.*)\n +(\d+)", text, re.MULTILINE) == [
             ("early", "the line is not in the output of the step that failed", "3"),
-            ("excepted", "the line also matches its `unless`", "7"),
             ("alone", "no line within 5 matches its `preceded_by`", "7"),
-            ("unfinished", "no line within 2 matches its `followed_by`", "8"),
+            ("excepted", "the line also matches its `unless`", "7"),
             ("elsewhere", "its `jobs` leave this one out", "8"),
+            ("unfinished", "no line within 2 matches its `followed_by`", "8"),
         ]
         assert text.endswith("Your rules that matched no line: absent\n")
         assert "harmless" not in text

@@ -1,0 +1,133 @@
+"""/playground on the real server: by HTTP for its guards, and in Chromium for the page."""
+
+import asyncio
+import base64
+import gzip
+
+import aiohttp
+import pytest
+from playwright.async_api import expect
+
+from bot.web.playground import MAX_LOG_BYTES, MAX_WAITING
+from tests.browser import open_page
+
+TRACEBACK = 'starting\nTraceback (most recent call last):\n  File "shop/tax.py", line 4, in rate\nKeyError: 3\n'
+
+
+@pytest.fixture
+def playground(start_server):
+    return start_server(WHYRED_PLAYGROUND="1", WHYRED_RULE_SECONDS="1")
+
+
+async def post(server, **request):
+    async with aiohttp.request("POST", f"{server.url}/playground", **request) as response:
+        return response.status, await (response.json() if response.ok else response.text())
+
+
+async def try_out(server, log, config=""):
+    return await post(server, json={"log": base64.b64encode(log.encode()).decode(), "config": config})
+
+
+async def test_it_is_off_unless_the_operator_turns_it_on(server):
+    assert server.get("/playground")[0] == 404
+    assert (await try_out(server, TRACEBACK))[0] == 404
+
+
+def test_it_is_on_in_set_up_mode(start_server):
+    assert start_server(credentials=False).get("/playground")[0] == 200
+
+
+async def test_it_keeps_nothing(playground):
+    status, answer = await try_out(playground, TRACEBACK.replace("3", "'marmalade'"), "# marmalade")
+    assert (status, "marmalade" in answer["comment"]) == (200, True)
+    assert "marmalade" not in playground.output
+    assert not [
+        file for file in playground.directory.rglob("*") if file.is_file() and b"marmalade" in file.read_bytes()
+    ]
+
+
+async def test_a_bad_request_is_told_what_is_wrong(playground):
+    assert await post(playground, data={"log": "x"}) == (415, "Send application/json.")
+    assert (await post(playground, json=["log"]))[0] == 400
+    assert await try_out(playground, "x" * (MAX_LOG_BYTES * 5 // 4)) == (413, "The log is over the limit of 16 MiB.")
+
+
+async def test_a_crowd_is_turned_away(playground):
+    answers = await asyncio.gather(*(try_out(playground, TRACEBACK) for _ in range(MAX_WAITING * 3)))
+    assert {status for status, _ in answers} == {200, 429}
+
+
+async def test_a_config_has_the_limits_that_it_has_in_the_app(playground):
+    _, answer = await try_out(playground, TRACEBACK, "rules: &a [*a]")
+    assert "aliases expanded" in answer["faults"]
+    assert "KeyError" in answer["comment"]
+
+
+async def test_a_slow_pattern_is_stopped_and_the_built_in_rules_still_report(playground):
+    noise = "".join(f"{n * 2654435761**9:b}\n" for n in range(1, 8000)).translate({48: "a", 49: "x"})
+    _, answer = await try_out(playground, noise + TRACEBACK, "rules: [{id: slow, match: '(?:.{0,30}[ab]){30}c'}]")
+    assert "KeyError" in answer["comment"]
+    assert "CPU" in answer["comment"]
+
+
+@pytest.mark.parametrize(("scheme", "background"), [("light", "rgb(246, 247, 249)"), ("dark", "rgb(12, 15, 20)")])
+async def test_it_opens_on_a_worked_example(playground, tmp_path, scheme, background):
+    async with open_page(color_scheme=scheme) as page:
+        await page.goto(f"{playground.url}/playground")
+        await expect(page.locator("#comment h4")).to_contain_text("The billing schema is stale")
+        await expect(page.locator("#matches .won mark")).to_have_text("schema billing is out of date")
+        await expect(page.locator("#log-pane .marks .won")).to_have_text("9")
+        await expect(page.locator("body")).to_have_css("background-color", background)
+        await page.screenshot(path=tmp_path / f"playground-{scheme}.png")
+
+
+async def test_a_rule_is_made_from_a_line_by_keyboard_alone(playground):
+    async with open_page() as page:
+        await page.goto(f"{playground.url}/playground")
+        for key in ("Tab", "Tab", "Tab", "Enter"):  # "Clear" leaves the cursor in the log.
+            await page.keyboard.press(key)
+        await page.keyboard.insert_text("warming up\n2026-01-02T03:04:05.0000000Z the kettle's dry")
+        await page.keyboard.press("Control+Enter")
+        await page.keyboard.type("No tea")
+        await expect(page.locator("#comment h4")).to_contain_text("No tea")
+        await expect(page.locator("#faults li")).to_have_count(0)
+
+        await page.keyboard.press("Tab")  # The editor is no trap.
+        await expect(page.locator("#comment")).to_be_focused()
+
+
+async def test_a_fault_is_marked_and_leads_to_its_line(playground):
+    async with open_page() as page:
+        await page.goto(f"{playground.url}/playground")
+        await page.fill("#config", "rules:\n  - id: a\n    macth: x\n")
+        await expect(page.locator("#faults")).to_have_text("Line 3: unknown key macth; did you mean match?")
+        await expect(page.locator("#config-pane .marks .fault")).to_have_text("3")
+        await page.get_by_role("button", name="Line 3", exact=True).click()
+        await page.keyboard.type("#")
+        await expect(page.locator("#config")).to_have_value("rules:\n  - id: a\n#    macth: x\n")
+
+
+@pytest.mark.parametrize("content", [TRACEBACK.encode(), TRACEBACK.encode("utf-16"), gzip.compress(TRACEBACK.encode())])
+async def test_a_dropped_file_is_shown_and_diagnosed(playground, content):
+    async with open_page() as page:
+        await page.goto(f"{playground.url}/playground")
+        dragged = await page.evaluate_handle(
+            "bytes => { const data = new DataTransfer(); data.items.add(new File([new Uint8Array(bytes)], 'unit.log'));"
+            " return data }",
+            list(content),
+        )
+        await page.dispatch_event("#log", "drop", {"dataTransfer": dragged})
+        await expect(page.locator("#comment")).to_contain_text("KeyError: 3")
+        await expect(page.locator("#log")).to_have_value(TRACEBACK)
+        await expect(page.locator("#log-pane .marks .won")).to_have_text("4")
+
+
+async def test_html_in_a_log_or_a_config_does_nothing(playground):
+    markup = "<img src=x onerror=alert(1)><script>alert(2)</script><form id=planted>[x](javascript:alert(3))"
+    async with open_page() as page:
+        await page.goto(f"{playground.url}/playground")
+        await page.fill("#log", f"boom {markup}")
+        rule = f"{{id: '<form>', match: 'boom (?P<a>.*)', title: 'Boom {{a}}', advice: '{markup}'"
+        await page.fill("#config", f"rules: [{rule}, examples: {{match: '{markup}'}}}}]")
+        await expect(page.locator("#matches .won mark")).to_have_text(f"boom {markup}")
+        await expect(page.locator("main :is(img, script, form, [href^=javascript])")).to_have_count(0)
