@@ -1,6 +1,7 @@
 """Finds the step that failed the job, by the marks that each CI system leaves in its logs."""
 
 import datetime
+import itertools
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -21,6 +22,7 @@ _TRAVIS_END = re.compile(
     rb"\nDone\. Your build exited with (\d+)|\nYour build has been stopped|travis_(?:time|fold):|\nThe command \""
     rb"|\nThe job exceeded the maximum|\nNo output has been received in the last"
 )
+_TRAVIS_HUNG = re.compile(rb"The job exceeded the maximum|No output has been received in the last")
 _JENKINS_STAGE = re.compile(rb"\[Pipeline\] \{ \((.*)\)$")
 _JENKINS_AFTER = re.compile(rb'Stage ".*" skipped due to earlier failure|\[Pipeline\] \{ \(Declarative: Post Actions')
 
@@ -126,14 +128,18 @@ def _travis(log: Log, ends: bytes) -> list[Scope]:
     """Travis goes on after a command of `script` fails, so several may have."""
     if b"Done. Your build exited with 0" in ends:
         return [Scope(1, log.length, failed=False)]
-    exits = [(number, log.peel(line)) for number, line in log.containing(b"exited with ")]
-    exits = [(number, line) for number, line in reversed(exits) if b'" ' in line and line.endswith(b".")]
+    lines = ((number, log.peel(line)) for number, line in log.containing(b"exited with "))
+    exits = [
+        (number, line) for number, line in itertools.islice(lines, 10_000) if b'" ' in line and line.endswith(b".")
+    ]
     scopes, previous = [], 0
-    for number, line in exits:
+    for number, line in reversed(exits):
         if failed := _TRAVIS_EXIT.search(line):
             scopes.append(_travis_command(log, previous, number, failed[1]))
         previous = number
-    return scopes[:_MOST_SCOPES] or [_travis_command(log, previous, log.length, None)]
+    if not scopes and _TRAVIS_HUNG.search(ends):
+        return [_travis_command(log, previous, log.length, None)]
+    return scopes[:_MOST_SCOPES] or [Scope(min(previous + 1, log.length), log.length, failed=True)]
 
 
 def _travis_command(log: Log, after: int, last: int, command: bytes | None) -> Scope:

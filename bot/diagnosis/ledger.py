@@ -36,7 +36,8 @@ class _Output:
     name: str
     first: int
     start: Mark | None = None
-    reported: FailedTest | None = None
+    reported: list[FailedTest] = field(default_factory=list)
+    message_line: int = 0
     failures: list[Failure] = field(default_factory=list)
 
 
@@ -53,7 +54,7 @@ class Ledger:
 
     @property
     def in_report(self) -> bool:
-        return self._open is not None and self._open.reported is not None
+        return self._open is not None and bool(self._open.reported)
 
     def take(self, failure: Failure) -> None:
         """Gives an error to the test that is printing, or else releases it."""
@@ -75,6 +76,10 @@ class Ledger:
 
     def report(self, mark: Mark) -> None:
         name = mark.test or (self._open.name if self._open else None)
+        # Several headings in a row may stand above one error.
+        above = self._open.reported if self._open and self._open.message_line > mark.number else []
+        if above:
+            self._open = None
         output = self._finish(name if name in self._running else None, mark.number)
         if name is None:
             return
@@ -82,7 +87,7 @@ class Ledger:
         test.has_report, test.passed = True, test.passed and test.retried
         self._rename(test, name, mark)
         self._explain(test, output.failures if output else [])
-        self._open = _Output(name, mark.number, reported=test)
+        self._open = _Output(name, mark.number, reported=[*above[-_MOST_RUNNING:], test], message_line=mark.line)
 
     def fail(self, mark: Mark, summary: Failure | None, *, retried: bool = False) -> None:
         name = mark.test or (self._open.name if self._open else None)
@@ -123,10 +128,12 @@ class Ledger:
     def close(self, number: int) -> None:
         """Ends the output of whichever test was printing."""
         output, self._open = self._open, None
-        if output and output.reported:
+        if output is None:
+            return
+        for test in output.reported:
             if len(self.tests) <= _MOST_IN_FULL:
-                output.reported.report = output.reported.report or (output.first, number - 1)
-            self._explain(output.reported, output.failures)
+                test.report = test.report or (output.first, number - 1)
+            self._explain(test, output.failures)
 
     def end(self, last: int) -> None:
         """A test that never finished may have crashed or hung the run, if it was the last to print."""
@@ -174,6 +181,8 @@ class Ledger:
             return
         new = strongest(failures, latest=not failures[0].in_report and failures[0].category != "test")
         old = test.failure
+        if old is new:
+            return
         if old and (old.strength, old.in_report) >= (new.strength, new.in_report):
             absorb(old, new)
             return

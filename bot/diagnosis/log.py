@@ -2,6 +2,7 @@
 
 import bisect
 import functools
+import itertools
 from collections.abc import Iterator
 from typing import BinaryIO, NamedTuple
 
@@ -12,6 +13,7 @@ PAGE_BYTES = 1 << 16
 _PAGES_KEPT = 24
 _LONGEST_READ = 1 << 18
 _SAMPLE_PAGES = 2
+_MOST_INTERLEAVED = 16
 
 
 class _Extent(NamedTuple):
@@ -82,11 +84,16 @@ class Log:
 
     def walk(self, start: int, stop: int, *, resume: int = 0) -> Iterator[tuple[int, bytes]]:
         """The lines from beside `start` up to `stop`, in either direction, less those of other ranks and tasks."""
-        step = 1 if stop > start else -1
+        step = 1 if stop >= start else -1
         stream = self.stream(start)
         for number in range((resume or start) + step, max(1, min(stop, self.length)) + step, step):
             if not stream or self.stream(number) == stream:
                 yield number, self.line(number)
+
+    def nearest(self, start: int, count: int, *, resume: int = 0) -> Iterator[tuple[int, bytes]]:
+        """Walks `count` lines, backwards if it is negative. Other ranks' lines lie between, but do not count."""
+        stop = (resume or start) + count * (_MOST_INTERLEAVED if self.stream(start) else 1)
+        return itertools.islice(self.walk(start, stop, resume=resume), abs(count))
 
     def containing(self, needle: bytes) -> Iterator[tuple[int, bytes]]:
         """The lines that hold `needle`, last first. It cleans only those, so it is far faster than a scan."""

@@ -13,6 +13,7 @@ from bot.rules.ruleset import RuleSet
 ERROR_ROLES = frozenset({Role.CAUSE, Role.WRAPPER, Role.SYMPTOM, Role.NOISE})
 # Where a line matches several, the earliest counts: a line may both start a test and give its result.
 TEST_ROLES = (Role.TEST_RETRY, Role.TEST_REPORT, Role.TEST_FAIL, Role.TEST_SKIP, Role.TEST_PASS, Role.TEST_START)
+_MOST_REMEMBERED = 10_000
 
 
 @dataclass(slots=True, eq=False)
@@ -108,35 +109,33 @@ class Marker:
             pattern = compile_pattern(rule.match)
             captures = pattern.captures(line) or pattern.captures(ERROR_MARKER + line) or {}
         mark = Mark(rule, self._rules.is_own(index), number, number, captures)
-        if rule.preceded_by and not _extend(mark, *self._search(rule.preceded_by, number, number - rule.within)):
+        if rule.preceded_by and not _extend(mark, *self._search(rule.preceded_by, number, -rule.within)):
             return None
         if rule.followed_by and not _extend(mark, *self._look_ahead(index, rule.followed_by, number, rule.within)):
             return None
         return mark
 
     def _look_ahead(self, index: int, source: str, number: int, within: int) -> tuple[int, dict[str, str] | None]:
-        """Never reads a line twice for one rule, so that a log full of its matches still takes linear time."""
-        stream = self._log.stream(number)
-        # Other ranks' lines do not count, but they lie between.
-        stop = number + within * (16 if stream else 1)
-        began, reached, captures = self._looked_ahead.get((index, stream), (0, 0, None))
-        if stream or not began <= number < reached:
-            reached, captures = self._search(source, number, stop, within)
+        """Goes on from where it last stopped, so that a log full of one rule's matches still takes linear time."""
+        key = (index, self._log.stream(number))
+        began, reached, captures = self._looked_ahead.get(key, (0, 0, None))
+        if not began <= number < reached:
+            reached, captures = self._search(source, number, within)
         elif captures is None:
-            reached, captures = self._search(source, number, stop, within, resume=reached)
-        self._looked_ahead[index, stream] = (number, reached, captures)
+            further = sum(1 for _ in self._log.walk(began, number))
+            reached, captures = self._search(source, number, further, resume=reached)
+        if len(self._looked_ahead) > _MOST_REMEMBERED:
+            self._looked_ahead.clear()
+        self._looked_ahead[key] = (number, reached, captures)
         return reached, captures
 
-    def _search(
-        self, source: str, number: int, stop: int, most: int = 1 << 30, resume: int = 0
-    ) -> tuple[int, dict[str, str] | None]:
-        pattern = compile_pattern(source)
-        for count, (other, line) in enumerate(self._log.walk(number, stop, resume=resume)):
-            if count >= most:
-                break
+    def _search(self, source: str, number: int, count: int, resume: int = 0) -> tuple[int, dict[str, str] | None]:
+        """Looks at `count` lines, backwards if it is negative. Returns the last line that it looked at."""
+        pattern, other = compile_pattern(source), resume or number
+        for other, line in self._log.nearest(number, count, resume=resume):
             if (captures := pattern.captures(line)) is not None:
                 return other, captures
-        return stop, None
+        return other, None
 
 
 def _extend(mark: Mark, number: int, captures: dict[str, str] | None) -> bool:

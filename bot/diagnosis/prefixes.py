@@ -24,6 +24,7 @@ _STREAMS = (
 )
 # `srun --label`, `ctest -V`, `mpiexec -l`, concurrently and nx print these, but so do source listings.
 _DOUBTFUL = re.compile(rb"\n(?:%b)?( {0,3}\d{1,4}: |\[\d{1,4}\] |@[\w.-]+/[\w.-]+: )" % _TIMESTAMP)
+_NX_PROJECT = re.compile(rb"> nx run ([\w@/.-]{1,80}:)")
 _RANK = re.compile(rb"\[(?:rank|default)(\d+)\]|\[\d+,(\d+)\]|^ *(\d+): ")
 _VARYING = re.compile(rb"(?<=\]:).*|(?<=\d) \d+\.\d+ ?$|<std...>.*|^[IWEF]\d{4} \S+ | \S+\.py:.*")
 
@@ -66,6 +67,5 @@ def _labels_in(sample: bytes) -> frozenset[bytes]:
     """A label is believed when it starts line after line, which a listing's line number never does."""
     labels = _DOUBTFUL.findall(b"\n" + sample)
     counts = Counter(labels)
-    if len(labels) < 6 or len(labels) < 4 * len(counts):
-        return frozenset()
-    return frozenset(label for label, _ in counts.most_common(256))
+    believed = [label for label, _ in counts.most_common(256)] if len(labels) >= max(6, 4 * len(counts)) else []
+    return frozenset([*believed, *(project + b" " for project in _NX_PROJECT.findall(sample)[:256])])

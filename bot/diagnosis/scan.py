@@ -2,7 +2,6 @@
 
 import dataclasses
 import functools
-import itertools
 from collections import Counter, deque
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -105,6 +104,9 @@ class Scan:
                 errors.append(mark)
         if event:
             errors = self._test_event(event, errors, name)
+            passed = (mark for mark in marks if mark.rule.role is Role.TEST_PASS and mark.test)
+            if event.rule.role is Role.TEST_RETRY and (success := next(passed, None)):
+                self._test_event(success, [], name)
         if errors:
             self._error(errors, name, stream)
 
@@ -220,9 +222,8 @@ class Scan:
 
     def _end_of_block(self, until: str, line: int) -> int:
         pattern, end = compile_pattern(until), line
-        reach = LONGEST_BLOCK * (16 if self._log.stream(line) else 1)
-        for number, text in itertools.islice(self._log.walk(line, min(line + reach, self.scope.last)), LONGEST_BLOCK):
-            if pattern.finds(text):
+        for number, text in self._log.nearest(line, LONGEST_BLOCK):
+            if number > self.scope.last or pattern.finds(text):
                 break
             end = number
         return end
