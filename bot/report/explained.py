@@ -1,12 +1,13 @@
 """One log's diagnosis outside a pull request, and its line of JSON."""
 
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from typing import Any, BinaryIO
 
 from bot.diagnosis import UnreadableLog, diagnose
 from bot.diagnosis.archive import logs_in
+from bot.diagnosis.marks import ERROR_ROLES
 from bot.diagnosis.request import Request
 from bot.diagnosis.result import Cause, Diagnosis, Match
 from bot.rules.policy import Policy
@@ -21,6 +22,17 @@ class ExplainedLog:
     error: str | None = None
     """Why the log could not be read."""
     own_rules: tuple[str, ...] = ()
+
+    @property
+    def outcomes(self) -> list[tuple[str, list[Match]]]:
+        """The lines on which one rule met one fate, with that fate in a word. Winners lead, then the author's rules."""
+        groups: dict[tuple[str, str, str], list[Match]] = {}
+        own = set(self.own_rules)
+        for match in sorted(self.diagnosis.matches, key=lambda m: (not m.won, m.rule not in own, m.line.number)):
+            # A rule that only gives structure, such as a test's name, never competed.
+            verdict = "won" if match.won else "lost" if match.role in ERROR_ROLES else "seen"
+            groups.setdefault((verdict, match.rule, match.outcome), []).append(match)
+        return [(verdict, group) for (verdict, _, _), group in groups.items()]
 
     @property
     def idle_rules(self) -> list[str]:
@@ -42,14 +54,6 @@ def explain_logs(name: str, file: BinaryIO, policy: Policy, request: Request) ->
                 yield ExplainedLog(log_name, job or name, error=str(error))
     except UnreadableLog as error:
         yield ExplainedLog(name, request.job or name, error=str(error))
-
-
-def by_outcome(matches: Iterable[Match]) -> list[list[Match]]:
-    """The lines on which one rule met one fate, together. Winners come first, then the rest in the log's order."""
-    groups: dict[tuple[str, str, bool], list[Match]] = {}
-    for match in sorted(matches, key=lambda match: (not match.won, match.line.number)):
-        groups.setdefault((match.rule, match.outcome, match.won), []).append(match)
-    return list(groups.values())
 
 
 def as_json(log: ExplainedLog, *, with_matches: bool = False) -> str:

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from click import style
 
-from bot.diagnosis.result import Basis, Cause, Diagnosis, Line, Match
-from bot.report.explained import ExplainedLog, by_outcome
+from bot.diagnosis.result import Basis, Cause, Diagnosis, Line
+from bot.report.explained import ExplainedLog
 from bot.report.printable import printable
 from bot.report.wording import count, ranges
 
@@ -22,11 +22,7 @@ def as_text(log: ExplainedLog, *, with_matches: bool = False) -> str:
         list(_flaky(diagnosis)),
     ]
     if with_matches:
-        sections.extend(_why(diagnosis.matches))
-        if log.idle_rules:
-            sections.append(
-                [f"{style('Your rules that matched no line:', bold=True)} {_one_line(', '.join(log.idle_rules))}"]
-            )
+        sections.extend(_why(log))
     return "\n\n".join("\n".join(section) for section in sections if section)
 
 
@@ -102,18 +98,21 @@ def _flaky(diagnosis: Diagnosis) -> Iterator[str]:
         yield from (f"  {_one_line(name)}" for name in _shortened(names))
 
 
-def _why(matches: Sequence[Match]) -> Iterator[list[str]]:
+def _why(log: ExplainedLog) -> Iterator[list[str]]:
+    matches = log.diagnosis.matches
     yield [style("Rules that matched" if matches else "No rule matched.", bold=True)]
     width = len(str(max((match.line.number for match in matches), default=0)))
-    for group in by_outcome(matches):
+    for verdict, group in log.outcomes:
         first = group[0]
-        mark = style("won ", fg="green", bold=True) if first.won else style("lost", dim=True)
+        mark = style("won ", fg="green", bold=True) if first.won else style(verdict, dim=True)
         rule = style(_one_line(first.rule), fg="cyan")
         section = [f"{mark} {rule} {style(f'({first.role})', dim=True)}: {_one_line(first.outcome)}"]
         section += [f" {_log_line(match.line, width, None)}" for match in group[:_LINES_PER_OUTCOME]]
         if rest := group[_LINES_PER_OUTCOME:]:
             section.append(style(f"     and {count(len(rest), 'more line')}", dim=True))
         yield section
+    if idle := log.idle_rules:
+        yield [f"{style('Your rules that matched no line:', bold=True)} {_one_line(', '.join(idle))}"]
 
 
 def _one_line(text: str) -> str:

@@ -1,5 +1,6 @@
 """One trial of the playground, as a program: JSON on standard input, pieces of the page on standard output."""
 
+import errno
 import io
 import json
 import os
@@ -13,18 +14,19 @@ from pydantic import Base64Bytes, BaseModel, ValidationError
 
 from bot.diagnosis.request import Request
 from bot.report.config_faults import faults_for_author
-from bot.report.explained import ExplainedLog, by_outcome, explain_logs
+from bot.report.explained import ExplainedLog, explain_logs
 from bot.report.offline import comment_for_logs
 from bot.report.wording import count
 from bot.rules.loading import load_config
+from bot.rules.policy import Policy
 from bot.web.templating import templates
 
 _LINES_PER_OUTCOME = 3
-_MAX_UNPACKED_BYTES = 1024**3
+_MAX_UNPACKED_BYTES = 256 * 1024**2
 
 
 class Trial(BaseModel):
-    name: str = "job"
+    name: str = "build"
     log: Base64Bytes = b""
     config: str = ""
 
@@ -38,15 +40,22 @@ def answer(trial: Trial, rule_seconds: float) -> dict[str, str]:
         return {"summary": "No log yet", "comment": nothing, "matches": "", "faults": parts.faults(faults)}
 
     request = Request(list_matches=True, rule_seconds=rule_seconds)
-    logs = list(explain_logs(trial.name, io.BytesIO(trial.log), loaded.or_fallback(None), request))
+    logs = _explained(trial, loaded.or_fallback(None), request)
     comment = comment_for_logs([(log.job, log.error or log.diagnosis) for log in logs], loaded.config)
-    matches = [(log.name, by_outcome(log.diagnosis.matches), log.idle_rules) for log in logs]
     return {
         "summary": _summary(logs) + (", by the built-in rules alone: the config has faults" if loaded.faults else ""),
         "comment": _as_github_shows(comment),
-        "matches": parts.matches(matches, _LINES_PER_OUTCOME),
+        "matches": parts.matches(logs, _LINES_PER_OUTCOME),
         "faults": parts.faults(faults),
     }
+
+
+def _explained(trial: Trial, policy: Policy, request: Request) -> list[ExplainedLog]:
+    try:
+        return list(explain_logs(trial.name, io.BytesIO(trial.log), policy, request))
+    except OSError as error:
+        too_large = f"it unpacks to more than the playground's limit of {_MAX_UNPACKED_BYTES // 1024**2} MiB"
+        return [ExplainedLog(trial.name, trial.name, error=too_large if error.errno == errno.EFBIG else error.strerror)]
 
 
 def _summary(logs: list[ExplainedLog]) -> str:

@@ -52,6 +52,12 @@ async def test_a_bad_request_is_told_what_is_wrong(playground):
     assert await try_out(playground, "x" * (MAX_LOG_BYTES * 5 // 4)) == (413, "The log is over the limit of 16 MiB.")
 
 
+async def test_a_small_file_that_unpacks_hugely_is_refused(playground):
+    packed = gzip.compress(b"all is well\n" * 1_000_000) * 25
+    _, answer = await post(playground, json={"log": base64.b64encode(packed).decode()})
+    assert "limit of 256 MiB" in answer["comment"]
+
+
 async def test_a_crowd_is_turned_away(playground):
     answers = await asyncio.gather(*(try_out(playground, TRACEBACK) for _ in range(MAX_WAITING * 3)))
     assert {status for status, _ in answers} == {200, 429}
