@@ -21,8 +21,8 @@ def clean(block: bytes) -> bytes:
     if b"^" in block:
         block = _SPELT_ESCAPE.sub(b"", block)
     if not block.isascii():
-        # RE2 stops silently at an invalid byte.
-        block = block.decode(errors="ignore").encode().replace(_BOM, b"")
+        # RE2 stops silently at an invalid byte. No-break spaces come with a paste from a web page.
+        block = block.decode(errors="ignore").replace("\N{NO-BREAK SPACE}", " ").encode().replace(_BOM, b"")
     if b"\r" in block:
         block = _LINE_END.sub(b"\n", block)
     if b"\r" in block:

@@ -9,6 +9,7 @@ import dataclasses
 import datetime
 import re
 import types
+import unicodedata
 from collections.abc import Callable, Iterator, Mapping
 from enum import StrEnum
 from typing import Any, get_args, get_origin
@@ -141,13 +142,18 @@ def _text(node: yaml.ScalarNode, key: str) -> str:
         raise _Misfit("is in curly quotes, which YAML takes as part of the text; use straight ones")
     if node.style == '"' and "\b" in text:
         raise _Misfit(r"is in double quotes, where YAML reads `\b` as a backspace; use single ones")
-    return text.strip().lower() if key in _CASELESS_KEYS else text
+    return _keyword(text) if key in _CASELESS_KEYS else text
+
+
+def _keyword(text: str) -> str:
+    """Any word is a valid category, so a near miss would silently become a new one."""
+    return unicodedata.normalize("NFKC", text).strip().rstrip(".").lower()
 
 
 def _typed(text: str, kind: Any, key: str) -> Any:
     is_choice = issubclass(kind, StrEnum)
     try:
-        value = kind(text.lower().replace("_", "-")) if is_choice else _PARSERS[kind](text)
+        value = kind(_keyword(text).replace("_", "-")) if is_choice else _PARSERS[kind](text)
     except (KeyError, ValueError):
         closest = suggestion(text, kind) if is_choice else ""
         raise _Misfit(f"must be {_expected(kind)}, not {quoted(text)}{closest}") from None

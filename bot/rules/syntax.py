@@ -19,7 +19,7 @@ _BYTE_ORDER_MARKS = (
 )
 _LINE_BREAK = re.compile(r"\r*\n|\r")
 _UNPRINTABLE = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
-_ODD_INDENT = re.compile(r"^ *[\u00a0\u2000-\u200b\u202f\u3000]")
+_ODD_INDENT = re.compile(r"^ *[\u2000-\u200b\u202f\u3000]")
 
 _BEFORE_VALUE = r"^ *(?:(?:- +)?[\w./-]+: +|- +(?![\w./-]+:))"
 # What a line that YAML refused looks like, and what to do about it.
@@ -45,6 +45,7 @@ def parse(data: bytes | str) -> yaml.Node | None:
     if size > limits.MAX_FILE_BYTES:
         raise Unreadable(1, f"the file is larger than the limit of {limits.MAX_FILE_BYTES // 1024} KiB")
     text = _LINE_BREAK.sub("\n", _decode(data) if isinstance(data, bytes) else data).lstrip("\ufeff")
+    text = text.replace("\N{NO-BREAK SPACE}", " ")  # They come with a paste from a web page. Logs lose them too.
     _refuse_invisible_characters(text)
     try:
         _refuse_excess(text)
@@ -79,7 +80,7 @@ def _refuse_invisible_characters(text: str) -> None:
             remedy = "save the file as UTF-8" if found[0] == "\0" else "remove it"
             raise Unreadable(number, f"this line holds the control character U+{ord(found[0]):04X}; {remedy}")
         if _ODD_INDENT.match(line):
-            raise Unreadable(number, "this line is indented with a non-breaking or other special space; use plain ones")
+            raise Unreadable(number, "this line is indented with a typographic space; use plain ones")
 
 
 def _refuse_excess(text: str) -> None:

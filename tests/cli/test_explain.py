@@ -134,6 +134,10 @@ class TestConfig:
         result = whyred("explain", "--config", write("whyred.yml", STALE_RULE), *options, write("job.log", STALE))
         assert ("The billing schema is stale" in result.stdout) == applies
 
+    def test_it_fits_a_log_copied_from_a_web_page(self, whyred, write):
+        log = write("job.log", STALE.replace(" ", "\u00a0"))
+        assert "The billing schema" in whyred("explain", "--config", write("whyred.yml", STALE_RULE), log).stdout
+
     def test_a_broken_one_stops_the_command_before_it_quotes_a_log(self, whyred, write):
         result = whyred("explain", "--config", write("whyred.yml", "\nredact: ['(']"), write("job.log", TRACEBACK))
         assert (result.returncode, result.stdout) == (2, "")

@@ -55,7 +55,7 @@ def test_a_wrong_key_or_value(text, expected):
     [
         ("rules:\n\t- id: a", 2, "indented with a tab"),
         (RULE + "\tcontains: x", 3, "indented with a tab"),
-        ("rules:\n\u00a0\u00a0- id: a", 2, "non-breaking"),
+        ("rules:\n\u3000- id: a", 2, "typographic space"),
         (RULE + '    match: "\\d+"', 3, "put the value in single quotes"),
         (RULE + '    match: "\\bword"', 3, "backspace"),
         (RULE + "    contains: error: boom", 3, "must be in single quotes"),

@@ -59,6 +59,8 @@ SAVED = {
     "one string for a list": CLEAN.replace('["lint*"]', "lint*"),
     "one rule for a list": CLEAN.replace("- id", "  id"),
     "capitals": CLEAN.replace("test", "Test").replace("delete", "DELETE"),
+    "no-break spaces": CLEAN.replace(" ", "\u00a0"),
+    "a keyword in full-width letters, with a full stop": CLEAN.replace("test", "ｔｅｓｔ."),
     "a quoted date": CLEAN.replace("2027-03-01", '"2027-03-01"'),
     "empty keys": CLEAN.replace("    jobs", "    title:\n    tests: ~\n    jobs") + "ignore:\ndisable:\npaths:\n",
     "an empty item": CLEAN.replace("rules:\n", "rules:\n  -\n"),
