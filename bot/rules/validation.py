@@ -162,7 +162,8 @@ def _unknown_names(config: Config, inherited: Config | None) -> Iterator[tuple[P
         if name not in choices and not (incomplete and name.partition("/")[0] not in packs):
             yield place, _no_such("rule or pack" if place[0] == "disable" else "rule", name, choices)
 
-    holders: list[Rule | Override] = [holder for each in configs for holder in (*each.rules, *each.override.values())]
+    holders: list[Rule | Override] = [rule for each in configs for rule in each.rules]
+    holders += [override for each in configs for override in each.override.values()]
     categories = {*CATEGORIES, *(holder.category for holder in holders if holder.category)}
     for place, name in _items(("retry", "categories"), config.retry.categories):
         if name not in categories and not incomplete:

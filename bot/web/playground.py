@@ -37,14 +37,12 @@ class _Playground:
         self._rule_seconds = rule_seconds
         self._one_at_a_time = asyncio.Lock()
         self._places = asyncio.Semaphore(MAX_WAITING)
-        self._samples = {
-            "sample_log": (_SAMPLES / "job.log").read_text(encoding="utf-8"),
-            "sample_config": (_SAMPLES / "whyred.yml").read_text(encoding="utf-8"),
-        }
+        self._log = (_SAMPLES / "job.log").read_text(encoding="utf-8")
+        self._config = (_SAMPLES / "whyred.yml").read_text(encoding="utf-8")
 
     async def show(self, request: web.Request) -> web.Response:
         self._require_enabled()
-        return page("playground.html", max_log_bytes=MAX_LOG_BYTES, **self._samples)
+        return page("playground.html", max_log_bytes=MAX_LOG_BYTES, sample_log=self._log, sample_config=self._config)
 
     async def run_trial(self, request: web.Request) -> web.Response:
         self._require_enabled()
