@@ -1,25 +1,21 @@
 import os
-import subprocess
-import sys
 
 import pytest
+import structlog
+from click.testing import CliRunner
 
-from tests.server import CHECKOUT
+from bot.cli import main
 
 
 @pytest.fixture
-def run(github, tmp_path):
+def run(github, tmp_path, monkeypatch):
     """Runs `whyred` in tmp_path, with no settings but the given ones and the stand-in's address."""
-    inherited = {name: os.environ[name] for name in ("PATH", "HOME") if name in os.environ}
+    monkeypatch.chdir(tmp_path)
+    unset = dict.fromkeys(name for name in os.environ if name.startswith(("GITHUB_", "WHYRED_", "DATABASE_URL")))
 
-    def run(*arguments, stderr=subprocess.PIPE, **variables):
-        variables = inherited | {"PYTHONPATH": str(CHECKOUT), "GITHUB_API_URL": github.api_url} | variables
-        environment = {name: value for name, value in variables.items() if value is not None}
-        command = [sys.executable, "-m", "bot", *arguments]
-        result = subprocess.run(
-            command, cwd=tmp_path, env=environment, stdout=subprocess.PIPE, stderr=stderr, text=True, timeout=120
-        )
-        assert "Traceback" not in (result.stderr or "")
-        return result
+    def run(*arguments, **variables):
+        environment = unset | {"FORCE_COLOR": None, "GITHUB_API_URL": github.api_url} | variables
+        return CliRunner().invoke(main, arguments, env=environment, catch_exceptions=False)
 
-    return run
+    yield run
+    structlog.reset_defaults()

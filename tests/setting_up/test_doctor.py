@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from tests.standin import faults
+from tests.standin import actions_log, faults
 from tests.standin.accounts import key_pair
 from tests.standin.webhooks import Delivery, Event
 
@@ -22,7 +22,7 @@ def doctor(github, installation, run):
     def doctor(**variables):
         result = run("doctor", **github.environment() | variables)
         findings = re.findall(r"^(fault|warning) +(\w+) +(.*(?:\n {5}.*)?)", result.stdout, re.MULTILINE)
-        assert result.returncode == any(grade == "fault" for grade, _, _ in findings)
+        assert result.exit_code == any(grade == "fault" for grade, _, _ in findings)
         assert github.webhook_secret not in result.stdout
         return {f"{grade} {subject}": text for grade, subject, text in findings}
 
@@ -40,28 +40,33 @@ def test_a_running_deployment_is_found_healthy_and_left_alone(github, server, ru
     result = run("doctor", **github.environment())
     subjects = ["Database", "App", "Permissions", "Events", "Webhook", "Installations", "Deliveries"]
     assert re.findall(r"^ok +(\w+)", result.stdout, re.MULTILINE) == subjects
-    assert (result.returncode, result.stdout.splitlines()[-1]) == (0, "No faults.")
+    assert (result.exit_code, result.stdout.splitlines()[-1]) == (0, "No faults.")
     assert {call.method for call in github.calls} == {"GET"}
 
 
-def test_a_wrong_webhook_secret_shows_in_the_deliveries(github, start_server, run):
+def test_a_wrong_webhook_secret_is_found_and_mending_it_loses_nothing(github, start_server, run):
     server = start_server(GITHUB_WEBHOOK_SECRET="another")
-    github.repository("acme/app").pull()
+    pr = github.repository("acme/app").pull()
+    pr.run().job().fail(actions_log("KeyError: 'NL'"))
     server.settle()
     assert "GITHUB_WEBHOOK_SECRET differs" in run("doctor", **github.environment()).stdout
+    assert pr.bot_comments == []
+    server.environment |= github.environment()
+    server.restart()
+    assert pr.wait_for_comment("KeyError")
 
 
 def test_it_reads_an_env_file_and_warns_if_others_can_too(github, installation, run, tmp_path):
     (tmp_path / ".env").write_text("".join(f'{name}="{value}"\n' for name, value in github.environment().items()))
     (tmp_path / ".env").chmod(0o644)
     result = run("doctor")
-    assert (result.returncode, "chmod 600 .env" in result.stdout) == (0, True)
+    assert (result.exit_code, "chmod 600 .env" in result.stdout) == (0, True)
     assert [path.name for path in tmp_path.iterdir()] == [".env"]
 
 
 def test_without_credentials_it_points_to_set_up(run):
     result = run("doctor")
-    assert (result.returncode, "whyred serve" in result.stdout) == (1, True)
+    assert (result.exit_code, "whyred serve" in result.stdout) == (1, True)
 
 
 @pytest.mark.parametrize(
