@@ -16,17 +16,11 @@ _HOSTING_VARIABLES = (
     "RAILWAY_PROJECT_ID",
     "RENDER",
 )
-_CONTAINER_MARKS = (Path("/.dockerenv"), Path("/run/.containerenv"))
 
 
 def disk_lasts() -> bool:
     """A guess at whether a file in the working directory will be there after a restart."""
-    if not os.access(".", os.W_OK) or any(name in os.environ for name in _HOSTING_VARIABLES):
-        return False
-    if not any(mark.exists() for mark in _CONTAINER_MARKS):
-        return True
-    here = Path.cwd()
-    return any(folder.is_mount() for folder in (here, *here.parents) if folder != Path(here.root))
+    return os.access(".", os.W_OK) and not any(name in os.environ for name in _HOSTING_VARIABLES)
 
 
 def as_lines(variables: Mapping[str, str]) -> str:

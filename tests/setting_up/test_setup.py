@@ -1,0 +1,194 @@
+"""/setup on the real server, in a real browser. Each test leaves its screenshots in its tmp_path."""
+
+import asyncio
+import html
+import re
+import stat
+from urllib.parse import urlencode
+
+import pytest
+from playwright.async_api import expect
+from yarl import URL
+
+from bot.github.keys import read_private_key
+from bot.github.manifest import Manifest
+from bot.github.transport import open_session
+from tests.browser import open_page
+from tests.standin import StandIn, actions_log, faults
+
+FORM = {"Content-Type": "application/x-www-form-urlencoded"}
+
+
+@pytest.fixture
+def unclaimed(start_server):
+    return start_server(credentials=False)
+
+
+def link_of(server):
+    return URL(re.findall(r"http://\S+/setup\?token=[\w-]+", server.output)[-1])
+
+
+async def register(page, server):
+    """From the filled-in form to GitHub, and back."""
+    await page.get_by_role("button", name="Continue").click()
+    await expect(page.get_by_role("button", name="Register on GitHub")).to_be_visible()
+    await page.screenshot(path=server.directory / "summary.png")
+    await page.get_by_role("button", name="Register on GitHub").click()
+    await page.get_by_role("link", name="Create GitHub App").click()
+
+
+async def fail_a_pull_request(github, name="acme/app"):
+    pr = github.repository(name).pull()
+    pr.run().job().fail(actions_log("KeyError: 'NL'"))
+    return await asyncio.to_thread(pr.wait_for_comment, "KeyError")
+
+
+def submit(server, **fields):
+    form = {"token": link_of(server).query["token"], "name": "mine", "webhook_url": server.url} | fields
+    return server.request("POST", "/setup", urlencode(form), FORM)
+
+
+async def way_back_from_github(server, **fields):
+    """Does the browser's part up to the last step, whose path it gives."""
+    _, summary = submit(server, **fields)
+    action, manifest = map(html.unescape, re.search(r'action="(.+?)">\s*<input [^>]*value="(.+?)"', summary).groups())
+    async with open_session() as session, session.post(action, data={"manifest": manifest}) as response:
+        return URL(html.unescape(re.search('href="(.+?)"', await response.text())[1])).path_qs
+
+
+async def test_from_the_printed_link_to_a_first_comment_without_a_restart(github, unclaimed, tmp_path):
+    async with open_page(width=1000) as page:
+        await page.goto(str(link_of(unclaimed)))
+        await page.get_by_label("App name").fill("Acme CI")
+        await page.get_by_label("Save them").check()
+        await page.screenshot(path=tmp_path / "form.png", full_page=True)
+        await register(page, unclaimed)
+        install = page.get_by_role("link", name="Install the App")
+        await expect(install).to_have_attribute("href", f"{github.web_url}/apps/acme-ci/installations/new")
+        await page.screenshot(path=tmp_path / "done.png")
+        assert github.webhook_secret not in await page.content()
+
+        await page.goto(str(link_of(unclaimed)))
+        await expect(page.get_by_role("heading")).to_have_text("Set-up is closed")
+
+    shipped = Manifest.shipped()
+    assert (github.app.owner, github.app.permissions) == ("alice", shipped.default_permissions)
+    assert github.app.events == list(shipped.default_events)
+    assert stat.S_IMODE((tmp_path / ".env").stat().st_mode) == 0o600
+    assert await fail_a_pull_request(github)
+    assert github.webhook_secret not in unclaimed.output
+
+    unclaimed.restart()
+    assert await fail_a_pull_request(github, "acme/other")
+    assert unclaimed.get(link_of(unclaimed).path_qs)[0] == 404
+
+
+async def test_an_enterprise_organisation_with_reruns_and_a_disk_that_does_not_last(github, start_server, tmp_path):
+    (tmp_path / ".env").write_text(f"GITHUB_API_URL={github.api_url}\n")
+    server = start_server(credentials=False, GITHUB_API_URL=None, DYNO="web.1")
+    with StandIn(enterprise=True) as enterprise:
+        async with open_page(color_scheme="dark", width=1000) as page:
+            await page.goto(str(link_of(server)))
+            await expect(page.get_by_label("Show them")).to_be_checked()
+            await page.get_by_label("Organisation").fill("acme")
+            await page.get_by_label("GitHub", exact=True).fill(enterprise.web_url)
+            await page.get_by_label("re-run failed jobs").check()
+            await register(page, server)
+            shown = await page.get_by_label("Credentials").input_value()
+            await page.screenshot(path=tmp_path / "shown.png")
+            await page.reload()
+            assert enterprise.webhook_secret not in await page.content()
+
+        variables = dict(line.split("=", 1) for line in shown.splitlines())
+        variables["GITHUB_PRIVATE_KEY"] = read_private_key(variables["GITHUB_PRIVATE_KEY"])
+        assert variables == enterprise.environment()
+        assert (enterprise.app.owner, enterprise.app.permissions["actions"]) == ("acme", "write")
+        assert "GITHUB_APP_ID" not in (tmp_path / ".env").read_text()
+        assert await fail_a_pull_request(enterprise)
+    assert github.calls == []
+
+
+async def test_a_faulty_field_is_explained_and_the_rest_are_kept(unclaimed, tmp_path):
+    async with open_page(width=390, height=800) as page:
+        await page.goto(str(link_of(unclaimed)))
+        await page.get_by_label("App name").fill('<b>"mine"')
+        await page.get_by_label("re-run failed jobs").check()
+        await page.get_by_label("Organisation").fill("Acme Inc.")
+        await page.keyboard.press("Enter")
+        await expect(page.get_by_role("alert")).to_contain_text("acme for github.com/acme")
+        await expect(page.get_by_label("Organisation")).to_be_focused()
+        await expect(page.get_by_label("App name")).to_have_value('<b>"mine"')
+        await expect(page.get_by_label("re-run failed jobs")).to_be_checked()
+        await page.screenshot(path=tmp_path / "fault.png", full_page=True)
+
+
+async def test_a_passer_by_cannot_claim_the_server(github, unclaimed):
+    token = link_of(unclaimed).query["token"]
+    code = URL(await way_back_from_github(unclaimed)).query["code"]
+    answers = [
+        *(unclaimed.get(f"/setup{query}") for query in ("", "?token=", "?token=wrong", "?token=%C3%A9")),
+        submit(unclaimed, token="wrong"),
+        unclaimed.request("POST", "/setup", b"\xff", FORM),
+        *(unclaimed.get(f"/setup/callback?code={code}{state}") for state in ("", "&state=wrong")),
+    ]
+    assert {(status, token in text) for status, text in answers} == {(403, False)}
+    assert github.calls == []
+
+
+def test_each_start_has_a_token_of_its_own(unclaimed):
+    first = link_of(unclaimed)
+    unclaimed.restart()
+    assert [unclaimed.get(link.path_qs)[0] for link in (first, link_of(unclaimed))] == [403, 200]
+
+
+async def test_of_two_registrations_only_the_first_counts(github, unclaimed):
+    ways_back = [await way_back_from_github(unclaimed) for _ in range(2)]
+    answers = await asyncio.gather(*(asyncio.to_thread(unclaimed.get, way) for way in ways_back))
+    assert sorted(status for status, _ in answers) == [200, 404]
+    assert submit(unclaimed)[0] == 404
+
+
+async def test_the_last_step_can_be_repeated_if_github_fails(github, unclaimed):
+    way_back = await way_back_from_github(unclaimed)
+    github.fail(faults.status(502), "/conversions")
+    status, text = unclaimed.get(way_back)
+    assert (status, "Try again" in text) == (502, True)
+    assert "mine is registered" in unclaimed.get(way_back)[1]
+
+
+async def test_an_expired_code_leads_back_to_the_form(github, unclaimed):
+    way_back = await way_back_from_github(unclaimed)
+    github.unconverted.clear()
+    text = unclaimed.get(way_back)[1]
+    assert "over an hour old" in text
+    assert f'href="{link_of(unclaimed).path_qs}"' in text
+
+
+async def test_credentials_that_cannot_be_saved_are_shown(github, unclaimed, tmp_path):
+    (tmp_path / ".env").mkdir()
+    text = unclaimed.get(await way_back_from_github(unclaimed))[1]
+    assert "could not be saved" in text
+    assert github.webhook_secret in text
+
+
+async def test_an_existing_env_file_keeps_its_lines_and_becomes_private(github, start_server, tmp_path):
+    env_file = tmp_path / ".env"
+    env_file.write_text("# Mine\nGITHUB_APP_ID=\nWHYRED_PLAYGROUND=1")
+    env_file.chmod(0o644)
+    server = start_server(credentials=False)
+    server.get(await way_back_from_github(server))
+    server.restart()
+    assert [server.get(path)[0] for path in ("/setup", "/playground")] == [404, 200]
+    assert stat.S_IMODE(env_file.stat().st_mode) == 0o600
+
+
+async def test_the_playground_closes_with_set_up(github, unclaimed):
+    assert unclaimed.get("/playground")[0] == 200
+    unclaimed.get(await way_back_from_github(unclaimed))
+    assert unclaimed.get("/playground")[0] == 404
+
+
+def test_behind_a_proxy_the_public_address_is_suggested(unclaimed):
+    proxied = {"Host": "whyred.example.com", "X-Forwarded-Proto": "https"}
+    _, text = unclaimed.request("GET", link_of(unclaimed).path_qs, headers=proxied)
+    assert 'value="https://whyred.example.com/webhook"' in text
