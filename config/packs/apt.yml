@@ -1,0 +1,60 @@
+# System package managers: apt, apk, dnf, Homebrew and Chocolatey.
+rules:
+  - id: unknown-package
+    match: '^(?:E: (?:Unable to locate package|Package \S+ has no installation candidate|Version \S+ for \S+ was not found)|ERROR: (?:unable to select packages|unsatisfiable constraints)|Error: (?:Unable to find a match|No available formula|No formulae (?:or casks )?found|\S+ has been disabled because))'
+    category: dependency
+    title: A system package is not available
+    advice: Check its name for this release of the system, and update the package lists first.
+    examples:
+      match: ["E: Unable to locate package libshop-dev"]
+
+  - id: conflict
+    match: '^The following packages have unmet dependencies'
+    followed_by: '^\s+(?P<message>\S.*)'
+    within: 1
+    category: dependency
+    title: System packages conflict
+    examples:
+      match: ["The following packages have unmet dependencies:\n postfix : Conflicts: mail-transport-agent"]
+
+  - id: stale-lists
+    match: '^E: Failed to fetch \S+\.deb +404'
+    category: dependency
+    title: apt's package lists are out of date
+    advice: Run `apt-get update` first.
+    examples:
+      match: ["E: Failed to fetch http://mirror.example.org/pool/main/c/curl_8.5.deb  404  Not Found"]
+
+  - id: mirror
+    match: '^E: (?:Failed to fetch|Could not get lock|Release file for)'
+    generic: true
+    category: infrastructure
+    title: apt cannot fetch packages
+    examples:
+      match: ["E: Failed to fetch http://mirror.example.org/dists/noble/Packages.gz  Hash Sum mismatch"]
+
+  - id: repository
+    match: '^E: (?:The repository .* (?:Release file|signed)|Repository .* changed its|There (?:are problems and -y|were unauthenticated packages))'
+    category: dependency
+    title: An apt repository cannot be used
+    examples:
+      match: ["E: The repository 'http://mirror.example.org stable Release' does not have a Release file."]
+
+  - id: dpkg
+    match: '^dpkg: error processing (?:package|archive) '
+    category: dependency
+    title: A system package failed to install
+    examples:
+      match: ["dpkg: error processing package shopdb (--configure):"]
+
+  - id: failed
+    role: wrapper
+    match: '^E: (?:Unable to (?:correct problems|fetch some archives)|Some index files failed|Sub-process \S+ returned an error|Couldn''t find any package by)'
+    examples:
+      match: ["E: Unable to correct problems, you have held broken packages."]
+
+  - id: chatter
+    role: noise
+    match: '^(?:debconf: |dpkg-preconfigure: |update-alternatives: |invoke-rc\.d: |W: )'
+    examples:
+      match: ["debconf: unable to initialize frontend: Dialog"]

@@ -1,0 +1,95 @@
+# webpack, Vite, Rollup, esbuild, Next.js, Babel and Sass.
+rules:
+  - id: webpack
+    match: '^\s*ERROR(?:\[\w+\])? in (?P<file>[^\s:(]+\.\w+)(?: (?P<line>\d+):[\d-]+)?(?: \(.*\))?$'
+    followed_by: '^\s*(?P<message>\S.*[^:])$'
+    within: 2
+    generic: true
+    category: build
+    title: webpack failed
+    examples:
+      match: ["ERROR in ./src/cart.js 1:18\nModule parse failed: Unexpected token (1:18)"]
+
+  - id: unresolved
+    match: '^\s*(?P<message>Module not found: (?:Error: )?Can''t resolve ''(?P<module>[^'']+)''.*)'
+    category: build
+    title: The bundler cannot find `{module}`
+    advice: Add it to `package.json`, or correct the path. On Linux, paths are case-sensitive.
+    examples:
+      match: ["Module not found: Error: Can't resolve './cart.js' in '/app/src'"]
+
+  - id: esbuild
+    match: '^\s*[✘X] \[ERROR\] (?P<message>.*)'
+    followed_by: '^\s+(?P<file>[^\s:]+):(?P<line>\d+):\d+:$'
+    within: 4
+    category: build
+    title: esbuild failed
+    examples:
+      match: ["✘ [ERROR] Could not resolve \"./cart.js\"\n\n    src/index.js:1:18:"]
+
+  - id: esbuild-summary
+    match: '^(?P<file>[^\s:]+):(?P<line>\d+):\d+: ERROR: (?P<message>.*)'
+    preceded_by: '(?:Transform|Build) failed with \d+ error'
+    category: build
+    title: esbuild failed
+    examples:
+      match: ["Transform failed with 1 error:\nsrc/cart.ts:1:18: ERROR: Expected identifier but found \";\""]
+
+  - id: rolldown
+    match: '^\s*(?P<message>\[[A-Z_]+\] \S.*)'
+    followed_by: '╭─\[ ?(?P<file>[^\s\]]+):(?P<line>\d+):\d+ ?\]'
+    within: 1
+    category: build
+    title: The bundler failed
+    examples:
+      match: ["[MISSING_EXPORT] \"a\" is not exported by \"src/cart.js\".\n   ╭─[ src/index.js:1:10 ]"]
+
+  - id: rollup
+    match: '^(?:\[!\] (?:\(plugin [\w-]+\) )?|RollupError: )(?:RollupError: )?(?:(?P<file>\S+) \((?P<line>\d+):\d+\): )?(?P<message>.*Error.*|".*|Could not .*|Unexpected .*|Expression .*)'
+    category: build
+    title: Rollup failed
+    examples:
+      match: ['[!] RollupError: src/index.js (1:9): "a" is not exported by "src/cart.js", imported by "src/index.js".']
+
+  - id: vite
+    match: '^error during build:$'
+    followed_by: '^\s*(?P<message>\S.*[^:])$'
+    within: 3
+    generic: true
+    category: build
+    title: Vite failed
+    examples:
+      match: ["error during build:\n[vite]: Rollup failed to resolve import \"cart\" from \"src/index.js\"."]
+
+  - id: prerender
+    match: '^Error occurred prerendering page "(?P<page>[^"]+)"'
+    followed_by: '^(?P<message>\w*Error\b.*)'
+    generic: true
+    category: build
+    title: Next.js cannot render `{page}`
+    examples:
+      match: ["Error occurred prerendering page \"/cart\". Read more in the docs\nReferenceError: window is not defined"]
+
+  - id: babel
+    match: '^\s*(?:\{ )?SyntaxError: (?P<file>\S+\.\w+): (?P<message>.*\((?P<line>\d+):\d+\):?)$'
+    category: build
+    title: JavaScript syntax error
+    examples:
+      match: ["SyntaxError: /app/src/cart.js: Unexpected token (1:18)"]
+
+  - id: sass
+    match: '^\s*(?:Sass|Syntax )?[Ee]rror: (?P<message>.*)'
+    followed_by: '^\s+(?:on line (?P<line>\d+)(?::\d+)? of (?P<file>\S+\.s[ac]ss)|(?P<file>\S+\.s[ac]ss) (?P<line>\d+):\d+ )'
+    within: 8
+    category: build
+    title: Sass error
+    examples:
+      match:
+        - "Error: Undefined variable.\n  ╷\n2 │   color: $brand;\n  ╵\n  src/cart.scss 2:10  root stylesheet"
+        - "Error: Undefined mixin 'card'.\n        on line 4 of src/cart.scss"
+
+  - id: failed
+    role: wrapper
+    match: '^\s*(?:webpack \S+ compiled with \d+ error|[✗x] Build failed in |(?:Error: )?Build failed with \d+ errors?:|Failed to compile\.$|> Build (?:failed because|error occurred)|''[\w:-]+'' errored after |Aborted due to warnings\.)'
+    examples:
+      match: ["webpack 5.90.0 compiled with 1 error in 378 ms", "Failed to compile."]

@@ -1,0 +1,27 @@
+# Coverage gates of coverage.py, Jest, Vitest, nyc and c8, and the services that take the reports.
+rules:
+  - id: too-low
+    match: '^(?:(?:FAIL|ERROR:) Required test coverage of \S+ not reached|(?:ERROR: )?Coverage failure: total of|(?:ERROR|Jest): Coverage for \w+ \([\d.]+%\) does not meet|Jest: ".*" coverage threshold for \w+ \([\d.]+%\) not met)'
+    category: test
+    title: Test coverage is too low
+    advice: Add tests for the lines that the report lists as uncovered.
+    examples:
+      match:
+        - "FAIL Required test coverage of 90% not reached. Total coverage: 50.00%"
+        - 'Jest: "global" coverage threshold for lines (95%) not met: 75%'
+
+  - id: no-data
+    match: '^No (?:data to (?:report|combine)|source for code)'
+    weight: hint
+    category: configuration
+    title: There is no coverage data
+    examples:
+      match: ["No data to report."]
+
+  - id: upload
+    match: '^(?:\[\S+\] \[''error''\] There was an error running the uploader|error - .* -- (?:Commit creating|Report creating|Upload\w*) failed|(?:Error: )?Codecov: Failed to |coveralls\.exception\.CoverallsException: |(?:Error: )?Bad response: \d{3} )'
+    category: infrastructure
+    title: The coverage report was not uploaded
+    advice: Check the upload token. Pull requests from forks get no secrets.
+    examples:
+      match: ["Codecov: Failed to properly upload report: The process failed with exit code 1"]

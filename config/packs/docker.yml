@@ -1,0 +1,93 @@
+# Docker, BuildKit and Compose. The error inside a failed layer is known to that tool's pack.
+rules:
+  - id: pull-limit
+    match: '(?:toomanyrequests: |reached your (?:unauthenticated )?pull rate limit)'
+    category: infrastructure
+    title: The registry's pull limit was reached
+    advice: Log in to the registry, or pull from a mirror.
+    examples:
+      match: ["Error response from daemon: toomanyrequests: You have reached your pull rate limit."]
+
+  - id: no-image
+    match: '^(?:#\d+ ERROR|ERROR|(?:docker: )?Error response from daemon|Error): .*(?:pull access denied|manifest (?:for \S+ not found|unknown)|no match(?:ing manifest)? for (?:platform|linux|windows)|\S+/\S+:\S+: not found$)'
+    category: dependency
+    title: An image cannot be found
+    advice: Check its name, tag and platform. A private image needs a login.
+    examples:
+      match: ["#2 ERROR: registry.example.org/library/node:99: not found", "Error response from daemon: manifest unknown"]
+
+  - id: credentials
+    match: '^(?:(?:Error: )?(?:Username and password|Password|Username) required$|Error: Cannot perform an interactive login|(?:(?:#\d+ )?ERROR: .*|Error response from daemon: .*)?(?:denied: (?:requested access|permission_denied|installation not allowed)|unauthorized: (?:authentication required|incorrect username|access token)|push access denied|failed to push .*: 40[13] ))'
+    category: configuration
+    title: The registry refused the job's credentials
+    advice: Check the login step and the token's permissions. Pull requests from forks get no secrets.
+    examples:
+      match: ["Username and password required", "denied: requested access to the resource is denied"]
+
+  - id: missing-file
+    match: '^(?:#\d+ ERROR: failed to (?:calculate checksum|compute cache key).*not found|(?:COPY|ADD) failed: |ERROR: .*failed to read dockerfile|(?:ERROR: .*)?unable to prepare context)'
+    category: build
+    title: A file is not in the build context
+    advice: Check the path, and that `.dockerignore` does not exclude it.
+    examples:
+      match: ['#7 ERROR: failed to calculate checksum of ref a::b: "/dist": not found']
+
+  - id: dockerfile
+    match: '^(?:ERROR|Error response from daemon): .*(?:[Dd]ockerfile parse error|invalid reference format|repository name must be lowercase)'
+    category: configuration
+    title: The Dockerfile or an image's name is invalid
+    examples:
+      match: ["ERROR: failed to solve: dockerfile parse error on line 4: unknown instruction: RUNN"]
+
+  - id: no-daemon
+    match: '^(?:docker: |ERROR: )?(?:Cannot connect to the Docker daemon|failed to connect to the docker API|(?:Got )?permission denied while trying to connect to the [Dd]ocker|error during connect: )'
+    category: infrastructure
+    title: Docker is not available
+    examples:
+      match: ["Cannot connect to the Docker daemon at unix:///var/run/docker.sock. Is the docker daemon running?"]
+
+  - id: unhealthy
+    match: '^(?:dependency failed to start: |(?:Failed to initialize,? |Service )container .*(?:failed|unhealthy)|Failed to initialize container )'
+    category: infrastructure
+    title: A container did not start
+    examples:
+      match: ["dependency failed to start: container shop-db-1 is unhealthy"]
+
+  - id: error
+    match: '^(?:#\d+ ERROR|(?:docker: )?Error response from daemon): (?P<message>.*)'
+    unless: ['did not complete successfully', 'executor failed running', 'No such (?:container|image)', 'cache import|importing cache']
+    generic: true
+    category: infrastructure
+    title: Docker failed
+    examples:
+      match: ["#5 ERROR: failed to copy: unexpected EOF"]
+
+  - id: layer-failed
+    role: symptom
+    match: '^(?:#\d+ ERROR: (?:process ".*" did not complete successfully|executor failed running)|The command ''.*'' returned a non-zero code)'
+    before: 12
+    category: build
+    title: A step of the image's build failed
+    examples:
+      match: ['#8 ERROR: process "/bin/sh -c make" did not complete successfully: exit code: 2']
+
+  - id: recap
+    role: noise
+    match: '^------$'
+    followed_by: '^ > \['
+    within: 1
+    until: '^(?:ERROR|Error|error|failed to solve|executor failed|target )'
+    examples:
+      match: ["------\n > [3/4] RUN make:"]
+
+  - id: failed
+    role: wrapper
+    match: '^(?:(?:ERROR: |Error: |error: )?(?:buildx (?:bake |call )?failed with|(?:failed to build: )?(?:target \S+: )?failed to solve)|ERROR: Service \S+ failed to build|\S+ exited with code [1-9]|Aborting on container exit)'
+    examples:
+      match: ['ERROR: failed to solve: process "/bin/sh -c make" did not complete successfully: exit code: 2']
+
+  - id: progress
+    role: noise
+    match: '^(?:#\d+ (?:DONE |CACHED$|CANCELED$|\[|sha256:|extracting |transferring |resolve |\.\.\.$)|Step \d+/\d+ : |Unable to find image ''\S+'' locally|View build details: )'
+    examples:
+      match: ["#9 CANCELED", "Unable to find image 'redis:7' locally"]

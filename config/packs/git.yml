@@ -1,0 +1,110 @@
+# Git, and jobs that fail because running a generator changed tracked files.
+rules:
+  - id: conflict
+    match: '^CONFLICT \([\w/ ]+\): (?:Merge conflict in (?P<file>.*))?'
+    category: configuration
+    title: The branches conflict
+    advice: Merge or rebase onto the base branch, and resolve the conflicts.
+    examples:
+      match: ["CONFLICT (content): Merge conflict in src/tax.js"]
+
+  - id: credentials
+    match: '^(?:(?:Error: )?fatal: (?:could not read (?:Username|Password)|Authentication failed|repository ''.*'' not found|unable to access .*error: 40[13])|remote: (?:Permission to \S+ denied|Write access to repository not granted|Invalid username or|Repository not found)|\S+: Permission denied \(publickey|Permission denied \(publickey|Host key verification failed|ERROR: Repository not found)'
+    category: configuration
+    title: Git was refused access
+    advice: Check the job's token or key, and its `permissions`. Pull requests from forks get no secrets and cannot push.
+    examples:
+      match: ["remote: Permission to acme/shop.git denied to github-actions[bot].", "git@example.org: Permission denied (publickey)."]
+
+  - id: missing-revision
+    match: '^(?:Error: )?(?:fatal: (?:ambiguous argument .*unknown revision|bad (?:revision|object)|[Ii]nvalid (?:revision range|symmetric difference|object name|reference)|[Nn]ot a valid (?:object|commit) name|\S+: no merge base|[Cc]ouldn''t find remote ref|Remote branch \S+ not found|reference is not a tree|remote error: upload-pack: not our ref)|error: pathspec .* did not match|A branch or tag with the name .* could not be found)'
+    weight: hint
+    category: configuration
+    title: Git cannot find a branch or commit
+    advice: 'It may have been deleted or force-pushed. In a shallow clone, fetch more history (`fetch-depth: 0`).'
+    examples:
+      match: ["fatal: ambiguous argument 'origin/main...HEAD': unknown revision or path not in the working tree."]
+
+  - id: rejected
+    match: '^(?: ! \[(?:remote )?rejected\] |remote: error: GH\d+: )'
+    category: configuration
+    title: The push was rejected
+    examples:
+      match: [" ! [rejected]        main -> main (non-fast-forward)"]
+
+  - id: identity
+    match: '^(?:Author|Committer) identity unknown$'
+    category: configuration
+    title: Git has no name to commit under
+    advice: Set `user.name` and `user.email` with `git config` first.
+    examples:
+      match: [Author identity unknown]
+
+  - id: ownership
+    match: '^fatal: (?:detected dubious ownership|unsafe repository)'
+    weight: hint
+    category: configuration
+    title: The checkout belongs to another user
+    advice: Add it to `safe.directory` with `git config --global`.
+    examples:
+      match: ["fatal: detected dubious ownership in repository at '/src'"]
+
+  - id: transfer
+    match: '^(?:Error: )?(?:error: RPC failed|fatal: (?:early EOF|[Tt]he remote end hung up unexpectedly)|batch response: .*(?:quota|budget))'
+    weight: hint
+    category: infrastructure
+    title: Git's transfer failed
+    examples:
+      match: ["error: RPC failed; curl 92 HTTP/2 stream 0 was not closed cleanly"]
+
+  - id: fatal
+    match: '^fatal: [^\[]'
+    generic: true
+    weight: hint
+    category: configuration
+    title: Git failed
+    examples:
+      match: ["fatal: not a git repository (or any of the parent directories): .git"]
+
+  - id: nothing-to-commit
+    role: symptom
+    match: '^nothing (?:added )?to commit'
+    followed_by: '^(?:Error: )?Process completed with exit code 1\.|^The command "git commit'
+    within: 2
+    category: configuration
+    title: There was nothing to commit
+    advice: Commit only when `git diff --cached --quiet` fails.
+    examples:
+      match: ["nothing to commit, working tree clean\n##[error]Process completed with exit code 1."]
+
+  - id: diff
+    match: '^diff --git a/\S+ b/(?P<file>\S+)$'
+    until: '^(?:[^-+ @\t\\inod]|diff |i[^n]|n[^e]|o[^l]|d[^e])'
+    category: lint
+    title: &changed The job changed tracked files
+    advice: &regenerate Run the job's generator or formatter yourself, and commit the result.
+    examples:
+      match: ["diff --git a/api/client.go b/api/client.go"]
+
+  - id: dirty
+    match: '^\s+(?P<message>(?:modified|deleted): +(?P<file>\S+))'
+    preceded_by: '^(?:# )?Changes not staged for commit'
+    weight: hint
+    before: 4
+    category: lint
+    title: *changed
+    advice: *regenerate
+    examples:
+      match: ["Changes not staged for commit:\n\tmodified:   api/client.go"]
+
+  - id: failed
+    role: wrapper
+    match: '^(?:error: (?:failed to push some refs|could not apply)|Automatic merge failed|fatal: Could not read from remote repository|Failed to clone .* a second time)'
+    examples:
+      match: ["Automatic merge failed; fix conflicts and then commit the result."]
+
+  - id: hint
+    role: noise
+    match: '^(?:hint: |  \(use "git |no changes added to commit|Please make sure you have the correct access rights)'
+    examples:
+      match: ["hint: Updates were rejected because the tip of your current branch is behind"]

@@ -1,0 +1,263 @@
+# Go: the compiler, vet, modules, `go test` with testify, Ginkgo and gotestsum, panics, races and linters.
+rules:
+  - id: compile
+    match: '^\s*(?:Error: |vet: )?(?P<file>[^\s:]+\.go):(?P<line>\d+):\d+: (?P<message>.*)'
+    generic: true
+    category: build
+    title: Go compile error
+    examples:
+      match: ["./main.go:7:2: undefined: total"]
+
+  - id: vet
+    match: '^(?:Error: )?(?P<file>[^\s:]+\.go):(?P<line>\d+):\d+: (?P<message>(?:\S+ (?:format \S+ (?:has|reads)|call (?:has|needs)|arg list ends|does not support)|.*(?:copies lock|passes lock by value|literal uses unkeyed fields|captured by func literal|should have signature|call not used)|unreachable code|struct field (?:tag|\w+ repeats)|self-assignment|the cancel function|possible misuse|non-constant format string|call to \(\*\S+\)\.\w+ from a non-test).*)'
+    category: lint
+    title: '`go vet` found problems'
+    reproduce: go vet ./...
+    examples:
+      match: ['main.go:6:14: fmt.Printf format %d has arg "three" of wrong type string']
+
+  - id: lint
+    match: '^(?:Error: )?(?P<file>[^\s:]+\.go):(?P<line>\d+)(?::\d+)?: (?P<message>.* \((?:[a-z][a-z\d_]+|[A-Z]{1,2}\d{4})\))$'
+    unless: ['\(typecheck\)$', '(?:have|want|type) \(\w+\)$']
+    category: lint
+    title: A Go linter found problems
+    examples:
+      match: ["main.go:6:10: Error return value of `os.Chdir` is not checked (errcheck)"]
+
+  - id: unformatted
+    match: '^diff (?:-u )?\S+\.go\.orig (?P<file>\S+\.go)$'
+    until: '^[^-+ @\t]'
+    category: lint
+    title: Files are not formatted
+    advice: Run `gofmt -w .` and commit the result.
+    examples:
+      match: ["diff main.go.orig main.go"]
+
+  - id: untidy
+    match: '^(?:go: |\S+\.go:\d+:\d+: |\t\S+: )(?P<message>(?:\S+: )?(?:missing go\.sum entry|no required module provides|updates to go\.(?:mod|sum) needed|inconsistent vendoring).*)'
+    category: dependency
+    title: '`go.mod` or `go.sum` is out of date'
+    advice: Run `go mod tidy`, and `go mod vendor` if you vendor, then commit the result.
+    examples:
+      match: ["main.go:3:8: missing go.sum entry for module providing package example.org/money"]
+
+  - id: toolchain
+    match: '^go: .*requires go >= \S+ \(running go'
+    category: configuration
+    title: The job's Go is too old
+    advice: 'Give `actions/setup-go` the option `go-version-file: go.mod`.'
+    examples:
+      match: ["go: go.mod requires go >= 1.25 (running go 1.22.1; GOTOOLCHAIN=local)"]
+
+  - id: module
+    match: '^(?:go(?: get)?: (?:\S+@\S+: |module \S+: |errors parsing|error loading|cannot find main module|go\.mod file not found)|verifying \S+: checksum mismatch|package \S+: (?:unrecognized import path|cannot (?:find|download))|\S+\.go:\d+:\d+: (?:cannot find package|package \S+ is not in (?:std|GOROOT)))'
+    generic: true
+    category: dependency
+    title: Go cannot load a module
+    examples:
+      match: ["go: example.org/money@v1.2.0: invalid version: unknown revision v1.2.0"]
+
+  - id: vulnerability
+    match: '^Vulnerability #\d+: GO-\d+'
+    category: dependency
+    title: A dependency has a known vulnerability
+    examples:
+      match: ["Vulnerability #1: GO-2024-2687"]
+
+  - id: start
+    role: test-start
+    match: '^=== (?:RUN|CONT|NAME) +(?P<test>\S+)'
+    examples:
+      match: ["=== RUN   TestRound/half"]
+
+  # A package is named only after its tests, and two packages may have tests of one name.
+  - id: package
+    role: boundary
+    match: '^--- (?:FAIL|PASS): '
+    followed_by: '^(?:ok  |FAIL)\s+(?P<suite>[^\s_]\S*)\s'
+    within: 1000
+    examples:
+      match: ["--- FAIL: TestRate (0.00s)\nFAIL\nFAIL\texample.org/shop/tax\t0.01s"]
+
+  - id: passed
+    role: test-pass
+    match: '^(?:\s*--- PASS: |PASS \S*?\.?)(?P<test>(?:Test|Example|Fuzz)\S*) \('
+    examples:
+      match: ["    --- PASS: TestRound/whole (0.00s)", "PASS tax.TestSync (re-run 1) (0.00s)"]
+
+  - id: skipped
+    role: test-skip
+    match: '^\s*--- SKIP: (?P<test>\S+)'
+    examples:
+      match: ["--- SKIP: TestSlow (0.00s)"]
+
+  - id: report
+    role: test-report
+    match: '^(?:\s*--- FAIL:|=== FAIL: \S+) (?P<test>\S+) \('
+    reproduce: go test ./... -run {test_pattern}
+    examples:
+      match: ["    --- FAIL: TestRound/half (0.00s)", "=== FAIL: tax TestRate (0.00s)"]
+
+  # After re-runs, gotestsum's summary also lists the tests that went on to pass.
+  - id: rerun-summary
+    role: test-retry
+    match: '^=== FAIL: \S+ (?P<test>\S+) \('
+    preceded_by: '^PASS \S+ \(re-run \d'
+    within: 500
+    examples:
+      match: ["PASS tax.TestSync (re-run 1) (0.00s)\n=== FAIL: tax TestSync (0.00s)"]
+
+  # `t.Log` and `t.Error` print alike. A message counts for more if it compares values, or is the test's last.
+  - id: message
+    match: &message '^\s+(?P<file>[\w.-]+\.go):(?P<line>\d+): (?P<message>\S.*)'
+    generic: true
+    weight: hint
+    examples:
+      match: ["    tax_test.go:8: rounding 2.5"]
+
+  - id: last-message
+    match: *message
+    followed_by: '^(?:\s*--- (?:FAIL|PASS|SKIP)|=== (?:RUN|FAIL)|FAIL|DONE |$)'
+    within: 1
+    generic: true
+    category: test
+    examples:
+      match: ["    tax_test.go:16: no rate for NL\n--- FAIL: TestRate (0.00s)"]
+
+  - id: comparison
+    match: '^\s+(?P<file>[\w.-]+_test\.go):(?P<line>\d+): (?P<message>.*(?:\b(?:[Ww]ant(?:ed)?|[Gg]ot|(?:[Uu]ne|[Ee])xpected|mismatch|should)\b| != ).*)'
+    generic: true
+    category: test
+    title: Assertion failed
+    examples:
+      match: ["    tax_test.go:9: Round(2.5) = 2, want 3"]
+
+  - id: old-style-log
+    role: noise
+    match: '^\s+[\w.-]+\.go:\d+: '
+    preceded_by: '^\s*(?:--- (?:PASS|SKIP)|=== SKIP): '
+    within: 1
+    until: '^(?:\S|\s*--- )'
+    examples:
+      match: ["--- PASS: TestSync (0.00s)\n    sync_test.go:9: error: retrying"]
+
+  - id: testify
+    match: '^\s+Error:\s+(?P<message>\S.*)'
+    preceded_by: 'Error Trace:\s+(?P<file>\S+\.go):(?P<line>\d+)'
+    within: 10
+    before: 2
+    generic: true
+    category: test
+    title: Assertion failed
+    examples:
+      match: ["        \tError Trace:\ttax_test.go:11\n        \tError:      \tNot equal:"]
+
+  - id: unexpected-error
+    match: '^\s+Error:\s+Received unexpected error:'
+    followed_by: '^\s+(?P<message>\S.*)'
+    within: 1
+    inner: true
+    before: 3
+    generic: true
+    title: Unexpected error
+    examples:
+      match: ["        \tError:      \tReceived unexpected error:\n        \t            \trates.csv is empty"]
+
+  - id: example
+    match: '^got:$'
+    preceded_by: '^--- FAIL: Example'
+    within: 1
+    category: test
+    title: An example's output differs
+    examples:
+      match: ["--- FAIL: ExampleRound (0.00s)\ngot:"]
+
+  - id: ginkgo-report
+    role: test-report
+    match: '^• (?:\[(?:FAILED|PANICKED|TIMEDOUT)\]|Failure|Panic).* \[[\d.]+ seconds\]$'
+    followed_by: '^(?P<test>\S.*)'
+    within: 1
+    examples:
+      match: ["• [FAILED] [0.002 seconds]\nTax [It] knows France"]
+
+  - id: ginkgo-failure
+    match: '^  \[(?:FAILED|PANICKED|TIMEDOUT)\] (?P<message>\S.*)'
+    unless: ['\] in \[\w+\] - ']
+    followed_by: '^  In \[.+\] at: (?P<file>\S+):(?P<line>\d+)'
+    within: 60
+    before: 4
+    generic: true
+    category: test
+    title: Assertion failed
+    examples:
+      match: ["  [FAILED] Expected\n      <int>: 19\n  In [It] at: /app/tax_test.go:17 @ 03/01/26 10:00:00.000"]
+
+  - id: panic
+    match: '^(?P<message>(?:panic|fatal error): .*?)(?: \[recovered.*\])?$'
+    followed_by: '^(?:goroutine \d+ .*\[|runtime stack:)'
+    within: 30
+    until: &end-of-dump '^(?:FAIL|exit status|ok  |=== |make)'
+    generic: true
+    category: crash
+    title: Go panicked
+    examples:
+      match: ["panic: runtime error: index out of range [2] with length 0\n\ngoroutine 1 [running]:"]
+
+  - id: timeout
+    match: '^(?:panic: test timed out after |\*\*\* Test killed.*ran too long)'
+    until: *end-of-dump
+    category: timeout
+    title: The tests timed out
+    examples:
+      match: ["panic: test timed out after 10m0s"]
+
+  - id: hung-test
+    match: '^panic: test timed out after '
+    followed_by: '^\s+(?P<test>(?:Test|Example|Fuzz)\S*) \(\S+\)$'
+    within: 2
+    generic: true
+    reproduce: go test ./... -run {test_pattern}
+    examples:
+      match: ["panic: test timed out after 1s\n\trunning tests:\n\t\tTestDrain (1s)"]
+
+  - id: race
+    match: '^WARNING: DATA RACE$'
+    until: '^=========='
+    category: test
+    title: Data race
+    reproduce: go test -race ./... -run {test_pattern}
+    examples:
+      match: ["WARNING: DATA RACE"]
+
+  - id: race-verdict
+    role: symptom
+    match: '^\s+testing\.go:\d+: (?P<message>race detected during execution of test)'
+    category: test
+    title: Data race
+    examples:
+      match: ["    testing.go:1712: race detected during execution of test"]
+
+  - id: frame
+    role: frame
+    match: '^\s+(?:Error Trace:\s+)?(?P<file>(?:\w:)?[^\s:]+\.go):(?P<line>\d+)(?: \+0x[\da-f]+.*)?$'
+    unless: ['_testmain\.go']
+    examples:
+      match: ["\t/app/tax/tax.go:6 +0x1d", "        \tError Trace:\t/app/tax_test.go:11"]
+
+  - id: section
+    role: boundary
+    match: '^(?:FAIL(?:$|\s+\S+\s+[\d\[])|PASS$|ok  \s|DONE \d+ |-{30}$|Summarizing \d+ Failure)'
+    examples:
+      match: ["FAIL\texample.org/shop/tax\t0.016s", "ok  \texample.org/shop/cart\t0.004s"]
+
+  - id: failed
+    role: wrapper
+    match: '^(?:FAIL(?:$|\t)|exit status \d+$|DONE .* \d+ (?:failures?|errors?)|FAIL! -- |(?:Error: )?issues found$|\d+ issues:$|\S+\.go:\d+:\d+: too many errors)'
+    examples:
+      match: ["FAIL\texample.org/shop/tax [build failed]", "exit status 2"]
+
+  - id: progress
+    role: noise
+    match: '^(?:go: (?:downloading|finding|extracting) |ok  \t|\?   \t)'
+    examples:
+      match: ["go: downloading example.org/errors v0.9.1"]

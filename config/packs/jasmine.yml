@@ -1,0 +1,66 @@
+# Jasmine, alone or in a browser under Karma or Protractor.
+rules:
+  - id: report
+    role: test-report
+    match: '^\d+\) (?P<test>\S.*)$'
+    followed_by: '^  Message:$'
+    within: 1
+    reproduce: npx jasmine --filter={test_pattern}
+    examples:
+      match: ["1) tax rounds half up\n  Message:"]
+
+  - id: message
+    match: '^  Message:$'
+    followed_by: '^    (?P<message>\S.*)'
+    preceded_by: '^\d+\) '
+    within: 1
+    generic: true
+    examples:
+      match: ["1) tax rounds half up\n  Message:\n    Failed: no rate"]
+
+  - id: expectation
+    match: '^\s+(?:Error: )?(?P<message>Expected .+ to (?:be|equal|have|contain|match|throw)\b.*\.)$'
+    followed_by: '<Jasmine>|\.[jt]s:\d+'
+    category: test
+    title: Assertion failed
+    examples:
+      match: ["    Expected 2 to be 3.\n  Stack:\n        at <Jasmine>"]
+
+  - id: timeout
+    match: '^\s+(?P<message>Error: Timeout - Async (?:function did not complete|callback was not invoked).*)'
+    category: timeout
+    title: A test timed out
+    examples:
+      match: ["    Error: Timeout - Async function did not complete within 5000ms (set by jasmine.DEFAULT_TIMEOUT_INTERVAL)"]
+
+  - id: browser-report
+    role: test-report
+    match: '^[A-Z][\w ]+ [\d.]+ \([^()]+\) (?P<test>\S.*) FAILED$'
+    followed_by: '^\s+(?P<message>\S.*)'
+    within: 1
+    examples:
+      match: ["Chrome Headless 126.0.0.0 (Linux x86_64) tax rounds half up FAILED\n\tExpected 2 to be 3."]
+
+  - id: browser-error
+    match: '^[A-Z][\w ]+ [\d.]+ \([^()]+\) ERROR$'
+    followed_by: '^\s+(?P<message>[^\s{].*)'
+    within: 2
+    generic: true
+    category: test
+    title: The tests failed in the browser
+    examples:
+      match: ["Firefox 128.0 (Linux x86_64) ERROR\n  An error was thrown in afterAll"]
+
+  - id: browser-lost
+    match: '(?:ERROR|WARN) \[(?:launcher|[A-Z][\w ]+ [\d.]+ \([^()]+\))\]: (?P<message>(?:Cannot start|No binary for|Disconnected|\S+ (?:have|has) not captured|\S+ failed \d+ times).*)'
+    weight: hint
+    category: infrastructure
+    title: Karma has no browser
+    examples:
+      match: ["01 03 2026 10:00:00.000:ERROR [launcher]: Cannot start ChromeHeadless"]
+
+  - id: section
+    role: boundary
+    match: '^(?:\d+ specs?, \d+ failures?|Pending:$|[A-Z][\w ]+ [\d.]+ \([^()]+\): Executed \d+ of \d+)'
+    examples:
+      match: ["4 specs, 3 failures", "Firefox 128.0 (Linux x86_64): Executed 4 of 4 (3 FAILED) (0.08 secs / 0.02 secs)"]

@@ -1,0 +1,124 @@
+# Jest.
+rules:
+  - id: file
+    role: boundary
+    match: '^\s?(?:PASS|FAIL) +(?:\S+ +)*?(?P<suite>\S+\.[cm]?[jt]sx?)(?: \(.*\))?$'
+    examples:
+      match: ["FAIL test/tax.test.js", " PASS  web  src/cart.test.tsx (5.1 s)"]
+
+  - id: report
+    role: test-report
+    # `-t` takes a pattern, so the command uses the plain start of the test's own title.
+    match: '^  ● (?P<test>(?:.* › )?(?P<title>[\w ,:''-]*).*)$'
+    unless: ['^  ● (?:Console$|Test suite failed to run|Cannot log after|process\.exit called|Validation |Deprecation | )']
+    followed_by: '^\s+(?P<message>\S.*)'
+    within: 3
+    reproduce: npx jest {suite} -t {title}
+    examples:
+      match: ["  ● tax › rounds half up\n\n    TypeError: round is not a function"]
+      no_match: ["  ● Console\n\n    console.log"]
+
+  - id: assertion
+    match: '^\s+(?P<message>(?:Error: )?expect\((?:received|jest\.fn\(\)|\w+)\)\.\w.*)'
+    unless: ['Snapshot\(', ';$']
+    category: test
+    title: Assertion failed
+    examples:
+      match: ["    expect(received).toBe(expected) // Object.is equality"]
+      no_match: ["    expect(total).toBe(3);"]
+
+  - id: snapshot
+    match: '^\s+(?P<message>(?:Error: )?expect\((?:received|value)\)\.[\w.]*Snapshot\(.*)'
+    category: test
+    title: A snapshot differs
+    advice: If the change is intended, run the tests with `-u` and commit the snapshots.
+    examples:
+      match: ["    expect(received).toMatchSnapshot()"]
+
+  - id: timeout
+    match: '^\s+(?:thrown: "|: |Error: )?(?P<message>Exceeded timeout of \d+ ?ms for a.*|Timeout - Async callback was not invoked.*)'
+    category: timeout
+    title: A test timed out
+    examples:
+      match: ['    thrown: "Exceeded timeout of 5000 ms for a test.']
+
+  - id: section
+    role: boundary
+    match: '^(?:  ● (?:Test suite failed to run|Console)$|Test Suites: |Summary of all failing tests|Snapshot Summary)'
+    examples:
+      match: ["  ● Test suite failed to run", "Test Suites: 1 failed, 1 total"]
+
+  - id: suite-failed
+    match: '^  ● Test suite failed to run'
+    followed_by: '^\s+(?P<message>\S.*)'
+    within: 3
+    generic: true
+    category: test
+    title: A test file failed to load
+    reproduce: npx jest {suite}
+    examples:
+      match: ["  ● Test suite failed to run\n\n    ReferenceError: window is not defined"]
+
+  - id: worker-crashed
+    match: '^\s+(?P<message>(?:A jest worker process .* (?:was terminated|crashed)|Jest worker encountered \d+ child process exceptions|Call retries were exceeded).*)'
+    category: crash
+    title: A Jest worker died
+    advice: SIGKILL usually means too little memory. Try `--maxWorkers` or `--workerIdleMemoryLimit`.
+    examples:
+      match: ["    A jest worker process (pid=88) was terminated by another process: signal=SIGKILL, exitCode=null."]
+
+  - id: console
+    role: noise
+    match: '^  (?:● Console$|console\.(?:error|warn|log|info|debug)(?: \S+:\d+)?$)'
+    until: '^(?:\S|  ● | (?:PASS|FAIL) )'
+    examples:
+      match: ["  ● Console", "  console.error"]
+
+  - id: earlier-attempts
+    role: noise
+    match: '^ ?LOGGING RETRY ERRORS '
+    until: '^ ?(?:PASS|FAIL) '
+    examples:
+      match: [" LOGGING RETRY ERRORS  syncs"]
+
+  - id: obsolete-snapshots
+    match: '^ › \d+ snapshots?(?: files?)? obsolete'
+    weight: hint
+    category: test
+    title: Snapshots are obsolete
+    advice: Run the tests with `-u` and commit the snapshots.
+    examples:
+      match: [" › 2 snapshots obsolete."]
+
+  - id: no-tests
+    match: '^No test(?:s| files) found, exiting with code 1'
+    category: configuration
+    title: No tests were found
+    examples:
+      match: ["No tests found, exiting with code 1"]
+
+  - id: configuration
+    match: '^● (?:Validation Error|Unrecognized CLI Parameter|Multiple configs found)'
+    followed_by: '^\s+(?P<message>\S.*)'
+    category: configuration
+    title: Jest's configuration is invalid
+    examples:
+      match: ["● Validation Error:\n\n  Preset shop-preset not found."]
+
+  - id: totals
+    role: wrapper
+    match: '^(?:(?:Test Suites|Tests|Snapshots): +\d+ failed| › \d+ snapshots? failed| ?FAIL +\S+\.[cm]?[jt]sx?\b)'
+    examples:
+      match: ["Tests:       3 failed, 2 passed, 5 total"]
+
+  - id: epilogue
+    role: noise
+    match: '^(?:Ran all test suites|Time: +[\d.]+ ?m?s|Snapshots: +\d+ (?:total|passed)|A worker process has failed to exit gracefully|Force exiting Jest)'
+    examples:
+      match: ["Ran all test suites."]
+
+  - id: all-passed
+    role: success
+    match: '^Test Suites: (?:\d+ skipped, )?\d+ passed'
+    examples:
+      match: ["Test Suites: 4 passed, 4 total"]

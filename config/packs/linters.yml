@@ -1,0 +1,68 @@
+# Linters of Markdown, YAML, workflows, Dockerfiles and commit messages.
+rules:
+  - id: markdown
+    match: '^(?:Error: )?(?P<file>[^\s:]+): ?(?P<line>\d+)(?::\d+)?:? (?:error )?(?P<message>MD\d{3}\b.*)'
+    category: lint
+    title: markdownlint found problems
+    examples:
+      match: ["README.md:3:5 MD009/no-trailing-spaces Trailing spaces [Expected: 0 or 2; Actual: 1]"]
+
+  - id: yaml
+    match: '^\s*(?P<line>\d+):\d+ +(?:error +(?P<message>\S.*  \([a-z-]+\))|(?P<message>\[[a-z-]+\] .*))$'
+    preceded_by: '^(?:##\[group\])?(?P<file>\S+\.ya?ml)$'
+    within: 200
+    before: 1
+    category: lint
+    title: &yamllint yamllint found problems
+    reproduce: yamllint {file}
+    examples:
+      match: ["./ci.yml\n  3:5       error    trailing spaces  (trailing-spaces)"]
+
+  - id: yaml-one-line
+    match: '^(?P<file>[^\s:]+):(?P<line>\d+):\d+: \[error\] (?P<message>.*)'
+    category: lint
+    title: *yamllint
+    reproduce: yamllint {file}
+    examples:
+      match: ["./ci.yml:3:5: [error] trailing spaces (trailing-spaces)"]
+
+  - id: workflow
+    match: '^(?P<file>\.github/\S+\.ya?ml):(?P<line>\d+):\d+: (?P<message>.* \[[a-z-]+\])$'
+    category: lint
+    title: actionlint found problems
+    reproduce: actionlint {file}
+    examples:
+      match: ['.github/workflows/ci.yml:6:23: property "os" is not defined in object type {} [expression]']
+
+  - id: dockerfile
+    match: '^(?P<file>\S*Dockerfile\S*?):(?P<line>\d+) (?P<message>(?:DL|SC)\d{4} .*)'
+    category: lint
+    title: Hadolint found problems
+    reproduce: hadolint {file}
+    examples:
+      match: ["Dockerfile:3 DL3008 warning: Pin versions in apt get install."]
+
+  - id: coded
+    match: '^(?P<file>[^\s:]+\.\w+):(?P<line>\d+):(?:\d+:)? (?P<message>[A-Z]{1,6}\d{3,4}:? .*)'
+    generic: true
+    category: lint
+    title: The linter found problems
+    examples:
+      match: ["schema/orders.sql:4:1: SQL012 Keywords must be in upper case"]
+
+  - id: commit-message
+    match: '^✖   (?P<message>.* \[[a-z-]+\])$'
+    before: 1
+    category: lint
+    title: A commit message breaks the convention
+    advice: Reword the commit, and push the branch again.
+    examples:
+      match: ["✖   type may not be empty [type-empty]"]
+
+  - id: pull-request-title
+    match: '^(?:Error: )?(?:No release type found in pull request title|Unknown release type ".*" found in pull request title)'
+    category: lint
+    title: The pull request's title breaks the convention
+    advice: 'Start the title with a type, as in `fix: round the total`.'
+    examples:
+      match: ['No release type found in pull request title "Add stuff".']

@@ -1,0 +1,23 @@
+# mypy.
+rules:
+  - id: error
+    match: '^(?P<file>[^\s:]+\.pyi?)(?::(?P<line>\d+))?(?::\d+)*: error: (?P<message>.*)'
+    category: lint
+    title: mypy found type errors
+    reproduce: mypy {file}
+    examples:
+      match: ['shop/tax.py:6: error: Incompatible return value type (got "int", expected "str")  [return-value]']
+      no_match: ["manage.py: note: In function 'main':"]
+    unless: [': error: (?:unrecognized arguments|the following arguments|argument \S+: |no such option)']
+
+  - id: note
+    role: noise
+    match: '^[^\s:]+\.pyi?(?::\d+)*: note: '
+    examples:
+      match: ["shop/tax.py:1: note: See the docs on missing imports"]
+
+  - id: clean
+    role: success
+    match: '^Success: no issues found in'
+    examples:
+      match: ["Success: no issues found in 12 source files"]

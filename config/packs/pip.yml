@@ -1,0 +1,105 @@
+# pip, and the tools that build, audit and upload packages.
+rules:
+  - id: no-version
+    match: '^\s*(?:ERROR: )?(?P<message>Could not find a version that satisfies the requirement (?P<requirement>\S+).*)'
+    category: dependency
+    title: pip finds no version of `{requirement}`
+    advice: Check the name and the version, and that a release supports this job's Python and platform.
+    examples:
+      match: ["ERROR: Could not find a version that satisfies the requirement six==99 (from versions: 1.16.0)"]
+
+  - id: index-unreachable
+    match: '^\s*(?:WARNING: )?Retrying \(Retry\(total=0, .* after connection broken by (?P<message>.*)'
+    followed_by: 'Could not (?:find a version|install packages|fetch URL)'
+    within: 3
+    category: infrastructure
+    title: pip cannot reach the package index
+    examples:
+      match:
+        - |
+          WARNING: Retrying (Retry(total=0, connect=None)) after connection broken by 'ReadTimeoutError()': /simple/six/
+          ERROR: Could not find a version that satisfies the requirement six (from versions: none)
+
+  - id: conflict
+    match: '^\s*ERROR: (?P<message>Cannot install .* conflicting dependencies.*|Double requirement given.*)'
+    category: dependency
+    title: Requirements conflict
+    advice: Loosen one of the requirements listed under "The conflict is caused by".
+    examples:
+      match: ["ERROR: Cannot install idna==2.0 and requests==2.31.0 because these package versions have conflicting dependencies."]
+
+  - id: python-version
+    match: '^\s*(?:ERROR: )?(?P<message>(?:Package ''\S+'' requires a different Python|\S+ requires Python ''.*'' but the running Python).*)'
+    category: dependency
+    title: A package does not support this Python
+    examples:
+      match: ["ERROR: Package 'shop' requires a different Python: 3.11.7 not in '>=3.13'"]
+
+  - id: hash
+    match: '^\s*(?:ERROR: )?(?:THESE PACKAGES DO NOT MATCH THE HASHES|In --require-hashes mode, all requirements|Hashes are required in --require-hashes)'
+    category: dependency
+    title: The requirements' hashes are wrong or missing
+    examples:
+      match: ["ERROR: THESE PACKAGES DO NOT MATCH THE HASHES FROM THE REQUIREMENTS FILE."]
+
+  - id: bad-request
+    match: '^\s*(?:ERROR: )?(?:Could not open requirements file|Invalid requirement: |\S+ is not a (?:valid editable requirement|supported wheel on this platform)|(?:file://\S+|Directory \S+) (?:does not appear to be a Python project|is not installable))|^error: externally-managed-environment'
+    category: configuration
+    title: pip cannot install what it was given
+    examples:
+      match: ["ERROR: Could not open requirements file: [Errno 2] No such file or directory: 'dev.txt'"]
+
+  - id: install-error
+    match: '^\s*(?:ERROR: )?(?:Could not install packages due to an \w+|Cannot uninstall |HTTP error \d+ while getting)'
+    generic: true
+    category: dependency
+    title: pip failed
+    examples:
+      match: ["ERROR: Could not install packages due to an OSError: [Errno 13] Permission denied: '/usr/lib'"]
+
+  - id: setup-error
+    match: '^\s*(?P<message>error in \S+ setup command: .*|error: (?:invalid command ''|Multiple top-level packages|package directory ''|Microsoft Visual C\+\+ \S+ or greater|can''t find Rust compiler).*|Error: pg_config executable not found.*)'
+    category: dependency
+    title: A package cannot be built
+    examples:
+      match: ["      error in shop setup command: use_2to3 is invalid."]
+
+  - id: build-failed
+    role: symptom
+    match: '^\s*(?:ERROR: )?(?:Failed building wheel for |× (?:Getting requirements|Preparing|Building|python setup\.py).* did not run successfully)'
+    category: dependency
+    title: A package failed to build
+    examples:
+      match: ["  ERROR: Failed building wheel for lxml"]
+
+  - id: audit
+    match: '^Found \d+ known vulnerabilit'
+    category: dependency
+    title: A dependency has a known vulnerability
+    examples:
+      match: ["Found 2 known vulnerabilities in 1 package"]
+
+  - id: upload
+    match: '^(?:ERROR +)?(?P<message>HTTPError: 4\d\d .* (?:from|for url:) https://\S*(?:upload|legacy).*|`long_description` has syntax errors.*|InvalidDistribution: .*)'
+    category: configuration
+    title: The package cannot be published
+    examples:
+      match: ["ERROR    HTTPError: 400 Bad Request from https://upload.example.org/legacy/"]
+
+  - id: failed
+    role: wrapper
+    match: '^\s*(?:error: (?:subprocess-exited-with-error|metadata-generation-failed|legacy-install-failure|failed-wheel-build|[Cc]ommand ''.*'' (?:failed with exit|returned non-zero))|(?:ERROR: )?(?:No matching distribution found|ResolutionImpossible|Failed to build [\w -]+$|Could not build wheels|Command errored out with exit status|Command ".*" failed with error code)|× (?:Encountered error while|Failed to build installable)|│ exit code: |ERROR Backend subprocess exited)'
+    examples:
+      match: ["  error: subprocess-exited-with-error", "ERROR: No matching distribution found for six==99"]
+
+  - id: chatter
+    role: noise
+    match: '^\s*(?:ERROR: (?:pip''s dependency resolver does not currently|Ignored the following|\S+ \S+ has requirement )|note: This (?:error originates|is an issue with)|hint: See above|╰─> See above|\[notice\] |You (?:are using pip version|should consider upgrading)|DEPRECATION: |Requirement already satisfied)'
+    examples:
+      match: ["ERROR: pip's dependency resolver does not currently take into account all the packages that are installed."]
+
+  - id: installed
+    role: success
+    match: '^Successfully installed '
+    examples:
+      match: ["Successfully installed six-1.16.0"]

@@ -1,0 +1,106 @@
+# Shells and core utilities. Scripts often carry on after these, so most are hints: they win near the step's end.
+rules:
+  - id: not-found
+    match: '^(?:\S+: (?:(?:line )?\d+: )?(?:eval: |exec: )?(?P<program>[^\s:]+): (?:command )?not found$|zsh(?::\d+)?: command not found: (?P<program>\S+)|(?:/usr/bin/)?env: [''‘]?(?P<program>[^\s:''’]+)[''’]?: No such file|''(?P<program>[^'']+)'' is not recognized as an internal or external|make(?:\[\d+\])?: (?P<program>[^\s:]+): (?:Command not found|No such file or directory)$)'
+    weight: hint
+    category: configuration
+    title: The command `{program}` is not installed
+    advice: Install it in an earlier step, or put its folder on `PATH`.
+    examples:
+      match: ["ci.sh: line 2: shopctl: command not found", "sh: 1: jest: not found", "/usr/bin/env: ‘node’: No such file or directory"]
+
+  - id: not-executable
+    match: '^\S+: (?:line )?\d+: (?P<program>[^\s:]+): Permission denied$'
+    weight: hint
+    category: configuration
+    title: Permission to use `{program}` was denied
+    advice: If it is a script, run `git update-index --chmod=+x` on it and commit.
+    examples:
+      match: ["ci.sh: line 2: ./run.sh: Permission denied"]
+
+  - id: missing-file
+    match: '^(?:\S+: (?:line )?\d+: (?:cd: can''t cd to |.*: No such file or directory$|\.: (?:Can''t|cannot) open)|(?:/\S+/)?(?:(?:ba)?sh|cp|mv|cat|ls|cd|chmod|chown|tar|sed|grep|find|stat|ln|mkdir|touch|rm|install|unzip): .*No such file or directory$)'
+    weight: hint
+    category: configuration
+    title: A file or folder is missing
+    examples:
+      match: ["ci.sh: line 1: cd: web: No such file or directory", "cp: cannot stat 'dist/app.js': No such file or directory"]
+
+  - id: denied
+    match: '^(?:(?:(?:ba)?sh|cp|mv|cat|chmod|chown|tar|ln|mkdir|touch|rm|install|tee): .*(?:Permission denied|Operation not permitted|Read-only file system)$|sudo: (?:a (?:terminal|password) is required|no tty present))'
+    weight: hint
+    category: configuration
+    title: Permission was denied
+    examples:
+      match: ["mkdir: cannot create directory ‘/opt/shop’: Permission denied"]
+
+  - id: unset-variable
+    match: '^\S+: (?:line )?\d+: (?P<variable>[$\w]+): (?:unbound variable|parameter (?:null or )?not set|.*\b(?:must be set|is required|not set))'
+    category: configuration
+    title: The variable `{variable}` is not set
+    advice: Set it in the job's environment. Pull requests from forks get no secrets.
+    examples:
+      match: ["ci.sh: line 2: DEPLOY_BUCKET: unbound variable"]
+
+  - id: syntax-error
+    match: '^\S+: (?:-c: |eval: )?(?:line )?\d+: (?:[Ss]yntax error\b|unexpected EOF while looking|.*[Bb]ad substitution$|set: Illegal option)'
+    category: configuration
+    title: Shell syntax error
+    examples:
+      match: ["ci.sh: line 3: syntax error: unexpected end of file"]
+
+  - id: wrong-executable
+    match: '^\S+:? .*(?:: bad interpreter: |cannot execute(?: binary file|: required file not found)|: [Ee]xec format error$|\$''\\r'': command not found)'
+    weight: hint
+    category: configuration
+    title: A file cannot be run here
+    advice: Check its `#!` line, its line endings and the architecture that it was built for.
+    examples:
+      match: ["bash: ./run.sh: /bin/bash^M: bad interpreter: No such file or directory"]
+
+  - id: missing-library
+    match: '^\S+: (?:error while loading shared libraries: |\S+: version `[\w.]+'' not found)'
+    category: dependency
+    title: A shared library is missing
+    examples:
+      match: ["./shop: error while loading shared libraries: libssl.so.1.1: cannot open shared object file"]
+
+  - id: killed
+    match: '^(?:\S+: line \d+: +\d+ Killed\b|Killed(?:: 9)?$)'
+    weight: hint
+    category: resource
+    title: A process was killed
+    advice: SIGKILL most often comes from the kernel, for lack of memory. Use less, or use a larger runner.
+    examples:
+      match: ["ci.sh: line 1: 16663 Killed                  ./index", Killed]
+
+  - id: crashed
+    match: '^(?:\S+: line \d+: +\d+ (?:Segmentation fault|Aborted|Abort trap|Bus error|Illegal instruction|Floating point exception)|(?:Segmentation fault|Bus error|Illegal instruction)(?:: \d+| +\(core dumped\))?$|Aborted +\(core dumped\))'
+    role: symptom
+    category: crash
+    title: A process crashed
+    examples:
+      match: ["ci.sh: line 1: 16665 Segmentation fault      (core dumped) ./index"]
+
+  - id: bad-archive
+    role: symptom
+    match: '^(?:(?:gzip|xz|bzip2): \S+ (?:not in gzip format|unexpected end of file|File format not recognized)|tar: (?:This does not look like a tar archive|Unexpected EOF)|\s+End-of-central-directory signature not found)'
+    category: infrastructure
+    title: An archive is damaged
+    advice: The download probably failed, or gave an error page.
+    examples:
+      match: ["gzip: stdin: not in gzip format"]
+
+  - id: checksum
+    match: '^(?:sha\d+sum|shasum|md5sum): WARNING: \d+ computed checksums? did NOT match'
+    before: 2
+    category: dependency
+    title: A checksum does not match
+    examples:
+      match: ["sha256sum: WARNING: 1 computed checksum did NOT match"]
+
+  - id: gave-up
+    role: wrapper
+    match: '^(?:tar: (?:Child returned status|Error is not recoverable|Exiting with failure status)|xargs: \S+: exited with status)'
+    examples:
+      match: ["tar: Error is not recoverable: exiting now"]

@@ -1,0 +1,78 @@
+# The Test Anything Protocol, as tape, node-tap, `node --test`, Bats and QUnit print it.
+rules:
+  - id: report
+    role: test-report
+    match: '^\s*not ok \d+ (?:- )?(?P<test>\S.*?)(?: # time=.*| in \d+ms)?$'
+    unless: ['(?i)# (?:TODO|SKIP)']
+    examples:
+      match: ["not ok 2 - rounds half up", "    not ok 1 knows France"]
+      no_match: ["not ok 3 - refunds # TODO not written yet"]
+
+  # Assertions share names such as "should be equal", so an `ok` must not clear an earlier `not ok`.
+  - id: result
+    role: boundary
+    match: '^\s*(?:ok \d+\b|1\.\.\d+$|# Subtest: )'
+    examples:
+      match: ["ok 1 - knows Germany", "1..4"]
+
+  - id: parent
+    role: test-skip
+    match: '^\s+failureType: ''subtestsFailed'''
+    examples:
+      match: ["  failureType: 'subtestsFailed'"]
+
+  - id: error
+    match: '^\s+(?:error|message): ["'']?(?P<message>[^|>\s].*?)["'']?$'
+    preceded_by: &failed '^\s*not ok \d'
+    within: 7
+    generic: true
+    examples:
+      match: ["not ok 2 - knows France\n  ---\n  error: 'rate is not a function'"]
+
+  - id: long-error
+    match: '^\s+(?:error|message): [|>]-?$'
+    preceded_by: *failed
+    followed_by: '^\s+(?P<message>\S.*)'
+    within: 7
+    generic: true
+    category: test
+    examples:
+      match: ["not ok 1 - rounds\n  ---\n  error: |-\n    Expected values to be strictly equal:"]
+
+  - id: comparison
+    match: '^\s*not ok \d+ (?:- )?(?P<message>\S.*)'
+    role: test-report
+    name: '{message}'
+    followed_by: '^\s+(?:operator|compare|diff): '
+    within: 2
+    category: test
+    title: Assertion failed
+    examples:
+      match: ["not ok 2 rounds half up\n  ---\n    operator: equal"]
+
+  - id: bats
+    match: '^#\s+(?P<message>`.*'' failed.*)'
+    preceded_by: 'in test file (?P<file>\S+), line (?P<line>\d+)\)'
+    category: test
+    title: A command in a test failed
+    examples:
+      match: ["# (in test file test/cli.bats, line 9)\n#   `[ \"$status\" -eq 0 ]' failed"]
+
+  - id: frame
+    role: frame
+    match: '^\s+(?:at: )?(?:async )?(?P<function>[\w.<>]+) \((?P<file>[^()\s]+):(?P<line>\d+):\d+\)$'
+    examples:
+      match: ["        exports.rate (/app/src/tax.js:3:25)", "    at: Test.<anonymous> (/app/test/tax.js:5:5)"]
+
+  - id: bail-out
+    match: '^\s*Bail out! +\S'
+    category: test
+    title: The test run was abandoned
+    examples:
+      match: ["Bail out! The database is not running"]
+
+  - id: totals
+    role: wrapper
+    match: '^# (?:fail +[1-9]|failed \d+ of \d+ tests)'
+    examples:
+      match: ["# fail  1"]

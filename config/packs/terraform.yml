@@ -1,0 +1,60 @@
+# Terraform, OpenTofu, Helm and kubectl.
+rules:
+  - id: error
+    match: '^(?:│ )?Error: (?P<message>.*)'
+    followed_by: '^│? +on (?P<file>\S+\.(?:tf|tfvars|hcl)) line (?P<line>\d+)'
+    within: 6
+    generic: true
+    category: configuration
+    title: Terraform error
+    examples:
+      match: ["│ Error: Unsupported argument\n│\n│   on main.tf line 2, in resource \"bucket\" \"logs\":"]
+
+  - id: general-error
+    match: '^│ Error: (?P<message>.*)'
+    preceded_by: '^╷$'
+    within: 1
+    until: '^╵'
+    generic: true
+    category: configuration
+    title: Terraform error
+    examples:
+      match: ["╷\n│ Error: Backend initialization required"]
+
+  - id: state-lock
+    match: '^(?:│ )?Error: (?P<message>Error (?:acquiring the state lock|locking state).*)'
+    category: infrastructure
+    title: Terraform's state is locked
+    advice: Wait for the other run. If it died, release the lock with `terraform force-unlock`.
+    examples:
+      match: ["│ Error: Error acquiring the state lock"]
+
+  - id: provider
+    match: '^(?:│ )?Error: (?P<message>Failed to (?:query available provider|install provider|download module).*|Inconsistent dependency lock file|Unsupported Terraform Core version)'
+    category: dependency
+    title: Terraform cannot get what the configuration needs
+    examples:
+      match: ["│ Error: Failed to query available provider packages"]
+
+  - id: unformatted
+    match: '^--- old/(?P<file>\S+\.tf(?:vars)?)$'
+    until: '^[^-+ @]'
+    category: lint
+    title: Files are not formatted
+    advice: Run `terraform fmt -recursive` and commit the result.
+    examples:
+      match: ["--- old/main.tf"]
+
+  - id: cluster
+    match: '^(?:Error: (?:INSTALLATION|UPGRADE) FAILED: |Error from server(?: \(\w+\))?: |error: (?:timed out waiting for the condition|error validating |deployment "\S+" exceeded its progress deadline))'
+    weight: hint
+    category: infrastructure
+    title: The cluster refused or did not finish a change
+    examples:
+      match: ["Error: UPGRADE FAILED: context deadline exceeded"]
+
+  - id: failed
+    role: wrapper
+    match: '^(?:Error: )?(?:Terraform|OpenTofu) exited with code \d'
+    examples:
+      match: ["Terraform exited with code 1."]

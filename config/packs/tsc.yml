@@ -1,0 +1,50 @@
+# The TypeScript compiler, and the tools that pass on its errors.
+rules:
+  - id: error
+    match: '^\s*(?:Error: |ERROR in )?(?P<file>[^\s:][^:]*?\.(?:[cm]?[jt]sx?|vue|svelte|astro|json|html))(?:\((?P<line>\d+),\d+\):|:(?P<line>\d+):\d+ -) (?P<message>error (?:TS|NG)\d+: .*)'
+    category: build
+    title: TypeScript error
+    examples:
+      match:
+        - "src/order.ts(2,36): error TS2339: Property 'amount' does not exist on type 'Order'."
+        - "src/order.ts:2:36 - error TS2339: Property 'amount' does not exist on type 'Order'."
+
+  - id: project
+    match: '^\s*error TS\d+: '
+    category: build
+    title: TypeScript error
+    examples:
+      match: ["error TS2688: Cannot find type definition file for 'node'."]
+
+  - id: loader
+    match: '^\s*(?P<message>TS\d{4,5}: .*)'
+    preceded_by: 'ERROR in (?:\[[\w-]+\] )?(?P<file>[^\s(:]+)[(:](?P<line>\d+)'
+    within: 2
+    before: 1
+    category: build
+    title: TypeScript error
+    examples:
+      match: ["ERROR in src/order.ts:2:36\nTS2339: Property 'amount' does not exist on type 'Order'."]
+
+  - id: ts-node
+    match: '^(?P<file>\S+\.tsx?) \((?P<line>\d+),\d+\): (?P<message>.* \(\d{4,5}\))$'
+    category: build
+    title: TypeScript error
+    examples:
+      match: ["src/order.ts (2,36): Property 'amount' does not exist on type 'Order'. (2339)"]
+
+  - id: next
+    match: '^(?P<message>Type error: .*)'
+    preceded_by: '^(?P<file>\S+\.tsx?):(?P<line>\d+):\d+$'
+    within: 1
+    before: 1
+    category: build
+    title: TypeScript error
+    examples:
+      match: ["./app/page.tsx:4:9\nType error: Type 'string' is not assignable to type 'number'."]
+
+  - id: totals
+    role: wrapper
+    match: '^(?:Found \d+ errors?(?:\.$| in )|Errors  Files$|TSError: )'
+    examples:
+      match: ["Found 2 errors in the same file, starting at: src/order.ts:2"]

@@ -1,0 +1,84 @@
+# Vitest.
+rules:
+  - id: report
+    role: test-report
+    match: '^ FAIL +(?:\|?[\w@/:() -]+\|? +)?(?P<test>(?P<spec>\S+\.\w+) > (?:.* > )?(?P<title>[\w ,:''-]*).*)$'
+    # Tests with the same error are listed together, above it.
+    followed_by: '^(?P<message>[^\s⎯].*)'
+    within: 200
+    reproduce: npx vitest run {spec} -t {title}
+    examples:
+      match: [" FAIL  test/tax.test.js > tax > rounds\nAssertionError: expected 2 to be 3"]
+
+  - id: passed-on-retry
+    role: test-retry
+    match: '^\s+✓ +(?P<test>\S.*?)(?: \d+ms)? \(retry x\d+\)$'
+    examples:
+      match: [" ✓ test/queue.test.js > syncs 7ms (retry x1)"]
+
+  - id: suite-failed
+    match: '^ FAIL .* \[ (?P<spec>\S+) \]$'
+    followed_by: '^(?P<message>[^\s⎯].*)'
+    within: 200
+    generic: true
+    category: test
+    title: A test file failed to load
+    reproduce: npx vitest run {spec}
+    examples:
+      match: [" FAIL  test/cart.test.js [ test/cart.test.js ]\nReferenceError: window is not defined"]
+
+  - id: unhandled
+    match: '^⎯+ (?:Unhandled (?:Rejection|Error)|Uncaught Exception|Startup Error) ⎯'
+    followed_by: '^(?P<message>\S.*)'
+    generic: true
+    category: test
+    title: An error escaped the tests
+    examples:
+      match: ["⎯⎯⎯⎯ Unhandled Rejection ⎯⎯⎯⎯⎯\nRangeError: quantity below zero"]
+
+  - id: timeout
+    match: '^Error: (?:Test|Hook) timed out in \d+ms'
+    category: timeout
+    title: A test timed out
+    examples:
+      match: ["Error: Test timed out in 5000ms."]
+
+  - id: snapshot
+    match: '^Error: Snapshot `.*` mismatched'
+    category: test
+    title: A snapshot differs
+    advice: If the change is intended, run the tests with `-u` and commit the snapshots.
+    examples:
+      match: ["Error: Snapshot `renders a price 1` mismatched"]
+
+  - id: frame
+    role: frame
+    match: '^ ❯ (?:(?P<function>\S+) )?(?P<file>\S+?):(?P<line>\d+):\d+$'
+    examples:
+      match: [" ❯ rate src/tax.js:3:25", " ❯ test/tax.test.js:5:46"]
+
+  - id: section
+    role: boundary
+    match: '^(?:⎯⎯⎯| Test Files  )'
+    examples:
+      match: ["⎯⎯⎯⎯⎯⎯⎯⎯[1/3]⎯"]
+
+  - id: console
+    role: noise
+    match: '^std(?:err|out) \| \S'
+    until: '^$'
+    examples:
+      match: ["stderr | test/tax.test.js > tax > knows Germany"]
+
+  - id: totals
+    role: wrapper
+    match: '^ +(?:(?:Test Files|Tests)  \d+ failed|Errors  \d+ error)'
+    examples:
+      match: [" Test Files  1 failed (1)"]
+
+  - id: all-passed
+    role: success
+    match: '^ Test Files  \d+ passed'
+    unless: ['failed']
+    examples:
+      match: [" Test Files  4 passed (4)"]
