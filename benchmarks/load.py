@@ -96,9 +96,7 @@ def main(rate, seconds, failures_only):
     percentiles = statistics.quantiles([1000 * taken for _, taken in answers], n=100)
     print(f"{len(answers)} webhooks, {stored:.0f} stored, {sum(not ok for ok, _ in answers)} dropped")
     print(f"acknowledged in: median {percentiles[49]:.1f} ms, 99% {percentiles[98]:.1f} ms")
-    print(
-        f"{diagnosed:.0f} logs of {log_size / 1e6:.1f} MB diagnosed meanwhile; the queue was empty {drained:.0f} s later"
-    )
+    print(f"{diagnosed:.0f} logs of {log_size / 1e6:.1f} MB diagnosed meanwhile; all done {drained:.0f} s later")
     print(f"{sum(len(pr.bot_comments) == 1 for pr in pulls)} of {len(pulls)} pull requests have one comment")
     print(f"MB in all processes, at each sixth of the run: {memory}")
 

@@ -68,6 +68,8 @@ class Duties:
                 await self._triage.note_pull(task, origin)
             case tasks.Review():
                 await self._review(task, origin, attempt)
+            case tasks.CountComments():
+                await self._triage.count_comments(task, origin)
             case tasks.Obey():
                 await self._reviewer.obey(
                     self._repo(task), task.number, command=task.command, comment_id=task.comment_id, login=task.login

@@ -16,9 +16,10 @@ from bot.github.webhooks import (
     WorkflowJobEvent,
     WorkflowRunEvent,
 )
+from bot.report.model import MARKER
 from bot.review.commands import parse_command
 from bot.review.reviewer import teaches
-from bot.service.tasks import Change, Forget, Learn, LookAtCommit, News, NotePull, Obey, Reconnect, Task
+from bot.service.tasks import Change, CountComments, Forget, Learn, LookAtCommit, News, NotePull, Obey, Reconnect, Task
 
 # A job that ran out of time is "cancelled", too.
 _BAD_ENDS = {"failure", "error", "timed_out", "cancelled", "startup_failure"}
@@ -87,10 +88,12 @@ def _for_installation(event: Event, installation_id: int) -> list[Task]:
     raise Ignored("this change to the installation needs nothing done")
 
 
-def _for_comment(event: IssueCommentEvent, place: _Place) -> Obey:
+def _for_comment(event: IssueCommentEvent, place: _Place) -> Obey | CountComments:
     if event.action != "created" or event.issue.pull_request is None:
         raise Ignored("it is not a new comment on a pull request")
     if event.sender.type == "Bot":
+        if event.comment.body.startswith(MARKER):
+            return CountComments(**place, number=event.issue.number)
         raise Ignored("a bot wrote the comment")
     if (command := parse_command(event.comment.body)) is None:
         raise Ignored("the comment holds no command")

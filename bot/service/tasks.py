@@ -134,6 +134,16 @@ class Review(PullTask):
         return f"{self.repository_id}#{self.number}"
 
 
+class CountComments(PullTask):
+    """A comment like ours has appeared. It may come from a request that we gave up for lost, and so be a second."""
+
+    kind: Literal["count-comments"] = "count-comments"
+
+    @property
+    def lock(self) -> str:
+        return self.review(self.number).lock
+
+
 class Obey(PullTask):
     kind: Literal["obey"] = "obey"
     command: Command
@@ -189,6 +199,7 @@ AnyTask = (
     LookAtCommit
     | NotePull
     | Review
+    | CountComments
     | Obey
     | Learn
     | SweepRepository

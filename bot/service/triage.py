@@ -9,10 +9,10 @@ import structlog
 
 from bot.github.app import App
 from bot.github.repo import Repo
-from bot.report.model import Signal
+from bot.report.model import MARKER, Signal
 from bot.review.configs import changes_config
 from bot.service.agenda import Agenda, Origin
-from bot.service.tasks import Change, LookAtCommit, News, NotePull, RepositoryTask
+from bot.service.tasks import Change, CountComments, LookAtCommit, News, NotePull, RepositoryTask
 from bot.store.database import Database
 from bot.store.watchlist import WatchedPull, Watchlist
 
@@ -57,6 +57,12 @@ class Triage:
         else:
             log.info("no review", reason="nothing has failed")
 
+    async def count_comments(self, task: CountComments, origin: Origin) -> None:
+        pull = await Watchlist(self._database, task.repository_id).pull(task.number)
+        expected = 1 if pull.has_comment else 0
+        if await self._our_comments(task, task.number) > expected:
+            await self._review(task, pull, origin)
+
     async def _search(self, task: LookAtCommit, watchlist: Watchlist) -> None:
         if task.news.is_bad or not await watchlist.pulls_at(task.sha):
             repo = self._repo(task)
@@ -67,12 +73,16 @@ class Triage:
     async def _has_comment(self, task: RepositoryTask, pull: WatchedPull, watchlist: Watchlist) -> bool:
         if pull.shows is not None or pull.under_review:
             return pull.has_comment
-        repo = self._repo(task)  # The pull request is older than the database. One call settles it.
-        bot = await repo.client.bot_login()
-        if any(comment.user and comment.user.login == bot for comment in await repo.comments(pull.number)):
+        if await self._our_comments(task, pull.number):  # The pull request is older than the database.
             return True
         await watchlist.note_no_comment(pull.number)
         return False
+
+    async def _our_comments(self, task: RepositoryTask, number: int) -> int:
+        repo = self._repo(task)
+        bot = await repo.client.bot_login()
+        by_our_bot = [each for each in await repo.comments(number) if each.user and each.user.login == bot]
+        return sum(comment.body.startswith(MARKER) for comment in by_our_bot)
 
     async def _changes_config(self, task: NotePull) -> bool:
         """A pull request that breaks the config is told so, though none of its checks has failed."""

@@ -84,6 +84,12 @@ class Database:
         """An INSERT that can be given an ON CONFLICT clause."""
         return sqlite.insert(table) if self.is_sqlite else postgresql.insert(table)
 
+    async def scrub(self) -> None:
+        """Deleted rows linger in SQLite's write-ahead log until it is emptied."""
+        if self.is_sqlite:
+            async with self.write() as connection:
+                await connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
+
     async def close(self) -> None:
         await self._engine.dispose()
 

@@ -34,6 +34,7 @@ async def forget(database: Database, installation_id: int, repository_ids: Colle
     async with database.write() as connection:
         await connection.execute(delete)
         await _delete_orphans(connection)
+    await database.scrub()
 
 
 async def prune(database: Database) -> None:
