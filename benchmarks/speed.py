@@ -1,0 +1,94 @@
+"""Measures `whyred explain`, as a whole process, against a loop that only reads and decodes each line.
+
+.venv/bin/python benchmarks/speed.py [--huge]
+"""
+
+import argparse
+import os
+import re
+import statistics
+import subprocess
+import sys
+import tempfile
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+GPU_LEAK = Path(__file__).resolve().parents[2] / "shared" / "logs" / "actions-gpu-leak.txt"
+EXPLAIN = [str(Path(sys.executable).with_name("whyred")), "explain", "--format", "json"]
+YARDSTICK = [sys.executable, "-c", "import sys\nfor line in open(sys.argv[1], 'rb'): line.decode('utf-8', 'replace')"]
+START_UP = [sys.executable, "-c", "import json"]
+# A child's peak memory starts at its parent's, so a bare interpreter stands between.
+MEASURE = """
+import os, subprocess, sys, time
+started = time.perf_counter()
+_, status, usage = os.wait4(subprocess.Popen(sys.argv[1:], stdout=subprocess.DEVNULL).pid, 0)
+print(usage.ru_utime + usage.ru_stime, time.perf_counter() - started, usage.ru_maxrss / 1024)
+sys.exit(os.waitstatus_to_exitcode(status))
+"""
+
+
+def measure(command: list[str]) -> list[float]:
+    """CPU seconds, wall seconds and peak megabytes."""
+    done = subprocess.run([sys.executable, "-S", "-c", MEASURE, *command], check=True, capture_output=True)
+    return [float(figure) for figure in done.stdout.split()]
+
+
+def side_by_side(one: list[str], other: list[str], runs: int) -> list[list[float]]:
+    pairs = [(measure(one), measure(other)) for _ in range(runs)]
+    return [[statistics.median(figures) for figures in zip(*side, strict=True)] for side in zip(*pairs, strict=True)]
+
+
+def errors(count: int) -> Iterator[bytes]:
+    return (b"src/cart%d.c:%d:5: error: unknown type name 'money_t'\n" % (i % 50, i + 1) for i in range(count))
+
+
+def failed_tests(count: int) -> Iterator[bytes]:
+    for i in range(count):
+        yield b"____ test_total_%d ____\n\n>       rate('NL')\nE       KeyError: 'NL'\n\nshop/tax.py:5: KeyError\n" % i
+    yield b"=========== short test summary info ===========\n"
+    yield from (b"FAILED tests/test_tax.py::test_total_%d - KeyError: 'NL'\n" % i for i in range(count))
+
+
+def cases(job: bytes, huge: bool) -> Iterator[tuple[str, Iterable[bytes], int]]:
+    yield "The PyTorch job", [job], 9
+    yield "That job ten times", [job] * 10, 9
+    if huge:
+        yield "That job a hundred times", [job] * 100, 3
+    yield "Ten times, without its step markers", [job.replace(b"##[", b"--[")] * 10, 3
+    yield "100,000 lines, each an error", errors(100_000), 3
+    yield "1,000,000 lines, each an error", errors(1_000_000), 3
+    yield "5,000 failed tests", failed_tests(5_000), 3
+    yield "50,000 failed tests", failed_tests(50_000), 3
+    yield "One line of 100 MB", [b"lorem ipsum " * 100_000] * 84, 3
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--huge", action="store_true", help="also a log of 710 MB")
+    huge = parser.parse_args().huge
+    if not GPU_LEAK.exists():
+        sys.exit(f"This benchmark needs {GPU_LEAK}")
+    job = re.sub(rb" (?=\d{4}-\d\d-\d\dT[\d:.]{16}Z )", b"\n", GPU_LEAK.read_bytes()).rstrip() + b"\n"
+
+    print(
+        f"Load average {os.getloadavg()[0]:.1f}\n\n| Log | Size | CPU | Times the yardstick | Memory |\n|---|---|---|---|---|"
+    )
+    with tempfile.TemporaryDirectory() as folder:
+        log = Path(folder, "job.log")
+        for name, pieces, runs in cases(job, huge):
+            with log.open("wb") as file:
+                file.writelines(pieces)
+            (cpu, _, memory), (yardstick, *_) = side_by_side([*EXPLAIN, str(log)], [*YARDSTICK, str(log)], runs)
+            size = log.stat().st_size / 1e6
+            print(f"| {name} | {size:.1f} MB | {cpu:.2f} s | {cpu / yardstick:.1f} | {memory:.0f} MB |", flush=True)
+
+        failure = job.index(b"= FAILURES =")
+        log.write_bytes(job[failure - 50_000 : failure + 50_000])
+        (_, wall, _), (_, start_up, _) = side_by_side([*EXPLAIN, str(log)], START_UP, 15)
+        print(
+            f"\n100 KB: {wall * 1000:.0f} ms, {wall / start_up:.1f} times Python's start-up of {start_up * 1000:.0f} ms"
+        )
+
+
+if __name__ == "__main__":
+    main()
