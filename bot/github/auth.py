@@ -63,13 +63,16 @@ class InstallationToken:
     async def grant(self) -> Grant:
         async with self._renewing:
             if self._grant is None or time.monotonic() >= self._renew_at:
-                route = "/app/installations/{id}/access_tokens"
-                try:
-                    self._grant = await self._as_app.one(Grant, route, method="POST", id=self._installation_id)
-                except NotFound:
-                    raise InstallationGone(f"installation {self._installation_id} was removed") from None
-                self._renew_at = time.monotonic() + _TOKEN_SECONDS
+                return self._adopt(await self._ask())
             return self._grant
+
+    async def latest_permissions(self) -> dict[str, str]:
+        """A token has the permissions of the moment when it was made. It is kept if it can be, for its ETags' sake."""
+        async with self._renewing:
+            latest = await self._ask()
+            if self._grant is None or latest.permissions != self._grant.permissions:
+                self._adopt(latest)
+            return latest.permissions
 
     async def authorization(self) -> str:
         return f"Bearer {(await self.grant()).token.get_secret_value()}"
@@ -78,3 +81,14 @@ class InstallationToken:
         # A second rejection is of a new token, which needs a moment to reach all of GitHub's servers.
         if not again:
             self._grant = None
+
+    async def _ask(self) -> Grant:
+        route = "/app/installations/{id}/access_tokens"
+        try:
+            return await self._as_app.one(Grant, route, method="POST", id=self._installation_id)
+        except NotFound:
+            raise InstallationGone(f"installation {self._installation_id} was removed") from None
+
+    def _adopt(self, grant: Grant) -> Grant:
+        self._grant, self._renew_at = grant, time.monotonic() + _TOKEN_SECONDS
+        return grant

@@ -51,7 +51,12 @@ class Client:
         return f"{(await self._registration()).slug}[bot]" if self._registration else None
 
     async def may(self, permission: str, level: str) -> bool:
-        return self._token is not None and permits((await self._token.grant()).permissions, permission, level)
+        if self._token is None:
+            return False
+        if permits((await self._token.grant()).permissions, permission, level):
+            return True
+        # Of several processes, only one hears the event that announces a new permission.
+        return permits(await self._token.latest_permissions(), permission, level)
 
     async def repositories(self) -> list[Repository]:
         return await self.api.every(Repository, "/installation/repositories", key="repositories")

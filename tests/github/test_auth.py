@@ -72,11 +72,22 @@ async def test_a_missing_permission_is_named(staged, repo):
     assert refusal.value.permission == "actions: write"
 
 
-async def test_a_new_permission_counts_once_the_installation_is_forgotten(app, staged, repo):
+async def test_a_new_permission_counts_at_once(staged, repo):
+    run = staged.run()
+    run.job().fail()
+    run.finish()
     await repo.details()
     staged.installation.grant(actions="write")
-    app.forget(staged.installation.id)
-    assert await app.client(staged.installation.id).may("actions", "write")
+    assert await repo.client.may("actions", "write")
+    await repo.rerun_failed_jobs(run.id)
+    assert run.attempt == 2
+
+
+async def test_asking_after_a_missing_permission_keeps_the_cache_valid(github, repo):
+    await repo.details()
+    assert not await repo.client.may("actions", "write")
+    await repo.details()
+    assert github.quota_used == 1
 
 
 async def test_one_installation_never_sees_what_another_fetched(github, app, staged):
