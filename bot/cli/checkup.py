@@ -70,7 +70,7 @@ async def examine() -> AsyncIterator[Finding]:
 
 
 def _check_settings(settings: Settings) -> Iterator[Finding]:
-    for path in (ENV_FILE, settings.private_key_path):
+    for path in (ENV_FILE, settings.private_key_path and settings.private_key_path.expanduser()):
         if path and path.is_file() and path.stat().st_mode & 0o004:
             yield Finding(Grade.WARNING, "Settings", f"every user here can read {path}", f"Run: chmod 600 {path}")
     known = [f"WHYRED_{name.upper()}" for name, field in Settings.model_fields.items() if not field.validation_alias]
@@ -186,6 +186,8 @@ def _check_installations(installations: list[Installation], app: Registration) -
 
 def _check_deliveries(deliveries: list[Delivery], page: str) -> Finding:
     """`deliveries` are newest first. Only the newest tells how things stand now."""
+    # GitHub pings a new App before /setup has the credentials with which to answer.
+    deliveries = [each for each in deliveries if (each.event, each.status_code) != ("ping", 503)]
     if not deliveries:
         remedy = "Push to a pull request in a repository where the App is installed, and run this again."
         return Finding(Grade.WARNING, "Deliveries", f"none in the last {_DELIVERY_DAYS} days", remedy)

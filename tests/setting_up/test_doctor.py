@@ -29,8 +29,8 @@ def doctor(github, installation, run):
     return doctor
 
 
-def answered(github, *statuses):
-    github.deliveries += [Delivery(github.new_id(), Event("ping", {}), status, False) for status in statuses]
+def answered(github, *statuses, event="status"):
+    github.deliveries += [Delivery(github.new_id(), Event(event, {}), status, False) for status in statuses]
 
 
 def test_a_running_deployment_is_found_healthy_and_left_alone(github, server, run):
@@ -142,3 +142,15 @@ def test_deliveries_are_judged_by_the_newest(github, doctor, statuses, finding, 
     github.deliveries.clear()
     answered(github, *statuses)
     assert advice in doctor()[finding]
+
+
+def test_the_ping_that_came_during_set_up_is_no_fault(github, doctor):
+    answered(github, 503, event="ping")
+    assert doctor() == {}
+
+
+def test_a_database_is_described_before_and_after_the_server_has_migrated_it(github, start_server, run, database_url):
+    variables = github.environment() | {"DATABASE_URL": database_url}
+    assert "which the server will" in run("doctor", **variables).stdout
+    start_server(DATABASE_URL=database_url)
+    assert re.search("^ok +Database .* up to date$", run("doctor", **variables).stdout, re.MULTILINE)
