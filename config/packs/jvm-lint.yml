@@ -1,0 +1,52 @@
+# Checkstyle, PMD, SpotBugs, ktlint, detekt and Android Lint, under any build tool.
+rules:
+  - id: checkstyle
+    match: '^(?:\[ant:checkstyle\] )?\[ERROR\] (?P<file>(?:\w:)?[^\s:]+\.\w+):(?P<line>\d+)(?::\d+)?: (?P<message>.+ \[[A-Z]\w+\])$'
+    category: lint
+    title: Checkstyle found a violation
+    examples:
+      match: ["[ant:checkstyle] [ERROR] /app/src/main/java/store/Cart.java:3:8: Unused import - java.util.List. [UnusedImports]"]
+
+  - id: checkstyle-warning
+    match: '^(?:\[ant:checkstyle\] )?\[WARN\] (?P<file>(?:\w:)?[^\s:]+\.\w+):(?P<line>\d+)(?::\d+)?: (?P<message>.+ \[[A-Z]\w+\])$'
+    followed_by: 'Checkstyle (?:rule )?violations?'
+    within: 50
+    category: lint
+    title: Checkstyle found a violation
+    examples:
+      match: ["[WARN] /app/Cart.java:3: Line is longer than 100 characters. [LineLength]\n[ERROR] You have 1 Checkstyle violation."]
+
+  - id: checkstyle-maven
+    match: '^\[(?:ERROR|WARNING)\] (?P<file>[^\s:]+):\[(?P<line>\d+)(?:,\d+)?\] \(\w+\) (?P<message>\w+: .+)'
+    category: lint
+    title: Checkstyle found a violation
+    examples:
+      match: ["[ERROR] src/main/java/store/Cart.java:[3,8] (imports) UnusedImports: Unused import - java.util.List."]
+
+  - id: pmd
+    match: '^\[\w+\] PMD Failure: (?P<message>.+)'
+    category: lint
+    title: PMD found a violation
+    examples:
+      match: ["[WARNING] PMD Failure: store.Cart:3 Rule:UnusedPrivateField Priority:3 Avoid unused private fields."]
+
+  - id: spotbugs
+    match: '^\[(?:ERROR|INFO)\] (?P<message>.+) At (?P<file>\w+\.\w+):\[lines? (?P<line>\d+)[\d-]*\].* [A-Z]+_[A-Z_0-9]+$'
+    category: lint
+    title: SpotBugs found a bug pattern
+    examples:
+      match: ["[ERROR] Medium: Dead store to spare in store.Cart.total() [store.Cart] At Cart.java:[line 4] DLS_DEAD_LOCAL_STORE"]
+
+  - id: kotlin-style
+    match: '^\s*(?P<file>(?:\w:)?[^\s:]+\.kts?):(?P<line>\d+):\d+:? (?P<message>.+ (?:\((?:standard:[\w-]+|[a-z-]+|cannot be auto-corrected)\)|\[[A-Z]\w+\]))$'
+    category: lint
+    title: A Kotlin style check failed
+    examples:
+      match: ["/app/Cart.kt:3:1: Unused import (standard:no-unused-imports)", "/app/Cart.kt:9:20: This is a magic number. [MagicNumber]"]
+
+  - id: android-lint
+    match: '^(?P<file>[^\s:]+):(?P<line>\d+): Error: (?P<message>.+ \[\w+(?: from \S+)?\])$'
+    category: lint
+    title: Android Lint found an error
+    examples:
+      match: ["/app/src/main/java/store/Cart.java:9: Error: Call requires API level 26 [NewApi]"]

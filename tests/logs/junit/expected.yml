@@ -1,0 +1,13 @@
+console.log:
+  recorded: JUnit's console launcher
+  causes:
+    - rule: java/assertion
+      category: test
+      message: 'org.opentest4j.AssertionFailedError: expected: <16> but was: <19>'
+      location: store/TaxTest.java:7
+      tests: [store.TaxTest.german]
+    - rule: java/caused-by
+      category: test
+      message: 'java.lang.NumberFormatException: For input string: "n/a"'
+      location: store/Tax.java:5
+      tests: [store.TaxTest.dutch]

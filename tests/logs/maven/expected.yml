@@ -1,0 +1,82 @@
+bad-pom.log:
+  recorded: Maven
+  causes:
+    - rule: maven/bad-pom
+      category: configuration
+      message: '''dependencies.dependency.version'' for org.example:ledger:jar is missing. @ line'
+
+compile.log:
+  recorded: Maven
+  causes:
+    - rule: maven/compile-error
+      category: build
+      message: cannot find symbol
+      location: src/main/java/store/Cart.java:3
+
+fork-exit.log:
+  recorded: Maven 3.8.7, Surefire 3.2.5, JUnit 5.11.4
+  causes:
+    - rule: maven/fork-died
+      category: crash
+      message: The forked VM terminated without properly saying goodbye. VM crash or
+
+missing-dependency.log:
+  recorded: Maven
+  causes:
+    - rule: maven/unresolved
+      category: dependency
+      message: 'Could not resolve dependencies for project org.example:store:jar:1.0: Cannot'
+
+missing-plugin.log:
+  recorded: Maven
+  causes:
+    - rule: maven/unresolved
+      category: dependency
+      message: Plugin org.apache.maven.plugins:maven-surefire-plugin:3.5.2 or one of its
+
+passing.log:
+  recorded: Maven 3.8.7, Surefire 3.2.5, JUnit 5.11.4
+  causes: []
+
+quiet.log:
+  recorded: Maven 3.8.7, Surefire 3.2.5, JUnit 5.11.4
+  causes:
+    - rule: java/assertion
+      category: test
+      message: 'org.opentest4j.AssertionFailedError: expected: <16> but was: <19>'
+      location: store/TaxTest.java:8
+      tests: [store.TaxTest.german]
+      reproduce: mvn test -Dtest=store.TaxTest#german
+
+timeout.log:
+  recorded: Maven 3.8.7, Surefire 3.2.5, JUnit 5.11.4
+  causes:
+    - rule: junit/timeout
+      category: timeout
+      message: 'java.util.concurrent.TimeoutException: slow() timed out after 1 second'
+      location: store/TaxTest.java:11
+      tests: [store.TaxTest.slow]
+      reproduce: mvn test -Dtest=store.TaxTest#slow
+
+two-causes.log:
+  recorded: Maven 3.8.7, Surefire 3.2.5, JUnit 5.11.4
+  causes:
+    - rule: java/caused-by
+      category: test
+      message: 'java.lang.NumberFormatException: For input string: "n/a"'
+      location: store/Tax.java:5
+      tests: [store.TaxTest.french, store.TaxTest.dutch]
+      reproduce: mvn test -Dtest=store.TaxTest#french
+    - rule: java/assertion
+      category: test
+      message: 'org.opentest4j.AssertionFailedError: expected: <16> but was: <19>'
+      location: store/TaxTest.java:8
+      tests: [store.TaxTest.german]
+      reproduce: mvn test -Dtest=store.TaxTest#german
+
+unreachable.log:
+  recorded: Maven
+  causes:
+    - rule: maven/unreachable
+      category: infrastructure
+      message: Could not transfer artifact org.example:ledger:pom:2.0 from/to central
