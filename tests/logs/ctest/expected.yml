@@ -1,0 +1,57 @@
+flaky.log:
+  recorded: CTest
+  causes:
+    - rule: gtest/assertion
+      category: test
+      message: 'Expected equality of these values:'
+      location: tests/cart_test.cpp:7
+      tests: [Cart.Totals]
+      reproduce: ctest --output-on-failure -R 'Cart\.Totals'
+  flaky: [shaky]
+
+gtest.log:
+  recorded: CTest
+  causes:
+    - rule: gtest/assertion
+      category: test
+      message: 'Expected equality of these values:'
+      location: tests/cart_test.cpp:7
+      tests: [Cart.Totals]
+      reproduce: ctest --output-on-failure -R 'Cart\.Totals'
+
+quiet.log:
+  recorded: CTest
+  causes:
+    - rule: unknown/failed-test
+      category: test
+      message: Cart.Totals failed
+      tests: [Cart.Totals]
+      reproduce: ctest --output-on-failure -R 'Cart\.Totals'
+
+segfault.log:
+  recorded: CTest
+  causes:
+    - rule: ctest/crashed
+      category: crash
+      message: Crash.Null (SEGFAULT)
+      tests: [Crash.Null]
+      reproduce: ctest --output-on-failure -R 'Crash\.Null'
+
+timeout.log:
+  recorded: CTest
+  causes:
+    - rule: ctest/timeout
+      category: timeout
+      message: Timeout   1.03 sec
+      tests: [slow]
+      reproduce: ctest --output-on-failure -R slow
+
+verbose.log:
+  recorded: CTest
+  causes:
+    - rule: gtest/assertion
+      category: test
+      message: 'Expected equality of these values:'
+      location: tests/cart_test.cpp:7
+      tests: [Cart.Totals]
+      reproduce: ctest --output-on-failure -R 'Cart\.Totals'

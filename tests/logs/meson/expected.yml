@@ -1,0 +1,16 @@
+missing-dependency.log:
+  recorded: Meson
+  causes:
+    - rule: meson/missing-dependency
+      category: dependency
+      message: Dependency "ledger" not found, tried pkgconfig and cmake
+      location: meson.build:2
+
+test.log:
+  recorded: Meson
+  causes:
+    - rule: cc/assertion
+      category: crash
+      message: Assertion `c == 2' failed.
+      location: ../t.c:5
+      tests: [totals]

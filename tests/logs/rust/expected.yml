@@ -1,0 +1,212 @@
+backtrace.log:
+  recorded: Cargo
+  causes:
+    - rule: rust/panic
+      category: test
+      message: no rate for country
+      location: src/lib.rs:2
+      tests: ['tests::dutch']
+      reproduce: cargo test -- --exact tests::dutch
+
+bad-manifest.log:
+  recorded: Cargo
+  causes:
+    - rule: rust/bad-manifest
+      category: configuration
+      message: string values must be quoted, expected literal string
+      location: Cargo.toml:7
+
+borrow-colour.log:
+  recorded: Cargo
+  causes:
+    - rule: rust/compile-error
+      category: build
+      message: 'use of moved value: `name`'
+      location: src/lib.rs:3
+
+build-script.log:
+  recorded: Cargo
+  causes:
+    - rule: rust/build-script-panic
+      category: build
+      message: 'PROTOC must name the protobuf compiler: NotPresent'
+      location: build.rs:3
+
+clippy.log:
+  recorded: Clippy
+  causes:
+    - rule: rust/clippy
+      category: lint
+      message: length comparison to zero
+      location: src/lib.rs:2
+      reproduce: cargo clippy --all-targets -- -D warnings
+
+denied-warning.log:
+  recorded: Cargo
+  causes:
+    - rule: rust/compile-error
+      category: build
+      message: 'unused variable: `spare`'
+      location: src/lib.rs:2
+
+doc-test.log:
+  recorded: Cargo
+  causes:
+    - rule: rust/panic
+      category: test
+      message: assertion `left == right` failed
+      location: src/lib.rs:5
+      tests: [src/lib.rs - add (line 3)]
+
+error-returned.log:
+  recorded: Cargo
+  causes:
+    - rule: rust/no-panic
+      category: test
+      message: test did not panic as expected
+      location: src/lib.rs:8
+      tests: [rejects_zero]
+      reproduce: cargo test -- --exact rejects_zero
+    - rule: unknown/test-report
+      category: test
+      message: 'Error: ParseIntError { kind: InvalidDigit }'
+      tests: [parses]
+      reproduce: cargo test -- --exact parses
+
+fmt.log:
+  recorded: rustfmt
+  causes:
+    - rule: rust/unformatted
+      category: lint
+      message: 'Diff in /home/runner/work/app/app/src/lib.rs:1:'
+      location: src/lib.rs:1
+      reproduce: cargo fmt --check
+
+link.log:
+  recorded: Cargo
+  causes:
+    - rule: linker/undefined-symbol
+      category: build
+      message: 'undefined symbol: checksum'
+      location: src/main.rs:2
+
+nextest-flaky.log:
+  recorded: cargo-nextest
+  causes:
+    - rule: rust/panic
+      category: test
+      message: assertion `left == right` failed
+      location: src/lib.rs:8
+      tests: ['tests::german']
+      reproduce: cargo nextest run tests::german
+  flaky: ['tests::shaky']
+
+nextest-timeout.log:
+  recorded: cargo-nextest
+  causes:
+    - rule: rust/nextest-timeout
+      category: timeout
+      message: TIMEOUT [   2.005s]
+      tests: ['tests::slow']
+      reproduce: cargo nextest run tests::slow
+
+nextest.log:
+  recorded: cargo-nextest
+  causes:
+    - rule: rust/panic
+      category: test
+      message: no rate for country
+      location: src/lib.rs:2
+      tests: ['tests::dutch']
+      reproduce: cargo nextest run tests::dutch
+    - rule: rust/panic
+      category: test
+      message: assertion `left == right` failed
+      location: src/lib.rs:8
+      tests: ['tests::german']
+      reproduce: cargo nextest run tests::german
+
+nocapture.log:
+  recorded: Cargo
+  causes:
+    - rule: rust/panic
+      category: test
+      message: assertion `left == right` failed
+      location: src/lib.rs:8
+      tests: ['tests::german']
+      reproduce: cargo test -- --exact tests::german
+
+passing-nocapture.log:
+  recorded: Cargo
+  causes: []
+
+quiet.log:
+  recorded: Cargo
+  causes:
+    - rule: rust/panic
+      category: test
+      message: assertion `left == right` failed
+      location: src/lib.rs:8
+      tests: ['tests::german']
+      reproduce: cargo test -- --exact tests::german
+
+run-panic.log:
+  recorded: Cargo
+  causes:
+    - rule: rust/panic
+      category: runtime
+      message: 'index out of bounds: the len is 1 but the index is 3'
+      location: src/main.rs:3
+
+stack-overflow.log:
+  recorded: Cargo
+  causes:
+    - rule: rust/stack-overflow
+      category: crash
+      message: thread 'deep' (11705) has overflowed its stack
+      tests: [deep]
+
+stale-lock.log:
+  recorded: Cargo
+  causes:
+    - rule: rust/stale-lock
+      category: dependency
+      message: cannot update the lock file /home/runner/work/app/app/Cargo.lock because
+
+two-causes.log:
+  recorded: Cargo
+  causes:
+    - rule: rust/panic
+      category: test
+      message: no rate for country
+      location: src/lib.rs:2
+      tests: ['tests::dutch', 'tests::french']
+      reproduce: cargo test -- --exact tests::dutch
+    - rule: rust/panic
+      category: test
+      message: assertion `left == right` failed
+      location: src/lib.rs:14
+      tests: ['tests::german']
+      reproduce: cargo test -- --exact tests::german
+
+type-error.log:
+  recorded: Cargo
+  causes:
+    - rule: rust/compile-error
+      category: build
+      message: mismatched types
+      location: src/lib.rs:4
+
+unreachable.log:
+  recorded: Cargo
+  causes:
+    - rule: network/refused
+      category: infrastructure
+      message: failed to get `ledger` as a dependency of package `app v0.1.0
+
+version-conflict.log:
+  recorded: Cargo
+  causes:
+    - rule: rust/unresolved
+      category: dependency
+      message: failed to select a version for the requirement `money = "^2"`

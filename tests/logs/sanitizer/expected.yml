@@ -1,0 +1,31 @@
+heap-overflow.log:
+  recorded: gcc's sanitizers
+  causes:
+    - rule: sanitizer/memory
+      category: crash
+      message: 'AddressSanitizer: heap-buffer-overflow'
+      location: src/use.c:3
+
+leak.log:
+  recorded: gcc's sanitizers
+  causes:
+    - rule: sanitizer/memory
+      category: crash
+      message: 'LeakSanitizer: detected memory leaks'
+      location: src/use.c:6
+
+overflow.log:
+  recorded: gcc's sanitizers
+  causes:
+    - rule: sanitizer/undefined-behaviour
+      category: crash
+      message: 'signed integer overflow: 65536 * 65536 cannot be represented in type ''int'''
+      location: src/ub.c:2
+
+race.log:
+  recorded: gcc's sanitizers
+  causes:
+    - rule: sanitizer/memory
+      category: crash
+      message: 'ThreadSanitizer: data race'
+      location: src/race.c:4
