@@ -1,0 +1,81 @@
+# PHP itself, .phpt tests, and PHP's linters and analysers.
+rules:
+  - id: fatal
+    match: '^\S*?(?:PHP )?Fatal error: +(?:Uncaught )?(?P<message>.+?)(?: in (?P<file>\S+?)(?::| on line )(?P<line>\d+))?$'
+    unless: ['^Fatal error: [^/\\]*$']
+    generic: true
+    title: Fatal error
+    examples:
+      match: ["PHP Fatal error:  Uncaught InvalidArgumentException: no rate in /app/src/Tax.php:3"]
+
+  - id: syntax-error
+    match: '^(?:PHP )?Parse error: +(?P<message>.+) in (?P<file>\S+) on line (?P<line>\d+)$'
+    category: build
+    title: Syntax error
+    reproduce: php -l {file}
+    examples:
+      match: ['PHP Parse error:  syntax error, unexpected token "echo" in bin/bad.php on line 3']
+
+  - id: out-of-memory
+    match: 'Allowed memory size of \d+ bytes exhausted'
+    category: resource
+    title: PHP reached its memory limit
+    advice: Raise `memory_limit`, or find what holds the memory.
+    examples:
+      match: ["PHP Fatal error:  Allowed memory size of 67108864 bytes exhausted"]
+
+  - id: frame
+    role: frame
+    match: '^(?:#\d+ (?P<file>\S+\.php)\((?P<line>\d+)\): |\s*(?:│ |at )?(?P<file>\S+\.php):(?P<line>\d+)$)'
+    examples:
+      match: ["#0 /app/bin/report.php(3): rate()", "/app/tests/TaxTest.php:8"]
+
+  - id: phpt
+    role: test-fail
+    match: '^(?:TEST \d+/\d+ \[.*\])?(?:FAIL|BORK|LEAK) (?P<message>.+) \[(?P<test>(?P<file>\S+\.phpt))\]'
+    before: 12
+    category: test
+    title: A test's output differs
+    reproduce: php run-tests.php {test}
+    examples:
+      match: ["FAIL Rates are read [tests/rates.phpt]"]
+
+  - id: phpcs
+    match: '^ *(?P<line>\d+) \| (?:ERROR|WARNING) +\| (?:\[.\] )?(?P<message>.+)'
+    preceded_by: '^FILE: (?P<file>.+)'
+    within: 50
+    category: lint
+    title: PHP_CodeSniffer found a violation
+    reproduce: vendor/bin/phpcs {file}
+    examples:
+      match: ["FILE: /app/src/Tax.php\n 2 | ERROR | [x] Opening brace should be on a new line"]
+
+  - id: phpstan
+    match: '^  :?(?P<line>\d+) {2,}(?P<message>\S.*)'
+    preceded_by: '^  Line +(?P<file>\S+\.php)'
+    within: 30
+    category: lint
+    title: PHPStan found an error
+    examples:
+      match: ["  Line   src/Tax.php\n ------ ------\n  12     Undefined variable: $rate"]
+
+  - id: psalm
+    match: '^ERROR: (?P<message>(?:\w+) - (?P<file>\S+\.php):(?P<line>\d+):\d+ - .+)'
+    category: lint
+    title: Psalm found an error
+    examples:
+      match: ["ERROR: UndefinedVariable - src/Tax.php:12:9 - Cannot find referenced variable $rate"]
+
+  - id: unformatted
+    match: '^ +\d+\) (?P<file>\S+\.php)(?: \([\w, ]+\))?$'
+    category: lint
+    title: Files are not formatted
+    advice: Run `php-cs-fixer fix` and commit the result.
+    examples:
+      match: ["   1) src/Tax.php (braces_position, single_quote)"]
+
+  - id: totals
+    role: wrapper
+    match: '^(?: \[ERROR\] Found \d+ errors?|FOUND \d+ (?:ERROR|WARNING)|Errors parsing \S+$|Found \d+ of \d+ files that can be fixed)'
+    examples:
+      match: [" [ERROR] Found 2 errors"]

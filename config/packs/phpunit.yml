@@ -1,0 +1,68 @@
+# PHPUnit, Pest and Behat.
+rules:
+  - id: report
+    role: test-report
+    match: '^\d+\) (?P<test>[\w\\]+::(?P<method>\w+)(?: with data set (?:#\d+|".*?")|#\d+|@.*?)?)(?: with data)?(?: \(.*)?$'
+    followed_by: '^(?P<message>\S.*)'
+    within: 3
+    reproduce: vendor/bin/phpunit --filter {method}
+    examples:
+      match: ["1) Till\\Tests\\TaxTest::testRate with data set #0 ('NL')\nInvalidArgumentException: no rate"]
+
+  - id: assertion
+    match: '^(?:\s*│ )?(?P<message>Failed asserting that .*)'
+    generic: true
+    category: test
+    title: Assertion failed
+    examples:
+      match: ["Failed asserting that 19 is identical to 16."]
+
+  - id: testdox-report
+    role: test-report
+    match: '^ ✘ (?P<test>.+?)(?: \[?[\d.]+ ms\]?)?$'
+    followed_by: '^ +[│├] (?P<message>\S.*)'
+    within: 3
+    examples:
+      match: [" ✘ German\n   │\n   │ Failed asserting that 19 is identical to 16."]
+
+  - id: pest-report
+    role: test-report
+    match: '^ +FAILED +(?P<test>[\w\\]+ > .+?)(?: {2,}\S+)?$'
+    followed_by: '^ +(?P<message>\S.*)'
+    within: 2
+    examples:
+      match: ["   FAILED  Tests\\TaxTest > it knows the rate\n  Failed asserting that 19 is identical to 16."]
+
+  - id: scenario-failed
+    role: test-fail
+    match: '^    (?P<test>(?P<file>\S+\.feature):(?P<line>\d+))(?: \(on line \d+\))?$'
+    preceded_by: '^--- Failed scenarios:'
+    within: 30
+    reproduce: vendor/bin/behat {test}
+    examples:
+      match: ["--- Failed scenarios:\n\n    features/cart.feature:2"]
+
+  - id: not-failures
+    role: noise
+    match: '^(?:There (?:was|were) \d+ (?:risky|skipped|incomplete) tests?|\d+ tests? triggered \d+ .*):$'
+    until: '^(?:--$|OK|FAILURES!|ERRORS!|WARNINGS!|Tests: \d)'
+    examples:
+      match: ["There was 1 risky test:"]
+
+  - id: section
+    role: boundary
+    match: '^(?:There (?:was|were) \d+ [\w ]+:|FAILURES!|ERRORS!|Time: [\d:.]+.*, Memory: .*)$'
+    examples:
+      match: ["There were 2 errors:"]
+
+  - id: totals
+    role: wrapper
+    match: '^(?:FAILURES!$|ERRORS!$|Tests: \d+, Assertions: \d+, (?:Errors|Failures))'
+    examples:
+      match: ["Tests: 2, Assertions: 2, Failures: 1."]
+
+  - id: all-passed
+    role: success
+    match: '^OK(?: \(\d+ tests?, \d+ assertions?\)|, but )'
+    examples:
+      match: ["OK (3 tests, 5 assertions)"]

@@ -1,0 +1,79 @@
+# Ruby itself, and Rake.
+rules:
+  - id: exception
+    match: '^(?P<file>[^\s:]+|<internal:[^>]+>):(?P<line>\d+):in [`''][^'']*'': (?P<message>.+)'
+    unless: [': warning: ']
+    generic: true
+    title: Unhandled exception
+    examples:
+      match: ["lib/tax.rb:4:in `fetch': key not found: \"NL\" (KeyError)", "lib/tax.rb:4:in 'Hash#fetch': key not found (KeyError)"]
+
+  - id: frame
+    role: frame
+    match: '^\s*(?:# |from |\d+: from )?(?P<file>[^\s:]+|<internal:[^>]+>):(?P<line>\d+):in [`''](?P<function>[^'']*)''$'
+    examples:
+      match: ["\tfrom bin/report.rb:2:in `<main>'", "     # ./lib/tax.rb:4:in 'Tax.rate'"]
+
+  - id: syntax-error
+    match: '^(?:\S+: )?(?P<file>[^\s:]+\.(?:rb|rake|gemspec)):(?P<line>\d+): (?P<message>syntax errors?(?:,| found).*)'
+    category: build
+    title: Syntax error
+    examples:
+      match: ["bin/bad.rb:3: syntax error, unexpected end-of-input, expecting `end'"]
+
+  - id: cannot-load
+    match: 'cannot load such file -- (?P<feature>\S+)'
+    weight: hint
+    category: dependency
+    title: Ruby cannot load `{feature}`
+    advice: Add its gem to the Gemfile, or correct the path.
+    examples:
+      match: ["LoadError: cannot load such file -- ledger"]
+
+  - id: crashed
+    match: '^\S+ (?P<message>\[BUG\] .+)'
+    category: crash
+    title: Ruby crashed
+    examples:
+      match: ["lib/image.rb:9: [BUG] Segmentation fault at 0x0000000000000000"]
+
+  - id: warning
+    role: noise
+    match: '^\S+\.rb:\d+: warning: '
+    examples:
+      match: ["lib/tax.rb:2: warning: already initialized constant RATES"]
+
+  - id: task-failed
+    match: '^(?:bin/)?(?:rake|rails) aborted!$'
+    followed_by: '^(?P<message>\S.*)'
+    within: 1
+    generic: true
+    title: A Rake task failed
+    examples:
+      match: ["rake aborted!\nKeyError: key not found: \"NL\""]
+
+  - id: no-task
+    match: '^(?:Don''t know how to build task |No Rakefile found)'
+    category: configuration
+    title: Rake has no such task
+    examples:
+      match: ["Don't know how to build task 'deploy'"]
+
+  - id: command-failed
+    role: wrapper
+    match: '^(?:Command failed with status \(\d*\)|\S*ruby\S* .*(?:rspec|cucumber).* failed$|bundler: failed to load command)'
+    examples:
+      match: ["Command failed with status (1)"]
+
+  - id: epilogue
+    role: noise
+    match: '^(?:Tasks: TOP => |\(See full trace by running task|Coverage report generated for |Stopped processing SimpleCov)'
+    examples:
+      match: ["Tasks: TOP => test"]
+
+  - id: coverage
+    match: '^(?:Line |Branch )?[Cc]overage \([\d.]+%\) is below the expected minimum'
+    category: test
+    title: Coverage is too low
+    examples:
+      match: ["Line coverage (81.25%) is below the expected minimum coverage (90.00%)."]

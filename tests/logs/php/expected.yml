@@ -1,0 +1,31 @@
+memory.log:
+  recorded: PHP
+  causes:
+    - rule: php/out-of-memory
+      category: resource
+      message: Allowed memory size of 67108864 bytes exhausted (tried to allocate 268439552
+      location: bin/big.php:2
+
+phpcs.log:
+  recorded: PHP_CodeSniffer
+  causes:
+    - rule: unknown/best-guess
+      category: unknown
+      message: PHPCBF CAN FIX THE 3 MARKED SNIFF VIOLATIONS AUTOMATICALLY
+
+syntax.log:
+  recorded: PHP
+  causes:
+    - rule: php/syntax-error
+      category: build
+      message: syntax error, unexpected token "echo", expecting "," or ";"
+      location: bin/bad.php:3
+      reproduce: php -l bin/bad.php
+
+uncaught.log:
+  recorded: PHP
+  causes:
+    - rule: php/fatal
+      category: runtime
+      message: 'InvalidArgumentException: no rate for country'
+      location: src/Tax.php:3
