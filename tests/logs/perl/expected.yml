@@ -1,0 +1,25 @@
+compile.log:
+  recorded: Perl
+  causes:
+    - rule: perl/compile-error
+      category: build
+      message: Global symbol "$total" requires explicit package name (did you forget to
+      location: bin/r.pl:3
+
+missing-module.log:
+  recorded: prove
+  causes:
+    - rule: perl/missing-module
+      category: dependency
+      message: Can't locate Till/Ledger.pm in @INC
+      location: t/tax.t:2
+
+prove.log:
+  recorded: prove
+  causes:
+    - rule: perl/report
+      category: test
+      message: Failed test 'knows the German rate'
+      location: t/tax.t:3
+      tests: [knows the German rate]
+      reproduce: prove -lv t/tax.t

@@ -1,0 +1,34 @@
+check.log:
+  recorded: R 4.2.2, `R CMD check`
+  causes:
+    - rule: r/error
+      category: runtime
+      message: 'Error in read.dcf(file = tmpf) : cannot open the connection'
+
+error.log:
+  recorded: R
+  causes:
+    - rule: r/error
+      category: runtime
+      message: 'Error in rate("NL") : no rate for country'
+
+missing-package.log:
+  recorded: R
+  causes:
+    - rule: r/missing-package
+      category: dependency
+      message: 'Error in library(ledger) : there is no package called ‘ledger’'
+
+testthat.log:
+  recorded: testthat
+  causes:
+    - rule: r/report
+      category: test
+      message: rate("DE") (`actual`) not equal to 16 (`expected`).
+      location: test-tax.R:2
+      tests: [knows the German rate]
+    - rule: r/report
+      category: test
+      message: 'Error in `rate("NL")`: no rate for country'
+      location: test-tax.R:5
+      tests: [knows the Dutch rate]
