@@ -16,6 +16,7 @@ from bot.service.upkeep import Upkeep
 from bot.store import retention
 from bot.store.database import Database
 from bot.store.queue import Entry
+from bot.store.run_news import RunNews
 from bot.store.watchlist import Watchlist
 
 log = structlog.get_logger()
@@ -74,6 +75,7 @@ class Duties:
                 await self._reviewer.obey(
                     self._repo(task), task.number, command=task.command, comment_id=task.comment_id, login=task.login
                 )
+                await RunNews(self._database, task.repository_id).note()
                 await self._agenda.put(task.review(task.number), origin)
             case tasks.Learn():
                 await self._reviewer.learn(self._repo(task, frugal=True), task.run_id)

@@ -107,7 +107,7 @@ class LookAtCommit(RepositoryTask):
 
     @property
     def key(self) -> str:
-        return f"{self.lane}@{self.sha} {self.news}"
+        return f"{self.lane}@{self.sha} {self.news} {self.run_id if self.news is News.FAILURE else None}"
 
     @property
     def context(self) -> dict[str, object]:

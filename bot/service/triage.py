@@ -14,6 +14,7 @@ from bot.review.configs import changes_config
 from bot.service.agenda import Agenda, Origin
 from bot.service.tasks import Change, CountComments, LookAtCommit, News, NotePull, RepositoryTask
 from bot.store.database import Database
+from bot.store.run_news import RunNews
 from bot.store.watchlist import WatchedPull, Watchlist
 
 log = structlog.get_logger()
@@ -30,6 +31,8 @@ class Triage:
 
     async def look_at_commit(self, task: LookAtCommit, origin: Origin) -> None:
         watchlist = Watchlist(self._database, task.repository_id)
+        if task.news is News.FAILURE and task.run_id:
+            await RunNews(self._database, task.repository_id).note(task.run_id)
         searched = await watchlist.commit(task.sha)
         # Only GitHub knows all of a commit's pull requests. Ask before a failure goes unreported, but not for each.
         if searched is None or task.news is News.FAILED_RUN or (task.news.is_bad and not searched.failed):

@@ -14,6 +14,7 @@ from bot.service.tasks import Recover, SweepInstallation, SweepRepository, Task
 from bot.store import deliveries, retention
 from bot.store.database import Database, DatabaseError
 from bot.store.repositories import installed_repositories
+from bot.store.run_news import RunNews
 from bot.store.watchlist import WatchedPull, Watchlist
 
 log = structlog.get_logger()
@@ -79,6 +80,7 @@ class Upkeep:
         repo = self._client(task.installation_id).repo(task.repository)
         recent = await repo.open_pulls(updated_since=datetime.now(UTC) - _RECENT)
         doubtful = [pull for pull in recent if _in_doubt(pull, await watchlist.pull(pull.number))]
+        await RunNews(self._database, task.repository_id).note()
         for turn, pull in enumerate(doubtful):
             # Spread out, so that a failure that happens meanwhile does not wait behind them all.
             delay = turn * self._agenda.coalesce_seconds / 4

@@ -188,3 +188,29 @@ def test_github_enterprise(tmp_path):
         pr = github.repository().pull()
         fail(pr)
         assert github.web_url in pr.wait_for_comment("KeyError")
+
+
+def test_among_many_runs_only_those_with_news_are_listed_again(github, repo, server):
+    pr = repo.pull()
+    jobs = [pr.run(f"Workflow {number}").job() for number in range(4)]
+    jobs[0].fail(traceback_log("KeyError: first"))
+    server.settle()
+    seen = len(github.calls)
+    jobs[1].fail(traceback_log("ValueError: second"))
+    server.settle()
+    assert "ValueError: second" in only_comment(pr)
+    listed = {call.path for call in github.calls[seen:] if call.path.endswith("/jobs")}
+    assert listed == {f"/repos/acme/app/actions/runs/{jobs[1].run.id}/jobs"}
+
+
+@pytest.mark.parametrize("remedy", ["a command", "the end of the run"])
+def test_among_many_runs_a_failure_whose_event_was_lost_is_still_found(github, repo, server, remedy):
+    pr = repo.pull()
+    jobs = [pr.run(f"Workflow {number}").job() for number in range(4)]
+    jobs[0].fail(traceback_log("KeyError: first"))
+    server.settle()
+    with github.holding():
+        jobs[1].fail(traceback_log("ValueError: unannounced"))
+    pr.comment("/whyred refresh") if remedy == "a command" else jobs[1].run.finish()
+    server.settle()
+    assert "ValueError: unannounced" in only_comment(pr)

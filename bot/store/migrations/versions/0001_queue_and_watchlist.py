@@ -56,3 +56,10 @@ def upgrade() -> None:
         sa.Column("recovered_at", sa.DateTime(timezone=True), nullable=False),
     )
     op.create_table("catch_ups", sa.Column("started_at", sa.DateTime(timezone=True), primary_key=True))
+    op.create_table(
+        "run_news",
+        sa.Column("repository_id", sa.BigInteger, primary_key=True),
+        sa.Column("run_id", sa.BigInteger, primary_key=True),
+        sa.Column("mark", sa.Text, nullable=False),
+        sa.Column("noted_at", sa.DateTime(timezone=True), nullable=False),
+    )
