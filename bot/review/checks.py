@@ -12,6 +12,7 @@ from bot.github.errors import NotFound
 from bot.github.models import CheckRun, Job, PullRequest, Run, Status
 from bot.github.repo import Repo
 from bot.report.model import Cancellation
+from bot.review.job_lists import JobLists
 from bot.review.together import together
 
 
@@ -88,9 +89,11 @@ def is_finished(run: Run) -> bool:
     return run.status == "completed" or run.conclusion is not None
 
 
-async def read_checks(repo: Repo, pull: PullRequest) -> Checks:
+async def read_checks(repo: Repo, pull: PullRequest, lists: JobLists | None = None) -> Checks:
     runs = _newest_runs(await repo.runs(pull.head.sha), pull)
-    groups = await together([*(_checks_of_run(repo, run) for run in runs), other_checks(repo, pull.head.sha)])
+    if lists:
+        await lists.prepare([run for run in runs if not is_finished(run)])
+    groups = await together([*(_checks_of_run(lists or repo, run) for run in runs), other_checks(repo, pull.head.sha)])
     return Checks(runs, [check for group in groups for check in group])
 
 
@@ -128,12 +131,12 @@ def _newest_runs(runs: Iterable[Run], pull: PullRequest) -> list[Run]:
     return sorted({(run.workflow_id, run.event): run for run in ordered}.values(), key=lambda run: run.id)
 
 
-async def _checks_of_run(repo: Repo, run: Run) -> list[Check]:
+async def _checks_of_run(source: Repo | JobLists, run: Run) -> list[Check]:
     state = state_of(run.conclusion)
     checks: list[Check] = []
     if state not in (State.SKIPPED, State.AWAITING_APPROVAL):
         with suppress(NotFound):
-            checks = list(job_checks(run, await repo.jobs(run.id)))
+            checks = list(job_checks(run, await source.jobs(run.id)))
     if not is_finished(run) and run.run_attempt > 1:
         # Until a re-run's jobs exist, GitHub may still list those that they replace.
         checks = [c for c in checks if isinstance(c.origin, Job) and c.origin.run_attempt >= run.run_attempt]

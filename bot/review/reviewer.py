@@ -15,6 +15,7 @@ from bot.review.commands import Command, is_muted, may_command
 from bot.review.configs import Configs, changes_config
 from bot.review.history import BRANCH_EVENTS, Historian, is_trusted
 from bot.review.inquiry import Draft, Inquiry
+from bot.review.job_lists import JobLists
 from bot.review.lab import Lab
 from bot.review.logs import LogReader
 from bot.review.posting import Overtaken, Poster
@@ -25,6 +26,7 @@ from bot.store.database import Database
 from bot.store.history import History
 from bot.store.readings import Readings
 from bot.store.reruns import RerunNotes
+from bot.store.run_news import RunNews
 
 log = structlog.get_logger()
 
@@ -69,7 +71,8 @@ class Reviewer:
         if not pull.is_open:
             log.info("no comment", reason="the pull request is closed")
             return Outcome(pull.head.sha, poster.shows, wrote=False, settled=True)
-        checks = await read_checks(repo, pull)
+        lists = JobLists(repo, RunNews(self._database, pull.base.repo.id), self._workshop.memory(repo).job_lists)
+        checks = await read_checks(repo, pull, lists)
         try:
             muted = await is_muted(repo, pull, comments)
             retry = await self._bring_up_to_date(repo, pull, checks, poster, muted=muted, attempt=attempt)

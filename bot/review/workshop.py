@@ -8,6 +8,7 @@ from cachetools import LRUCache, TTLCache
 
 from bot.github.jenkins import Jenkins
 from bot.github.repo import Repo
+from bot.review.job_lists import KeptLists, no_lists
 from bot.review.lab import Lab
 from bot.rules.loading import Loaded
 from bot.store.database import Database
@@ -25,6 +26,7 @@ class Memory:
     """Config files that were not there. Unlike an unchanged file, a 404 costs quota each time."""
     files: LRUCache[tuple[int, str, str], str | None] = field(default_factory=lambda: LRUCache(2000))
     """The repository's file for a path in a log, by repository, commit and path."""
+    job_lists: KeptLists = field(default_factory=no_lists)
 
 
 @dataclass(frozen=True, kw_only=True)
