@@ -95,6 +95,3 @@ class App:
             return parse_event(past.event, past.request.payload)
         except MalformedDelivery as fault:
             raise Refused(f"delivery {delivery_id} cannot be read: {fault}") from None
-
-    async def redeliver(self, delivery_id: int) -> None:
-        await self._api.call("POST", "/app/hook/deliveries/{id}/attempts", id=delivery_id)

@@ -188,9 +188,6 @@ class Repo:
     async def suite_check_runs(self, suite_id: int) -> list[CheckRun]:
         return await self._api.every(CheckRun, _R + "/check-suites/{id}/check-runs", key="check_runs", id=suite_id)
 
-    async def check_runs(self, sha: str) -> list[CheckRun]:
-        return await self._api.every(CheckRun, _R + "/commits/{sha}/check-runs", key="check_runs", sha=sha)
-
     async def other_check_runs(self, sha: str) -> list[CheckRun]:
         """Those of other CIs. Going by way of the suites saves paging through one check run for each Actions job."""
         suites = await self.check_suites(sha)

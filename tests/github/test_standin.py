@@ -60,7 +60,6 @@ async def call_everything(github, session, app, repo, pr, run):
     await repo.rerun_failed_jobs(run.id)
     await repo.all_jobs(run.id)
     await repo.jobs(run.id, attempt=1)
-    await repo.check_runs(pr.sha)
     await repo.other_check_runs(pr.sha)
     await repo.statuses(pr.sha)
     await repo.file("a/b.py", ref=pr.sha)
@@ -81,7 +80,6 @@ async def call_everything(github, session, app, repo, pr, run):
     await app.hook_config()
     (delivery,) = await app.deliveries(datetime(2000, 1, 1, tzinfo=UTC))
     await app.delivered_event(delivery.id)
-    await app.redeliver(delivery.id)
     github.unconverted["code"] = Registration.of(github.app.manifest | {"hook_attributes": {"url": None}})
     await manifest.convert(session, github.api_url, "code")
 

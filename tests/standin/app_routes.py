@@ -45,13 +45,6 @@ def get_delivery(call, delivery_id):
     return ci_payloads.delivery(delivery) | {"request": sent, "response": {"headers": None, "payload": None}}
 
 
-@route("POST /app/hook/deliveries/{delivery_id}/attempts", JWT)
-def redeliver(call, delivery_id):
-    delivery = found({each.id: each for each in call.github.deliveries}, delivery_id)
-    call.github.webhooks.post(delivery.event, redelivery=True)
-    return 202, {}
-
-
 @route("GET /app/installations", JWT)
 def list_installations(call):
     return call.page(call.github.installations.values(), payloads.installation)

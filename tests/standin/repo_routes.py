@@ -161,12 +161,6 @@ def list_suites(call, ref):
     return call.page(_suites(call.repo, ref), ci_payloads.check_suite, "check_suites")
 
 
-@route(f"GET {R}/commits/{{ref}}/check-runs", "checks=read")
-def list_check_runs(call, ref):
-    checks = [check for suite in _suites(call.repo, ref) for check in suite.latest]
-    return call.page(checks, ci_payloads.check_run, "check_runs")
-
-
 @route(f"GET {R}/check-suites/{{check_suite_id}}/check-runs", "checks=read")
 def list_suite_check_runs(call, check_suite_id):
     return call.page(found(call.repo.suites, check_suite_id).latest, ci_payloads.check_run, "check_runs")

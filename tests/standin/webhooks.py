@@ -24,7 +24,7 @@ class Delivery:
     id: int
     event: Event
     status_code: int  # 0 if there was no answer.
-    redelivery: bool
+    redelivery: bool = False
     delivered_at: datetime = field(default_factory=lambda: datetime.now(UTC))
 
     @property
@@ -48,12 +48,8 @@ class Webhooks:
         self.events.append(event)
         if self._held is not None:
             self._held.append(event)
-        else:
-            self.post(event)
-
-    def post(self, event, redelivery=False):
-        if self._github.webhook_url:
-            self._github.loop.call_soon_threadsafe(self._outbox.put_nowait, (event, redelivery))
+        elif self._github.webhook_url:
+            self._github.loop.call_soon_threadsafe(self._outbox.put_nowait, event)
 
     @contextmanager
     def holding(self):
@@ -75,14 +71,14 @@ class Webhooks:
         }
         return headers, body
 
-    async def send(self, event, *, form=False, redelivery=False):
+    async def send(self, event, *, form=False):
         headers, body = self.signed(event, form)
         try:
             async with self._session.post(self._github.webhook_url, data=body, headers=headers) as response:
                 status = response.status
         except (aiohttp.ClientError, TimeoutError):
             status = 0
-        self.deliveries.append(Delivery(self._github.new_id(), event, status, redelivery))
+        self.deliveries.append(Delivery(self._github.new_id(), event, status))
         return status
 
     async def drained(self):
@@ -91,7 +87,7 @@ class Webhooks:
     async def send_forever(self):
         async with aiohttp.ClientSession(timeout=aiohttp.ClientTimeout(total=10)) as self._session:
             while True:
-                event, redelivery = await self._outbox.get()
+                event = await self._outbox.get()
                 if self._github.webhook_url:
-                    await self.send(event, redelivery=redelivery)
+                    await self.send(event)
                 self._outbox.task_done()
