@@ -16,7 +16,8 @@ from bot.rules.phrase import PLACEHOLDER, Phrase
 
 _HOLE = re.compile(r"whyredhole([0-9]+)x")
 _TAG = re.compile(r"""(<(?:"[^"]*"|'[^']*'|[^'">])*>)""")
-_QUIET_TAG = re.compile(r"<(/?)(?:a|code|pre)[\s>]")
+_ATTRIBUTE = re.compile(r"""\s+[\w-]+=(?:"[^"]*"|'[^']*'|[^\s>]*)""")
+_QUIET_TAG = re.compile(r"<(/?)(?:code|pre)[\s>]")
 # A value may choose a page of the site that the template names, but neither the site nor an issue to refer to.
 _PAGE_OF_A_SITE = re.compile(r'<a href="https?://(?![^/"]*(?:whyredhole|github))[^/"]+/(?![^"]*(?:issues|pull)/)[^"]*')
 _SPAN_OR_HOLE = re.compile(rf"(?<!`)(`+)([^`\n]+)\1(?!`)|{_HOLE.pattern}")
@@ -56,17 +57,13 @@ def _mark_holes(phrase: Phrase) -> tuple[str, list[str]]:
         if hole[1] not in phrase.values:
             return hole[0]
         values.append(one_line(phrase.values[hole[1]]))
-        return f"whyredhole{len(values) - 1}x" if values[-1] else ""
+        return f"whyredhole{len(values) - 1}x"
 
     template = printable(phrase.template.replace("\r\n", "\n")).replace("whyredhole", "whyred hole")
     return PLACEHOLDER.sub(mark, template), values
 
 
 def _fill_html(rendered: str, values: list[str]) -> str:
-    def in_tag(hole: re.Match[str]) -> str:
-        page = _PAGE_OF_A_SITE.match(hole.string)
-        return quote(values[int(hole[1])], safe="") if page and hole.end() <= page.end() else ""
-
     def in_text(hole: re.Match[str]) -> str:
         value = values[int(hole[1])]
         escaped = html.escape(value, quote=False).replace('"', "&quot;")
@@ -77,8 +74,14 @@ def _fill_html(rendered: str, values: list[str]) -> str:
     for index, piece in enumerate(pieces):
         if index % 2 and (tag := _QUIET_TAG.match(piece)):
             quiet += -1 if tag[1] else 1
-        pieces[index] = _HOLE.sub(in_tag if index % 2 or "<" in piece else in_text, piece)
+        pieces[index] = _fill_tag(piece, values) if "<" in piece else _HOLE.sub(in_text, piece)
     return "".join(pieces)
+
+
+def _fill_tag(tag: str, values: list[str]) -> str:
+    if page := _PAGE_OF_A_SITE.match(tag):
+        tag = _HOLE.sub(lambda hole: quote(values[int(hole[1])], safe=""), page[0]) + tag[page.end() :]
+    return _ATTRIBUTE.sub(lambda attribute: "" if _HOLE.search(attribute[0]) else attribute[0], tag)
 
 
 def _fill_markdown(template: str, values: list[str]) -> str:
@@ -96,4 +99,4 @@ def _may_stand_bare(value: str, hole: re.Match[str]) -> bool:
     """A plain word that nothing around it can turn into more, as `@` or `#` would."""
     before, after = hole.string[: hole.start()][-1:], hole.string[hole.end() :][:2]
     stands_alone = not before.strip() and (not after[:1].strip() or after.strip() in {".", ",", ":", ";"})
-    return stands_alone and is_plain_word(value)
+    return stands_alone and (not value or is_plain_word(value))

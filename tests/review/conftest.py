@@ -1,4 +1,4 @@
-"""One real server serves all these tests. Each test has an installation of its own, so they cannot disturb each other."""
+"""One real server serves all these tests. Each has an installation of its own, so that none disturbs another."""
 
 import itertools
 import json

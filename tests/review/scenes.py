@@ -12,21 +12,24 @@ def pytest_log(failed=None, passed=(), retried=None):
     failed, retried = failed or {}, retried or {}
     lines = ["=" * 20 + " test session starts " + "=" * 20]
     lines += [f"tests/test_shop.py::{test} PASSED [ 10%]" for test in passed]
-    for test in retried:
-        lines += [f"tests/test_shop.py::{test} RERUN [ 20%]", f"tests/test_shop.py::{test} PASSED [ 20%]"]
+    for test, error in retried.items():
+        name = f"tests/test_shop.py::{test}"
+        lines += [name, *_report(test, error), f"{name} RERUN [ 20%]", f"{name} PASSED [ 20%]"]
     lines += [f"tests/test_shop.py::{test} FAILED [ 50%]" for test in failed]
-    for heading, tests in (("RERUNS", retried), ("FAILURES", failed)):
-        lines += ["=" * 20 + f" {heading} " + "=" * 20] if tests else []
-        for test, error in tests.items():
-            place = _PLACES.get(error, "shop/other.py:2")
-            lines += ["_" * 20 + f" {test} " + "_" * 20, f"tests/test_shop.py:7: in {test}", "    run()"]
-            lines += [f"{place}: in run", "    work()", f"E   {error}"]
     if failed:
+        lines.append("=" * 20 + " FAILURES " + "=" * 20)
+        for test, error in failed.items():
+            lines += ["_" * 20 + f" {test} " + "_" * 20, *_report(test, error)]
         lines.append("=" * 20 + " short test summary info " + "=" * 20)
         lines += [f"FAILED tests/test_shop.py::{test} - {error}" for test, error in failed.items()]
     outcome = f"{len(failed)} failed, " if failed else ""
     lines.append("=" * 20 + f" {outcome}{len(passed) + len(retried)} passed in 0.12s " + "=" * 20)
     return actions_log("\n".join(lines), exit_code=int(bool(failed)))
+
+
+def _report(test, error):
+    place = _PLACES.get(error, "shop/other.py:2")
+    return [f"tests/test_shop.py:7: in {test}", "    run()", f"{place}: in run", "    work()", f"E   {error}"]
 
 
 def traceback_log(error=KEY_ERROR, path="/home/runner/work/app/app/shop/tax.py"):

@@ -145,7 +145,7 @@ def test_a_push_during_the_review_stops_the_comment(app, repo, comment_on):
     gate = faults.gate()
     app.github.storage.fail(gate)
     pull = failing_pull(repo)
-    app.github.wait_until(gate.reached.is_set)
+    app.github.wait_until(lambda: gate.reached)
     pull.push()
     gate.open()
     assert comment_on(pull) is None

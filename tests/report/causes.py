@@ -1,0 +1,14 @@
+"""Causes and jobs for the tests of the report."""
+
+from bot.diagnosis.result import Cause, Diagnosis
+from bot.report.model import FailedJob, Reading
+from bot.rules.phrase import Phrase
+
+
+def cause(message="KeyError: 'NL'", **fields):
+    usual = {"rule": "python/exception", "category": "test", "title": Phrase("Test failed"), "fingerprint": message}
+    return Cause(message=message, **usual | fields)
+
+
+def job(name, *causes, problem=None, **diagnosis):
+    return FailedJob(name=name, reading=Reading(diagnosis=Diagnosis(causes=causes, **diagnosis), problem=problem))

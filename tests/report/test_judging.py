@@ -1,0 +1,86 @@
+"""The edges of the verdicts. tests/review has the usual cases, end to end."""
+
+from datetime import date
+
+import pytest
+
+from bot.diagnosis.result import Basis, Diagnosis, Location
+from bot.report.matrix import differ_by_index, same_matrix
+from bot.report.model import Kind
+from bot.report.verdicts import BaseJob, Evidence, Flake, judge
+from bot.rules.rule import Known
+from tests.report.causes import cause, job
+
+TODAY = date(2026, 1, 10)
+
+
+def against_base(ours, *causes):
+    base = BaseJob(name="test", url=None, passed=False, diagnosis=Diagnosis(causes=causes))
+    return list(judge(ours, Evidence(today=TODAY, base=[base])))
+
+
+def kinds(findings):
+    return [finding.verdict.kind for finding in findings]
+
+
+@pytest.mark.parametrize(
+    ("ours", "kind"),
+    [
+        (cause(location=Location("a.py", 9), occurrences=2), Kind.ON_BASE),
+        (cause(location=Location("a.py", 9), occurrences=3), Kind.UNDECIDED),
+        (cause(location=Location("b.py", 1)), Kind.UNDECIDED),
+        (cause(location=Location("a.py", 1), tests=("test_a",)), Kind.UNDECIDED),
+    ],
+    ids=["moved", "one-more", "other-file", "in-a-test"],
+)
+def test_a_cause_without_tests_is_excused_only_as_far_as_the_base_has_it(ours, kind):
+    assert kinds(against_base(job("test", ours), cause(location=Location("a.py", 1), occurrences=2))) == [kind]
+
+
+@pytest.mark.parametrize(
+    "ours",
+    [
+        job("test", cause(basis=Basis.WRAPPER, known=Known())),
+        job("test", cause(basis=Basis.GUESS)),
+        job("test", cause(basis=Basis.TEST_NAME)),
+        job("test", cause(category="unknown")),
+        job("test", cause(), omitted_causes=1),
+        job("test", cause(), problem="it has no log"),
+        job("test", cause(category="infrastructure", basis=Basis.WRAPPER)),
+    ],
+)
+def test_weak_knowledge_excuses_nothing(ours):
+    base = BaseJob(name="test", url=None, passed=False, diagnosis=ours.diagnosis)
+    flakes = {Flake(cause().fingerprint, job="test"): ["https://ci.example/1"]}
+    assert kinds(judge(ours, Evidence(today=TODAY, base=[base], flakes=flakes))) == [Kind.UNDECIDED]
+
+
+def test_an_infrastructure_fault_is_not_called_new():
+    evidence = Evidence(today=TODAY, base=[BaseJob(name="test", url=None, passed=True)])
+    assert kinds(judge(job("test", cause(category="infrastructure")), evidence)) == [Kind.INFRASTRUCTURE]
+
+
+@pytest.mark.parametrize(("day", "kind"), [(10, Kind.KNOWN), (9, Kind.UNDECIDED)])
+def test_known_includes_its_last_day(day, kind):
+    assert kinds(against_base(job("test", cause(known=Known(until=date(2026, 1, day)))))) == [kind]
+
+
+def test_a_command_never_runs_an_excused_test_in_place_of_the_new_one():
+    ours = cause(tests=("old", "new"), reproduce="python suite.py old", reproduce_is_quoted=True)
+    old, new = against_base(job("test", ours), cause(tests=("old",)))
+    assert (old.cause.reproduce, new.cause.reproduce) == ("python suite.py old", None)
+
+
+@pytest.mark.parametrize(
+    ("one", "other", "matrix", "shards"),
+    [
+        ("rocm / test (distributed, 1, 3)", "rocm / test (distributed, 2, 3)", True, True),
+        ("e2e shard 1/4", "e2e shard 3/4", True, True),
+        ("test (3.11)", "test (3.12)", True, False),
+        ("cuda / test (1)", "rocm / test (1)", False, False),
+        ("test", "test (1)", False, False),
+        ("test-py2", "test-py3", False, False),
+    ],
+)
+def test_matrices_are_told_by_name(one, other, matrix, shards):
+    assert (same_matrix(one, other), differ_by_index(one, other)) == (matrix, shards)
