@@ -27,8 +27,7 @@ class Page:
         self.first_line = first_line
         self._block = clean(block)
         self._prefixes = prefixes
-        self._streams: dict[int, bytes] = {}
-        self.lines = list(map(bytes.rstrip, prefixes.peel(self._block).split(b"\n")[:-1]))
+        self.lines, self.streams = prefixes.peel(self._block)
         if max(map(len, self.lines)) > LONGEST_LINE:
             self.lines = list(map(shorten, self.lines))
 
@@ -43,11 +42,6 @@ class Page:
             return frozenset()
         lines = enumerate(self.prefixed)
         return frozenset(i for i, line in lines if ERROR_MARKER in line and self._prefixes.is_flagged(line))
-
-    def stream(self, index: int) -> bytes:
-        if index not in self._streams:
-            self._streams[index] = self._prefixes.stream_of(self.prefixed[index])
-        return self._streams[index]
 
 
 class Log:
@@ -76,7 +70,7 @@ class Log:
 
     def stream(self, number: int) -> bytes:
         page = self._page_of(number)
-        return page.stream(number - page.first_line)
+        return page.streams[number - page.first_line]
 
     def pages(self, first: int, last: int) -> Iterator[Page]:
         for position in range(self._position(first), self._position(last) + 1):
@@ -86,9 +80,14 @@ class Log:
         """The lines from beside `start` up to `stop`, in either direction, less those of other ranks and tasks."""
         step = 1 if stop >= start else -1
         stream = self.stream(start)
+        page, lines, streams = self._current, self._current.lines, self._current.streams
         for number in range((resume or start) + step, max(1, min(stop, self.length)) + step, step):
-            if not stream or self.stream(number) == stream:
-                yield number, self.line(number)
+            index = number - page.first_line
+            if not 0 <= index < len(lines):
+                page = self._page_of(number)
+                index, lines, streams = number - page.first_line, page.lines, page.streams
+            if not stream or streams[index] == stream:
+                yield number, lines[index]
 
     def nearest(self, start: int, count: int, *, resume: int = 0) -> Iterator[tuple[int, bytes]]:
         """Walks `count` lines, backwards if it is negative. Other ranks' lines lie between, but do not count."""
@@ -108,7 +107,7 @@ class Log:
                 found = block.rfind(needle, 0, start)
 
     def peel(self, line: bytes) -> bytes:
-        return self._prefixes.peel(line).rstrip()
+        return self._prefixes.peel(line)[0][0]
 
     def ends(self) -> bytes:
         """The first and the last of the log, as a sample."""

@@ -1,11 +1,13 @@
 """Tells whether two spellings name one test: tools print a name in full here, and only its end there."""
 
+import functools
 import re
 
 _SEPARATOR = re.compile(r"\s*(?:::|[./\\#›»>])\s*")
 _PARAMETERS = re.compile(r"[\[(].*")
 
 
+@functools.lru_cache(maxsize=1024)
 def parts_of(name: str) -> tuple[str, ...]:
     """A test's parameters may hold anything, so they stay with its last part."""
     head, bracket, parameters = name.strip().removesuffix("()").partition("[")

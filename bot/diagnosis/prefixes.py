@@ -6,21 +6,20 @@ from collections import Counter
 
 ERROR_MARKER = b"##[error]"
 
-_ISO_TIME = rb"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d[.\d]*Z"
-_TIMESTAMP = (
-    rb"%b ?|\[%b\] ?" % (_ISO_TIME, _ISO_TIME)
-    + rb"|\[\d\d:\d\d:\d\d(?:\.\d+)?\] |\d\d:\d\d:\d\d(?:  (?! )| (?=\[|\+ ))"  # Jenkins, gulp, AppVeyor
-    + rb"|[^\t\n]{1,250}+\t[^\t\n]{1,250}+\t%b ?" % _ISO_TIME  # gh run view --log
-)
+_ISO_TIME = rb"\d{4}-\d\d-\d\dT[\d:.]{8,20}+Z"
+# The last two forms are Jenkins's, gulp's and AppVeyor's.
+_TIMESTAMP = rb"%b ?|\[%b\] ?|\[\d\d:\d\d:\d\d(?:\.\d+)?\] |\d\d:\d\d:\d\d(?:  (?! )| (?=\[|\+ ))" % ((_ISO_TIME,) * 2)
+# `gh run view --log` starts each line with its job and step.
+_JOB_AND_STEP = rb"[^\t\n]{1,250}+\t[^\t\n]{1,250}+\t(?=%b)" % _ISO_TIME
 _TASK = rb"(?:build|test|lint|typecheck|type-check|check|e2e|format|compile|postinstall|install|prepare)[\w:-]{0,30}?"
 _STREAMS = (
     rb"\[(?:rank|default)\d+\]: ?(?:[IWEF]\d{4} [\d:.]+ +\d+ [^ \]\n]+\] ?)?",  # torchrun
     rb"[IWEF]\d{4} [\d:.]+ +\d+ [^ \]\n]+\.py:\d+\] ?",  # PyTorch's logger, which names the process
     rb"\[\d+,\d+\]<std(?:out|err)>: ?",  # mpirun --tag-output
     rb"#\d+ \d+\.\d+(?: |(?=\n))",  # BuildKit
-    rb"[a-z][\w.-]{0,60}[_-]\d{1,2} +\| ?",  # docker compose
-    rb" {0,10}\[(?:junit|javac|java|exec|testng|junitlauncher|apply)\] ?",  # Ant
-    rb"[@a-z][\w@./-]{0,80}[: ]" + _TASK + rb":(?: |(?=\n))",  # turbo, pnpm --recursive
+    rb"[a-z][\w.-]{2,60}+(?:(?<=[_-]\d)|(?<=[_-]\d\d)) ++\| ?",  # docker compose
+    rb" {0,10}+\[(?:junit|javac|java|exec|testng|junitlauncher|apply)\] ?",  # Ant
+    rb"[@a-z][\w@./-]{0,80}+[: ]" + _TASK + rb":(?: |(?=\n))",  # turbo, pnpm --recursive
 )
 # `srun --label`, `ctest -V`, `mpiexec -l`, concurrently and nx print these, but so do source listings.
 _DOUBTFUL = re.compile(rb"\n(?:%b)?( {0,3}\d{1,4}: |\[\d{1,4}\] |@[\w.-]+/[\w.-]+: )" % _TIMESTAMP)
@@ -30,22 +29,21 @@ _VARYING = re.compile(rb"(?<=\]:).*|(?<=\d) \d+\.\d+ ?$|<std...>.*|^[IWEF]\d{4} 
 
 
 @functools.lru_cache(maxsize=8)
-def _pattern(labels: frozenset[bytes]) -> re.Pattern[bytes]:
+def _pattern(labels: frozenset[bytes], from_gh: bool) -> re.Pattern[bytes]:
     streams = b"|".join([*_STREAMS, *(re.escape(label[:-1]) + rb"(?: |(?=\n))" for label in labels)])
-    return re.compile(rb"\n(?:%b){0,2}+(?:##\[error\])?+((?:%b){0,3}+)" % (_TIMESTAMP, streams))
+    job = rb"(?:%b)?+" % _JOB_AND_STEP if from_gh else b""
+    stamps = rb"(?:(?=[\d\[])(?:%b)){0,2}+" % _TIMESTAMP
+    return re.compile(rb"\n%b%b(?:##\[error\])?+((?:%b){0,3}+)" % (job, stamps, streams))
 
 
 class Prefixes:
     def __init__(self, sample: bytes = b"") -> None:
-        self._prefix = _pattern(_labels_in(sample))
+        self._prefix = _pattern(_labels_in(sample), from_gh=re.search(rb"\t" + _ISO_TIME, sample) is not None)
 
-    def peel(self, block: bytes) -> bytes:
-        return self._prefix.sub(b"\n", b"\n" + block)[1:]
-
-    def stream_of(self, line: bytes) -> bytes:
-        """Names the rank or task that printed the line, or is empty."""
-        prefix = self._prefix.match(b"\n" + line + b"\n")
-        return _VARYING.sub(b"", prefix[1]).rstrip() if prefix and prefix[1] else b""
+    def peel(self, block: bytes) -> tuple[list[bytes], list[bytes]]:
+        """The block's lines, and for each the name of the rank or task that printed it, or nothing."""
+        pieces = self._prefix.split(b"\n" + block)
+        return list(map(bytes.rstrip, pieces[2:-2:2])), list(map(_stream_name, pieces[1:-2:2]))
 
     def is_flagged(self, line: bytes) -> bool:
         """Whether the CI system marked the line as an error."""
@@ -53,6 +51,12 @@ class Prefixes:
         return prefix is not None and ERROR_MARKER in prefix[0]
 
 
+@functools.lru_cache(maxsize=4096)
+def _stream_name(prefix: bytes) -> bytes:
+    return _VARYING.sub(b"", prefix).rstrip()
+
+
+@functools.lru_cache(maxsize=4096)
 def rank_of(stream: bytes) -> int | None:
     rank = _RANK.search(stream + b" ")
     return int(rank[rank.lastindex or 0]) if rank else None

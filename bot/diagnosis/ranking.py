@@ -2,8 +2,8 @@
 
 import bisect
 import math
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 
 from bot.diagnosis import guess
 from bot.diagnosis.failure import FATAL_CATEGORIES, Failure, Strength
@@ -30,7 +30,7 @@ class Finding:
     failure: Failure
     test: FailedTest | None = None
     basis: Basis = Basis.ERROR
-    siblings: list[Failure] = field(default_factory=list)
+    siblings: Sequence[Failure] = ()
     """The further errors of the same compiler, linter or rule, which one entry lists."""
 
 
@@ -205,14 +205,11 @@ def _leader(cluster: list[Failure]) -> Failure:
 
 def _listed(failures: list[Failure]) -> list[Finding]:
     """One entry for each tool, or for each of the repository's rules."""
-    findings: dict[str, Finding] = {}
+    by_source: dict[str, list[Failure]] = {}
     for failure in failures:
-        key = failure.rule.id if failure.marks[0].own else failure.rule.id.partition("/")[0]
-        if key in findings:
-            findings[key].siblings.append(failure)
-        else:
-            findings[key] = Finding(failure)
-    return list(findings.values())
+        source = failure.rule.id if failure.marks[0].own else failure.rule.id.partition("/")[0]
+        by_source.setdefault(source, []).append(failure)
+    return [Finding(first, siblings=others) for first, *others in by_source.values()]
 
 
 def _unmarked(rule: Rule, log: Log, line: int, last: int) -> Failure:

@@ -11,6 +11,7 @@ from bot.diagnosis.framing import Scope
 from bot.diagnosis.ledger import FailedTest, Ledger
 from bot.diagnosis.log import Log
 from bot.diagnosis.marks import ERROR_ROLES, TEST_ROLES, Mark, Marker
+from bot.diagnosis.matching import precedence_of
 from bot.diagnosis.prefixes import is_task, rank_of
 from bot.diagnosis.request import Request
 from bot.rules.patterns import compile_pattern
@@ -23,7 +24,7 @@ _LATEST = 1000
 _MOST_LISTED = 2000
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class _Stream:
     """Where one rank's or task's output stands."""
 
@@ -31,6 +32,11 @@ class _Stream:
     floor: int = 0
     details_end: int = 0
     muted_end: int = 0
+
+    def divide(self, number: int, floor: int) -> None:
+        if self.last:
+            self.last.end_before(number)
+        self.last, self.details_end, self.floor = None, 0, floor
 
 
 class Scan:
@@ -55,6 +61,7 @@ class Scan:
         self._share = share
         self._ledgers: dict[bytes, Ledger] = {}
         self._streams: dict[bytes, _Stream] = {}
+        self._unfinished: set[_Stream] = set()
         self._boundary = scope.first
         self._deferred: dict[int, list[Mark]] = {}
         self._first: list[Failure] = []
@@ -188,6 +195,7 @@ class Scan:
         elif until := next((mark.rule.until for mark in failure.marks if mark.rule.until), None):
             failure.ceiling = stream.details_end = self._end_of_block(until, failure.line)
         stream.last, stream.floor = failure, failure.line + 1
+        self._unfinished.add(stream)
         failure.in_report = self._ledger(name).in_report
         self._ledger(name).take(failure)
 
@@ -204,7 +212,8 @@ class Scan:
     def _failure(self, marks: list[Mark], name: bytes, floor: int) -> Failure:
         if len(marks) > 1:
             marks.sort(key=lambda mark: mark.precedence, reverse=True)
-            _lose(marks[1:], f"{marks[0].rule.id} has precedence on this line")
+            if self._request.list_matches:
+                _lose(marks[1:], f"{marks[0].rule.id} has precedence on this line")
         line = marks[0].line
         failure = Failure(marks, line, self._log.text(line), floor, stream=name)
         rank = failure.capture("rank") or (rank_of(name) if name else None)
@@ -215,10 +224,13 @@ class Scan:
 
     def _divide(self, number: int, name: bytes, *, keep_line: bool = False) -> None:
         """No error's block crosses this line."""
-        for stream in [self._streams[name]] if name else self._streams.values():
-            if stream.last:
-                stream.last.end_before(number)
-            stream.last, stream.details_end, stream.floor = None, 0, number + (not keep_line)
+        floor = number + (not keep_line)
+        if name:
+            self._streams[name].divide(number, floor)
+            return
+        self._boundary = floor
+        while self._unfinished:
+            self._unfinished.pop().divide(number, floor)
 
     def _end_of_block(self, until: str, line: int) -> int:
         pattern, end = compile_pattern(until), line
@@ -254,7 +266,7 @@ class Scan:
 
     def _new_stream(self, name: bytes) -> _Stream:
         if len(self._streams) >= _LATEST:
-            del self._streams[next(iter(self._streams))]
+            self._unfinished.discard(self._streams.pop(next(iter(self._streams))))
         self._streams[name] = _Stream()
         return self._streams[name]
 
@@ -282,7 +294,8 @@ def _is_raised_from(previous: Failure, failure: Failure) -> bool:
 
 def _as_cause(mark: Mark) -> Mark:
     """A test's result may carry the error's first line."""
-    return Mark(_cause_rule(mark.rule), False, mark.number, mark.line, mark.captures)
+    rule = _cause_rule(mark.rule)
+    return Mark(rule, False, mark.number, mark.line, mark.captures, precedence_of(rule, False, mark.captures))
 
 
 @functools.lru_cache(maxsize=256)
