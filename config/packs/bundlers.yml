@@ -88,6 +88,21 @@ rules:
         - "Error: Undefined variable.\n  ╷\n2 │   color: $brand;\n  ╵\n  src/cart.scss 2:10  root stylesheet"
         - "Error: Undefined mixin 'card'.\n        on line 4 of src/cart.scss"
 
+  - id: too-large
+    match: '^\s*(?:Package size limit has exceeded|(?:Error: )?(?:bundle )?\S+ exceeded maximum budget|FAIL +\S+: [\d.]+ ?[KM]?B > maxSize)'
+    category: lint
+    title: The bundle is larger than its budget
+    examples:
+      match: ["  Package size limit has exceeded by 1.2 kB"]
+
+  - id: warnings-as-errors
+    match: '^Treating warnings as errors because process\.env\.CI'
+    weight: hint
+    category: build
+    title: In CI, this build treats warnings as errors
+    examples:
+      match: ["Treating warnings as errors because process.env.CI = true."]
+
   - id: failed
     role: wrapper
     match: '^\s*(?:webpack \S+ compiled with \d+ error|[✗x] Build failed in |(?:Error: )?Build failed with \d+ errors?:|Failed to compile\.$|> Build (?:failed because|error occurred)|''[\w:-]+'' errored after |Aborted due to warnings\.)'

@@ -1,7 +1,8 @@
 # Coverage gates of coverage.py, Jest, Vitest, nyc and c8, and the services that take the reports.
 rules:
   - id: too-low
-    match: '^(?:(?:FAIL|ERROR:) Required test coverage of \S+ not reached|(?:ERROR: )?Coverage failure: total of|(?:ERROR|Jest): Coverage for \w+ \([\d.]+%\) does not meet|Jest: ".*" coverage threshold for \w+ \([\d.]+%\) not met)'
+    match: '^(?:FAIL Required test coverage of \S+ not reached|Coverage failure: total of|(?:ERROR|Jest): Coverage for \w+ \([\d.]+%\) does not meet|Jest: ".*" coverage threshold for \w+ \([\d.]+%\) not met)'
+    until: '^(?:[^EJ]|$)'
     category: test
     title: Test coverage is too low
     advice: Add tests for the lines that the report lists as uncovered.
@@ -9,6 +10,14 @@ rules:
       match:
         - "FAIL Required test coverage of 90% not reached. Total coverage: 50.00%"
         - 'Jest: "global" coverage threshold for lines (95%) not met: 75%'
+
+  # The tests' own total comes after the gate's verdict, and must not pass for a good end.
+  - id: tests-passed
+    role: wrapper
+    match: '^(?:=+ \d+ passed|Test Suites: \d+ passed)'
+    preceded_by: '^(?:FAIL Required test coverage|Jest: .*threshold)'
+    examples:
+      match: ["FAIL Required test coverage of 90% not reached.\n====== 4 passed in 0.05s ======"]
 
   - id: no-data
     match: '^No (?:data to (?:report|combine)|source for code)'

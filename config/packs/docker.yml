@@ -54,13 +54,23 @@ rules:
       match: ["dependency failed to start: container shop-db-1 is unhealthy"]
 
   - id: error
-    match: '^(?:#\d+ ERROR|(?:docker: )?Error response from daemon): (?P<message>.*)'
-    unless: ['did not complete successfully', 'executor failed running', 'No such (?:container|image)', 'cache import|importing cache']
+    match: '^(?:#\d+ ERROR|docker: Error response from daemon): (?P<message>.*)'
+    unless: ['did not complete successfully|executor failed running|cache import|importing cache']
     generic: true
     category: infrastructure
     title: Docker failed
     examples:
       match: ["#5 ERROR: failed to copy: unexpected EOF"]
+
+  - id: daemon-error
+    match: '^Error response from daemon: (?P<message>.*)'
+    unless: ['No such (?:container|image)']
+    generic: true
+    weight: hint
+    category: infrastructure
+    title: Docker failed
+    examples:
+      match: ["Error response from daemon: network shop not found"]
 
   - id: layer-failed
     role: symptom

@@ -1,4 +1,4 @@
-# ESLint, and the linters that print as it does: standard, TSLint, Oxlint and Knip.
+# ESLint, and the linters that print as it does: standard, TSLint and Next.js; also Oxlint and Knip.
 rules:
   - id: error
     match: '^\s*(?P<line>\d+):\d+ +(?:error|Error:) +(?P<message>\S.*)'
@@ -26,6 +26,15 @@ rules:
       match: ["/app/a.js\n  1:7  warning  Unexpected console statement  no-console\nESLint found too many warnings (maximum: 0)."]
       no_match: ["/app/a.js\n  1:7  warning  Unexpected console statement  no-console"]
 
+  - id: warning-limit
+    match: '^ESLint found too many warnings'
+    weight: hint
+    before: 12
+    category: lint
+    title: ESLint found more warnings than are allowed
+    examples:
+      match: ["ESLint found too many warnings (maximum: 0)."]
+
   - id: warning
     role: noise
     generic: true
@@ -34,7 +43,7 @@ rules:
       match: ["  2:7  warning  Expected '===' and instead saw '=='  eqeqeq"]
 
   - id: one-line
-    match: '^\s*(?:ERROR: (?:\(\S+\) )?(?P<file>\S+\.tsx?)[\[:](?P<line>\d+)[,:] ?\d+(?:\]:| -) |(?P<file>\S+\.[cm]?[jt]sx?)(?:: line (?P<line>\d+), col \d+, (?:Error - |[A-Z''])|:(?P<line>\d+):\d+: .*(?:\[Error/\S+\]|\([\w@/-]+\))$))'
+    match: '^\s*(?:ERROR: (?:\(\S+\) )?(?P<file>\S+\.tsx?)[\[:](?P<line>\d+)[,:] ?\d+(?:\]:)? |(?P<file>\S+\.[cm]?[jt]sx?)(?:: line (?P<line>\d+), col \d+, (?:Error - |[A-Z''])|:(?P<line>\d+):\d+: .*(?:\[Error/\S+\]|\([\w@/-]+\))$))'
     unless: [', Warning - ']
     category: lint
     title: The linter found problems
@@ -72,7 +81,7 @@ rules:
 
   - id: totals
     role: wrapper
-    match: '^(?:[✖⚠] \d+ problems? \((?:[1-9]\d* errors?|\d+ error)|ESLint found too many warnings|Oops! Something went wrong|  \d+ errors? and \d+ warnings? potentially fixable)'
+    match: '^(?:[✖⚠] \d+ problems? \((?:[1-9]\d* errors?|\d+ error)|Oops! Something went wrong|  \d+ errors? and \d+ warnings? potentially fixable)'
     unless: ['\b0 errors']
     examples:
       match: ["✖ 4 problems (3 errors, 1 warning)"]

@@ -17,13 +17,21 @@ rules:
       match: ["remote: Permission to acme/shop.git denied to github-actions[bot].", "git@example.org: Permission denied (publickey)."]
 
   - id: missing-revision
-    match: '^(?:Error: )?(?:fatal: (?:ambiguous argument .*unknown revision|bad (?:revision|object)|[Ii]nvalid (?:revision range|symmetric difference|object name|reference)|[Nn]ot a valid (?:object|commit) name|\S+: no merge base|[Cc]ouldn''t find remote ref|Remote branch \S+ not found|reference is not a tree|remote error: upload-pack: not our ref)|error: pathspec .* did not match|A branch or tag with the name .* could not be found)'
+    match: '^(?:Error: )?(?:fatal: (?:ambiguous argument .*unknown revision|bad (?:revision|object)|[Ii]nvalid (?:revision range|symmetric difference|object name|reference)|[Nn]ot a valid (?:object|commit) name|\S+: no merge base)|error: pathspec .* did not match)'
     weight: hint
     category: configuration
     title: Git cannot find a branch or commit
-    advice: 'It may have been deleted or force-pushed. In a shallow clone, fetch more history (`fetch-depth: 0`).'
+    advice: 'A shallow clone has little history. Fetch more, as with `fetch-depth: 0`.'
     examples:
       match: ["fatal: ambiguous argument 'origin/main...HEAD': unknown revision or path not in the working tree."]
+
+  - id: missing-remote-ref
+    match: '^(?:Error: )?(?:fatal: (?:[Cc]ouldn''t find remote ref|Remote branch \S+ not found|reference is not a tree|remote error: upload-pack: not our ref)|A branch or tag with the name .* could not be found)'
+    category: configuration
+    title: The remote has no such branch or commit
+    advice: It may have been deleted or force-pushed, or a submodule's commit was never pushed.
+    examples:
+      match: ["fatal: couldn't find remote ref refs/heads/release"]
 
   - id: rejected
     match: '^(?: ! \[(?:remote )?rejected\] |remote: error: GH\d+: )'
@@ -86,6 +94,17 @@ rules:
     examples:
       match: ["diff --git a/api/client.go b/api/client.go"]
 
+  - id: plain-diff
+    match: '^--- \S*[./]\S+(?:\s|$)'
+    followed_by: '^\+\+\+ \S'
+    within: 1
+    until: '^[^-+ @\t\\]'
+    generic: true
+    title: Files differ
+    examples:
+      match: ["--- docs/cli.md\n+++ /tmp/cli.md"]
+      no_match: ["--- Expected\n+++ Actual"]
+
   - id: dirty
     match: '^\s+(?P<message>(?:modified|deleted): +(?P<file>\S+))'
     preceded_by: '^(?:# )?Changes not staged for commit'
@@ -96,6 +115,26 @@ rules:
     advice: *regenerate
     examples:
       match: ["Changes not staged for commit:\n\tmodified:   api/client.go"]
+
+  - id: dirty-short
+    match: '^ [MD] (?P<file>\S+)$'
+    weight: hint
+    category: lint
+    title: *changed
+    advice: *regenerate
+    examples:
+      match: [" M api/client.go"]
+
+  - id: stale
+    match: '(?:(?: is| are) (?:not up.to.date|out of (?:date|sync))|[Uu]ncommitted changes|(?:tree|directory|repository) is (?:dirty|not clean))'
+    unless: ['(?i)\bwarn|assert|expect|^\W*(?:note|info|if|echo)\b|\bno uncommitted|version of']
+    weight: hint
+    category: lint
+    title: Generated files are out of date
+    advice: *regenerate
+    examples:
+      match: ["The API client is out of date. Run `make client`."]
+      no_match: ["Warning: your version of Bundler is out of date"]
 
   - id: failed
     role: wrapper

@@ -1,4 +1,4 @@
-# Go: the compiler, vet, modules, `go test` with testify, Ginkgo and gotestsum, panics, races and linters.
+# Go: the compiler, vet, modules, `go test` with testify, Ginkgo, gocheck and gotestsum, panics, races and linters.
 rules:
   - id: compile
     match: '^\s*(?:Error: |vet: )?(?P<file>[^\s:]+\.go):(?P<line>\d+):\d+: (?P<message>.*)'
@@ -74,7 +74,7 @@ rules:
   - id: package
     role: boundary
     match: '^--- (?:FAIL|PASS): '
-    followed_by: '^(?:ok  |FAIL)\s+(?P<suite>[^\s_]\S*)\s'
+    followed_by: '^(?:ok  |FAIL)\t(?P<suite>\S+)'
     within: 1000
     examples:
       match: ["--- FAIL: TestRate (0.00s)\nFAIL\nFAIL\texample.org/shop/tax\t0.01s"]
@@ -172,6 +172,22 @@ rules:
     examples:
       match: ["--- FAIL: ExampleRound (0.00s)\ngot:"]
 
+  - id: gocheck-report
+    role: test-report
+    match: '^(?:FAIL|PANIC): \S+\.go:\d+: (?P<test>\w+\.\w+)$'
+    reproduce: go test ./... -check.f {test_pattern}
+    examples:
+      match: ["FAIL: cart_test.go:31: CartSuite.TestTotal"]
+
+  - id: gocheck-failure
+    match: '^    (?P<message>c\.\w+\(.*)'
+    preceded_by: '^(?P<file>\S+\.go):(?P<line>\d+):$'
+    within: 3
+    category: test
+    title: Assertion failed
+    examples:
+      match: ["cart_test.go:35:\n    c.Assert(total, Equals, 5)"]
+
   - id: ginkgo-report
     role: test-report
     match: '^• (?:\[(?:FAILED|PANICKED|TIMEDOUT)\]|Failure|Panic).* \[[\d.]+ seconds\]$'
@@ -191,6 +207,14 @@ rules:
     title: Assertion failed
     examples:
       match: ["  [FAILED] Expected\n      <int>: 19\n  In [It] at: /app/tax_test.go:17 @ 03/01/26 10:00:00.000"]
+
+  # The Go test that runs a Ginkgo or gocheck suite fails only because one of the suite's did.
+  - id: suite-failed
+    role: noise
+    match: '^(?:FAIL! -- \d+ Passed \| [1-9]|OOPS: \d+ passed)'
+    until: '^(?:FAIL$|FAIL\t|=== RUN)'
+    examples:
+      match: ["FAIL! -- 11 Passed | 1 Failed | 0 Pending | 0 Skipped"]
 
   - id: panic
     match: '^(?P<message>(?:panic|fatal error): .*?)(?: \[recovered.*\])?$'
@@ -252,7 +276,8 @@ rules:
 
   - id: failed
     role: wrapper
-    match: '^(?:FAIL(?:$|\t)|exit status \d+$|DONE .* \d+ (?:failures?|errors?)|FAIL! -- |(?:Error: )?issues found$|\d+ issues:$|\S+\.go:\d+:\d+: too many errors)'
+    generic: true
+    match: '^(?:FAIL(?:$|\t)|exit status \d+$|DONE .* \d+ (?:failures?|errors?)|(?:Error: )?issues found$|\d+ issues:$|\S+\.go:\d+:\d+: too many errors)'
     examples:
       match: ["FAIL\texample.org/shop/tax [build failed]", "exit status 2"]
 

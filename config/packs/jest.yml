@@ -37,6 +37,7 @@ rules:
 
   - id: timeout
     match: '^\s+(?:thrown: "|: |Error: )?(?P<message>Exceeded timeout of \d+ ?ms for a.*|Timeout - Async callback was not invoked.*)'
+    until: '^  ● '
     category: timeout
     title: A test timed out
     examples:
@@ -58,6 +59,17 @@ rules:
     reproduce: npx jest {suite}
     examples:
       match: ["  ● Test suite failed to run\n\n    ReferenceError: window is not defined"]
+
+  # Beside failed tests, a file that did not load counts as one more, or it would pass for their chatter.
+  - id: suite-report
+    role: test-report
+    match: '^  ● Test suite failed to run'
+    preceded_by: '^\s?FAIL +(?:\S+ +)*?(?P<test>\S+\.[cm]?[jt]sx?)(?: \(.*\))?$'
+    followed_by: '^Tests: +\d+ failed'
+    within: 1000
+    examples:
+      match: ["FAIL test/cart.test.js\n  ● Test suite failed to run\nTests:       1 failed, 1 total"]
+      no_match: ["FAIL test/cart.test.js\n  ● Test suite failed to run\nTests:       0 total"]
 
   - id: worker-crashed
     match: '^\s+(?P<message>(?:A jest worker process .* (?:was terminated|crashed)|Jest worker encountered \d+ child process exceptions|Call retries were exceeded).*)'

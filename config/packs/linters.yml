@@ -1,4 +1,4 @@
-# Linters of Markdown, YAML, workflows, Dockerfiles and commit messages.
+# Linters of Markdown, YAML, workflows, Dockerfiles, prose and commit messages, and security scanners.
 rules:
   - id: markdown
     match: '^(?:Error: )?(?P<file>[^\s:]+): ?(?P<line>\d+)(?::\d+)?:? (?:error )?(?P<message>MD\d{3}\b.*)'
@@ -33,6 +33,33 @@ rules:
     reproduce: actionlint {file}
     examples:
       match: ['.github/workflows/ci.yml:6:23: property "os" is not defined in object type {} [expression]']
+
+  - id: zizmor
+    match: '^(?P<message>(?:error|warning)\[[a-z-]+\]: .*)'
+    followed_by: '^\s*--> (?P<file>\S+\.ya?ml):(?P<line>\d+)'
+    within: 1
+    category: lint
+    title: zizmor found a security risk
+    reproduce: zizmor {file}
+    examples:
+      match: ["error[unpinned-uses]: unpinned action reference\n --> .github/workflows/ci.yml:7:15"]
+
+  - id: secret
+    match: '^\S+ WRN leaks found: \d'
+    before: 12
+    category: lint
+    title: Gitleaks found a secret
+    advice: Revoke the secret, then remove it from the branch's history.
+    examples:
+      match: ["10:04AM WRN leaks found: 1"]
+
+  - id: vulnerable
+    match: '^(?:Total: [1-9]\d* \(.*(?:HIGH|CRITICAL): \d|(?:Error: )?Dependency review detected (?:vulnerable|incompatible|denied))'
+    before: 3
+    category: dependency
+    title: A dependency did not pass the security review
+    examples:
+      match: ["Total: 2 (HIGH: 1, CRITICAL: 1)", "Dependency review detected vulnerable packages."]
 
   - id: dockerfile
     match: '^(?P<file>\S*Dockerfile\S*?):(?P<line>\d+) (?P<message>(?:DL|SC)\d{4} .*)'

@@ -2,13 +2,13 @@
 rules:
   - id: error
     match: '^(?P<file>[^\s:]+\.pyi?)(?::(?P<line>\d+))?(?::\d+)*: error: (?P<message>.*)'
+    unless: ['^[^:]+: error: [a-z]']
     category: lint
     title: mypy found type errors
     reproduce: mypy {file}
     examples:
       match: ['shop/tax.py:6: error: Incompatible return value type (got "int", expected "str")  [return-value]']
-      no_match: ["manage.py: note: In function 'main':"]
-    unless: [': error: (?:unrecognized arguments|the following arguments|argument \S+: |no such option)']
+      no_match: ["manage.py: error: unrecognized arguments: --fast"]
 
   - id: note
     role: noise

@@ -19,7 +19,7 @@ rules:
 
   - id: section
     role: boundary
-    match: '^(?:ℹ tests \d|▶ |✔ |test at \S+:\d+:\d+$)'
+    match: '^(?:ℹ tests \d|▶ |test at \S+:\d+:\d+$)'
     examples:
       match: ["ℹ tests 4", "test at test/tax.test.js:6:3"]
 

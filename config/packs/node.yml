@@ -23,7 +23,8 @@ rules:
     match: '^\s*at (?:async )?(?:(?P<function>.+?) \()?(?:webpack:///?)?(?P<file>[^()\s]+?):(?P<line>\d+):\d+\)?(?: \{| <- .*)?$'
     unless:
       - '[ (](?:events|module|vm|fs|net|timers|util|child_process|bootstrap_node|node|_\w+)\.js:\d+:\d+\)?$'
-      - '[ (]https?://'
+      - '[ (](?:https?://|webpack://[^/])'
+      - 'node_modules/(?:jest-|@jest/|expect/|@?vitest/|mocha/|chai/|@?playwright|jasmine-core/|tape/|ava/)'
     examples:
       match: ["    at total (/app/src/tax.js:3:25)", "    at file:///app/build.mjs:1:22"]
       no_match: ["    at emitOne (events.js:96:13)"]
@@ -33,6 +34,18 @@ rules:
     match: '^\s*at (?:.*(?:\((?:<anonymous>|native|index \d+)\)|:\d+:\d+\)?)(?: \{)?|<Jasmine>)$'
     examples:
       match: ["    at new Promise (<anonymous>)", "    at emitOne (events.js:96:13)"]
+
+  - id: firefox-frame
+    role: frame
+    match: '^\s+[\w$./<]*@(?P<file>[\w./@-]+\.[jt]sx?):(?P<line>\d+):\d+'
+    examples:
+      match: ["\ttotal@src/tax.js:3:25"]
+
+  - id: source-listing
+    role: noise
+    match: '^\s*(?:> *)?\d+ ?[|│](?: |$)'
+    examples:
+      match: ['    > 3 |   throw new Error("socket hang up");', '      4| };']
 
   - id: syntax-error
     match: '^\s*(?P<message>SyntaxError: .*)'

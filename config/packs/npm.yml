@@ -12,6 +12,17 @@ rules:
       match: ["npm error code ENOENT\nnpm error syscall open\nnpm error enoent Could not read package.json"]
       no_match: ["npm ERR! code ELIFECYCLE\nnpm ERR! Exit status 1"]
 
+  - id: install-script
+    match: '^npm (?:ERR!|error) +(?P<message>.*(?:[Ee]rror|ERROR|fatal)(?: \[\w+\])?: .*|\S+ Permission denied.*)'
+    preceded_by: '^npm (?:ERR!|error) command (?:sh|git|C:)'
+    within: 300
+    until: '^[^n]|A complete log'
+    generic: true
+    category: dependency
+    title: A dependency failed to install
+    examples:
+      match: ["npm error command sh -c node install.js\nnpm error Error: no binary for this platform"]
+
   - id: conflict
     match: '^npm (?:ERR!|error) (?P<message>ERESOLVE (?:unable to resolve|could not resolve).*)'
     category: dependency

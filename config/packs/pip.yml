@@ -43,7 +43,7 @@ rules:
       match: ["ERROR: THESE PACKAGES DO NOT MATCH THE HASHES FROM THE REQUIREMENTS FILE."]
 
   - id: bad-request
-    match: '^\s*(?:ERROR: )?(?:Could not open requirements file|Invalid requirement: |\S+ is not a (?:valid editable requirement|supported wheel on this platform)|(?:file://\S+|Directory \S+) (?:does not appear to be a Python project|is not installable))|^error: externally-managed-environment'
+    match: '^\s*(?:ERROR: )?(?:Could not open requirements file|Invalid requirement: |\S+ is not a (?:valid editable requirement|supported wheel on this platform)|(?:file://\S+|Directory \S+) (?:does not appear to be a Python project|is not installable)|error: externally-managed-environment)'
     category: configuration
     title: pip cannot install what it was given
     examples:
@@ -63,6 +63,16 @@ rules:
     title: A package cannot be built
     examples:
       match: ["      error in shop setup command: use_2to3 is invalid."]
+
+  - id: build-exception
+    match: '^\s+(?P<message>[\w.]+(?:Error|Exception): .*)'
+    followed_by: '^\s+\[end of output\]'
+    within: 2
+    weight: hint
+    category: dependency
+    title: A package failed to build
+    examples:
+      match: ["      AttributeError: cython_sources\n      [end of output]"]
 
   - id: build-failed
     role: symptom

@@ -18,6 +18,7 @@ rules:
 
   - id: error
     match: '^[\s\x{2009}\[]*(?P<message>ERR_PNPM_\w+.*)'
+    unless: [FIRST_FAIL]
     generic: true
     category: dependency
     title: pnpm failed
@@ -35,6 +36,7 @@ rules:
 
   - id: failed
     role: wrapper
+    generic: true
     match: '^[\s\x{2009}\[]*(?:ELIFECYCLE\b|ERR_PNPM_RECURSIVE_(?:RUN|EXEC)_FIRST_FAIL|Exit status \d+$)'
     examples:
       match: [" ELIFECYCLE  Command failed with exit code 1."]

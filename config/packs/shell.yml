@@ -76,7 +76,7 @@ rules:
 
   - id: crashed
     match: '^(?:\S+: line \d+: +\d+ (?:Segmentation fault|Aborted|Abort trap|Bus error|Illegal instruction|Floating point exception)|(?:Segmentation fault|Bus error|Illegal instruction)(?:: \d+| +\(core dumped\))?$|Aborted +\(core dumped\))'
-    role: symptom
+    weight: hint
     category: crash
     title: A process crashed
     examples:

@@ -2,8 +2,8 @@
 rules:
   - id: report
     role: test-report
-    match: '^\s*not ok \d+ (?:- )?(?P<test>\S.*?)(?: # time=.*| in \d+ms)?$'
-    unless: ['(?i)# (?:TODO|SKIP)']
+    match: '^\s*not ok \d+ (?:- )?(?P<test>\S.*?)(?: in \d+ms)?$'
+    unless: &excused ['(?i)# (?:TODO|SKIP|time=)']
     examples:
       match: ["not ok 2 - rounds half up", "    not ok 1 knows France"]
       no_match: ["not ok 3 - refunds # TODO not written yet"]
@@ -15,11 +15,15 @@ rules:
     examples:
       match: ["ok 1 - knows Germany", "1..4"]
 
+  # A parent's result follows its subtests' plan, and says nothing new.
   - id: parent
-    role: test-skip
-    match: '^\s+failureType: ''subtestsFailed'''
+    role: noise
+    match: '^\s+1\.\.\d+$'
+    followed_by: '^\s+failureType: ''subtestsFailed'''
+    within: 7
+    until: '^\s+\.\.\.$'
     examples:
-      match: ["  failureType: 'subtestsFailed'"]
+      match: ["    1..4\nnot ok 1 - tax\n  ---\n  failureType: 'subtestsFailed'"]
 
   - id: error
     match: '^\s+(?:error|message): ["'']?(?P<message>[^|>\s].*?)["'']?$'
@@ -40,9 +44,9 @@ rules:
       match: ["not ok 1 - rounds\n  ---\n  error: |-\n    Expected values to be strictly equal:"]
 
   - id: comparison
-    match: '^\s*not ok \d+ (?:- )?(?P<message>\S.*)'
     role: test-report
-    name: '{message}'
+    match: '^\s*not ok \d+ (?:- )?(?P<test>(?P<message>\S.*))'
+    unless: *excused
     followed_by: '^\s+(?:operator|compare|diff): '
     within: 2
     category: test

@@ -55,6 +55,7 @@ rules:
 
   - id: failed
     role: wrapper
+    generic: true
     match: '^(?:Error: )?(?:Terraform|OpenTofu) exited with code \d'
     examples:
       match: ["Terraform exited with code 1."]

@@ -23,6 +23,7 @@ rules:
 
   - id: failed
     role: wrapper
+    generic: true
     match: '^(?:ERROR: +(?:InvocationError|\S+: commands failed|\S+: could not install deps|invocation failed)|\s*\S+: (?:exit -?\d+ \([\d.]+ seconds\)|FAIL (?:code|✖))|  evaluation failed :\(|nox > (?:Command .* failed with exit code|Session \S+ failed\.|\* \S+: failed))'
     examples:
       match: ["  py311: FAIL code 1 (1.49=setup[1.38]+cmd[0.11] seconds)", "nox > Session tests failed."]

@@ -1,4 +1,4 @@
-# The TypeScript compiler, and the tools that pass on its errors.
+# The TypeScript compiler, the tools that pass on its errors, and Flow.
 rules:
   - id: error
     match: '^\s*(?:Error: |ERROR in )?(?P<file>[^\s:][^:]*?\.(?:[cm]?[jt]sx?|vue|svelte|astro|json|html))(?:\((?P<line>\d+),\d+\):|:(?P<line>\d+):\d+ -) (?P<message>error (?:TS|NG)\d+: .*)'
@@ -42,6 +42,25 @@ rules:
     title: TypeScript error
     examples:
       match: ["./app/page.tsx:4:9\nType error: Type 'string' is not assignable to type 'number'."]
+
+  - id: svelte
+    match: '^Error: (?P<message>.* \((?:ts|js|svelte|css)\))$'
+    preceded_by: '^(?P<file>\S+):(?P<line>\d+):\d+$'
+    within: 1
+    before: 1
+    category: build
+    title: svelte-check found errors
+    examples:
+      match: ["/app/Cart.svelte:2:9\nError: Type 'string' is not assignable to type 'number'. (ts)"]
+
+  - id: flow
+    match: '^Error [-┈]{3,} (?P<file>\S+?):(?P<line>\d+):\d+$'
+    followed_by: '^(?P<message>\S.*)'
+    within: 2
+    category: build
+    title: Flow found type errors
+    examples:
+      match: ["Error ------------ src/cart.js:4:10\n\nCannot return `total` because string is incompatible with number."]
 
   - id: totals
     role: wrapper

@@ -27,6 +27,15 @@ rules:
     examples:
       match: [" FAIL  test/cart.test.js [ test/cart.test.js ]\nReferenceError: window is not defined"]
 
+  # Beside failed tests, a file that did not load counts as one more, or it would pass for their chatter.
+  - id: suite-report
+    role: test-report
+    match: '^ FAIL .* \[ (?P<test>\S+) \]$'
+    followed_by: '^⎯+ Failed Tests \d'
+    within: 1000
+    examples:
+      match: [" FAIL  test/cart.test.js [ test/cart.test.js ]\n⎯⎯⎯⎯⎯⎯⎯ Failed Tests 3 ⎯⎯⎯⎯⎯⎯⎯"]
+
   - id: unhandled
     match: '^⎯+ (?:Unhandled (?:Rejection|Error)|Uncaught Exception|Startup Error) ⎯'
     followed_by: '^(?P<message>\S.*)'
@@ -79,6 +88,8 @@ rules:
   - id: all-passed
     role: success
     match: '^ Test Files  \d+ passed'
-    unless: ['failed']
+    followed_by: '^   Start at '
+    within: 2
     examples:
-      match: [" Test Files  4 passed (4)"]
+      match: [" Test Files  4 passed (4)\n      Tests  9 passed (9)\n   Start at  10:00:00"]
+      no_match: [" Test Files  4 passed (4)\n      Tests  9 passed (9)\n     Errors  1 error\n   Start at  10:00:00"]

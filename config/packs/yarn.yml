@@ -47,6 +47,7 @@ rules:
 
   - id: failed
     role: wrapper
+    generic: true
     match: '^(?:error (?:Command failed|Found incompatible module|\S+: Command failed)|info Visit https://\S+ for documentation|➤ YN0000: (?:· )?Failed with errors)'
     examples:
       match: ["error Command failed with exit code 2."]

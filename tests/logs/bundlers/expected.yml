@@ -1,0 +1,63 @@
+babel.log:
+  recorded: babel 7, `babel src -d lib`
+  causes:
+    - rule: bundlers/babel
+      category: build
+      message: Unexpected token (1:18)
+      location: src/cart.js:1
+
+esbuild-missing.log:
+  recorded: esbuild 0.28, `esbuild --bundle src/index.js`
+  causes:
+    - rule: bundlers/esbuild
+      category: build
+      message: Could not resolve "./cart.js"
+      location: src/index.js:1
+
+rollup-export.log:
+  recorded: rollup 4.71, `rollup src/index.js`
+  causes:
+    - rule: bundlers/rollup
+      category: build
+      message: '"a" is not exported by "src/cart.js", imported by "src/index.js".'
+      location: src/index.js:1
+
+sass.log:
+  recorded: sass 2.3, `sass src/a.scss`
+  causes:
+    - rule: bundlers/sass
+      category: build
+      message: Undefined variable.
+      location: src/a.scss:2
+
+vite-export.log:
+  recorded: vite 8.4, `vite build`
+  causes:
+    - rule: bundlers/rolldown
+      category: build
+      message: '[MISSING_EXPORT] "a" is not exported by "src/cart.js".'
+      location: src/index.js:1
+
+vite-missing.log:
+  recorded: vite 8.4, `vite build`
+  causes:
+    - rule: bundlers/rolldown
+      category: build
+      message: '[UNRESOLVED_IMPORT] Could not resolve ''./cart.js'' in src/index.js'
+      location: src/index.js:1
+
+webpack-missing.log:
+  recorded: webpack 5.114, `webpack --mode production`
+  causes:
+    - rule: bundlers/unresolved
+      category: build
+      message: 'Module not found: Error: Can''t resolve ''./cart.js'' in ''/home/runner/work/shop/shop/src'''
+      location: src/index.js:1
+
+webpack-syntax.log:
+  recorded: webpack 5.114, `webpack --mode production`
+  causes:
+    - rule: bundlers/webpack
+      category: build
+      message: 'Module parse failed: Unexpected token (1:18)'
+      location: src/cart.js:1

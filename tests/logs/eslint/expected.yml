@@ -1,0 +1,37 @@
+errors.log:
+  recorded: eslint 9.39, `eslint src`
+  causes:
+    - rule: eslint/error
+      category: lint
+      message: '''unused'' is assigned a value but never used  no-unused-vars'
+      location: src/cart.js:1
+      reproduce: npx eslint src/cart.js
+      shows: ['''rate'' is assigned']
+
+knip.log:
+  recorded: knip 5.88, `knip`
+  causes:
+    - rule: eslint/knip
+      category: lint
+      message: Unused files (1)
+      reproduce: npx knip
+
+max-warnings.log:
+  recorded: eslint 9.39, `eslint --max-warnings 0 src`
+  causes:
+    - rule: eslint/too-many-warnings
+      category: lint
+      message: Expected '===' and instead saw '=='  eqeqeq
+      location: src/cart.js:1
+      reproduce: npx eslint --max-warnings 0 src/cart.js
+
+no-config.log:
+  recorded: eslint 9.39, `eslint src`
+  causes:
+    - rule: eslint/configuration
+      category: configuration
+      message: ESLint couldn't find an eslint.config.(js|mjs|cjs) file.
+
+warnings-only.log:
+  recorded: eslint 9.39, `eslint src`
+  causes: []

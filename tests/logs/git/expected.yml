@@ -1,0 +1,81 @@
+bad-revision.log:
+  recorded: git 2.39, `git diff origin/main...HEAD`
+  causes:
+    - rule: git/missing-revision
+      category: configuration
+      message: 'fatal: ambiguous argument ''origin/main...HEAD'': unknown revision or path not in the'
+
+commitlint.log:
+  recorded: commitlint 19, `echo "added stuff" | commitlint`
+  causes:
+    - rule: linters/commit-message
+      category: lint
+      message: subject may not be empty [subject-empty]
+
+conflict.log:
+  recorded: git 2.39, `git merge other`
+  causes:
+    - rule: git/conflict
+      category: configuration
+      message: 'CONFLICT (content): Merge conflict in a.txt'
+      location: a.txt
+
+diff-exit-code.log:
+  recorded: git 2.39, `git diff --exit-code`
+  causes:
+    - rule: git/diff
+      category: lint
+      message: diff --git a/a.txt b/a.txt
+      location: a.txt
+      shows: ['+2']
+
+dirty.log:
+  recorded: git 2.39, `git status && git diff --quiet`
+  causes:
+    - rule: git/dirty
+      category: lint
+      message: 'modified:   a.txt'
+      location: a.txt
+
+forbidden.log:
+  recorded: git 2.39, `git clone http://127.0.0.1:43867/403/shop.git`
+  causes:
+    - rule: git/credentials
+      category: configuration
+      message: 'fatal: unable to access ''http://127.0.0.1:43867/403/shop.git/'': The requested URL'
+
+identity.log:
+  recorded: git 2.39, `env -u GIT_AUTHOR_EMAIL -u GIT_AUTHOR_NAME git -c user.useConfigOnly=true commit --allow-empty -m update`
+  causes:
+    - rule: git/identity
+      category: configuration
+      message: Author identity unknown
+
+no-branch.log:
+  recorded: git 2.39, `git clone -b release . copy`
+  causes:
+    - rule: git/missing-remote-ref
+      category: configuration
+      message: 'fatal: Remote branch release not found in upstream origin'
+
+porcelain.log:
+  recorded: git 2.39, `git status --porcelain; test -z "$(git status --porcelain)"`
+  causes:
+    - rule: git/dirty-short
+      category: lint
+      message: M a.txt
+      location: a.txt
+
+refused.log:
+  recorded: git 2.39, `git clone http://127.0.0.1:19099/shop.git`
+  causes:
+    - rule: network/refused
+      category: infrastructure
+      message: 'fatal: unable to access ''http://127.0.0.1:19099/shop.git/'': Failed to connect to'
+
+rejected.log:
+  recorded: git 2.39, `git push origin main`
+  causes:
+    - rule: git/rejected
+      category: configuration
+      message: '! [rejected]        main -> main (non-fast-forward)'

@@ -1,0 +1,220 @@
+build-in-test.log:
+  recorded: go 1.26, `go test ./...`
+  causes:
+    - rule: go/compile
+      category: build
+      message: 'undefined: Rounded'
+      location: tax/tax_test.go:6
+
+build.log:
+  recorded: go 1.26, `go build ./...`
+  causes:
+    - rule: go/compile
+      category: build
+      message: cannot use "3" (untyped string constant) as int value in variable declaration
+      location: main.go:6
+
+deadlock.log:
+  recorded: go 1.26, `go run .`
+  causes:
+    - rule: go/panic
+      category: crash
+      message: 'fatal error: all goroutines are asleep - deadlock!'
+      location: main.go:6
+
+example.log:
+  recorded: go 1.26, `go test ./...`
+  causes:
+    - rule: go/example
+      category: test
+      message: 'got:'
+      tests: [ExampleRound]
+      reproduce: go test ./... -run ExampleRound
+      shows: ['want:']
+
+gofmt.log:
+  recorded: go 1.26, `gofmt -d .`
+  causes:
+    - rule: go/unformatted
+      category: lint
+      message: diff main.go.orig main.go
+      location: main.go
+
+golangci-lint.log:
+  recorded: golangci-lint 1.26, `golangci-lint run`
+  causes:
+    - rule: go/lint
+      category: lint
+      message: Error return value of `os.Chdir` is not checked (errcheck)
+      location: main.go:6
+      shows: [func unused is unused]
+
+gotestsum.log:
+  recorded: go 1.26 with gotestsum, `gotestsum --format testname --rerun-fails=1 --packages .`
+  causes:
+    - rule: go/comparison
+      category: test
+      message: rate = 19, want 21
+      location: tax_test.go:15
+      tests: [TestRate]
+      reproduce: go test ./... -run TestRate
+  flaky: [TestSync]
+
+missing-package.log:
+  recorded: go 1.26, `go build ./...`
+  causes:
+    - rule: go/untidy
+      category: dependency
+      message: 'no required module provides package example.org/money; to add it:'
+      location: main.go:3
+
+missing-sum.log:
+  recorded: go 1.26, `go build ./...`
+  causes:
+    - rule: go/untidy
+      category: dependency
+      message: missing go.sum entry for module providing package example.org/money (imported by
+      location: main.go:3
+
+panic-verbose.log:
+  recorded: go 1.26, `go test -v ./...`
+  causes:
+    - rule: go/panic
+      category: crash
+      message: 'panic: runtime error: index out of range [2] with length 0'
+      location: tax/tax.go:6
+      tests: [TestRate]
+      reproduce: go test ./... -run TestRate
+
+panic.log:
+  recorded: go 1.26, `go test ./...`
+  causes:
+    - rule: go/panic
+      category: crash
+      message: 'panic: runtime error: index out of range [2] with length 0'
+      location: tax/tax.go:6
+      tests: [TestRate]
+      reproduce: go test ./... -run TestRate
+
+parallel.log:
+  recorded: go 1.26, `go test -v -parallel 2 ./...`
+  causes:
+    - rule: go/comparison
+      category: test
+      message: total = 4, want 5
+      location: tax_test.go:8
+      tests: [TestSlow]
+      reproduce: go test ./... -run TestSlow
+
+passing.log:
+  recorded: go 1.26, `go test -v ./...`
+  causes: []
+
+proxy-refused.log:
+  recorded: go 1.26, `go mod download`
+  causes:
+    - rule: network/refused
+      category: infrastructure
+      message: 'go: example.org/money@v1.2.0: Get'
+
+race.log:
+  recorded: go 1.26, `go test -race ./...`
+  causes:
+    - rule: go/race
+      category: test
+      message: 'WARNING: DATA RACE'
+      location: tax/tax_test.go:8
+      tests: [TestCount]
+      reproduce: go test -race ./... -run TestCount
+      shows: [Previous write at]
+
+subtests-verbose.log:
+  recorded: go 1.26, `go test -v ./...`
+  causes:
+    - rule: go/comparison
+      category: test
+      message: Round(2.5) = 2, want 3
+      location: tax_test.go:9
+      tests: [TestRound/half]
+      reproduce: go test ./... -run TestRound/half
+    - rule: go/last-message
+      category: test
+      message: no rate for "NL"
+      location: tax_test.go:16
+      tests: [TestRate]
+      reproduce: go test ./... -run TestRate
+
+subtests.log:
+  recorded: go 1.26, `go test ./...`
+  causes:
+    - rule: go/comparison
+      category: test
+      message: Round(2.5) = 2, want 3
+      location: tax_test.go:9
+      tests: [TestRound/half]
+      reproduce: go test ./... -run TestRound/half
+    - rule: go/last-message
+      category: test
+      message: no rate for "NL"
+      location: tax_test.go:16
+      tests: [TestRate]
+      reproduce: go test ./... -run TestRate
+
+testify-verbose.log:
+  recorded: go 1.26 with testify, `go test -v`
+  causes:
+    - rule: go/testify
+      category: test
+      message: 'Not equal:'
+      location: tax_test.go:11
+      tests: [TestRate]
+      reproduce: go test ./... -run TestRate
+    - rule: go/unexpected-error
+      category: test
+      message: rates.csv is empty
+      location: tax_test.go:15
+      tests: [TestLoad]
+      reproduce: go test ./... -run TestLoad
+
+testify.log:
+  recorded: go 1.26 with testify, `go test`
+  causes:
+    - rule: go/testify
+      category: test
+      message: 'Not equal:'
+      location: tax_test.go:11
+      tests: [TestRate]
+      reproduce: go test ./... -run TestRate
+      shows: ['actual  : 19']
+    - rule: go/unexpected-error
+      category: test
+      message: rates.csv is empty
+      location: tax_test.go:15
+      tests: [TestLoad]
+      reproduce: go test ./... -run TestLoad
+
+timeout.log:
+  recorded: go 1.26, `go test -timeout 1s ./...`
+  causes:
+    - rule: go/timeout
+      category: timeout
+      message: 'panic: test timed out after 1s'
+      location: tax/tax_test.go:6
+      tests: [TestDrain]
+      reproduce: go test ./... -run TestDrain
+
+toolchain.log:
+  recorded: go 1.26, `go build ./...`
+  causes:
+    - rule: go/toolchain
+      category: configuration
+      message: 'go: go.mod requires go >= 1.99 (running go 1.26.3; GOTOOLCHAIN=local)'
+
+vet.log:
+  recorded: go 1.26, `go vet ./...`
+  causes:
+    - rule: go/vet
+      category: lint
+      message: fmt.Printf format %d has arg "three" of wrong type string
+      location: main.go:6
+      reproduce: go vet ./...

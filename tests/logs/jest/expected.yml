@@ -1,0 +1,135 @@
+bad-config.log:
+  recorded: jest 30.5, `jest`
+  causes:
+    - rule: jest/configuration
+      category: configuration
+      message: Preset shop-preset not found relative to rootDir /home/runner/work/shop/shop.
+
+coverage.log:
+  recorded: jest 30.5, `jest -i --coverage`
+  causes:
+    - rule: coverage/too-low
+      category: test
+      message: 'Jest: Coverage for lines (75%) does not meet "global" threshold (95%)'
+
+esm.log:
+  recorded: jest 30.5, `jest -i --transform={}`
+  causes:
+    - rule: node/module-system
+      category: dependency
+      message: 'Must use import to load ES Module: /home/runner/work/shop/shop/test/a.test.js'
+
+missing-module.log:
+  recorded: jest 30.5, `jest -i`
+  causes:
+    - rule: node/missing-module
+      category: dependency
+      message: Cannot find module 'left-padder' from 'test/a.test.js'
+      location: test/a.test.js:1
+
+no-tests.log:
+  recorded: jest 30.5, `jest`
+  causes:
+    - rule: jest/no-tests
+      category: configuration
+      message: No tests found, exiting with code 1
+
+passing.log:
+  recorded: jest 30.5, `jest -i --verbose`
+  causes: []
+
+retry.log:
+  recorded: jest 30.5, `jest -i --verbose`
+  causes:
+    - rule: jest/assertion
+      category: test
+      message: expect(received).toEqual(expected) // deep equality
+      location: test/a.test.js:4
+      tests: [totals]
+      reproduce: npx jest test/a.test.js -t totals
+
+snapshot.log:
+  recorded: jest 30.5, `jest --ci -i`
+  causes:
+    - rule: jest/snapshot
+      category: test
+      message: expect(received).toMatchSnapshot()
+      location: test/a.test.js:2
+      tests: [renders a price]
+      reproduce: npx jest test/a.test.js -t 'renders a price'
+      shows: ['+   "price": 4,']
+
+suite-and-test.log:
+  recorded: jest 30.5, `jest -i`
+  causes:
+    - rule: node/missing-module
+      category: dependency
+      message: Cannot find module 'left-padder' from 'test/a.test.js'
+      location: test/a.test.js:1
+      tests: [test/a.test.js]
+      reproduce: npx jest test/a.test.js
+    - rule: jest/assertion
+      category: test
+      message: expect(received).toBe(expected) // Object.is equality
+      location: test/b.test.js:1
+      tests: [totals]
+      reproduce: npx jest test/b.test.js -t totals
+
+syntax.log:
+  recorded: jest 30.5, `jest -i`
+  causes:
+    - rule: bundlers/babel
+      category: build
+      message: Unexpected token (2:12)
+      location: test/a.test.js:2
+
+timeout.log:
+  recorded: jest 30.5, `jest -i`
+  causes:
+    - rule: jest/timeout
+      category: timeout
+      message: Exceeded timeout of 100 ms for a test.
+      location: test/a.test.js:1
+      tests: [waits for the queue]
+      reproduce: npx jest test/a.test.js -t 'waits for the queue'
+
+ts-jest.log:
+  recorded: jest 30.5, `jest -i`
+  causes:
+    - rule: tsc/error
+      category: build
+      message: 'error TS2322: Type ''string'' is not assignable to type ''number''.'
+      location: test/a.test.ts:1
+
+two-causes.log:
+  recorded: jest 30.5, `jest --ci -i`
+  causes:
+    - rule: node/exception
+      category: test
+      message: 'TypeError: Cannot read properties of undefined (reading ''percent'')'
+      location: src/tax.js:3
+      tests: [tax › knows the Netherlands, tax › knows France]
+      reproduce: npx jest test/tax.test.js -t 'knows the Netherlands'
+    - rule: jest/assertion
+      category: test
+      message: expect(received).toBe(expected) // Object.is equality
+      location: test/tax.test.js:7
+      tests: [tax › rounding › rounds half up]
+      reproduce: npx jest test/tax.test.js -t 'rounds half up'
+      shows: ['Received: 2']
+
+verbose-colour.log:
+  recorded: jest 30.5, `jest --ci -i --verbose`
+  causes:
+    - rule: node/exception
+      category: test
+      message: 'TypeError: Cannot read properties of undefined (reading ''percent'')'
+      location: src/tax.js:3
+      tests: [tax › knows the Netherlands, tax › knows France]
+      reproduce: npx jest test/tax.test.js -t 'knows the Netherlands'
+    - rule: jest/assertion
+      category: test
+      message: expect(received).toBe(expected) // Object.is equality
+      location: test/tax.test.js:7
+      tests: [tax › rounding › rounds half up]
+      reproduce: npx jest test/tax.test.js -t 'rounds half up'

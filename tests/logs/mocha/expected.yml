@@ -1,0 +1,57 @@
+dot.log:
+  recorded: mocha 11.8, `mocha -R dot`
+  causes:
+    - rule: node/exception
+      category: test
+      message: 'TypeError: Cannot read properties of undefined (reading ''percent'')'
+      location: src/tax.js:3
+      tests: [knows the Netherlands, knows France]
+      reproduce: npx mocha --fgrep 'knows the Netherlands'
+    - rule: node/assertion
+      category: test
+      message: 'AssertionError: expected 2 to equal 3'
+      location: test/tax.js:8
+      tests: [rounds half up]
+      reproduce: npx mocha --fgrep 'rounds half up'
+
+hook.log:
+  recorded: mocha 11.8, `mocha`
+  causes:
+    - rule: node/exception
+      category: test
+      message: 'Error: fixtures are missing'
+      location: test/a.js:2
+      tests: ['"before all" hook for "lists"']
+
+load-error.log:
+  recorded: mocha 11.8, `mocha`
+  causes:
+    - rule: node/missing-module
+      category: dependency
+      message: 'Error: Cannot find module ''left-padder'''
+      location: test/a.js:1
+
+timeout.log:
+  recorded: mocha 11.8, `mocha -t 100`
+  causes:
+    - rule: mocha/timeout
+      category: timeout
+      message: 'Error: Timeout of 100ms exceeded. For async tests and hooks, ensure "done()" is called;'
+      tests: [drains the queue]
+      reproduce: npx mocha --fgrep 'drains the queue'
+
+two-causes.log:
+  recorded: mocha 11.8, `mocha`
+  causes:
+    - rule: node/exception
+      category: test
+      message: 'TypeError: Cannot read properties of undefined (reading ''percent'')'
+      location: src/tax.js:3
+      tests: [knows the Netherlands, knows France]
+      reproduce: npx mocha --fgrep 'knows the Netherlands'
+    - rule: node/assertion
+      category: test
+      message: 'AssertionError: expected 2 to equal 3'
+      location: test/tax.js:8
+      tests: [rounds half up]
+      reproduce: npx mocha --fgrep 'rounds half up'

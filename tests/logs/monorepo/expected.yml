@@ -1,0 +1,31 @@
+nx-tsc.log:
+  recorded: nx 24.1, `nx run-many -t build --output-style=stream`
+  causes:
+    - rule: tsc/error
+      category: build
+      message: 'error TS2339: Property ''amount'' does not exist on type ''Order''.'
+      location: src/order.ts:2
+
+turbo-jest.log:
+  recorded: turbo 2.11, `turbo run test`
+  causes:
+    - rule: node/exception
+      category: test
+      message: 'TypeError: Cannot read properties of undefined (reading ''percent'')'
+      location: src/tax.js:3
+      tests: [tax › knows the Netherlands, tax › knows France]
+      reproduce: npx jest test/tax.test.js -t 'knows the Netherlands'
+    - rule: jest/assertion
+      category: test
+      message: expect(received).toBe(expected) // Object.is equality
+      location: test/tax.test.js:7
+      tests: [tax › rounding › rounds half up]
+      reproduce: npx jest test/tax.test.js -t 'rounds half up'
+
+turbo-tsc.log:
+  recorded: turbo 2.11, `turbo run build`
+  causes:
+    - rule: tsc/error
+      category: build
+      message: 'error TS2339: Property ''amount'' does not exist on type ''Order''.'
+      location: src/order.ts:2

@@ -1,0 +1,52 @@
+cause.log:
+  recorded: node 20.20, `node build.js`
+  causes:
+    - rule: node/cause
+      category: runtime
+      message: 'Error: ENOENT: no such file or directory, open ''prices.json'''
+      location: build.js:1
+
+heap.log:
+  recorded: node 20.20, `node --max-old-space-size=24 build.js`
+  causes:
+    - rule: node/out-of-memory
+      category: resource
+      message: 'FATAL ERROR: Reached heap limit Allocation failed - JavaScript heap out of memory'
+
+missing-esm.log:
+  recorded: node 20.20, `node build.mjs`
+  causes:
+    - rule: node/missing-module
+      category: dependency
+      message: 'Error [ERR_MODULE_NOT_FOUND]: Cannot find package ''left-padder'' imported from'
+
+missing-module.log:
+  recorded: node 20.20, `node build.js`
+  causes:
+    - rule: node/missing-module
+      category: dependency
+      message: 'Error: Cannot find module ''left-padder'''
+      location: build.js:1
+
+refused.log:
+  recorded: node 20.20, `node build.js`
+  causes:
+    - rule: network/refused
+      category: infrastructure
+      message: 'Error: connect ECONNREFUSED 127.0.0.1:19099'
+
+syntax.log:
+  recorded: node 20.20, `node build.js`
+  causes:
+    - rule: node/syntax-error
+      category: build
+      message: 'SyntaxError: Unexpected token '';'''
+      location: build.js:2
+
+uncaught.log:
+  recorded: node 20.20, `node build.js`
+  causes:
+    - rule: node/exception
+      category: runtime
+      message: 'TypeError: Cannot read properties of undefined (reading ''percent'')'
+      location: src/tax.js:3

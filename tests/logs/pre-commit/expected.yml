@@ -1,0 +1,15 @@
+linter.log:
+  recorded: pre-commit 4.7, `pre-commit run -a`
+  causes:
+    - rule: flake8/violation
+      category: lint
+      message: F821 undefined name 'rates'
+      location: shop/tax.py:4
+
+modified.log:
+  recorded: pre-commit 4.7, `pre-commit run -a --show-diff-on-failure`
+  causes:
+    - rule: pre-commit/modified
+      category: lint
+      message: black....................................................................Failed
+      reproduce: pre-commit run --all-files

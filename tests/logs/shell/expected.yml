@@ -1,0 +1,116 @@
+bad-archive.log:
+  recorded: tar 1.34, `tar xzf tool.tgz`
+  causes:
+    - rule: shell/bad-archive
+      category: infrastructure
+      message: 'gzip: stdin: not in gzip format'
+
+dash.log:
+  recorded: dash 0.5, `sh -e ci.sh`
+  causes:
+    - rule: shell/not-found
+      category: configuration
+      message: 'ci.sh: 1: shopctl: not found'
+
+denied.log:
+  recorded: bash 5.2, `bash -e ci.sh`
+  causes:
+    - rule: shell/not-executable
+      category: configuration
+      message: 'ci.sh: line 2: ./run.sh: Permission denied'
+
+disk-full.log:
+  recorded: bash 5.2, `bash -e ci.sh`
+  causes:
+    - rule: system/disk-full
+      category: resource
+      message: 'cp: error writing ''/dev/full'': No space left on device'
+
+killed.log:
+  recorded: bash 5.2, `bash -e ci.sh`
+  causes:
+    - rule: shell/killed
+      category: resource
+      message: 'ci.sh: line 1: 16663 Killed                  sh -c ''kill -9 $$'''
+
+missing-file.log:
+  recorded: bash 5.2, `bash -e ci.sh`
+  causes:
+    - rule: shell/missing-file
+      category: configuration
+      message: 'cp: cannot stat ''dist/app.js'': No such file or directory'
+
+no-directory.log:
+  recorded: bash 5.2, `bash -e ci.sh`
+  causes:
+    - rule: shell/missing-file
+      category: configuration
+      message: 'ci.sh: line 1: cd: web: No such file or directory'
+
+not-found.log:
+  recorded: bash 5.2, `bash -e ci.sh`
+  causes:
+    - rule: shell/not-found
+      category: configuration
+      message: 'ci.sh: line 2: shopctl: command not found'
+
+required.log:
+  recorded: bash 5.2, `bash -e ci.sh`
+  causes:
+    - rule: shell/unset-variable
+      category: configuration
+      message: 'ci.sh: line 1: API_TOKEN: must be set'
+
+segfault.log:
+  recorded: bash 5.2, `bash -e ci.sh`
+  causes:
+    - rule: shell/crashed
+      category: crash
+      message: 'ci.sh: line 1: 16665 Segmentation fault      sh -c ''kill -SEGV $$'''
+
+shellcheck-gcc.log:
+  recorded: shellcheck 0.11, `shellcheck -f gcc deploy.sh`
+  causes:
+    - rule: shellcheck/one-line
+      category: lint
+      message: Use 'cd ... || exit' or 'cd ... || return' in case cd fails. [SC2164]
+      location: deploy.sh:2
+      reproduce: shellcheck deploy.sh
+
+shellcheck.log:
+  recorded: shellcheck 0.11, `shellcheck deploy.sh`
+  causes:
+    - rule: shellcheck/finding
+      category: lint
+      message: 'SC2164 (warning): Use ''cd ... || exit'' or ''cd ... || return'' in case cd fails.'
+      location: deploy.sh:2
+      reproduce: shellcheck deploy.sh
+
+shfmt.log:
+  recorded: shfmt 3, `shfmt -d .`
+  causes:
+    - rule: shellcheck/unformatted
+      category: lint
+      message: '--- deploy.sh.orig'
+      location: deploy.sh
+
+syntax.log:
+  recorded: bash 5.2, `bash -e ci.sh`
+  causes:
+    - rule: shell/syntax-error
+      category: configuration
+      message: 'ci.sh: line 3: syntax error: unexpected end of file'
+
+tolerated.log:
+  recorded: bash 5.2, `bash -e ci.sh`
+  causes:
+    - rule: shell/missing-file
+      category: configuration
+      message: 'rm: cannot remove ''cache.db'': No such file or directory'
+
+unbound.log:
+  recorded: bash 5.2, `bash -e ci.sh`
+  causes:
+    - rule: shell/unset-variable
+      category: configuration
+      message: 'ci.sh: line 2: DEPLOY_BUCKET: unbound variable'

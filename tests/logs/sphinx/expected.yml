@@ -1,0 +1,26 @@
+extension.log:
+  recorded: sphinx 9.0, `sphinx-build docs out`
+  causes:
+    - rule: sphinx/exception
+      category: build
+      message: 'ExtensionError: Could not import extension shop_theme (exception: No module named'
+
+mkdocs.log:
+  recorded: mkdocs 1.6, `mkdocs build --strict`
+  causes:
+    - rule: sphinx/mkdocs
+      category: build
+      message: Doc file 'index.md' contains a link 'install.md', but the target is not found among
+      reproduce: mkdocs build --strict
+
+warnings-allowed.log:
+  recorded: sphinx 9.0, `sphinx-build docs out`
+  causes: []
+
+warnings.log:
+  recorded: sphinx 9.0, `sphinx-build -W docs out`
+  causes:
+    - rule: sphinx/warning
+      category: build
+      message: 'WARNING: undefined label: ''install'' [ref.ref]'
+      location: docs/index.rst:4

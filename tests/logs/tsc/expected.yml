@@ -1,0 +1,31 @@
+config.log:
+  recorded: typescript 5.9, `tsc`
+  causes:
+    - rule: tsc/project
+      category: build
+      message: 'error TS18003: No inputs were found in config file'
+
+plain.log:
+  recorded: typescript 5.9, `tsc`
+  causes:
+    - rule: tsc/error
+      category: build
+      message: 'error TS2339: Property ''amount'' does not exist on type ''Order''.'
+      location: src/order.ts:2
+      shows: [TS2322]
+
+pretty.log:
+  recorded: typescript 5.9, `tsc --pretty`
+  causes:
+    - rule: tsc/error
+      category: build
+      message: 'error TS2339: Property ''amount'' does not exist on type ''Order''.'
+      location: src/order.ts:2
+
+svelte-check.log:
+  recorded: svelte-check 4, `svelte-check`
+  causes:
+    - rule: tsc/svelte
+      category: build
+      message: Type 'string' is not assignable to type 'number'. (ts)
+      location: Cart.svelte:2
