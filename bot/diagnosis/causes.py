@@ -56,7 +56,7 @@ class Describer:
         self._excerpter = excerpter
         self._quoter = quoter
 
-    def describe(self, fingerprint: str, group: list[Finding], scope: Scope) -> Cause:
+    def describe(self, fingerprint: str, group: list[Finding], scope: Scope, *, alone: bool) -> Cause:
         first, quoter = group[0], self._quoter
         failure, rule = first.failure, first.failure.rule
         names = _tests_of(group) or self._test_in_frames(failure)
@@ -66,7 +66,7 @@ class Describer:
         category = _category(first, bool(names))
         title = _phrase(rule.title, values) or Phrase(_TITLES.get(category) or rule.id)
         command, is_quoted = self._command(first, values)
-        shown = self._excerpter.lines(failure, first.siblings, scope) if failure.line and not quoter.is_silent else []
+        shown = self._excerpter.lines(first, scope, alone=alone) if failure.line and not quoter.is_silent else []
         return Cause(
             rule=rule.id,
             category=category,

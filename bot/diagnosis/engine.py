@@ -83,7 +83,7 @@ class _Reading:
         scans = [self._scan(scope) for scope in scopes_of(self._log, self._request)]
         groups = self._groups(scans)
         kept = dict(itertools.islice(groups.items(), MOST_CAUSES))
-        causes = tuple(self._describer.describe(key, group, scope) for key, (group, scope) in kept.items())
+        causes = tuple(self._describer.describe(key, *entry, alone=len(kept) == 1) for key, entry in kept.items())
         overflowed = bool(causes) and (self._lost_some or any(scan.overflowed for scan in scans))
         step = scans[0].scope.step
         return Diagnosis(

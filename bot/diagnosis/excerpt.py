@@ -1,15 +1,17 @@
 """Picks the lines that show a failure best."""
 
 import itertools
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
-from bot.diagnosis.failure import Failure
 from bot.diagnosis.framing import Scope
 from bot.diagnosis.locations import Locator, is_foreign
 from bot.diagnosis.log import Log
 from bot.diagnosis.marks import Marker
+from bot.diagnosis.ranking import Finding
+from bot.rules.rule import Role
 
 MOST_LINES = 20
+_MOST_AMONG_OTHERS = 12
 _REACH = 120
 _FOREIGN_FRAMES_SHOWN = 2
 
@@ -20,20 +22,28 @@ class Excerpter:
         self._marker = marker
         self._locator = locator
 
-    def lines(self, failure: Failure, siblings: Sequence[Failure], scope: Scope) -> list[int]:
-        """The error's own block, nearest lines first; then its siblings; then what surrounds it."""
-        line = failure.line
-        top = max(scope.first, line - _REACH, failure.floor if failure.in_report else failure.start)
-        bottom = min(scope.last, line + _REACH, failure.ceiling or scope.last)
-        above, below = self._telling(line, min(top, line)), self._telling(line, max(bottom, line))
-        further = [sibling.line for sibling in siblings]
-        context = [] if failure.in_report else self._telling(min(top, line), max(scope.first, top - MOST_LINES))
-        sequel = [] if failure.in_report else self._telling(max(bottom, line), min(scope.last, bottom + MOST_LINES))
-        block = _alternate(below, above)
-        wanted = itertools.chain(
-            [line], block[:7], further[:9], context[:2], block[7:], further, _alternate(context, sequel)
-        )
-        return sorted(itertools.islice(dict.fromkeys(wanted), MOST_LINES))
+    def lines(self, finding: Finding, scope: Scope, *, alone: bool) -> list[int]:
+        """Its landmarks; its own block, nearest lines first; its siblings; and, if it is alone, what surrounds it."""
+        failure, line = finding.failure, finding.failure.line
+        top = min(line, max(scope.first, line - _REACH, failure.floor if failure.in_report else failure.start))
+        bottom = max(line, min(scope.last, line + _REACH, failure.ceiling or scope.last))
+        block = _alternate(self._telling(line, bottom), self._telling(line, top))
+        further = [sibling.line for sibling in finding.siblings]
+        before = self._telling(top, min(top, max(scope.first, top - MOST_LINES)))
+        after = self._telling(bottom, max(bottom, min(scope.last, bottom + MOST_LINES)))
+        if failure.in_report:
+            before, after = [], []
+        around = _alternate(before, after) if alone or len(block) < 3 else []
+        wanted = [line, *self._landmarks(finding), *block[:7], *further[:9], *before[:2], *block[7:], *further, *around]
+        return sorted(itertools.islice(dict.fromkeys(wanted), MOST_LINES if alone else _MOST_AMONG_OTHERS))
+
+    def _landmarks(self, finding: Finding) -> list[int]:
+        """Lines that belong in the excerpt however far away: the test's heading, outer errors, the project's frame."""
+        failure, test = finding.failure, finding.test
+        heading = [test.report[0]] if test and test.report else [test.mark.number] if test and test.mark else []
+        outer = [link.line for link in itertools.islice(failure.chain(), 8) if link.rule.role is Role.CAUSE]
+        place = self._locator.best_place(failure)
+        return [*heading, *outer[-1:], *([place.number] if place else [])]
 
     def _telling(self, start: int, stop: int) -> list[int]:
         """Leaves out blank lines, and long runs of frames that are not the project's, with their source lines."""

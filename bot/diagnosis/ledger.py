@@ -34,10 +34,8 @@ class _Output:
     """The errors that one test printed, while it ran or in its report."""
 
     name: str
-    first: int
-    start: Mark | None = None
+    opening: Mark
     reported: list[FailedTest] = field(default_factory=list)
-    message_line: int = 0
     failures: list[Failure] = field(default_factory=list)
 
 
@@ -45,6 +43,9 @@ class Ledger:
     def __init__(self, release: Callable[[Failure], None], share: Callable[[Failure, str], Failure]) -> None:
         self.tests: list[FailedTest] = []
         self.suite: str | None = None
+        self.in_retries = False
+        """The section now being read tells of attempts that were run again."""
+        self._containers: set[str] = set()
         self._release = release
         self._share = share
         self._by_last_part: dict[str, list[FailedTest]] = {}
@@ -67,17 +68,19 @@ class Ledger:
         failures.append(failure)
 
     def start(self, mark: Mark) -> None:
+        self._note_nesting(mark)
         self.close(mark.number)
         if name := mark.test:
-            self._open = self._running.pop(name, None) or _Output(name, mark.number, start=mark)
+            self._open = self._running.pop(name, None) or _Output(name, mark)
             self._running[name] = self._open
             if len(self._running) > _MOST_RUNNING:
                 self._abandon(self._running.pop(next(iter(self._running))))
 
     def report(self, mark: Mark) -> None:
         name = mark.test or (self._open.name if self._open else None)
+        self._note_nesting(mark)
         # Several headings in a row may stand above one error.
-        above = self._open.reported if self._open and self._open.message_line > mark.number else []
+        above = self._open.reported if self._open and self._open.opening.line > mark.number else []
         if above:
             self._open = None
         output = self._finish(name if name in self._running else None, mark.number)
@@ -87,7 +90,15 @@ class Ledger:
         test.has_report, test.passed = True, test.passed and test.retried
         self._rename(test, name, mark)
         self._explain(test, output.failures if output else [])
-        self._open = _Output(name, mark.number, reported=[*above[-_MOST_RUNNING:], test], message_line=mark.line)
+        self._open = _Output(name, mark, [*above[-_MOST_RUNNING:], test])
+
+    def report_attempt(self, mark: Mark) -> None:
+        """An attempt that was run again. Its test passed in the end, unless the log says otherwise."""
+        self.close(mark.number)
+        if name := mark.test:
+            test = self._find(name) or self._add(name, passed=True)
+            self._rename(test, name, mark)
+            self._open = _Output(name, mark, [test])
 
     def fail(self, mark: Mark, summary: Failure | None, *, retried: bool = False) -> None:
         name = mark.test or (self._open.name if self._open else None)
@@ -109,14 +120,14 @@ class Ledger:
 
     def succeed(self, mark: Mark, *, skipped: bool = False) -> str | None:
         """Returns the test's name."""
-        name = mark.test or (self._open.name if self._open else None)
+        name = mark.test or (self._open.name if self._open and not self.in_report else None)
         output = self._finish(name, mark.number)
         for failure in output.failures if output else ():
             failure.lose("its test was skipped" if skipped else "its test passed")
         if name and self.tests and not skipped:
             test = self._named(name) or self._find(name, lambda test: test.retried)
-            if test and test.suite == self.suite:
-                test.passed = True
+            for attempt in {test, *self._by_last_part.get(parts_of(name)[-1], ())} if test else ():
+                attempt.passed |= test is not None and attempt.name == test.name and attempt.suite == self.suite
         return name
 
     def note_command(self, mark: Mark) -> bool:
@@ -132,27 +143,37 @@ class Ledger:
             return
         for test in output.reported:
             if len(self.tests) <= _MOST_IN_FULL:
-                test.report = test.report or (output.first, number - 1)
+                test.report = test.report or (output.opening.number, number - 1)
             self._explain(test, output.failures)
 
     def end(self, last: int) -> None:
         """A test that never finished may have crashed or hung the run, if it was the last to print."""
         output = self._open
-        if output and output.start and any(failure.category in FATAL_CATEGORIES for failure in output.failures):
+        if output and not output.reported and any(failure.category in FATAL_CATEGORIES for failure in output.failures):
             output.failures = [failure for failure in output.failures if failure.category in FATAL_CATEGORIES]
-            self.fail(output.start, None)
+            self.fail(output.opening, None)
         self.close(last + 1)
         for output in self._running.values():
             self._abandon(output)
         self._running.clear()
 
     def failed(self) -> Iterator[FailedTest]:
-        """Leaves out a test that failed only because one of its subtests did."""
+        """Leaves out a test that failed only because its subtests did, and one that is reported twice."""
         failed = [test for test in self.tests if not test.passed]
         parents = {name for test in failed for name in _ancestors(test.name)}
+        if any(test.name not in self._containers for test in failed):
+            parents |= self._containers
         for test in failed:
-            if test.name not in parents or (test.failure and test.failure.strength >= Strength.FIRM):
+            first = self._by_name.get(test.name, test)
+            repeated = first is not test and not first.passed and _message_of(test) in (None, _message_of(first))
+            explained = test.failure is not None and test.failure.strength >= Strength.FIRM
+            if not repeated and (explained or test.name not in parents):
                 yield test
+
+    def _note_nesting(self, mark: Mark) -> None:
+        """One runner's test may be a whole program of another's tests, as ctest's often are."""
+        if self._open and len(self._containers) < _MOST_RUNNING and _pack_of(self._open.opening) != _pack_of(mark):
+            self._containers.add(self._open.name)
 
     def _finish(self, name: str | None, number: int) -> _Output | None:
         printing = self._open
@@ -199,8 +220,8 @@ class Ledger:
         namesakes = self._by_last_part.get(parts_of(name)[-1], ())
         return next((test for test in namesakes if fits(test) and same_test(test.name, name)), None)
 
-    def _add(self, name: str) -> FailedTest:
-        test = FailedTest(name, self.suite)
+    def _add(self, name: str, *, passed: bool = False) -> FailedTest:
+        test = FailedTest(name, self.suite, passed=passed)
         self.tests.append(test)
         self._by_name.setdefault(name, test)
         namesakes = self._by_last_part.setdefault(parts_of(name)[-1], [])
@@ -217,6 +238,14 @@ class Ledger:
         fuller = test.mark is None or (name == test.name and mark.rule.reproduce and not test.mark.rule.reproduce)
         if fuller and len(self.tests) <= 10 * _MOST_IN_FULL:
             test.mark = mark
+
+
+def _pack_of(mark: Mark) -> str:
+    return mark.rule.id.rpartition("/")[0]
+
+
+def _message_of(test: FailedTest) -> str | None:
+    return test.failure.message if test.failure else None
 
 
 def _ancestors(name: str) -> Iterator[str]:

@@ -14,21 +14,24 @@ _REACH = 150
 _NEAR = 25
 _LONGEST_CHAIN = 8
 _WORKSPACE = re.compile(
-    r"/(?:home|Users)/runner/work/[^/]+/[^/]+/|/__w/[^/]+/[^/]+/|/?\w:/a/(?:\d+/s|[^/]+/[^/]+)/|/github/workspace/"
-    r"|.*/_work/(?:\d+/s|[^/]+/[^/]+)/|/home/vsts/work/\d+/s/|/(?:home|Users)/travis/build/[^/]+/[^/]+/"
+    r"(?:/(?:home|Users)/runner/work|/__w|/?\w:/a|.*/_work)/(?:\d+/s|[^/_][^/]*/[^/]+)/|/github/workspace/"
+    r"|/home/vsts/work/\d+/s/|/(?:home|Users)/travis/build/[^/]+/[^/]+/"
     r"|.*/jenkins[^/]*/(?:agent/)?workspace/[^/]+/|(?:\./)+"
 )
 _INSTALLED = re.compile(r"(?:^|/)(?:site-packages|dist-packages|node_modules|vendor|gems|pkg/mod|\.cargo|_deps|\.m2)/")
 _SYSTEM = re.compile(
     r"^(?:<|node:|internal/.*\.js$|/rustc/|/usr/(?:lib|include|share|local/(?:lib|go|include))|\.\./(?:sysdeps|csu|nptl))"
     r"|/(?:hostedtoolcache|lib/(?:python|pypy)[\d.]*|lib/ruby|\.rustup|\.gimme|\.rvm|libsanitizer|compiler-rt)/"
-    r"|(?:^|/)src/(?:runtime|testing|reflect)/\w+\.(?:go|s)$|/(?:_pytest|pluggy)/"
+    r"|(?:^|/)src/(?:runtime|testing|reflect)/\w+\.(?:go|s)$|/(?:_pytest|pluggy|_actions|_temp|_tool)/"
+    r"|/include/c\+\+/|/Xcode[^/]*\.app/|Program Files"
 )
 _ASSERTION_HELPER = re.compile(r"(?:^|[.:#])_*(?:assert|Assert|fail$|raise_)[^.:]*$")
 
 
 class Place(NamedTuple):
     location: Location
+    number: int
+    """The line of the log that gives it."""
     function: str | None = None
 
 
@@ -39,15 +42,19 @@ class Locator:
         self._paths = [(_glob(pattern), replacement) for pattern, replacement in paths.items()]
 
     def locate(self, failure: Failure) -> Location | None:
+        place = self.best_place(failure)
+        return place.location if place else None
+
+    def best_place(self, failure: Failure) -> Place | None:
         """The deepest frame that is the project's. A project that tests its installed self has only installed ones."""
         installed = None
         for link in itertools.islice(failure.chain(), _LONGEST_CHAIN):
             places = self.places(link)
             for place in [place for place in places if not _ASSERTION_HELPER.search(place.function or "")] or places:
                 if not is_foreign(place.location.path):
-                    return place.location
+                    return place
                 if installed is None and _INSTALLED.search(place.location.path):
-                    installed = place.location
+                    installed = place
         return installed
 
     def places(self, failure: Failure) -> list[Place]:
@@ -72,7 +79,7 @@ class Locator:
             path = f"{captures['package'].replace('.', '/')}/{path}"
         line = captures.get("line", "")
         number = int(line) if line.isdecimal() and len(line) < 10 else None
-        return Place(Location(self._in_repository(path), number or None), captures.get("function"))
+        return Place(Location(self._in_repository(path), number or None), mark.number, captures.get("function"))
 
     def _frames(self, line: int, stop: int) -> list[Mark]:
         return self._marker.frames(list(self._log.walk(line, stop))) if stop != line else []

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from bot.diagnosis.log import Log
-from bot.diagnosis.matching import Captures, Hit, LineMatcher, Precedence, Remembered
+from bot.diagnosis.matching import Captures, Hit, LineMatcher, Precedence, Remembered, precedence_of
 from bot.rules.patterns import compile_pattern
 from bot.rules.phrase import PLACEHOLDER
 from bot.rules.rule import Role, Rule
@@ -116,4 +116,6 @@ def _extend(mark: Mark, number: int, captures: Captures | None) -> bool:
     if "message" in captures and "message" not in mark.captures:
         mark.line = number
     mark.captures = {**captures, **mark.captures}
+    if "file" in captures:
+        mark.precedence = precedence_of(mark.rule, mark.own, mark.captures)
     return True

@@ -25,7 +25,7 @@ _STREAMS = (
 _DOUBTFUL = re.compile(rb"\n(?:%b)?( {0,3}\d{1,4}: |\[\d{1,4}\] |@[\w.-]+/[\w.-]+: )" % _TIMESTAMP)
 _NX_PROJECT = re.compile(rb"> nx run ([\w@/.-]{1,80}:)")
 _RANK = re.compile(rb"\[(?:rank|default)(\d+)\]|\[\d+,(\d+)\]|^ *(\d+): ")
-_VARYING = re.compile(rb"(?<=\]:).*|(?<=\d) \d+\.\d+ ?$|<std...>.*|^[IWEF]\d{4} \S+ | \S+\.py:.*")
+_VARYING = re.compile(rb"(?<=\]:).*|(?<=\d) \d+\.\d+(?: |$)|<std...>.*|^[IWEF]\d{4} \S+ | \S+\.py:.*")
 
 
 @functools.lru_cache(maxsize=8)

@@ -135,7 +135,7 @@ def _without_tests(failures: list[Failure], scan: Scan, log: Log) -> list[Findin
 
     firm = [failure for failure in failures if failure.strength is Strength.FIRM]
     clusters = [*_clusters(firm, scan), *([failure] for failure in failures if failure.strength < Strength.FIRM)]
-    best = max(clusters, key=worth, default=None)
+    best = max(clusters, key=lambda cluster: (worth(cluster), cluster[-1].line), default=None)
     likeliest = max(guesses, key=lambda guessed: guessed.score - remoteness(guessed.line), default=None)
     if scope.failed is None and _ends_well(scan, firm, guesses):
         return []

@@ -18,6 +18,7 @@ from bot.rules.patterns import compile_pattern
 from bot.rules.rule import Role, Rule, Weight
 
 LONGEST_BLOCK = 200
+_QUOTING_DISTANCE = 10
 _LONGEST_ASIDE = 20_000
 _FIRST_PER_RULE = 200
 _LATEST = 1000
@@ -137,6 +138,7 @@ class Scan:
             ledger = self._ledger(name)
             ledger.close(mark.number)
             ledger.suite = mark.captures.get("suite", ledger.suite)
+            ledger.in_retries = "retries" in mark.captures
             self._divide(mark.number, name)
             if role is Role.SUCCESS:
                 self.last_success = mark.number
@@ -163,6 +165,9 @@ class Scan:
             if test and role is Role.TEST_PASS and self._request.list_passed:
                 self.passed[test] = None
             return []
+        if ledger.in_retries and role in (Role.TEST_REPORT, Role.TEST_RETRY):
+            ledger.report_attempt(mark)
+            return []
         self.last_failed_test = mark.number
         if "message" in mark.captures:
             errors = [*errors, _as_cause(mark)]
@@ -187,6 +192,10 @@ class Scan:
         inner = any(mark.rule.inner for mark in marks)
         if failure.line <= stream.details_end and failure.strength < Strength.DECISIVE and not inner:
             self._detail(failure, previous)
+            return
+        if previous and _is_quoted_by(previous, failure):
+            failure.ceiling, failure.in_report = failure.line, previous.in_report
+            self._ledger(name).take(failure)
             return
         if previous and (previous.in_report or failure.start - previous.line < LONGEST_BLOCK):
             _follow(previous, failure, inner=inner)
@@ -287,9 +296,15 @@ def _follow(previous: Failure, failure: Failure, *, inner: bool) -> None:
         previous.outer = failure
 
 
+def _is_quoted_by(previous: Failure, failure: Failure) -> bool:
+    """A hint just below a firm error is mostly a line of its diff or source, and must not cut its block short."""
+    near = previous.in_report or failure.line - previous.line < _QUOTING_DISTANCE
+    return near and failure.strength is Strength.HINT and previous.strength >= Strength.FIRM
+
+
 def _is_raised_from(previous: Failure, failure: Failure) -> bool:
     """Only a wrapper with a stack of its own can say where the error before it came from."""
-    return previous.doubted or (failure.rule.role is Role.WRAPPER and failure.heading < failure.line)
+    return previous.doubted or any(m.rule.role is Role.WRAPPER and m.number < m.line for m in failure.marks)
 
 
 def _as_cause(mark: Mark) -> Mark:

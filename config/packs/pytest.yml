@@ -74,13 +74,13 @@ rules:
 
   - id: section
     role: boundary
-    match: '^(?:=+ (?:FAILURES|ERRORS|short test summary info|test session starts|slowest .*durations|tests coverage|rerun test summary info) =+|_+ (?:ERROR collecting .*|summary) _+|-+ (?:coverage: |generated xml file).*-)$'
+    match: '^(?:=+ (?:FAILURES|ERRORS|short test summary info|test session starts|slowest .*durations|tests coverage|(?P<retries>RERUNS|rerun test summary info)) =+|_+ (?:ERROR collecting .*|summary) _+|-+ (?:coverage: |generated xml file).*-)$'
     examples:
       match: ["=========== short test summary info ===========", "____ ERROR collecting tests/test_tax.py ____"]
 
   - id: harmless-section
     role: noise
-    match: '^=+ (?:PASSES|XFAILURES|XPASSES|RERUNS|warnings summary.*) =+$'
+    match: '^=+ (?:PASSES|XFAILURES|XPASSES|warnings summary.*) =+$'
     until: '^=+ .* =+$|^-+ (?:coverage|generated)|^\d+ (?:passed|failed)'
     examples:
       match: ["================= warnings summary ================="]
