@@ -68,6 +68,17 @@ rules:
     examples:
       match: ["curl: (22) The requested URL returned error: 404", "2026-03-01 10:00:00 ERROR 404: Not Found."]
 
+  # A step that ends with one of curl's exit codes was stopped by it, whatever its clean-up printed.
+  - id: confirmed-curl
+    match: '^curl: \(\d+\) '
+    followed_by: '^(?:Process completed with exit code|The command .* exited with) (?:6|7|18|22|28|35|52|56|60|92)\b'
+    within: 10
+    generic: true
+    category: infrastructure
+    title: A request failed
+    examples:
+      match: ["curl: (7) Failed to connect to 127.0.0.1 port 80\n##[error]Process completed with exit code 7."]
+
   - id: retrying
     role: recovered
     match: '^(?:Warning: .*Will retry in \d+ second|Retrying\.$|Waiting \d+ seconds before trying again)'

@@ -75,12 +75,39 @@ rules:
       match: ["ci.sh: line 1: 16663 Killed                  ./index", Killed]
 
   - id: crashed
-    match: '^(?:\S+: line \d+: +\d+ (?:Segmentation fault|Aborted|Abort trap|Bus error|Illegal instruction|Floating point exception)|(?:Segmentation fault|Bus error|Illegal instruction)(?:: \d+| +\(core dumped\))?$|Aborted +\(core dumped\))'
+    match: '^(?:\S+: line \d+: +\d+ (?:Segmentation fault|Bus error|Illegal instruction|Floating point exception)|(?:Segmentation fault|Bus error|Illegal instruction)(?:: \d+| +\(core dumped\))?$)'
     weight: hint
     category: crash
     title: A process crashed
     examples:
       match: ["ci.sh: line 1: 16665 Segmentation fault      (core dumped) ./index"]
+
+  # These exit codes prove that the hint above them is what stopped the script, whatever its clean-up printed.
+  - id: confirmed-not-run
+    match: '^\S+: (?:line )?\d+: .*: (?:(?:command )?not found|Permission denied|No such file or directory)$'
+    followed_by: '^(?:Process completed with exit code|The command .* exited with) 12[67]\b'
+    within: 10
+    generic: true
+    examples:
+      match: ["ci.sh: line 2: shopctl: command not found\n##[error]Process completed with exit code 127."]
+      no_match: ["ci.sh: line 2: shopctl: command not found\n##[error]Process completed with exit code 1."]
+
+  - id: confirmed-signal
+    match: '^(?:\S+: line \d+: +\d+ )?(?:Killed|Segmentation fault|Bus error|Illegal instruction)(?: |$)'
+    followed_by: '^(?:Process completed with exit code|The command .* exited with) 13[2-9]\b'
+    within: 10
+    generic: true
+    examples:
+      match: ["ci.sh: line 1: 16663 Killed    ./index\n##[error]Process completed with exit code 137."]
+
+  # A program that aborts has usually said why.
+  - id: aborted
+    role: symptom
+    match: '^(?:\S+: line \d+: +\d+ Abort(?:ed| trap)|Aborted +\(core dumped\)|Abort trap: 6)'
+    category: crash
+    title: A process aborted
+    examples:
+      match: ["ci.sh: line 1: 16667 Aborted                 (core dumped) ./index"]
 
   - id: bad-archive
     role: symptom

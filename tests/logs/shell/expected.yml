@@ -104,9 +104,9 @@ syntax.log:
 tolerated.log:
   recorded: bash 5.2, `bash -e ci.sh`
   causes:
-    - rule: shell/missing-file
+    - rule: shell/not-found
       category: configuration
-      message: 'rm: cannot remove ''cache.db'': No such file or directory'
+      message: 'ci.sh: line 3: shopctl: command not found'
 
 unbound.log:
   recorded: bash 5.2, `bash -e ci.sh`
