@@ -10,7 +10,7 @@ rules:
 
   - id: action-failed
     role: wrapper
-    match: '^(?:ERROR: \S+:\d+:\d+: .* failed:? \((?:Exit \d+|Aborted)\)|(?:ERROR|FAILED): Build did NOT complete|Target \S+ failed to build|INFO: Build completed, \d+ tests? FAILED|Executed \d+ out of \d+ tests?: .* fail|ERROR: Analysis of target .* failed)'
+    match: '^(?:ERROR: \S+:\d+:\d+: .* failed:? \((?:Exit \d+|Aborted)\)|(?:ERROR|FAILED): Build did NOT complete|Target \S+ failed to build|INFO: Build completed, \d+ tests? FAILED|Executed \d+ out of \d+ tests?: .* fail|ERROR: (?:Analysis of target .* failed|Couldn''t start the build))'
     examples:
       match: ["ERROR: /app/store/BUILD:3:10: Compiling store/cart.cc failed: (Exit 1): gcc failed"]
 

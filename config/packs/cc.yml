@@ -27,7 +27,7 @@ rules:
 
   - id: msvc-error
     match: '^\s*(?:\d+>)?(?P<file>(?:\w:)?[^:(]+)\((?P<line>\d+)(?:,\d+)?\) ?: (?:fatal )?(?:error (?P<message>C\d+: .+?)|error: (?P<message>.+?))(?: \[\S+proj\])?$'
-    unless: ['error: in "', 'error C2220']
+    unless: ['error: (?:in "|Expected|Value of|Failed|Actual function)', 'error C2220']
     category: build
     title: Compile error
     examples:

@@ -2,11 +2,18 @@
 rules:
   - id: report
     role: test-report
-    match: '^(?:FAIL|ERROR) in \(?(?P<test>[^\s()]+)\)? \((?:(?P<file>[^\s:]+\.clj[cs]?):(?P<line>\d+)|[^)]*)\)$'
-    followed_by: '^\s*(?P<message>[Ee]xpected:.*|Exception: .*)'
+    match: '^FAIL in \(?(?P<test>[^\s()]+)\)? \((?:(?P<file>[^\s:]+\.clj[cs]?):(?P<line>\d+)|[^)]*)\)$'
+    followed_by: '^\s*(?P<message>[Ee]xpected:.*)'
     within: 4
     examples:
       match: ["FAIL in (german-rate) (tax_test.clj:7)\nexpected: (= 16 (rate :de))\n  actual: (not (= 16 19))"]
+
+  - id: error-report
+    role: test-report
+    match: '^ERROR in \(?(?P<test>[^\s()]+)\)? \([^)]*\)$'
+    followed_by: '^\s*(?:actual|Exception): (?P<message>.+)'
+    examples:
+      match: ["ERROR in (dutch-rate) (Numbers.java:190)\n  actual: java.lang.ArithmeticException: Divide by zero"]
 
   - id: midje-report
     role: test-report

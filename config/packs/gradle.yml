@@ -61,7 +61,7 @@ rules:
 
   - id: task-failed
     match: '^Execution failed for task ''(?P<task>[^'']+)'''
-    followed_by: &reason '^\s*> (?P<message>.+)'
+    followed_by: &reason '^\s*> (?P<message>(?:[^T]|T[^a]|Ta[^s]).*)' # Not "> Task", which stdout may put between.
     unless: ['(?i)task ''[^'']*(?:checkstyle|pmd|spotbugs|spotless|lint|detekt|format|license|codenarc|apiCheck)[^'':]*''']
     until: &advice '^(?:\* Try:|\* Exception is:|BUILD FAILED|=====)'
     generic: true
@@ -81,6 +81,17 @@ rules:
     reproduce: ./gradlew {task}
     examples:
       match: ["Execution failed for task ':spotlessJavaCheck'.\n> The following files had format violations:"]
+
+  - id: worker-failed
+    match: '^\s*> A failure occurred while executing '
+    followed_by: *reason
+    within: 1
+    until: *advice
+    generic: true
+    category: build
+    title: A Gradle task failed
+    examples:
+      match: ["> A failure occurred while executing store.MergeWork\n   > 2 files found with path 'LICENSE'"]
 
   - id: script-failed
     match: '^(?:A problem (?:occurred|was found)|Could not (?:determine the dependencies|compile \w+ file|open \w+ .*cache|create task)|An exception occurred applying plugin)'
@@ -161,7 +172,7 @@ rules:
 
   - id: reported-above
     role: wrapper
-    match: '^(?:\s*> (?:There were failing tests|Could not resolve all |Compilation (?:failed|error)|Process ''command .* finished with non-zero|A failure occurred while executing .*Kotlin|Task \S+ FAILED$)|FAILURE: Build (?:failed|completed with)|BUILD FAILED in |\d+ tests? completed, \d+ failed|Gradle build failed: )'
+    match: '^(?:\s*> (?:There were failing tests|Could not resolve all |Compilation (?:failed|error)|Process ''command .* finished with non-zero|A failure occurred while executing |Android resource \w+ failed|Task \S+ FAILED$)|FAILURE: Build (?:failed|completed with)|BUILD FAILED in |\d+ tests? completed, \d+ failed|Gradle build failed: )'
     examples:
       match: ["> There were failing tests. See the report at: file:///app/index.html", "BUILD FAILED in 35s"]
 

@@ -20,7 +20,7 @@ rules:
 
   - id: failed
     role: test-fail
-    match: '^\[  FAILED  \] (?P<test>[^\s,]+\.[^\s,]+)'
+    match: '^\[  FAILED  \] (?P<test>[A-Za-z_][^\s,]*)(?:$|, where| \()'
     examples:
       match: ["[  FAILED  ] Cart.Totals (0 ms)", "[  FAILED  ] All/Sizes.Fit/1, where GetParam() = 7"]
       no_match: ["[  FAILED  ] 1 test, listed below:"]
@@ -34,6 +34,13 @@ rules:
     title: Assertion failed
     examples:
       match: ["tests/cart_test.cpp:7: Failure\nExpected equality of these values:"]
+
+  - id: windows-assertion
+    match: '^(?P<file>(?:\w:)?[^:(]+)\((?P<line>\d+)\): error: (?P<message>(?:Expected|Value of|Failed|Actual function).*)'
+    category: test
+    title: Assertion failed
+    examples:
+      match: ['tests\cart_test.cpp(7): error: Expected equality of these values:']
 
   - id: exception
     match: '^(?:unknown file: error: )?(?P<message>(?:Unknown )?C\+\+ exception .*thrown in .*)'

@@ -29,9 +29,9 @@ rules:
 
   - id: frame
     role: frame
-    match: '^\s+(?:at )?(?:[\w.@-]*/+)?(?:(?P<package>[a-z][\w.]*)\.)?[\w$]+\.(?P<function>[^.(]+?) ?\((?P<file>[\w$-]+\.(?:java|kts?|scala|groovy|clj[cs]?)):(?P<line>\d+)\)'
+    match: '^(?:\[\w+\])?\s+(?:at )?(?:[\w.@-]*/+)?(?:(?P<package>[a-z][\w.]*)\.)?[\w$]+\.(?P<function>[^.(]+?) ?\((?P<file>[\w$-]+\.(?:java|kts?|scala|groovy|clj[cs]?)):(?P<line>\d+)\)'
     unless:
-      - &library '^\s+(?:at )?(?:[\w.@-]*/+)?(?:javax?|jakarta|jdk|sun|com\.(?:sun|google\.common|fasterxml)|junit|kotlinx?|scala|groovy|clojure|sbt|munit|android|reactor|io\.(?:netty|kotest|mockk)|net\.bytebuddy|worker|org\.(?:junit|opentest4j|testng|assertj|hamcrest|mockito|awaitility|spockframework|scalatest|robolectric|gradle|codehaus|hibernate|springframework|testcontainers|apache\.(?:maven|tools)))\.[^(]+\('
+      - &library '^(?:\[\w+\])?\s+(?:at )?(?:[\w.@-]*/+)?(?:javax?|jakarta|jdk|sun|com\.(?:sun|google\.common|fasterxml)|junit|kotlinx?|scala|groovy|clojure|sbt|munit|android|reactor|io\.(?:netty|kotest|mockk)|net\.bytebuddy|worker|org\.(?:junit|opentest4j|testng|assertj|hamcrest|mockito|awaitility|spockframework|scalatest|robolectric|gradle|codehaus|hibernate|springframework|testcontainers|apache\.(?:maven|tools)))\.[^(]+\('
     examples:
       match: ["\tat store.Tax.rate(Tax.java:7)", "        at app//store.TaxTest.knows the rate(TaxTest.kt:7)"]
       no_match: ["\tat java.base/java.lang.Integer.parseInt(Integer.java:668)"]
@@ -111,6 +111,13 @@ rules:
     examples:
       match: ["src/main/java/store/Cart.java:3: error: cannot find symbol"]
       no_match: ["src/main/java/store/Cart.java:3: warning: [removal] Integer(int) has been deprecated"]
+
+  - id: groovy-error
+    match: '^\s*(?:(?:build file|script) '')?(?P<file>(?:\w:)?[^\s:]+\.(?:groovy|gradle))''?: (?P<line>\d+): (?P<message>.+)'
+    category: build
+    title: Compile error
+    examples:
+      match: ["/app/src/main/groovy/Cart.groovy: 3: unable to resolve class Ledger"]
 
   - id: warning-as-error
     match: '^(?P<file>(?:\w:)?[^\s:]+\.java):(?P<line>\d+): warning: (?P<message>.+)'

@@ -37,6 +37,25 @@ rules:
     examples:
       match: ["[ERROR] Medium: Dead store to spare in store.Cart.total() [store.Cart] At Cart.java:[line 4] DLS_DEAD_LOCAL_STORE"]
 
+  - id: spotless
+    match: '(?P<message>The following files had format violations:)$'
+    followed_by: '^(?:\[ERROR\])?\s+(?P<file>[\w./\\-]+\.\w+)$'
+    within: 1
+    category: lint
+    title: Files are not formatted
+    advice: Run `./gradlew spotlessApply` or `mvn spotless:apply`, and commit the result.
+    examples:
+      match: ["> The following files had format violations:\n      src/main/java/store/Cart.java"]
+
+  # The violations themselves may only be in a report file.
+  - id: totals
+    role: symptom
+    match: '^(?:\[ERROR\] Failed to execute goal .*?: |\s*> )(?P<message>(?:You have \d+ .*violation|Failed during checkstyle execution: There|failed with \d+ bugs|PMD \S+ has found|(?:Checkstyle|\d+ PMD) rule violations were found|Lint found errors|Analysis failed with \d+|KtLint found code style).*?)(?: -> \[Help \d+\])?$'
+    category: lint
+    title: A code check failed
+    examples:
+      match: ["   > Checkstyle rule violations were found. See the report at: file:///app/main.html"]
+
   - id: kotlin-style
     match: '^\s*(?P<file>(?:\w:)?[^\s:]+\.kts?):(?P<line>\d+):\d+:? (?P<message>.+ (?:\((?:standard:[\w-]+|[a-z-]+|cannot be auto-corrected)\)|\[[A-Z]\w+\]))$'
     category: lint

@@ -23,7 +23,7 @@ rules:
 
   - id: flake
     role: test-pass
-    match: '^\[WARNING\] (?P<test>[\w$]+\.[\w.$]+(?:[(\[].*)?)$'
+    match: '^\[WARNING\] (?P<test>[\w$]+\.[\w.$]+(?:[(\[].*?)??)(?:\((?:[a-z]\w*\.)+[A-Z][\w$]*\))?$'
     followed_by: '^\[\w+\] +Run 1: '
     within: 1
     examples:
@@ -39,7 +39,7 @@ rules:
 
   - id: next-class
     role: boundary
-    match: '^(?:\[\w+\] )?(?:Running [\w.$]+$|Tests run: \d+, |Results ?:$)'
+    match: '^(?:\[\w+\] )?(?:Running (?:\w+\.)+[A-Z][\w$]*$|Tests run: \d+, |Results ?:$)'
     examples:
       match: ["[INFO] Running store.TaxTest", "Results :"]
 
@@ -92,9 +92,20 @@ rules:
     examples:
       match: ["[ERROR] Failed to execute goal a:maven-jar-plugin:3.4.1:jar (default-jar) on project store: No manifest -> [Help 1]"]
 
+  - id: reason-below
+    match: '^\[ERROR\] Failed to execute goal [^\s:]+:(?P<plugin>[^\s:]+):.* on project \S+$'
+    followed_by: '^(?:\[ERROR\])? *(?P<message>[^\s\[].*)'
+    within: 3
+    generic: true
+    category: build
+    title: "`{plugin}` failed"
+    examples:
+      match: ["[ERROR] Failed to execute goal a:exec-maven-plugin:3.1.0:java (run) on project store:\n[ERROR] No main class"]
+
   - id: check-failed
     match: '^\[ERROR\] Failed to execute goal \S*(?:checkstyle|pmd|spotbugs|findbugs|spotless|format|fmt|license|rat-|sortpom|impsort|ktlint|detekt|forbiddenapis|revapi|japicmp)\S* .*?on project \S+ (?P<message>.+?)(?: -> \[Help \d+\])?$'
     until: *help
+    generic: true
     category: lint
     title: A code check failed
     examples:
@@ -141,7 +152,7 @@ rules:
 
   - id: reported-above
     role: wrapper
-    match: '^\[ERROR\] Failed to execute goal .*: (?:There (?:are test failures|was an error in the forked)|Compilation failure|Command execution failed|Failed to run task|Some Enforcer rules|Coverage checks have|An Ant BuildException has occured: \w+ returned|\d+ builds? failed|$)'
+    match: '^\[ERROR\] Failed to execute goal .*: (?:There (?:are test failures|was an error in the forked)|Compilation failure|Command execution failed|Failed to run task|Some Enforcer rules|Coverage checks have|An Ant BuildException has occured: \w+ returned|\d+ builds? failed)'
     examples:
       match: ["[ERROR] Failed to execute goal a:b:1:test (default-test) on project store: There are test failures."]
 
@@ -151,6 +162,13 @@ rules:
     unless: ['Failures: 0, Errors: 0']
     examples:
       match: ["[INFO] BUILD FAILURE", "[ERROR] Tests run: 4, Failures: 1, Errors: 2, Skipped: 0"]
+
+  - id: own-trace
+    role: noise
+    match: '^org\.apache\.maven\.lifecycle\.LifecycleExecutionException: '
+    until: '^\[(?:ERROR|INFO)\]'
+    examples:
+      match: ["org.apache.maven.lifecycle.LifecycleExecutionException: Failed to execute goal"]
 
   - id: epilogue
     role: noise

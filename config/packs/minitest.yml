@@ -2,7 +2,7 @@
 rules:
   - id: failure
     role: test-report
-    match: '^(?P<test>[A-Z].*?#(?P<method>test_.*?)) \[(?P<file>[^\]]+):(?P<line>\d+)\]:$'
+    match: '^(?P<test>\S.*?#(?P<method>test_.*?)) \[(?P<file>[^\]]+):(?P<line>\d+)\]:$'
     preceded_by: '^\s*(?:\d+\) )?Failure:$'
     followed_by: &first-line '^\s*(?P<message>\S.*)'
     within: 1
@@ -15,7 +15,7 @@ rules:
 
   - id: error
     role: test-report
-    match: '^(?P<test>[A-Z].*?#(?P<method>test_.*)):$'
+    match: '^(?P<test>\S.*?#(?P<method>test_.*)):$'
     preceded_by: '^\s*(?:\d+\) )?Error:$'
     followed_by: *first-line
     within: 1

@@ -58,7 +58,7 @@ rules:
 
   - id: totals
     role: wrapper
-    match: '^(?:Dubious, test returned |Failed \d+/\d+ (?:subtests|test programs)|Result: FAIL|# Looks like you|  Non-zero (?:exit|wait) status|  Failed tests?: +\d|  Parse errors: |\S+ +\(Wstat: |BEGIN failed--|Compilation failed in require|Execution of \S+ aborted)'
+    match: '^(?:Dubious, test returned |Failed \d+/\d+ (?:subtests|test programs)|Result: FAIL$|# Looks like you|  Non-zero (?:exit|wait) status|  Failed tests?: +\d|  Parse errors: |\S+ +\(Wstat: |BEGIN failed--|Compilation failed in require|Execution of \S+ aborted)'
     examples:
       match: ["Result: FAIL"]
 

@@ -44,10 +44,18 @@ rules:
 
   - id: not-failures
     role: noise
-    match: '^(?:There (?:was|were) \d+ (?:risky|skipped|incomplete) tests?|\d+ tests? triggered \d+ .*):$'
+    match: '^(?:There (?:was|were) \d+ (?:(?:risky|skipped|incomplete) test|warning)s?|\d+ tests? triggered \d+ .*):$'
     until: '^(?:--$|OK|FAILURES!|ERRORS!|WARNINGS!|Tests: \d)'
     examples:
       match: ["There was 1 risky test:"]
+
+  - id: deprecations
+    match: '^(?:Remaining|Unsilenced|Other) (?:\w+ )?deprecation notices \(\d+\)'
+    weight: hint
+    category: test
+    title: The tests raised deprecation notices
+    examples:
+      match: ["Remaining self deprecation notices (2)"]
 
   - id: section
     role: boundary

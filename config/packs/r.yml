@@ -52,7 +52,7 @@ rules:
 
   - id: old-report
     role: test-report
-    match: '^\s*(?:(?:──|--) )?\d+\. (?:Failure|Error): (?P<test>.+?) (?:\(@(?P<file>[^#]+)#(?P<line>\d+)\) *[─-]*|[─-]{2,})$'
+    match: '^\s*(?:(?:──|--) \d+\. (?:Failure|Error): (?P<test>.+?)(?: \(@(?P<file>[^#]+)#(?P<line>\d+)\))? *[─-]*|\d+\. (?:Failure|Error) ?(?:\(@(?P<file>[^#]+)#(?P<line>\d+)\))?: (?P<test>.+?) -{2,})$'
     followed_by: *first-line
     within: 2
     examples:

@@ -44,13 +44,24 @@ rules:
       match: ["lib/tax.rb:2: warning: already initialized constant RATES"]
 
   - id: task-failed
-    match: '^(?:bin/)?(?:rake|rails) aborted!$'
-    followed_by: '^(?P<message>\S.*)'
+    match: &aborted '^(?:bin/)?(?:rake|rails) aborted!$'
+    followed_by: '^(?P<message>[A-Z][\w:]*: .*)'
     within: 1
     generic: true
     title: A Rake task failed
     examples:
       match: ["rake aborted!\nKeyError: key not found: \"NL\""]
+
+  # Without a class, the words are the Rakefile's own, and often only sum up what it printed.
+  - id: task-gave-up
+    match: *aborted
+    followed_by: '^(?P<message>\S.*)'
+    within: 1
+    weight: hint
+    generic: true
+    title: A Rake task failed
+    examples:
+      match: ["rake aborted!\nthe changelog has no entry"]
 
   - id: no-task
     match: '^(?:Don''t know how to build task |No Rakefile found)'

@@ -197,6 +197,7 @@ rules:
   - id: report
     role: test-report
     match: '^---- (?P<test>\S+) stdout ----$'
+    unless: ['^---- (?:begin|start|end) ']
     reproduce: *one-test
     examples:
       match: ["---- tests::dutch stdout ----"]
@@ -206,6 +207,13 @@ rules:
     match: '^---- (?P<test>\S+ .+) stdout ----$'
     examples:
       match: ["---- src/lib.rs - add (line 3) stdout ----"]
+
+  - id: shown-output
+    role: noise
+    match: '^successes:$'
+    until: '^(?:failures:$|test result: )'
+    examples:
+      match: ["successes:"]
 
   - id: end-of-reports
     role: boundary

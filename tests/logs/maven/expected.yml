@@ -5,6 +5,14 @@ bad-pom.log:
       category: configuration
       message: '''dependencies.dependency.version'' for org.example:ledger:jar is missing. @ line'
 
+compile-with-trace.log:
+  recorded: Maven 3.8.7, `mvn -e`
+  causes:
+    - rule: maven/compile-error
+      category: build
+      message: cannot find symbol
+      location: src/main/java/store/Cart.java:3
+
 compile.log:
   recorded: Maven
   causes:
@@ -33,6 +41,16 @@ missing-plugin.log:
     - rule: maven/unresolved
       category: dependency
       message: Plugin org.apache.maven.plugins:maven-surefire-plugin:3.5.2 or one of its
+
+parameters.log:
+  recorded: Maven 3.8.7, Surefire 3.2.5, JUnit 5.11.4, `mvn -e`
+  causes:
+    - rule: java/assertion
+      category: test
+      message: 'org.opentest4j.AssertionFailedError: expected: <16> but was: <19>'
+      location: store/RateTest.java:7
+      tests: ['store.RateTest.isGerman(int)[2]', 'store.RateTest.isGerman(int)[3]']
+      reproduce: mvn test -Dtest=store.RateTest#isGerman
 
 passing.log:
   recorded: Maven 3.8.7, Surefire 3.2.5, JUnit 5.11.4
