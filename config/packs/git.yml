@@ -66,13 +66,14 @@ rules:
       match: ["error: RPC failed; curl 92 HTTP/2 stream 0 was not closed cleanly"]
 
   - id: fatal
-    match: '^fatal: [^\[]'
+    match: '^fatal: [^\[]*\b(?:git|repository|branch|commit|refs?|tags?|remote|submodule|pathspec|HEAD|merge|unable to access|No names found)\b'
     generic: true
     weight: hint
     category: configuration
     title: Git failed
     examples:
       match: ["fatal: not a git repository (or any of the parent directories): .git"]
+      no_match: ["fatal: the price index is corrupt"]
 
   - id: nothing-to-commit
     role: symptom
