@@ -9,6 +9,15 @@ flaky.log:
       reproduce: ctest --output-on-failure -R 'Cart\.Totals'
   flaky: [shaky]
 
+gtest-binary.log:
+  recorded: CTest
+  causes:
+    - rule: gtest/assertion
+      category: test
+      message: 'Expected equality of these values:'
+      location: tests/cart_test.cpp:7
+      tests: [Cart.Totals]
+
 gtest.log:
   recorded: CTest
   causes:

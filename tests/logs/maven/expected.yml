@@ -21,6 +21,17 @@ compile.log:
       message: cannot find symbol
       location: src/main/java/store/Cart.java:3
 
+flaky.log:
+  recorded: Maven 3.8.7, Surefire 3.2.5, JUnit 5.11.4
+  causes:
+    - rule: java/assertion
+      category: test
+      message: 'org.opentest4j.AssertionFailedError: expected: <16> but was: <19>'
+      location: store/TaxTest.java:8
+      tests: [store.TaxTest.german]
+      reproduce: mvn test -Dtest=store.TaxTest#german
+  flaky: [store.TaxTest.shaky]
+
 fork-exit.log:
   recorded: Maven 3.8.7, Surefire 3.2.5, JUnit 5.11.4
   causes:
