@@ -26,7 +26,7 @@ rules:
       match: ["src/copy.cpp:6:18:   required from here", "src/copy.cpp:6:7: note: in instantiation of member function"]
 
   - id: msvc-error
-    match: '^\s*(?:\d+>)?(?P<file>(?:\w:)?[^:(]+)\((?P<line>\d+)(?:,\d+)?\) ?: (?:fatal )?(?:error (?P<message>C\d+: .+?)|error: (?P<message>.+?))(?: \[\S+proj\])?$'
+    match: '^\s*(?:\d+>)?(?P<file>\w:[^:(]+|[^\s:(]+)\((?P<line>\d+)(?:,\d+)?\) ?: (?:fatal )?(?:error (?P<message>C\d+: .+?)|error: (?P<message>.+?))(?: \[\S+proj\])?$'
     unless: ['error: (?:in "|Expected|Value of|Failed|Actual function)', 'error C2220']
     category: build
     title: Compile error
@@ -34,7 +34,7 @@ rules:
       match: ["D:\\a\\app\\app\\src\\conn.c(5,13): error C2039: 'socket': is not a member of 'conn'", 'src/sum.cu(9): error: identifier "n" is undefined']
 
   - id: msvc-warning-as-error
-    match: '^\s*(?:\d+>)?(?P<file>(?:\w:)?[^:(]+)\((?P<line>\d+)(?:,\d+)?\) ?: error C2220'
+    match: '^\s*(?:\d+>)?(?P<file>\w:[^:(]+|[^\s:(]+)\((?P<line>\d+)(?:,\d+)?\) ?: error C2220'
     followed_by: ': warning (?P<message>C\d+: .+?)(?: \[\S+proj\])?$'
     category: build
     title: A warning counts as an error

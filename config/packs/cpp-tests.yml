@@ -43,7 +43,7 @@ rules:
 
   - id: boost
     role: test-report
-    match: '^(?P<file>[^(]+?)[:(](?P<line>\d+)\)?: (?:fatal )?error: in "(?P<test>[^"]+)": (?P<message>.+)'
+    match: '^(?:(?P<file>[^\s(]+?)[:(](?P<line>\d+)\)?|unknown location\(0\)): (?:fatal )?error: in "(?P<test>[^"]+)": (?P<message>.+)'
     category: test
     title: Assertion failed
     examples:

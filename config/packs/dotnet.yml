@@ -1,14 +1,14 @@
 # MSBuild, the C# compiler, NuGet, dotnet format, dotnet test and the runtime.
 rules:
   - id: compile-error
-    match: '^\s*(?:\d+>)?(?P<file>(?:\w:)?[^:(]+)\((?P<line>\d+)[,\d]*\): error (?P<message>(?:CS|FS|BC|RZ|XLS|XFC|MC|IL|SYSLIB)\d+: .+?)(?: \[[^\]]+\])?$'
+    match: '^\s*(?:\d+>)?(?P<file>\w:[^:(]+|[^\s:(]+)\((?P<line>\d+)[,\d]*\): error (?P<message>(?:CS|FS|BC|RZ|XLS|XFC|MC|IL|SYSLIB)\d+: .+?)(?: \[[^\]]+\])?$'
     category: build
     title: Compile error
     examples:
       match: ["/app/Program.cs(6,39): error CS0103: The name 'Rat' does not exist in the current context [/app/Store.csproj]"]
 
   - id: analyser
-    match: '^\s*(?:\d+>)?(?P<file>(?:\w:)?[^:(]+\.(?:cs|vb|fs|razor))\((?P<line>\d+)[,\d]*\): error (?P<message>[A-Za-z]+\d+: .+?)(?: \[[^\]]+\])?$'
+    match: '^\s*(?:\d+>)?(?P<file>(?:\w:[^:(]+|[^\s:(]+)\.(?:cs|vb|fs|razor))\((?P<line>\d+)[,\d]*\): error (?P<message>[A-Za-z]+\d+: .+?)(?: \[[^\]]+\])?$'
     generic: true
     category: lint
     title: An analyser found a fault
@@ -16,7 +16,7 @@ rules:
       match: ["/app/Cart.cs(3,5): error CA1822: Member 'Total' can be marked as static [/app/Store.csproj]"]
 
   - id: unformatted
-    match: '^(?P<file>(?:\w:)?[^:(]+)\((?P<line>\d+),\d+\): error (?P<message>(?:WHITESPACE|IMPORTS|ENDOFLINE|FINALNEWLINE|CHARSET): .+?)(?: \[[^\]]+\])?$'
+    match: '^(?P<file>\w:[^:(]+|[^\s:(]+)\((?P<line>\d+),\d+\): error (?P<message>(?:WHITESPACE|IMPORTS|ENDOFLINE|FINALNEWLINE|CHARSET): .+?)(?: \[[^\]]+\])?$'
     category: lint
     title: Files are not formatted
     advice: Run `dotnet format` and commit the result.
@@ -32,11 +32,24 @@ rules:
       match: ["/app/Store.csproj : error NU1101: Unable to find package Ledger."]
 
   - id: sdk
-    match: '^(?:.*: error (?P<message>(?:NETSDK\d+|MSB(?:100\d|1011|3644|4019|4236)): .+?)(?: \[[^\]]+\])?$|\s*A compatible (?:installed )?\.NET SDK .*was not found|You must install or update \.NET)'
+    match: '^\s*(?:A compatible (?:installed )?\.NET SDK .*was not found|You must install or update \.NET)'
     category: configuration
-    title: The .NET SDK cannot run the project
+    title: The right version of .NET is not installed
     examples:
-      match: ["MSBUILD : error MSB1009: Project file does not exist.", "      A compatible .NET SDK was not found."]
+      match: ["      A compatible .NET SDK was not found."]
+
+  - id: project
+    match: ': error (?P<message>(?:NETSDK\d+|MSB(?:100\d|1011|3644|4019|4236)): .+?)(?: \[[^\]]+\])?$'
+    category: configuration
+    title: The .NET SDK cannot build the project
+    examples:
+      match: ["MSBUILD : error MSB1009: Project file does not exist."]
+
+  - id: command-failed
+    role: wrapper
+    match: ': error MSB(?:3073|6006|8066|4181): '
+    examples:
+      match: ['Store.csproj(9,5): error MSB3073: The command "npm ci" exited with code 1.']
 
   - id: msbuild-error
     match: ': error (?P<message>(?:MSB|CS)\d+: .+?)(?: \[[^\]]+\])?$'
@@ -120,7 +133,7 @@ rules:
 
   - id: totals
     role: wrapper
-    match: '^(?:\s*(?:Build FAILED\.|[1-9]\d* Error\(s\)|Failed to restore |Failed! +- Failed: |Test Run Failed\.|The build failed\. Fix)|.*: error MSB(?:3073|6006|8066|4181): )'
+    match: '^\s*(?:Build FAILED\.|[1-9]\d* Error\(s\)|Failed to restore |Failed! +- Failed: |Test Run Failed\.|The build failed\. Fix)'
     examples:
       match: ["Build FAILED.", "    1 Error(s)"]
 

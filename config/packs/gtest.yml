@@ -36,7 +36,7 @@ rules:
       match: ["tests/cart_test.cpp:7: Failure\nExpected equality of these values:"]
 
   - id: windows-assertion
-    match: '^(?P<file>(?:\w:)?[^:(]+)\((?P<line>\d+)\): error: (?P<message>(?:Expected|Value of|Failed|Actual function).*)'
+    match: '^(?P<file>\w:[^:(]+|[^\s:(]+)\((?P<line>\d+)\): error: (?P<message>(?:Expected|Value of|Failed|Actual function).*)'
     category: test
     title: Assertion failed
     examples:

@@ -70,7 +70,7 @@ rules:
       match: ["collect2: error: ld returned 1 exit status"]
 
   - id: cannot-load
-    match: '^\S+: (?P<message>error while loading shared libraries: .*|symbol lookup error: .*|\S+ version `GLIBC\w*_[\d.]+'' not found.*|Library not loaded: .*)'
+    match: '^\S+: (?P<message>error while loading shared libraries: .*|symbol lookup error: .*|(?:\S+ )?version `[\w.]+'' not found.*|Library not loaded: .*)'
     category: dependency
     title: A shared library is missing or too old
     examples:

@@ -44,6 +44,7 @@ rules:
   - id: source-listing
     role: noise
     match: '^\s*(?:> *)?\d+ ?[|│](?: |$)'
+    generic: true
     examples:
       match: ['    > 3 |   throw new Error("socket hang up");', '      4| };']
 

@@ -71,6 +71,7 @@ rules:
 
   - id: all-passed
     role: success
-    match: '^OK(?: \(\d+ tests?, \d+ assertions?\)|, but )'
+    match: '^(?:OK \(\d+ tests?, \d+ assertions?\)|Tests: \d+, Assertions: \d+(?:, (?:Skipped|Incomplete|Risky|(?:PHPUnit )?Deprecations): \d+)*\.$)'
     examples:
-      match: ["OK (3 tests, 5 assertions)"]
+      match: ["OK (3 tests, 5 assertions)", "Tests: 3, Assertions: 1, Skipped: 1."]
+      no_match: ["Tests: 2, Assertions: 2, Failures: 1."]

@@ -58,13 +58,6 @@ rules:
     examples:
       match: ["bash: ./run.sh: /bin/bash^M: bad interpreter: No such file or directory"]
 
-  - id: missing-library
-    match: '^\S+: (?:error while loading shared libraries: |\S+: version `[\w.]+'' not found)'
-    category: dependency
-    title: A shared library is missing
-    examples:
-      match: ["./shop: error while loading shared libraries: libssl.so.1.1: cannot open shared object file"]
-
   - id: killed
     match: '^(?:\S+: line \d+: +\d+ Killed\b|Killed(?:: 9)?$)'
     weight: hint

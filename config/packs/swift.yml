@@ -1,7 +1,7 @@
 # Swift, Xcode (also through xcpretty and xcbeautify), XCTest, Swift Testing, SwiftLint, CocoaPods and fastlane.
 rules:
   - id: compile-error
-    match: '^(?P<file>[^:]+\.swift):(?P<line>\d+):\d+: error: (?P<message>.+)'
+    match: '^(?P<file>(?:/[^:]+|[^\s:]+)\.swift):(?P<line>\d+):\d+: error: (?P<message>.+)'
     generic: true
     category: build
     title: Compile error
@@ -16,7 +16,7 @@ rules:
       match: ["❌  /app/Sources/Cart.swift:3:20: cannot find 'rat' in scope", "❌  error: No profiles for 'org.example.store' were found"]
 
   - id: project-error
-    match: '^(?:\S.*\.xcodeproj: )?error: (?P<message>.+ \(in target ''.*'' from project ''.*''\)|no such module .*|Build input files? cannot be found.*)$'
+    match: '^(?:/.*\.xcodeproj: )?error: (?P<message>.+ \(in target ''.*'' from project ''.*''\)|no such module .*|Build input files? cannot be found.*)$'
     category: build
     title: Build error
     examples:
@@ -51,7 +51,7 @@ rules:
       match: ["    - ERROR | [iOS] file patterns: The `source_files` pattern did not match any file."]
 
   - id: swiftlint
-    match: '^(?P<file>[^:]+\.swift):(?P<line>\d+):(?:\d+:)? error: (?P<message>.+ Violation: .+|\(\w+\) .+)'
+    match: '^(?P<file>(?:/[^:]+|[^\s:]+)\.swift):(?P<line>\d+):(?:\d+:)? error: (?P<message>.+ Violation: .+|\(\w+\) .+)'
     category: lint
     title: A Swift style check failed
     examples:
@@ -80,7 +80,7 @@ rules:
       match: ["Test Case '-[StoreTests.TaxTests testGerman]' failed (0.002 seconds)."]
 
   - id: assertion
-    match: '^(?P<file>[^:]+):(?P<line>\d+): error: (?:-\[.*?\]|\w+\.\w+) : (?P<message>.+)'
+    match: '^(?P<file>/[^:]+|[^\s:]+):(?P<line>\d+): error: (?:-\[.*?\]|\w+\.\w+) : (?P<message>.+)'
     category: test
     title: Assertion failed
     examples:

@@ -9,9 +9,11 @@ memory.log:
 phpcs.log:
   recorded: PHP_CodeSniffer
   causes:
-    - rule: unknown/best-guess
-      category: unknown
-      message: PHPCBF CAN FIX THE 3 MARKED SNIFF VIOLATIONS AUTOMATICALLY
+    - rule: php/phpcs
+      category: lint
+      message: Header blocks must be separated by a single blank
+      location: src/Tax.php:1
+      reproduce: vendor/bin/phpcs src/Tax.php
 
 syntax.log:
   recorded: PHP
