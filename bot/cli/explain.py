@@ -2,12 +2,12 @@
 
 import sys
 from collections.abc import Iterable, Iterator
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
 from bot.cli.logs import explain_file
+from bot.cli.options import config_option
 from bot.cli.terminal import echo
 from bot.diagnosis.request import Request
 from bot.report.explained import ExplainedLog, as_json
@@ -19,13 +19,7 @@ if TYPE_CHECKING:
 
 
 @click.command()
-@click.option(
-    "--config",
-    "config_path",
-    metavar="FILE",
-    type=click.Path(path_type=Path, readable=False),
-    help="A repository's config, such as .github/whyred.yml.",
-)
+@config_option("A repository's config, such as .github/whyred.yml.")
 @click.option(
     "--format",
     "output_format",
@@ -38,7 +32,7 @@ if TYPE_CHECKING:
 @click.option("--branch", metavar="NAME", help="The pull request's base branch, for rules with `branches`.")
 @click.argument("paths", metavar="LOG...", nargs=-1, required=True)
 def explain(
-    paths: tuple[str, ...], config_path: Path | None, output_format: str, why: bool, job: str | None, branch: str | None
+    paths: tuple[str, ...], config: "Config | None", output_format: str, why: bool, job: str | None, branch: str | None
 ) -> None:
     """Say why the jobs that wrote these logs failed.
 
@@ -47,7 +41,6 @@ def explain(
     """
     if why and output_format == "markdown":
         raise click.UsageError("--why goes with --format text or json.")
-    config = _read_config(config_path) if config_path else None
     policy = config.policy if config else Policy()
     request = Request(job=job, branch=branch, list_matches=why)
     unread: list[ExplainedLog] = []
@@ -67,12 +60,6 @@ def explain(
     else:
         _print_comment(logs(), config)
     sys.exit(2 if unread else 0)
-
-
-def _read_config(path: Path) -> "Config":
-    from bot.cli.config_file import read_config
-
-    return read_config(path)
 
 
 def _print_json(logs: Iterable[ExplainedLog], why: bool) -> None:

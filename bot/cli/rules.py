@@ -1,41 +1,30 @@
 """`whyred rules`."""
 
 import sys
-from pathlib import Path
 
 import click
 
+from bot.cli.options import config_option
 from bot.cli.terminal import echo
 from bot.report.catalogue import as_json, as_table, in_force, in_full, search
 from bot.report.printable import printable
+from bot.rules.config import Config
 from bot.rules.faults import quoted, suggestion
-from bot.rules.policy import Policy
 
 
 @click.command()
-@click.option(
-    "--config",
-    "config_path",
-    metavar="FILE",
-    type=click.Path(path_type=Path, readable=False),
-    help="List the rules as this config leaves them: its own first, overrides applied, disabled ones left out.",
-)
+@config_option("List the rules as this config leaves them: its own first, overrides applied, disabled ones left out.")
 @click.option(
     "--format", "output_format", type=click.Choice(["text", "json"]), default="text", help="json is one line per rule."
 )
 @click.option("--full", is_flag=True, help="Print each rule whole, as YAML.")
 @click.argument("words", metavar="[WORD]...", nargs=-1)
-def rules(words: tuple[str, ...], config_path: Path | None, output_format: str, full: bool) -> None:
+def rules(words: tuple[str, ...], config: Config | None, output_format: str, full: bool) -> None:
     """List the rules, or those that mention every WORD.
 
     A rule's id prints that rule whole. Exits with status 1 if nothing is found.
     """
-    policy = Policy()
-    if config_path:
-        from bot.cli.config_file import read_config
-
-        policy = read_config(config_path).policy
-    available = in_force(policy)
+    available = in_force((config or Config()).policy)
     named = [rule for rule in available if words == (rule.id,)]
     found = named or search(available, words)
     if not found:
