@@ -34,7 +34,17 @@ class Excerpter:
         if failure.in_report:
             before, after = [], []
         around = _alternate(before, after) if alone or len(block) < 3 else []
-        wanted = [line, *self._landmarks(finding), *block[:7], *further[:9], *before[:2], *block[7:], *further, *around]
+        wanted = [
+            line,
+            *self._landmarks(finding),
+            *block[:7],
+            *further[:9],
+            *before[:2],
+            *finding.rivals,
+            *block[7:],
+            *further,
+            *around,
+        ]
         return sorted(itertools.islice(dict.fromkeys(wanted), MOST_LINES if alone else _MOST_AMONG_OTHERS))
 
     def _landmarks(self, finding: Finding) -> list[int]:

@@ -63,6 +63,8 @@ def _actions(log: Log, request: Request, ends: bytes) -> list[Scope]:
             fallback = step
     if fallback:
         return [fallback]
+    for number, _ in log.containing(b"Process completed with exit code"):  # A copy that has lost its markers.
+        return [Scope(1, number, failed=True)]
     finished = re.search(rb"Cleaning up orphan processes|Post job cleanup\.|##\[section\]Finishing: Finalize", ends)
     if finished and not request.failed_step:
         return [Scope(1, log.length, failed=False)]

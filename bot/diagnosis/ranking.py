@@ -1,6 +1,7 @@
 """Chooses the failures that made a step fail, and puts them in order."""
 
 import bisect
+import heapq
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -19,9 +20,12 @@ _TEST_OUTPUT = Rule(id="unknown/test-report", category="test", generic=True)
 _TEST_NAME = Rule(id="unknown/failed-test", category="test", generic=True)
 
 _CLUSTER_GAP = 30
+_SYMPTOM_RUN = 300
 _SUMMARY_LENGTH = 60
-# What a failure at the very end of the step is worth, on the scale of `guess.likeness`.
+# What a failure at the very end of the step is worth.
 _WORTH = {Strength.FIRM: 12.0, Strength.HINT: 7.0, Strength.DOUBTED: 6.0, Strength.SYMPTOM: 6.0, Strength.WRAPPER: 1.5}
+_SURE = 9.0
+_BEST_GUESS = 6.0
 _BARE_EXIT_CODE = -5.0
 
 
@@ -32,6 +36,8 @@ class Finding:
     basis: Basis = Basis.ERROR
     siblings: Sequence[Failure] = ()
     """The further errors of the same compiler, linter or rule, which one entry lists."""
+    rivals: Sequence[int] = ()
+    """Other lines that may be the cause, where this one is unsure."""
 
 
 def findings_of(scan: Scan, log: Log) -> list[Finding]:
@@ -60,7 +66,7 @@ def _of_test(test: FailedTest, log: Log) -> Finding:
     if test.report and not failure and (line := _telling_line(log, *test.report)):
         failure = _unmarked(_TEST_OUTPUT, log, line, line)
         failure.floor, failure.ceiling, failure.in_report = *test.report, True
-        return Finding(failure, test, Basis.ERROR if guess.likeness(failure.text) >= 3 else Basis.TEST_NAME)
+        return Finding(failure, test, Basis.ERROR if guess.looks_like_an_error(log.line(line)) else Basis.TEST_NAME)
     if failure:
         return Finding(failure, test, Basis.WRAPPER)
     if test.mark is None:
@@ -76,9 +82,10 @@ def _naming_line(log: Log, name: str, marked: int) -> int:
 
 
 def _telling_line(log: Log, first: int, last: int) -> int | None:
-    lines = [(number, text.decode()) for number, text in log.walk(first, min(last, first + 30))] if last > first else []
-    lines = [(number, text) for number, text in lines if sum(map(str.isalnum, text)) >= 4]
-    likely = (number for number, text in lines if guess.likeness(text[:300]) >= 3)
+    lines = [
+        (n, text) for n, text in log.walk(first, min(last, first + 30)) if sum(map(str.isalnum, text.decode())) > 3
+    ]
+    likely = (number for number, text in lines if guess.looks_like_an_error(text))
     return next(likely, lines[0][0] if lines else None)
 
 
@@ -115,40 +122,62 @@ def _complete(tests: list[Finding], loose: list[Failure]) -> None:
 
 def _without_tests(failures: list[Failure], scan: Scan, log: Log) -> list[Finding]:
     scope = scan.scope
-    accounted = set(scan.accounted) | {failure.line for failure in failures}
-    guesses = guess.candidates(log, scope.first, scope.last, accounted)
-    telling = sorted(candidate.line for candidate in guesses)
+    wrappers = {failure.line for failure in failures if failure.strength is Strength.WRAPPER}
+    guesses = guess.candidates(log, scope.first, scope.last, wrappers.union(scan.accounted))
+    firm = [failure for failure in failures if failure.strength is Strength.FIRM]
+    if scope.failed is None and _ends_well(scan, firm, guesses):
+        return []
+    marked = {failure.line for failure in failures}
+    unmarked = [guessed for guessed in guesses if guessed.line not in marked]
+    scale = _Scale(scan, [guessed.line for guessed in unmarked])
+    clusters = [*_clusters(firm, scan), *([failure] for failure in failures if failure.strength < Strength.FIRM)]
+    best = max(clusters, key=lambda cluster: (scale.of_cluster(cluster), cluster[-1].line), default=None)
+    if unmarked and (best is None or max(map(scale.of_guess, unmarked)) > scale.of_cluster(best)):
+        likeliest = max(guesses, key=lambda guessed: guessed.score).line
+        best = next((cluster for cluster in clusters if any(failure.line == likeliest for failure in cluster)), None)
+        if best is None:
+            return [Finding(_unmarked(GUESS, log, likeliest, scope.last), basis=Basis.GUESS, rivals=_rivals(guesses))]
+    if best and best[0].strength is Strength.SYMPTOM:
+        best = [_first_symptom(failures, best[0])]
+    findings = list(_of_cluster(best, firm, scan)) if best else []
+    if best and scale.of_cluster(best) < _SURE:
+        findings[0].rivals = _rivals(guesses)
+    return findings
 
-    def remoteness(line: int) -> float:
-        """Wrappers, noise and blank lines put no distance between an error and the step's end."""
-        distance = len(telling) - bisect.bisect_right(telling, line) + max(0, scope.last - guess.REACH - line)
-        return math.log2(1 + distance / 4)
 
-    def worth(cluster: list[Failure]) -> float:
-        leader, last = _leader(cluster), cluster[-1]
+def _rivals(guesses: list[guess.Guess]) -> list[int]:
+    alarming = (guessed for guessed in guesses if guessed.is_alarming)
+    return [guessed.line for guessed in (*heapq.nlargest(4, alarming, key=lambda g: g.score), *guesses[-3:])]
+
+
+class _Scale:
+    """Weighs how sure a candidate is against how far it is from the step's end."""
+
+    def __init__(self, scan: Scan, telling: list[int]) -> None:
+        self._scan = scan
+        self._telling = telling
+
+    def of_cluster(self, cluster: list[Failure]) -> float:
+        leader, last, scan = _leader(cluster), cluster[-1], self._scan
+        if leader.strength is Strength.WRAPPER and leader.rule.generic:
+            return _BARE_EXIT_CODE - self._remoteness(last.line)
         end = min(last.ceiling or last.line + 10, last.line + 30) if leader.strength is Strength.FIRM else last.line
         outlived = last.line < scan.last_success or (last.line < scan.last_pass and not leader.is_diagnostic)
         penalty = (2.0 if leader.is_diagnostic else 6.0) if outlived else 0.0
-        if leader.strength is Strength.WRAPPER and leader.rule.generic:
-            return _BARE_EXIT_CODE - remoteness(end)
-        return _WORTH[leader.strength] + leader.is_diagnostic - penalty - remoteness(end)
+        return _WORTH[leader.strength] + leader.is_diagnostic - penalty - self._remoteness(end)
 
-    firm = [failure for failure in failures if failure.strength is Strength.FIRM]
-    clusters = [*_clusters(firm, scan), *([failure] for failure in failures if failure.strength < Strength.FIRM)]
-    best = max(clusters, key=lambda cluster: (worth(cluster), cluster[-1].line), default=None)
-    likeliest = max(guesses, key=lambda guessed: guessed.score - remoteness(guessed.line), default=None)
-    if scope.failed is None and _ends_well(scan, firm, guesses):
-        return []
-    if likeliest and (best is None or likeliest.score - remoteness(likeliest.line) > worth(best)):
-        return [Finding(_unmarked(GUESS, log, _first_of_run(likeliest, guesses), scope.last), basis=Basis.GUESS)]
-    if best and best[0].strength is Strength.SYMPTOM:
-        best = [_first_symptom(failures, best[0])]
-    return list(_of_cluster(best, firm, scan)) if best else []
+    def of_guess(self, guessed: guess.Guess) -> float:
+        return min(_BEST_GUESS, 1 + guessed.likeness * 0.7) - self._remoteness(guessed.line)
+
+    def _remoteness(self, line: int) -> float:
+        """Wrappers, noise and blank lines put no distance between an error and the step's end."""
+        unread = max(0, self._scan.scope.last - guess.REACH - line)
+        return math.log2(1 + (len(self._telling) - bisect.bisect_right(self._telling, line) + unread) / 4)
 
 
 def _first_symptom(failures: list[Failure], last: Failure) -> Failure:
     """Of a run of symptoms, the first is nearest to the cause. One that is only a hint is the last resort."""
-    run = [f for f in failures if f.strength is Strength.SYMPTOM and abs(last.line - f.line) < guess.REACH]
+    run = [f for f in failures if f.strength is Strength.SYMPTOM and abs(last.line - f.line) < _SYMPTOM_RUN]
     return min(run, key=lambda failure: failure.rule.weight is Weight.HINT)
 
 
@@ -156,17 +185,8 @@ def _ends_well(scan: Scan, firm: list[Failure], guesses: list[guess.Guess]) -> b
     """For a log that does not say how its job ended."""
     success = max(scan.last_success, scan.last_pass)
     errors = [failure.line for failure in firm if failure.line > success or failure.is_diagnostic]
-    errors += [guessed.line for guessed in guesses if guessed.score > 2 and guessed.line > success]
+    errors += [guessed.line for guessed in guesses if guessed.is_alarming and guessed.line > success]
     return success > 0 and not errors and scan.last_wrapper < success
-
-
-def _first_of_run(best: guess.Guess, guesses: list[guess.Guess]) -> int:
-    """Of several errors in a row, the first is the likeliest cause of the others."""
-    line = best.line
-    for guessed in guesses:
-        if 0 < line - guessed.line <= 2 and guessed.score >= max(3.0, best.score - 0.5):
-            line = guessed.line
-    return line
 
 
 def _of_cluster(cluster: list[Failure], firm: list[Failure], scan: Scan) -> Iterator[Finding]:
