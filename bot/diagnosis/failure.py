@@ -116,13 +116,20 @@ def settled(failures: Iterable[Failure], test: str | None) -> list[Failure]:
 
 
 def strongest(failures: Sequence[Failure], *, latest: bool) -> Failure:
-    """Also gives it the ranks of those that say the same. The first rank to fail leads: the others follow it."""
-    latest = latest and not any(failure.ranks for failure in failures)
-    best = max(reversed(failures) if latest else failures, key=lambda failure: failure.strength)
+    """Also gives it the ranks of those that say the same."""
+    strength = max(failure.strength for failure in failures)
+    equals = [failure for failure in failures if failure.strength is strength]
+    best = leader_of(equals) if latest else equals[0]
     for failure in failures:
         if failure is not best:
             absorb(best, failure)
     return best
+
+
+def leader_of(failures: Sequence[Failure]) -> Failure:
+    """The first that a rule knows well, or that a rank raised. Of bare stack traces the last: it was not outlived."""
+    known = (failure for failure in failures if not failure.rule.generic or failure.is_diagnostic or failure.ranks)
+    return next(known, failures[-1])
 
 
 def absorb(kept: Failure, other: Failure) -> None:

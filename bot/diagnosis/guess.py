@@ -34,6 +34,7 @@ SIGNS = {
         r"|must|requires?|exceed(?:ed|s)|conflicts?|violations?|differs?|outdated|out of date|broken|bad|wrong)\b",
         1.2,
     ),
+    "remedy": (r"(?i)\b(?:please|you (?:need to|must|should)|did you forget to) (?:run|commit|update|add|fix)\b", 1.2),
     "comparison": (r"(?i)\bassert|\bexpect(?:ed|ing)\b|\bactual\b|\bwant\b.*\bgot\b|\bgot\b.*\bwant\b", 1.5),
     "place": (r"^\W*(?:\w+\W+)?[\w./\\-]+\.\w{1,6}[:(]\d+\b.{0,10}[: ] *[A-Za-z]", 0.5),
     "warning": (
@@ -53,7 +54,7 @@ SIGNS = {
         -1.2,
     ),
     "pointer": (
-        r"(?i)\b(?:see|refer to|check|read)\b.*\b(?:above|details|logs?|information|https?)\b|\bre-?run\b|\bplease\b",
+        r"(?i)\b(?:see|refer to|check|read)\b.*\b(?:above|details|logs?|information|https?)\b|\bre-?run\b",
         -0.7,
     ),
     "logged": (r"\d\d:\d\d:\d\d", -0.9),
@@ -105,7 +106,7 @@ def candidates(log: Log, first: int, last: int, accounted: Container[int]) -> li
             "first of its kind": alarming and kind not in kinds,
             "after an error": i - previous_alarm < 3,
             "heads a block": alarming and i + 1 < len(lines) and _indentation(lines[i + 1]) > _indentation(lines[i]),
-            "opens the step": position == 0 and start == first,
+            "opens the step": alarming and position == 0 and start == first,
             "ends the step": position == len(telling) - 1,
         }
         if alarming:

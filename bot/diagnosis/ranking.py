@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from bot.diagnosis import guess
-from bot.diagnosis.failure import FATAL_CATEGORIES, Failure, Strength
+from bot.diagnosis.failure import FATAL_CATEGORIES, Failure, Strength, leader_of
 from bot.diagnosis.ledger import FailedTest
 from bot.diagnosis.log import Log
 from bot.diagnosis.marks import Mark
@@ -107,7 +107,7 @@ def _beside_tests(tests: list[Finding], loose: list[Failure], scan: Scan) -> lis
         # The tool only names its failed tests, so the nearest error is the best account of them.
         unclaimed = [f for f in firm if not f.is_diagnostic and f.line > scan.last_success and f.line > scan.last_pass]
         if len(tests) == 1 and unclaimed and abs(unclaimed[-1].line - tests[0].failure.line) < 2 * _CLUSTER_GAP:
-            return [*diagnostics, Finding(_leader(_clusters(unclaimed)[-1]), tests[0].test)]
+            return [*diagnostics, Finding(leader_of(_clusters(unclaimed)[-1]), tests[0].test)]
         return [*diagnostics, *map(Finding, fatal), *tests]
     return [*tests, *diagnostics, *map(Finding, fatal)]
 
@@ -158,7 +158,7 @@ class _Scale:
         self._telling = telling
 
     def of_cluster(self, cluster: list[Failure]) -> float:
-        leader, last, scan = _leader(cluster), cluster[-1], self._scan
+        leader, last, scan = leader_of(cluster), cluster[-1], self._scan
         if leader.strength is Strength.WRAPPER and leader.rule.generic:
             return _BARE_EXIT_CODE - self._remoteness(last.line)
         end = min(last.ceiling or last.line + 10, last.line + 30) if leader.strength is Strength.FIRM else last.line
@@ -190,7 +190,7 @@ def _ends_well(scan: Scan, firm: list[Failure], guesses: list[guess.Guess]) -> b
 
 
 def _of_cluster(cluster: list[Failure], firm: list[Failure], scan: Scan) -> Iterator[Finding]:
-    leader = _leader(cluster)
+    leader = leader_of(cluster)
     if leader.is_diagnostic:
         since = min(scan.last_success, cluster[0].line - 1)
         yield from _listed([failure for failure in firm if failure.is_diagnostic and failure.line > since])
@@ -215,12 +215,6 @@ def _clusters(failures: list[Failure], scan: Scan | None = None) -> list[list[Fa
                 continue
         clusters.append([failure])
     return clusters
-
-
-def _leader(cluster: list[Failure]) -> Failure:
-    """The first error that a rule knows well. Of bare stack traces the last, since a program outlived the others."""
-    known = [failure for failure in cluster if not failure.rule.generic or failure.is_diagnostic or failure.ranks]
-    return known[0] if known else cluster[-1]
 
 
 def _listed(failures: list[Failure]) -> list[Finding]:

@@ -190,6 +190,9 @@ class Scan:
                 self.accounted.extend(range(max(failure.line, stream.muted_end - _LATEST), stream.muted_end + 1))
             return
         inner = any(mark.rule.inner for mark in marks)
+        if inner and previous and failure.line > previous.line and failure.message == previous.message:
+            failure.lose(f"it repeats line {previous.line}")
+            return
         if failure.line <= stream.details_end and failure.strength < Strength.DECISIVE and not inner:
             self._detail(failure, previous)
             return
