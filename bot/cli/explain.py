@@ -1,5 +1,6 @@
 """`whyred explain`. It should answer at once, so whatever only some options need is imported where it is used."""
 
+import gc
 import sys
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
@@ -44,6 +45,8 @@ def explain(
     policy = config.policy if config else Policy()
     request = Request(job=job, branch=branch, list_matches=why)
     unread: list[ExplainedLog] = []
+    # The modules and the rules live to the end, and looking through them for garbage takes a tenth of the time.
+    gc.set_threshold(100_000)
 
     def logs() -> Iterator[ExplainedLog]:
         for path in paths:
@@ -59,6 +62,7 @@ def explain(
         _print_text(logs(), why)
     else:
         _print_comment(logs(), config)
+    gc.freeze()
     sys.exit(2 if unread else 0)
 
 

@@ -47,7 +47,7 @@ SIGNS = {
         -2.2,
     ),
     "activity": (r"^\W*(?:[A-Z][a-z]+ing|Downloaded|Installed|Compiled)\b|^\s*(?:\$|\++|>) |-W(?:no-)?error", -1.3),
-    "frame": (r"^\s*(?:at |from |File \")\S+", -0.6),
+    "frame": (r"^\s*(?:at |from |File \")\S+", -1.2),
     "summary": (
         r"(?i)exit(?:ed)?(?: with)?(?: non-zero)?(?: exit)? (?:code|status|value)|\b(?:build|command|job|script) fail"
         r"|\b\d+ (?:\w+ )?(?:errors?|fail(?:ed|ures?|ing))\b|\b(?:fail(?:ed|ures)|errors)[:=] ?\d",

@@ -76,23 +76,29 @@ class Log:
         for position in range(self._position(first), self._position(last) + 1):
             yield self._page(position)
 
-    def walk(self, start: int, stop: int, *, resume: int = 0) -> Iterator[tuple[int, bytes]]:
+    def walk(self, start: int, stop: int) -> Iterator[tuple[int, bytes]]:
         """The lines from beside `start` up to `stop`, in either direction, less those of other ranks and tasks."""
-        step = 1 if stop >= start else -1
-        stream = self.stream(start)
-        page, lines, streams = self._current, self._current.lines, self._current.streams
-        for number in range((resume or start) + step, max(1, min(stop, self.length)) + step, step):
-            index = number - page.first_line
-            if not 0 <= index < len(lines):
-                page = self._page_of(number)
-                index, lines, streams = number - page.first_line, page.lines, page.streams
-            if not stream or streams[index] == stream:
-                yield number, lines[index]
+        page = self._page_of(start)
+        return self._walk(page, page.streams[start - page.first_line], start, stop)
 
     def nearest(self, start: int, count: int, *, resume: int = 0) -> Iterator[tuple[int, bytes]]:
         """Walks `count` lines, backwards if it is negative. Other ranks' lines lie between, but do not count."""
-        stop = (resume or start) + count * (_MOST_INTERLEAVED if self.stream(start) else 1)
-        return itertools.islice(self.walk(start, stop, resume=resume), abs(count))
+        page = self._page_of(start)
+        stream, origin = page.streams[start - page.first_line], resume or start
+        reach = origin + count * (_MOST_INTERLEAVED if stream else 1)
+        return itertools.islice(self._walk(page, stream, origin, reach), abs(count))
+
+    def _walk(self, page: Page, stream: bytes, start: int, stop: int) -> Iterator[tuple[int, bytes]]:
+        step = 1 if stop >= start else -1
+        first, lines, streams, size = page.first_line, page.lines, page.streams, len(page.lines)
+        for number in range(start + step, max(1, min(stop, self.length)) + step, step):
+            index = number - first
+            if not 0 <= index < size:
+                page = self._page_of(number)
+                first, lines, streams, size = page.first_line, page.lines, page.streams, len(page.lines)
+                index = number - first
+            if not stream or streams[index] == stream:
+                yield number, lines[index]
 
     def containing(self, needle: bytes) -> Iterator[tuple[int, bytes]]:
         """The lines that hold `needle`, last first. It cleans only those, so it is far faster than a scan."""

@@ -1,6 +1,5 @@
 """Marks the lines that rules match, where their neighbours fit too."""
 
-import contextlib
 import itertools
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -16,7 +15,7 @@ ERROR_ROLES = frozenset({Role.CAUSE, Role.WRAPPER, Role.SYMPTOM, Role.NOISE})
 # Where a line matches several, the earliest counts: a line may both start a test and give its result.
 TEST_ROLES = (Role.TEST_RETRY, Role.TEST_REPORT, Role.TEST_FAIL, Role.TEST_SKIP, Role.TEST_PASS, Role.TEST_START)
 _MOST_REMEMBERED = 10_000
-_FREE = contextlib.nullcontext()
+_SHORT_LOOK = 5
 
 
 @dataclass(slots=True, eq=False)
@@ -71,12 +70,14 @@ class Marker:
         marks = []
         for index, rule, own, captures, precedence in hits:
             mark = Mark(rule, own, number, number, captures, precedence)
-            if not (rule.preceded_by or rule.followed_by):
+            fits = not (rule.preceded_by or rule.followed_by)
+            if not fits and own:
+                with self._rules.budget.spending():
+                    fits = self._has_neighbours(index, mark)
+            elif not fits:
+                fits = self._has_neighbours(index, mark)
+            if fits:
                 marks.append(mark)
-                continue
-            with self._rules.budget.spending() if own else _FREE:
-                if self._has_neighbours(index, mark):
-                    marks.append(mark)
         return marks
 
     def _has_neighbours(self, index: int, mark: Mark) -> bool:
@@ -87,6 +88,8 @@ class Marker:
 
     def _look_ahead(self, index: int, source: str, number: int, within: int) -> tuple[int, Captures | None]:
         """Goes on from where it last stopped, so that a log full of one rule's matches still takes linear time."""
+        if within <= _SHORT_LOOK:
+            return self._search(source, number, within)
         key = (index, self._log.stream(number))
         began, reached, captures = self._looked_ahead.get(key, (0, 0, None))
         if not began <= number < reached:

@@ -71,7 +71,8 @@ class Scan:
         self._endless: dict[str, int] = {}
 
         for number, marks in marker.marks(scope.first, scope.last):
-            self._flush(before=number)
+            if self._deferred:
+                self._flush(before=number)
             self._read(number, marks)
         self._flush(before=log.length + 1)
         self._divide(scope.last + 1, b"")
@@ -98,6 +99,9 @@ class Scan:
             self.marks += [mark for mark in marks if mark.rule.role not in (Role.TEST_START, Role.TEST_PASS)]
         if number <= stream.muted_end:
             _lose(marks, "it is inside a block of noise")
+            return
+        if len(marks) == 1 and _is_plain_noise(marks[0].rule) and number not in self._deferred:
+            self.accounted.append(number)
             return
         errors, event = self._deferred.pop(number, []), None
         for mark in marks:
@@ -297,6 +301,10 @@ def _follow(previous: Failure, failure: Failure, *, inner: bool) -> None:
         failure.test = failure.test or previous.test
     elif previous.outer is None and _is_raised_from(previous, failure):
         previous.outer = failure
+
+
+def _is_plain_noise(rule: Rule) -> bool:
+    return rule.role is Role.NOISE and not (rule.until or rule.tests)
 
 
 def _is_quoted_by(previous: Failure, failure: Failure) -> bool:
