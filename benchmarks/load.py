@@ -5,6 +5,7 @@ from when the request was due. Memory is read from /proc, so this needs Linux.
 """
 
 import asyncio
+import gc
 import multiprocessing
 import os
 import statistics
@@ -62,6 +63,7 @@ def send_all(url, requests, rate):
                 sent.append(asyncio.create_task(send(session, due, *request)))
             return await asyncio.gather(*sent)
 
+    gc.disable()  # Its pauses would be counted against the server.
     return asyncio.run(keep_time())
 
 
@@ -90,6 +92,7 @@ def main(rate, seconds, failures_only):
         while wait([sending], seconds / 6).not_done:
             memory.append(megabytes(server.pid))
         diagnosed, ended = server.metric("whyred_diagnoses_total"), time.monotonic()
+        assert not server.logged("unexpected error"), server.logged("unexpected error")[0]
         server.settle(timeout=600)
         drained, stored = time.monotonic() - ended, server.metric("whyred_webhooks_total", outcome="queued")
     answers = sending.result()

@@ -3,6 +3,7 @@
 import os
 import re
 from dataclasses import dataclass, field
+from difflib import get_close_matches
 from functools import cached_property
 from pathlib import Path
 from typing import Annotated, Literal, Self
@@ -16,9 +17,11 @@ from bot.github.hosts import DEFAULT_API_URL, read_api_url
 from bot.github.jenkins import JenkinsServer
 from bot.github.keys import UnusableKey, read_private_key
 from bot.github.transport import TIMEOUT_SECONDS
+from bot.service.lab import LabLimits
 
 ENV_FILE = Path(".env")
 _PREFIX = "WHYRED_"
+_ASSIGNED = re.compile(r"^\s*(?:export\s+)?(\w+)\s*=", re.MULTILINE)
 
 Seconds = Annotated[float, Field(gt=0, allow_inf_nan=False)]
 LogLevel = Annotated[Literal["debug", "info", "warning", "error"], BeforeValidator(str.lower)]
@@ -68,10 +71,10 @@ class Settings(pydantic_settings.BaseSettings):
     worker_port: Port | None = None
 
     max_log_bytes: ByteSize = Field(ByteSize(10**9), gt=0)
-    max_downloads: int = Field(8, ge=2)
-    processes: int = Field(min(max(os.cpu_count() or 2, 2), 4), ge=1)
+    max_downloads: int = Field(LabLimits.files, ge=2)
+    processes: int = Field(LabLimits.processes, ge=1)
     rule_seconds: Seconds = Request().rule_seconds
-    diagnosis_seconds: Seconds = 300
+    diagnosis_seconds: Seconds = LabLimits.seconds
 
     coalesce_seconds: Seconds = 2
     retry_seconds: Seconds = 1
@@ -145,6 +148,15 @@ def load_settings() -> Settings:
         raise SettingsError(f"{ENV_FILE}: must be saved as UTF-8") from None
     except OSError as error:
         raise SettingsError(f"{ENV_FILE}: cannot read it: {error.strerror}") from None
+
+
+def misspelt_variables() -> dict[str, str | None]:
+    """The variables that look like ours and are not, each with the nearest that is."""
+    fields = Settings.model_fields.items()
+    known = [str(field.validation_alias or _PREFIX + name.upper()) for name, field in fields]
+    in_file = _ASSIGNED.findall(ENV_FILE.read_text("utf-8-sig")) if ENV_FILE.is_file() else []
+    unknown = sorted(name for name in {*os.environ, *in_file} if name.startswith(_PREFIX) and name not in known)
+    return {name: next(iter(get_close_matches(name, known, cutoff=0.75)), None) for name in unknown}
 
 
 def _describe(fault: ErrorDetails) -> str:

@@ -1,6 +1,7 @@
 """The App's own log: one JSON object a line, or columns on a terminal. Libraries' records go the same way."""
 
 import logging
+import os
 import sys
 from collections.abc import Iterable
 from typing import Any
@@ -33,7 +34,7 @@ def start_logging(level: str, *, secrets: Iterable[str] = ()) -> None:
         structlog.processors.format_exc_info,
         hide_secrets,
         structlog.processors.TimeStamper("iso", key="timestamp"),
-        structlog.dev.ConsoleRenderer() if sys.stdout.isatty() else structlog.processors.JSONRenderer(),
+        _for_a_terminal() if sys.stdout.isatty() else structlog.processors.JSONRenderer(),
     ]
     structlog.configure(
         processors=processors,
@@ -43,6 +44,11 @@ def start_logging(level: str, *, secrets: Iterable[str] = ()) -> None:
     # Below warnings, libraries log URLs and SQL.
     logging.basicConfig(level=logging.WARNING, handlers=[_Forwarder()], force=True)
     logging.captureWarnings(True)
+
+
+def _for_a_terminal() -> Processor:
+    # With `repr`, a job's name cannot send the terminal escape codes.
+    return structlog.dev.ConsoleRenderer(colors=not os.environ.get("NO_COLOR"), repr_native_str=True)
 
 
 class _Forwarder(logging.Handler):

@@ -1,6 +1,7 @@
 """The processes and temporary files that reviews share."""
 
 import asyncio
+import errno
 import os
 import tempfile
 from collections.abc import AsyncIterator, Callable
@@ -21,12 +22,14 @@ from bot.service.shares import Shares
 
 log = structlog.get_logger()
 
+_DISK_FULL = {errno.ENOSPC, errno.EDQUOT, errno.EFBIG}
+
 
 @dataclass(frozen=True, kw_only=True)
 class LabLimits:
     processes: int = min(max(os.cpu_count() or 2, 2), 4)
     files: int = 8
-    seconds: float = 300
+    seconds: float = 600
 
 
 class ProcessLab:
@@ -56,7 +59,10 @@ class ProcessLab:
 
     async def warm_up(self) -> None:
         """So that the first failure does not wait for a process to start and compile the packs."""
-        await self.call(0, diagnosis.diagnose, b"error: warming up\n")
+        try:
+            await self.call(0, diagnosis.diagnose, b"error: warming up\n")
+        except LabFault as fault:
+            log.error("cannot diagnose a trial log", reason=str(fault))
 
     def close(self) -> None:
         for process in self._idle:
@@ -78,8 +84,14 @@ class _Bench:
     @asynccontextmanager
     async def spool(self) -> AsyncIterator[BinaryIO]:
         async with self.lab.files.place(self.owner):
-            with tempfile.TemporaryFile() as file:  # It has no name, so not even a kill leaves it behind.
-                yield file
+            try:
+                with tempfile.TemporaryFile() as file:  # It has no name, so not even a kill leaves it behind.
+                    yield file
+            except OSError as error:
+                if error.errno not in _DISK_FULL:
+                    raise
+                log.error("cannot keep a log", directory=tempfile.gettempdir(), reason=error.strerror)
+                raise LabFault("whyred had no room on its disk for the log") from None
 
     async def diagnose(self, log_file: bytes | BinaryIO, /, policy: Policy, request: Request) -> Diagnosis:
         found: Diagnosis

@@ -20,7 +20,7 @@ from bot.review.lab import LabFault
 
 # What Python needs in order to start. The App's credentials stay behind.
 _INHERITED = ("PATH", "PYTHON", "LD_", "DYLD_", "TMPDIR", "TZ", "HOME", "XDG_")
-_NICENESS = 10  # Answering webhooks comes first.
+_NICENESS = 3  # Webhooks come first. Much more, and on a busy host no log would ever be read.
 
 
 class LabProcess:

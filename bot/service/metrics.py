@@ -3,7 +3,15 @@
 import time
 from contextlib import suppress
 
-from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, ProcessCollector, generate_latest
+from prometheus_client import (
+    CollectorRegistry,
+    Counter,
+    Gauge,
+    Histogram,
+    ProcessCollector,
+    disable_created_metrics,
+    generate_latest,
+)
 
 from bot.diagnosis.result import Diagnosis
 from bot.github.transport import Call
@@ -15,6 +23,7 @@ _COMMENT_SECONDS = (1, 2, 3, 4, 5, 7.5, 10, 20, 30, 60, 120, 300, 900, 3600)
 
 class Metrics:
     def __init__(self) -> None:
+        disable_created_metrics()  # type: ignore[no-untyped-call]
         self._registry = registry = CollectorRegistry()
         ProcessCollector(registry=registry)
         self.webhooks = Counter("whyred_webhooks", "Webhooks, by what became of them.", ["outcome"], registry=registry)

@@ -18,7 +18,7 @@ from bot.service.metrics import Metrics
 from bot.service.tasks import CatchUp, Sweep
 from bot.service.upkeep import repeat
 from bot.service.worker import Pace, Worker
-from bot.settings import Settings
+from bot.settings import Settings, misspelt_variables
 from bot.store.database import Database, open_database
 from bot.store.queue import Queue
 from bot.store.queues import open_queue
@@ -114,6 +114,8 @@ class Service:
 @asynccontextmanager
 async def open_service(settings: Settings, *, works: bool) -> AsyncIterator[Service]:
     start_logging(settings.log_level, secrets=settings.secrets)
+    for name, nearest in misspelt_variables().items():
+        log.warning("there is no such setting", variable=name, did_you_mean=nearest)
     async with (
         open_database(settings.database_url) as database,
         open_queue(database, worker_timeout=settings.worker_timeout_seconds) as queue,

@@ -54,7 +54,9 @@ class Triage:
         # `look_at_commit` also writes first and reads second, so at least one of the two sees the other's news.
         commit = await watchlist.commit(task.sha)
         pull = await watchlist.pull(task.number)
-        may_have_failed = commit.failed if commit else task.change is Change.RESTATED and pull.shows is None
+        # A review may have seen failures and kept silent, for a reason that has now gone.
+        was_perhaps_skipped = task.change is Change.RESTATED and (pull.shows is None or pull.reviewed_sha is not None)
+        may_have_failed = was_perhaps_skipped or (commit is not None and commit.failed)
         if may_have_failed or await self._has_comment(task, pull, watchlist) or await self._changes_config(task):
             await self._review(task, pull, origin)
         else:

@@ -24,8 +24,8 @@ _LONGEST_BACKOFF = 900  # In retry times.
 _HANDING_BACK_SECONDS = 5
 
 # An installation whose every request hangs, or a repository with slow rules, leaves room for the others.
-_AT_ONCE = 32
-_AT_ONCE_FOR_AN_INSTALLATION = 12
+_AT_ONCE = 48
+_AT_ONCE_FOR_AN_INSTALLATION = 24
 _AT_ONCE_IN_A_LANE = 6
 
 
@@ -66,6 +66,16 @@ class Worker:
 
     async def run(self) -> None:
         """Until `stop` is called, and the work in hand is done or handed back."""
+        try:
+            await self._work()
+        finally:
+            await self._hand_back()
+
+    def stop(self) -> None:
+        self._stop_at = self._stop_at or time.monotonic() + self._pace.drain
+        self._wake.set()
+
+    async def _work(self) -> None:
         while self._stop_at is None or (self._running and time.monotonic() < self._stop_at):
             self._wake.clear()
             try:
@@ -78,11 +88,6 @@ class Worker:
             with suppress(TimeoutError):
                 async with asyncio.timeout(self._pace.poll):
                     await self._wake.wait()
-        await self._hand_back()
-
-    def stop(self) -> None:
-        self._stop_at = self._stop_at or time.monotonic() + self._pace.drain
-        self._wake.set()
 
     async def _check_in(self) -> None:
         # Never while a claim is on its way, which would look like one that nobody is working on.

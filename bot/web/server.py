@@ -1,6 +1,7 @@
 """The two kinds of process: `serve` and `worker`. Each runs until SIGTERM or SIGINT, and then drains."""
 
 import asyncio
+import gc
 import os
 import signal
 from collections.abc import AsyncIterator, Callable, Iterable
@@ -54,6 +55,7 @@ async def _running(service: Service) -> AsyncIterator[None]:
 
     for number in (signal.SIGTERM, signal.SIGINT):
         loop.add_signal_handler(number, drain)
+    gc.freeze()  # Or each full collection walks all that the libraries loaded, while webhooks wait.
     running = asyncio.create_task(service.run())
     running.add_done_callback(lambda task: None if task.cancelled() or not task.exception() else service.stop())
     try:

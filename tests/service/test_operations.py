@@ -1,5 +1,6 @@
 """What an operator sees, and what nobody may see."""
 
+import resource
 import sqlite3
 from contextlib import closing
 
@@ -154,3 +155,21 @@ def test_a_worker_needs_credentials(new_server):
     worker = new_server("worker", credentials=False).spawn()
     assert worker.process.wait(60) == 1
     assert "A worker needs GITHUB_APP_ID" in worker.output
+
+
+def test_a_misspelt_setting_is_pointed_out(start_server, tmp_path):
+    (tmp_path / ".env").write_text("WHYRED_DRYRUN=1\n")
+    server = start_server(WHYRED_PORT="1")
+    warned = {record["variable"]: record.get("did_you_mean") for record in server.logged("no such setting")}
+    assert warned.keys() == {"WHYRED_DRYRUN", "WHYRED_PORT"}
+    assert warned["WHYRED_DRYRUN"] == "WHYRED_DRY_RUN"
+
+
+@pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="only Linux can limit a running process")
+def test_a_log_that_does_not_fit_on_the_disk_blocks_no_other(github, server):
+    resource.prlimit(server.pid, resource.RLIMIT_FSIZE, (10_000_000, 10_000_000))
+    pr = github.repository().pull()
+    fail(pr).run.job("huge").fail("filler\n" * 2_000_000)
+    server.settle()
+    assert "KeyError" in only_comment(pr)
+    assert "no room on its disk" in only_comment(pr)

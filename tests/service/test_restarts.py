@@ -143,3 +143,13 @@ def test_a_second_sweep_skips_what_is_settled(github, server):
     reviews = len(server.logged("reviewed"))
     server.restart()
     assert len(server.logged("reviewed")) == reviews
+
+
+def test_a_draft_that_the_sweep_skipped_is_reported_once_it_is_ready(github, start_server):
+    pr = github.repository(files={".github/whyred.yml": "skip: {drafts: true}"}).pull(draft=True)
+    fail(pr).run.finish()
+    server = start_server()
+    assert pr.writes == 0
+    pr.ready()
+    server.settle()
+    assert "KeyError" in only_comment(pr)

@@ -2,7 +2,8 @@ import os
 
 import pytest
 
-from bot.settings import SettingsError, load_settings
+from bot.settings import Settings, SettingsError, load_settings
+from tests.server import CHECKOUT
 from tests.standin.accounts import key_pair
 
 CREDENTIALS = {"GITHUB_APP_ID": "1", "GITHUB_PRIVATE_KEY": key_pair()[0], "GITHUB_WEBHOOK_SECRET": "hunter2"}
@@ -68,3 +69,9 @@ def test_a_fault_names_its_variable_and_not_its_value(load, variables, problem):
     with pytest.raises(SettingsError, match=problem) as raised:
         load(**CREDENTIALS | variables)
     assert "hunter2" not in str(raised.value)
+
+
+def test_every_setting_is_in_the_manual():
+    manual = (CHECKOUT / "docs" / "operating.md").read_text()
+    for name, field in Settings.model_fields.items():
+        assert f"`{field.validation_alias or f'WHYRED_{name.upper()}'}`" in manual
