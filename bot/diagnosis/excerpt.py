@@ -33,24 +33,15 @@ class Excerpter:
         after = self._telling(bottom, max(bottom, min(scope.last, bottom + MOST_LINES)))
         if failure.in_report:
             before, after = [], []
+        essential = [line, *self._landmarks(finding), *block[:7], *further[:8], *further[-1:], *before[:2]]
         around = _alternate(before, after) if alone or len(block) < 3 else []
-        wanted = [
-            line,
-            *self._landmarks(finding),
-            *block[:7],
-            *further[:9],
-            *before[:2],
-            *finding.rivals,
-            *block[7:],
-            *further,
-            *around,
-        ]
-        return sorted(itertools.islice(dict.fromkeys(wanted), MOST_LINES if alone else _MOST_AMONG_OTHERS))
+        wanted = dict.fromkeys([*essential, *finding.rivals, *block[7:], *further, *around])
+        return sorted(itertools.islice(wanted, MOST_LINES if alone else _MOST_AMONG_OTHERS))
 
     def _landmarks(self, finding: Finding) -> list[int]:
         """Lines that belong in the excerpt however far away: the test's heading, outer errors, the project's frame."""
         failure, test = finding.failure, finding.test
-        heading = [test.report[0]] if test and test.report else [test.mark.number] if test and test.mark else []
+        heading = [test.first_line, *(test.report or ())[:1]] if test else []
         outer = [link.line for link in itertools.islice(failure.chain(), 8) if link.rule.role is Role.CAUSE]
         place = self._locator.best_place(failure)
         return [*heading, *outer[-1:], *([place.number] if place else [])]

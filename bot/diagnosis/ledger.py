@@ -18,6 +18,8 @@ _MOST_IN_FULL = 300
 class FailedTest:
     name: str
     suite: str | None
+    first_line: int
+    """Where the log first says that it failed."""
     mark: Mark | None = None
     """The line that names it most fully."""
     failure: Failure | None = None
@@ -86,7 +88,7 @@ class Ledger:
         output = self._finish(name if name in self._running else None, mark.number)
         if name is None:
             return
-        test = self._find(name, lambda test: not test.has_report) or self._add(name)
+        test = self._find(name, lambda test: not test.has_report) or self._add(name, mark)
         test.has_report, test.passed = True, test.passed and test.retried
         self._rename(test, name, mark)
         self._explain(test, output.failures if output else [])
@@ -96,7 +98,7 @@ class Ledger:
         """An attempt that was run again. Its test passed in the end, unless the log says otherwise."""
         self.close(mark.number)
         if name := mark.test:
-            test = self._find(name) or self._add(name, passed=True)
+            test = self._find(name) or self._add(name, mark, passed=True)
             self._rename(test, name, mark)
             self._open = _Output(name, mark, [test])
 
@@ -106,7 +108,7 @@ class Ledger:
         if name is None:
             return
         test = self._named(name) or self._find(name, lambda test: not test.has_verdict) or self._find(name)
-        test = test or self._add(name)
+        test = test or self._add(name, mark)
         if output:
             test.has_report = False  # A new run brings a new report.
         test.has_verdict, test.retried = True, test.retried or retried
@@ -220,8 +222,8 @@ class Ledger:
         namesakes = self._by_last_part.get(parts_of(name)[-1], ())
         return next((test for test in namesakes if fits(test) and same_test(test.name, name)), None)
 
-    def _add(self, name: str, *, passed: bool = False) -> FailedTest:
-        test = FailedTest(name, self.suite, passed=passed)
+    def _add(self, name: str, mark: Mark, *, passed: bool = False) -> FailedTest:
+        test = FailedTest(name, self.suite, mark.number, passed=passed)
         self.tests.append(test)
         self._by_name.setdefault(name, test)
         namesakes = self._by_last_part.setdefault(parts_of(name)[-1], [])
