@@ -112,7 +112,8 @@ def _heading(report: Report, entries: Sequence[Entry]) -> str:
         return text
     if len(kinds) == 1 and (all_excused or Kind.NEW in kinds):
         return f"{text}: {'all ' if kinds.total() > 1 else ''}{kind_name(next(iter(kinds)), report.base)}"
-    parts = [f"{number:,} {kind_name(kind, report.base)}" for kind, number in kinds.items()]
+    brief = {Kind.ON_BASE: f"also on {code(report.base, 60)}"}
+    parts = [f"{number:,} {brief.get(kind, kind.value)}" for kind, number in kinds.items()]
     if unaccounted:
         parts.append(f"{count(len(unaccounted), 'job')} not fully explained")
     return f"{text}: {', '.join(parts)}"

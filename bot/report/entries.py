@@ -26,7 +26,8 @@ class Entry:
 
     @property
     def verdict(self) -> Verdict:
-        return self.findings[0].verdict
+        all_fixed = all(finding.verdict.fixed_url for finding in self.findings)
+        return self.findings[0].verdict if all_fixed else replace(self.findings[0].verdict, fixed_url=None)
 
     @property
     def jobs(self) -> list[FailedJob]:
@@ -52,7 +53,7 @@ def gather(findings: Iterable[Finding]) -> list[Entry]:
         if entry.cause.basis is Basis.TEST_NAME:
             entry.findings = [rest for finding in entry.findings if (rest := _join(finding, explained))]
     kept = [entry for entry in entries if entry.findings]
-    return sorted(kept, key=lambda entry: (*_importance(entry.findings[0]), -len(entry.jobs)))
+    return sorted(kept, key=lambda entry: (*_importance(entry.findings[0]), -len(entry.jobs), -len(entry.tests)))
 
 
 def _excuse(finding: Finding) -> Kind | None:

@@ -1,7 +1,9 @@
 """One entry of the comment: what broke, where, whose it is, and how to run it."""
 
-from collections.abc import Iterator, Mapping, Sequence
+import re
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from typing import TypeVar
 
 from bot.diagnosis.result import Basis, Location
 from bot.report.entries import Entry
@@ -12,6 +14,11 @@ from bot.report.phrases import as_inline_html, as_markdown, inline_html
 from bot.report.verdicts import FLAKY_DAYS
 from bot.report.wording import count, ranges, series
 
+T = TypeVar("T")
+
+_TESTS_NAMED = 2
+_JOBS_NAMED = 3
+_INSTALLED = re.compile(r"^.*/(?=(?:site-packages|dist-packages|node_modules)/)")
 _MESSAGE_LINES = 8
 _LONGEST_COMMAND = 2000
 _EVIDENCE = {
@@ -104,21 +111,19 @@ class EntryText:
 
     def _what(self) -> Iterator[str]:
         tests, location = self.entry.tests, self.entry.cause.location
-        parts = [f"in {series([code(test) for test in tests[:1]] + _more(tests, 'test'))}"] if tests else []
+        if tests:
+            yield f"In {_first_of(tests, code, 'test', _TESTS_NAMED)}"
         if location and (source := self.sources.get(location)):
             changed = ", **a file that this PR changes**" if source.changed else ""
-            parts.append(f"at {link(code(str(source.location)), source.url)}{changed}")
+            yield f"At {link(code(str(source.location)), source.url)}{changed}"
         elif location:
-            parts.append(f"at {code(str(location))}")
-        if parts:
-            text = ", ".join(parts)
-            yield text[0].upper() + text[1:]
+            yield f"At {code(_INSTALLED.sub('…/', str(location)))}"
 
     def _where(self) -> str:
-        jobs, ranks = self.entry.jobs, self.entry.ranks
-        others = [job_link(jobs[1])] if len(jobs) == 2 else _more(jobs, "job")
-        text = f"{'Job' if len(jobs) == 1 else 'Jobs'} {series([job_and_step(jobs[0]), *others])}"
-        return text + (f", on {'rank' if len(ranks) == 1 else 'ranks'} {clip(ranges(ranks), 80)}" if ranks else "")
+        jobs, ranks = list(dict.fromkeys(finding.job for finding in self.entry.findings)), self.entry.ranks
+        names = _first_of(jobs, lambda job: job_and_step(job) if job is jobs[0] else job_link(job), "job", _JOBS_NAMED)
+        on_ranks = f", on {'rank' if len(ranks) == 1 else 'ranks'} {clip(ranges(ranks), 80)}" if ranks else ""
+        return f"{'Job' if len(jobs) == 1 else 'Jobs'} {names}{on_ranks}"
 
     def _joined(self) -> Iterator[str]:
         if joined := list(dict.fromkeys(self.entry.joined)):
@@ -131,7 +136,8 @@ class EntryText:
         match verdict.kind:
             case Kind.NEW:
                 job = "This job" if len(self.entry.jobs) == 1 else code(self.entry.jobs[0].label, 120)
-                yield f"{'This test' if verdict.by_test else job} {link(f'passed on {base}', verdict.url)}"
+                test = "This test" if len(self.entry.tests) < 2 else code(self.entry.tests[0])
+                yield f"{test if verdict.by_test else job} {link(f'passed on {base}', verdict.url)}"
             case Kind.ON_BASE if verdict.fixed_url:
                 since = link("has passed there since", verdict.fixed_url)
                 yield f"It {link(f'failed on {base} too', verdict.url)} and {since}, so update your branch"
@@ -163,16 +169,18 @@ class EntryText:
 
     def _lists(self) -> Iterator[str]:
         tests, jobs, limit = self.entry.tests, self.entry.jobs, self.detail.list_items
-        if limit and len(tests) > 1:
+        if limit and len(tests) > _TESTS_NAMED:
             files = {test.partition("::")[0] for test in tests}
             in_files = f" in {count(len(files), 'file')}" if all(map(_names_its_file, tests)) else ""
             yield folded(count(len(tests), "test") + in_files, bullets(map(code, tests[:limit]), of=len(tests)))
-        if limit and len(jobs) > 2:
+        if limit and len(jobs) > _JOBS_NAMED:
             yield folded(count(len(jobs), "job"), bullets(map(job_and_step, jobs[:limit]), of=len(jobs)))
 
 
-def _more(items: Sequence[object], noun: str) -> list[str]:
-    return [count(len(items) - 1, f"more {noun}")] if len(items) > 1 else []
+def _first_of(items: Sequence[T], show: Callable[[T], str], noun: str, all_up_to: int) -> str:
+    if len(items) <= all_up_to:
+        return series([show(item) for item in items])
+    return f"{show(items[0])} and {count(len(items) - 1, f'more {noun}')}"
 
 
 def _names_its_file(test: str) -> bool:

@@ -8,6 +8,7 @@ import html
 import re
 from urllib.parse import quote
 
+import re2
 from cmarkgfm import Options, github_flavored_markdown_to_html
 
 from bot.report.inert import code, is_plain_word, one_line
@@ -15,8 +16,8 @@ from bot.report.printable import printable
 from bot.rules.phrase import PLACEHOLDER, Phrase
 
 _HOLE = re.compile(r"whyredhole([0-9]+)x")
-_TAG = re.compile(r"""(<(?:"[^"]*"|'[^']*'|[^'">])*>)""")
-_ATTRIBUTE = re.compile(r"""\s+[\w-]+=(?:"[^"]*"|'[^']*'|[^\s>]*)""")
+_TAG = re2.compile(r"""(<(?:"[^"]*"|'[^']*'|[^'">])*>)""")
+_ATTRIBUTE = re.compile(r"""\s[\w-]+=(?:"[^"]*"|'[^']*'|[^\s>]*)""")
 _QUIET_TAG = re.compile(r"<(/?)(?:code|pre)[\s>]")
 # A value may choose a page of the site that the template names, but neither the site nor an issue to refer to.
 _PAGE_OF_A_SITE = re.compile(r'<a href="https?://(?![^/"]*(?:whyredhole|github))[^/"]+/(?![^"]*(?:issues|pull)/)[^"]*')
@@ -70,7 +71,7 @@ def _fill_html(rendered: str, values: list[str]) -> str:
         return escaped if quiet > 0 or _may_stand_bare(value, hole) else f"<code>{escaped}</code>"
 
     quiet = 0
-    pieces = _TAG.split(rendered)
+    pieces: list[str] = _TAG.split(rendered)
     for index, piece in enumerate(pieces):
         if index % 2 and (tag := _QUIET_TAG.match(piece)):
             quiet += -1 if tag[1] else 1
@@ -97,6 +98,6 @@ def _fill_markdown(template: str, values: list[str]) -> str:
 
 def _may_stand_bare(value: str, hole: re.Match[str]) -> bool:
     """A plain word that nothing around it can turn into more, as `@` or `#` would."""
-    before, after = hole.string[: hole.start()][-1:], hole.string[hole.end() :][:2]
+    before, after = hole.string[max(0, hole.start() - 1) : hole.start()], hole.string[hole.end() : hole.end() + 2]
     stands_alone = not before.strip() and (not after[:1].strip() or after.strip() in {".", ",", ":", ";"})
     return stands_alone and (not value or is_plain_word(value))

@@ -40,12 +40,15 @@ class BaseBranch:
             since = list(job_checks(newest[0], await self.repo.jobs(newest[0].id)))
         await self.historian.learn_from_attempts(then)
         with_tests = {job.name for job in jobs if any(cause.tests for cause in job.diagnosis.causes)}
+        failed = [check.name for check in checks if check.state is State.FAILED]
+        # A passing job's log shows which tests needed a retry, and whether it ran one that another shard failed.
+        worth_reading = [check for check in checks if check.state is State.FAILED or check.name in with_tests]
         groups = await together(
-            # A passing job's log shows which tests it ran, and which of them needed a retry.
-            self._read(check, then.head_sha, since, even_if_passed=check.name in with_tests)
-            for check in checks
+            self._read(check, then.head_sha, since, list_passed=any(same_matrix(check.name, name) for name in failed))
+            for check in worth_reading
         )
-        return [job for group in groups for job in group]
+        unread = [BaseJob(name=c.name, url=c.url, passed=True) for c in checks if c not in worth_reading]
+        return [*unread, *(job for group in groups for job in group)]
 
     async def for_other_ci(self, ours: Check, jobs: Sequence[FailedJob]) -> list[BaseJob]:
         """From the commit that the pull request is based on."""
@@ -60,18 +63,14 @@ class BaseBranch:
                 found += await self._read(check, sha, since)
         return found
 
-    async def _read(
-        self, check: Check, sha: str, since: Sequence[Check], *, even_if_passed: bool = False
-    ) -> list[BaseJob]:
-        passed = check.state is State.PASSED
-        if passed and not even_if_passed:
-            return [BaseJob(name=check.name, url=check.url, passed=True)]
-        readings = await self.historian.read_on_branch(check, branch=self.pull.base.ref, sha=sha)
+    async def _read(self, check: Check, sha: str, since: Sequence[Check], *, list_passed: bool = True) -> list[BaseJob]:
+        branch = self.pull.base.ref
+        readings = await self.historian.read_on_branch(check, branch=branch, sha=sha, list_passed=list_passed)
         return [
             BaseJob(
                 name=name,
                 url=check.url,
-                passed=passed,
+                passed=check.state is State.PASSED,
                 diagnosis=Diagnosis() if reading.problem else reading.diagnosis,
                 fixed_url=_fixed(check, since),
             )

@@ -7,7 +7,7 @@ from itertools import groupby
 from bot.github.models import Annotation, CheckOutput
 
 # Jenkins does not escape a log, so a fence says little. A heading with this line after it starts a block.
-_JENKINS_BLOCK = re.compile(r"^### `?(?P<path>.+?)`?[ \t]*\n+(?P<lead>(?:Error|Warning) in .*)\n?", re.MULTILINE)
+_JENKINS_BLOCK = re.compile(r"^### `?(?P<path>.{1,500}?)`? ?\n+(?P<lead>(?:Error|Warning) in .*)\n?", re.MULTILINE)
 _MARKUP = re.compile(r"(?m)^(?:`{3,}\w*|(?: ?</?(?:details|pre|code)>| ?<summary>[^<\n]*</summary>)+)[ \t]*$\n?")
 _BUILD_LOG = re.compile(r"<summary>Build log</summary>", re.IGNORECASE)
 

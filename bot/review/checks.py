@@ -1,6 +1,5 @@
 """A commit's current checks, whichever of GitHub's three kinds they are, each once."""
 
-import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
@@ -37,7 +36,6 @@ _STATES: dict[str | None, State] = {
     None: State.RUNNING,
     "action_required": State.AWAITING_APPROVAL,
 }
-_BUILD_PAGE = re.compile(r"/*(?:display/redirect)?$")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -133,13 +131,13 @@ def _newest_runs(runs: Iterable[Run], pull: PullRequest) -> list[Run]:
 
 async def _checks_of_run(source: Repo | JobLists, run: Run) -> list[Check]:
     state = state_of(run.conclusion)
-    checks: list[Check] = []
+    jobs: list[Job] = []
     if state not in (State.SKIPPED, State.AWAITING_APPROVAL):
         with suppress(NotFound):
-            checks = list(job_checks(run, await source.jobs(run.id)))
-    if not is_finished(run) and run.run_attempt > 1:
-        # Until a re-run's jobs exist, GitHub may still list those that they replace.
-        checks = [c for c in checks if isinstance(c.origin, Job) and c.origin.run_attempt >= run.run_attempt]
+            jobs = await source.jobs(run.id)
+    if not is_finished(run) and all(job.run_attempt < run.run_attempt for job in jobs):
+        jobs = []  # Until a re-run's jobs exist, GitHub may still list those that they replace.
+    checks = list(job_checks(run, jobs))
     shown = {check.state for check in checks}
     untold = state in (State.FAILED, State.CANCELLED) and not shown & {State.FAILED, State.CANCELLED}
     if untold or not checks:
@@ -172,7 +170,7 @@ def _of_status(status: Status) -> Check:
 
 
 def _build(check: Check) -> str:
-    return _BUILD_PAGE.sub("", check.build_url or "")
+    return (check.build_url or "").removesuffix("display/redirect").rstrip("/")
 
 
 def ended(check: Check) -> datetime:

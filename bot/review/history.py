@@ -16,6 +16,7 @@ BRANCH_EVENTS = ("push", "schedule")
 # Runs of other events, such as a comment, may check out a fork's code under this repository's name.
 _TRUSTED_EVENTS = (*BRANCH_EVENTS, "pull_request", "workflow_dispatch")
 _MOST_LOGS = 20  # For each run.
+_SAMPLED_LOGS = 3
 _MOST_TESTS = 200  # For each cause in a job.
 
 
@@ -86,19 +87,21 @@ class Historian:
             for flake in whose.retried_tests(check, {job.name: job.reading})
         )
 
-    async def read_on_branch(self, check: Check, *, branch: str, sha: str) -> JobReadings:
+    async def read_on_branch(self, check: Check, *, branch: str, sha: str, list_passed: bool = False) -> JobReadings:
         """Reads a base branch's check as evidence, and learns from it on the way."""
-        readings = await self._reader.read(check, list_passed=True)
+        readings = await self._reader.read(check, list_passed=list_passed or check.state is State.FAILED)
         await self.history.add_flakes(_Whose(None, branch, sha).retried_tests(check, readings))
         return readings
 
-    async def learn_from_branch(self, run: Run, troubled: Iterable[str]) -> None:
-        """Reading every passing log would cost too much, so only jobs whose tests have lately failed are read."""
-        names = set(troubled)
-        checks = job_checks(run, await self._reader.repo.jobs(run.id))
-        wanted = [check for check in checks if check.name in names and check.state in (State.PASSED, State.FAILED)]
+    async def learn_from_branch(self, run: Run) -> None:
+        """A retried test shows only in a log, and all logs would cost too much. Troubled jobs go first."""
+        troubled = await self.history.jobs_with_failed_tests()
+        jobs = await self._reader.repo.jobs(run.id)
+        ran = [check for check in job_checks(run, jobs) if check.state in (State.PASSED, State.FAILED)]
+        ran.sort(key=lambda check: (check.name in troubled, ended(check)), reverse=True)  # Tests tend to end last.
+        number = min(_MOST_LOGS, max(_SAMPLED_LOGS, sum(check.name in troubled for check in ran)))
         branch = run.head_branch or ""
-        await together(self.read_on_branch(check, branch=branch, sha=run.head_sha) for check in wanted[:_MOST_LOGS])
+        await together(self.read_on_branch(check, branch=branch, sha=run.head_sha) for check in ran[:number])
 
     async def learn_from_attempts(self, run: Run) -> None:
         if run.run_attempt == 1 or not is_trusted(run) or not self._reader.policy.quote_logs:

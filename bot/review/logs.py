@@ -192,7 +192,9 @@ class LogReader:
             return Reading(problem="whyred may not read its log")
         except (LogUnavailable, UnreadableLog, LabFault) as error:
             visit.went_wrong(error, try_again=self._may_pass(error, visit.check))
-            return Reading(problem=str(error))
+            return Reading(
+                problem=str(error) if isinstance(error, LogUnavailable) else f"its log was not read: {error}"
+            )
 
     def _may_pass(self, error: Exception, check: Check) -> bool:
         if isinstance(error, LogUnavailable):

@@ -6,20 +6,23 @@ from dataclasses import dataclass
 import structlog
 
 from bot.github.errors import MissingPermission, Refused
-from bot.github.models import Run
+from bot.github.models import PullRequest, Run
 from bot.github.repo import Repo
-from bot.report.model import Finding, Kind, Report, Rerun, RerunState
+from bot.report.model import Cancellation, Finding, Kind, Rerun, RerunState
 from bot.review.checks import Checks, State, is_finished
-from bot.review.failures import Failures
+from bot.review.inquiry import Draft
 from bot.rules.config import Retry
 from bot.store.reruns import Note, RerunNotes
 
 log = structlog.get_logger()
 
+_DELIBERATE = (Cancellation.BY_HAND, Cancellation.SUPERSEDED)
+
 
 @dataclass(frozen=True)
 class Reruns:
     repo: Repo
+    pull: PullRequest
     notes: RerunNotes
     checks: Checks
     dry_run: bool
@@ -43,18 +46,13 @@ class Reruns:
             if note and note.state in (RerunState.WANTED, RerunState.STARTING) and note.attempt == run.run_attempt:
                 await self._start(run, automatic=note.automatic)
 
-    async def start_automatic(self, report: Report, failures: Failures, retry: Retry) -> None:
+    async def start_automatic(self, draft: Draft, retry: Retry) -> None:
         """GitHub's own count of attempts sets the limit, so that losing the database cannot make this loop."""
         notes = await self.notes.latest()
         for run in filter(is_finished, self.checks.runs):
-            jobs = [job for job, check in failures.items() if check.run is run and not job.unstable]
             note = notes.get(str(run.id))
-            if not jobs or run.run_attempt >= retry.max_attempt:
-                continue
-            if note and note.attempt == run.run_attempt and note.state is not RerunState.NOT_PERMITTED:
-                continue
-            all_known = all(job.diagnosis.causes and not job.diagnosis.omitted_causes for job in jobs)
-            if all_known and all(_qualifies(finding, retry) for finding in report.findings if finding.job in jobs):
+            was_tried = note and note.attempt == run.run_attempt and note.state is not RerunState.NOT_PERMITTED
+            if run.run_attempt < retry.max_attempt and not was_tried and _run_qualifies(run, draft, retry):
                 await self._start(run, automatic=True)
 
     async def told(self) -> tuple[Rerun, ...]:
@@ -78,6 +76,8 @@ class Reruns:
         if not await self._is_permitted():
             await self.notes.put(note._replace(state=RerunState.NOT_PERMITTED))
             return
+        if (await self.repo.pull(self.pull.number)).head.sha != run.head_sha:
+            return  # Through a concurrency group, an old commit's run could cancel the new one's.
         await self.notes.put(note)
         state = RerunState.STARTED
         try:
@@ -91,6 +91,14 @@ class Reruns:
 
     async def _is_permitted(self) -> bool:
         return await self.repo.client.may("actions", "write")
+
+
+def _run_qualifies(run: Run, draft: Draft, retry: Retry) -> bool:
+    if any(check.run is run and check.cancellation in _DELIBERATE for check in draft.checks.each):
+        return False
+    jobs = {job for job, check in draft.failures.items() if check.run is run and not job.unstable}
+    all_known = bool(jobs) and all(job.diagnosis.causes and not job.diagnosis.omitted_causes for job in jobs)
+    return all_known and all(_qualifies(finding, retry) for finding in draft.report.findings if finding.job in jobs)
 
 
 def _qualifies(finding: Finding, retry: Retry) -> bool:

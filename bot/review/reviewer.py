@@ -23,7 +23,6 @@ from bot.review.reruns import Reruns
 from bot.review.skipping import reason_to_skip
 from bot.review.workshop import Workshop
 from bot.store.database import Database
-from bot.store.history import History
 from bot.store.readings import Readings
 from bot.store.reruns import RerunNotes
 from bot.store.run_news import RunNews
@@ -103,10 +102,9 @@ class Reviewer:
     async def learn(self, repo: Repo, run_id: int) -> None:
         """Adds what a finished run shows to be flaky to the repository's history."""
         repository = await repo.details()
-        troubled = await History(self._database, repository.id).jobs_with_failed_tests()
         run = await repo.run(run_id)
         on_default_branch = run.event in BRANCH_EVENTS and run.head_branch == repository.default_branch
-        if not is_trusted(run) or not (run.run_attempt > 1 or (on_default_branch and troubled)):
+        if not is_trusted(run) or not (run.run_attempt > 1 or on_default_branch):
             return
         in_force = await Configs(self._workshop, repo, repository, occasion="history").in_force()
         links = (link for link in run.pull_requests if link.base.repo.id == repository.id)
@@ -115,8 +113,8 @@ class Reviewer:
             LogReader(workshop=self._workshop, repo=repo, repository=repository, policy=in_force.policy, branch=branch)
         )
         await historian.learn_from_attempts(run)
-        if on_default_branch and troubled:
-            await historian.learn_from_branch(run, troubled)
+        if on_default_branch:
+            await historian.learn_from_branch(run)
 
     def forget(self, installation_id: int) -> None:
         self._workshop.forget(installation_id)
@@ -146,12 +144,12 @@ class Reviewer:
         inquiry = Inquiry(self._workshop, repo, pull, configs, in_force, attempt=attempt)
         draft = await inquiry.diagnose(checks)
         report = await _weigh(inquiry, draft, poster)
-        await reruns.start_automatic(report, draft.failures, in_force.config.retry)
+        await reruns.start_automatic(replace(draft, report=report), in_force.config.retry)
         await poster.post(replace(report, reruns=await reruns.told()))
         return inquiry.wants_another_try
 
     def _reruns(self, repo: Repo, pull: PullRequest, checks: Checks, *, dry_run: bool) -> Reruns:
-        return Reruns(repo, RerunNotes(self._database, pull.base.repo.id, pull.head.sha), checks, dry_run)
+        return Reruns(repo, pull, RerunNotes(self._database, pull.base.repo.id, pull.head.sha), checks, dry_run)
 
 
 async def _weigh(inquiry: Inquiry, draft: Draft, poster: Poster) -> Report:

@@ -35,7 +35,7 @@ def test_new_causes_lead_then_errors_then_guesses_then_the_excused():
         "guessed",
         "old",
     ]
-    assert "from 4 causes: 1 new in this PR, 2 undecided, 1 already failing on `main`" in body
+    assert "from 4 causes: 1 new, 2 undecided, 1 also on `main`" in body
     assert "best guess" in body
 
 

@@ -213,4 +213,4 @@ def test_the_configs_paths_map_installed_code(new_repo, comment_on):
 
 
 def test_a_location_outside_the_repository_is_no_link(repo, comment_on):
-    assert "at `shop/tax.py:4`\n" in comment_on(failing_pull(repo))
+    assert "At `shop/tax.py:4`\n" in comment_on(failing_pull(repo))

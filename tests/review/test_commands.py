@@ -177,6 +177,28 @@ def test_automatic_retry_needs_every_cause_to_qualify(rerunnable, comment_on, ot
     assert run.attempt == 1
 
 
+def test_automatic_retry_leaves_a_run_that_someone_cancelled(rerunnable, comment_on):
+    pull = rerunnable("retry: {categories: [infrastructure]}").pull()
+    run = pull.run()
+    run.job("test").fail(LOST_RUNNER)
+    run.job("slow").cancel("person")
+    run.finish()
+    comment_on(pull)
+    assert run.attempt == 1
+
+
+def test_automatic_retry_leaves_a_commit_that_is_no_longer_the_head(app, rerunnable, comment_on):
+    pull = rerunnable("retry: {categories: [infrastructure]}").pull()
+    gate = faults.gate()
+    app.github.storage.fail(gate)
+    run = finished_run(pull, {"test": LOST_RUNNER})
+    app.github.wait_until(lambda: gate.reached)
+    pull.push()
+    gate.open()
+    comment_on(pull)
+    assert run.attempt == 1
+
+
 def test_automatic_retry_is_off_by_default(rerunnable, comment_on):
     pull = rerunnable().pull()
     run = finished_run(pull, {"test": LOST_RUNNER})

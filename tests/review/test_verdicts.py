@@ -115,7 +115,7 @@ def test_only_the_tests_that_fail_on_the_base_are_excused(repo, comment_on):
     finished_run(repo, {"test": pytest_log({"test_old": KEY_ERROR}, passed=["test_new"])})
     comment = comment_on(failing_pull(repo, {"test": pytest_log({"test_old": KEY_ERROR, "test_new": KEY_ERROR})}))
     assert heading(comment).startswith("### ❌")
-    assert heading(comment).endswith("1 new in this PR, 1 already failing on `main`")
+    assert heading(comment).endswith("1 new, 1 also on `main`")
     assert "In `tests/test_shop.py::test_new`" in open_part(comment)
     assert "pytest tests/test_shop.py::test_new" in open_part(comment)
     assert "In `tests/test_shop.py::test_old`" not in open_part(comment)
@@ -144,7 +144,8 @@ def test_no_verdict_comes_from_a_guess_a_wrapper_or_a_missing_log(repo, comment_
 
 
 def test_no_verdict_comes_from_a_base_log_that_cannot_be_read(app, repo, comment_on):
-    base = finished_run(repo, {"test": TAX})
+    with app.github.holding():
+        base = finished_run(repo, {"test": TAX})
     app.github.fail(faults.status(410), f"GET /jobs/{base['test'].id}/logs$", times=None)
     pull = failing_pull(repo)
     assert heading(comment_on(pull)) == NO_VERDICT
@@ -162,8 +163,8 @@ def test_an_error_while_asking_about_the_base_delays_only_the_verdict(app, repo,
 
 
 def test_the_comment_does_not_wait_for_a_slow_base_log(app, repo, comment_on):
-    base = finished_run(repo, {"test": TAX})
-    app.settle()
+    with app.github.holding():
+        base = finished_run(repo, {"test": TAX})
     gate = faults.gate()
     app.github.fail(gate, f"GET /jobs/{base['test'].id}/logs$")
     pull = failing_pull(repo)
@@ -196,10 +197,11 @@ def test_a_job_that_passed_on_a_rerun_elsewhere_is_flaky(app, repo, comment_on, 
     assert "flaky" not in heading(comment_on(failing_pull(repo, {"test": pytest_log({"test_tax": VALUE_ERROR})})))
 
 
-def test_a_retry_in_a_passing_job_of_the_base_is_history_too(repo, comment_on):
-    base = repo.run()
-    base.job("test").succeed(pytest_log(retried={"test_tax": KEY_ERROR}))
-    base.finish()
+def test_a_retry_in_a_passing_job_of_the_base_is_found_on_demand(app, repo, comment_on):
+    with app.github.holding():
+        base = repo.run()
+        base.job("test").succeed(pytest_log(retried={"test_tax": KEY_ERROR}))
+        base.finish()
     assert heading(comment_on(failing_pull(repo))) == FLAKY
 
 
@@ -207,9 +209,12 @@ def test_the_base_branch_is_watched_for_jobs_whose_tests_have_failed(app, repo, 
     comment_on(failing_pull(repo, {"test": BASKET}))
     base = repo.run()
     base.job("test").succeed(pytest_log(retried={"test_tax": KEY_ERROR}))
+    for number in range(30):
+        base.job(f"other {number}").succeed().completed_at = app.github.later()
     base.finish()
     finished_run(repo, {"test": None})
     app.settle()
+    assert len([call for call in app.github.calls if call.path.endswith("/logs") and repo.full_name in call.path]) < 10
     assert heading(comment_on(failing_pull(repo))) == FLAKY
 
 
