@@ -6,13 +6,14 @@ from collections.abc import Iterable
 
 from bot.diagnosis.excerpt import Excerpter
 from bot.diagnosis.failure import Failure
+from bot.diagnosis.finding import Finding
 from bot.diagnosis.fingerprint import digest, fingerprint_of
 from bot.diagnosis.framing import Scope
 from bot.diagnosis.locations import Locator
 from bot.diagnosis.marks import Mark
 from bot.diagnosis.naming import parts_of, same_test
 from bot.diagnosis.quoting import Quoter
-from bot.diagnosis.ranking import Finding
+from bot.diagnosis.ranking import TEST_NAME
 from bot.diagnosis.result import Basis, Cause, Line, Location
 from bot.rules.patterns import escape
 from bot.rules.phrase import PLACEHOLDER, Phrase
@@ -89,7 +90,7 @@ class Describer:
     def _message(self, finding: Finding, tests: tuple[str, ...]) -> str:
         if self._quoter.is_silent:
             return "The log is not quoted."
-        if finding.basis is Basis.TEST_NAME and finding.failure.rule.id == "unknown/failed-test":
+        if finding.failure.rule is TEST_NAME:
             return f"{tests[0]} failed"
         return self._quoter.part(finding.failure.message, [finding.failure.line])
 

@@ -9,6 +9,7 @@ from bot.diagnosis import source
 from bot.diagnosis.causes import Describer, grouped
 from bot.diagnosis.excerpt import Excerpter
 from bot.diagnosis.failure import Failure, Strength
+from bot.diagnosis.finding import Finding
 from bot.diagnosis.fingerprint import digest, fingerprint_of
 from bot.diagnosis.framing import Scope, scopes_of
 from bot.diagnosis.locations import Locator
@@ -17,7 +18,7 @@ from bot.diagnosis.marks import Marker
 from bot.diagnosis.near_misses import near_misses
 from bot.diagnosis.outcomes import matches_of
 from bot.diagnosis.quoting import Quoter
-from bot.diagnosis.ranking import Finding, findings_of
+from bot.diagnosis.ranking import findings_of
 from bot.diagnosis.request import Request
 from bot.diagnosis.result import Basis, Diagnosis, FlakyTest
 from bot.diagnosis.scan import Scan

@@ -3,11 +3,11 @@
 import itertools
 from collections.abc import Iterable
 
+from bot.diagnosis.finding import Finding
 from bot.diagnosis.framing import Scope
 from bot.diagnosis.locations import Locator, is_foreign
 from bot.diagnosis.log import Log
 from bot.diagnosis.marks import Marker
-from bot.diagnosis.ranking import Finding
 from bot.rules.rule import Role
 
 MOST_LINES = 20

@@ -1,8 +1,8 @@
 """Says what became of each marked line, for `explain --why`."""
 
+from bot.diagnosis.finding import Finding
 from bot.diagnosis.marks import ERROR_ROLES, Mark
 from bot.diagnosis.quoting import Quoter
-from bot.diagnosis.ranking import Finding
 from bot.diagnosis.result import Line, Match
 from bot.diagnosis.scan import Scan
 from bot.rules.rule import Role, Weight

@@ -63,6 +63,7 @@ def rank_of(stream: bytes) -> int | None:
     return int(rank[rank.lastindex or 0]) if rank else None
 
 
+@functools.lru_cache(maxsize=4096)
 def is_task(stream: bytes) -> bool:
     """Tasks that share a log each run their own tests. Ranks and processes all run the same one."""
     return bool(stream) and not stream.strip().isdigit() and rank_of(stream) is None

@@ -100,3 +100,13 @@ def test_redaction_over_its_budget_stops_all_quoting():
 def test_alternatives_may_share_a_captures_name():
     rule = Rule(id="stale", match=r"[(]table (?P<name>\w+)\)|(schema) (?P<name>\S+) is old", title="{name}")
     assert str(explain(LOG, rules=(rule,)).causes[0].title) == "it's;x"
+
+
+def test_its_rule_is_heard_inside_built_in_noise():
+    log = "=== warnings summary ===\nschema x is old\n=== 1 warning in 0.1s ===\n"
+    assert rules_of(actions_job(step("pytest", log)), rules=(SCHEMA,)) == ["stale"]
+
+
+def test_its_rule_may_match_the_line_that_names_a_failed_test():
+    [cause] = explain("a.py::test_gpu FAILED\n", rules=(Rule(id="gpu", contains="test_gpu FAILED"),)).causes
+    assert (cause.rule, cause.tests) == ("gpu", ("a.py::test_gpu",))

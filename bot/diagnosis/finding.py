@@ -1,0 +1,53 @@
+"""A failure that has been chosen to be told, and how such failures are gathered."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from bot.diagnosis.failure import Failure
+from bot.diagnosis.ledger import FailedTest
+from bot.diagnosis.log import Log
+from bot.diagnosis.marks import Mark
+from bot.diagnosis.result import Basis
+from bot.rules.rule import Rule
+
+CLUSTER_GAP = 30
+
+
+@dataclass(slots=True)
+class Finding:
+    failure: Failure
+    test: FailedTest | None = None
+    basis: Basis = Basis.ERROR
+    siblings: Sequence[Failure] = ()
+    """The further errors of the same compiler, linter or rule, which one entry lists."""
+    rivals: Sequence[int] = ()
+    """Other lines that may be the cause, where this one is unsure."""
+
+
+def clusters_of(failures: list[Failure], dividers: Sequence[int] = ()) -> list[list[Failure]]:
+    """Errors that follow each other closely are one event."""
+    clusters: list[list[Failure]] = []
+    for failure in failures:
+        previous = clusters[-1][-1] if clusters else None
+        if previous and not any(previous.line < divider < failure.line for divider in dividers):
+            end = min(previous.ceiling or previous.line, previous.line + CLUSTER_GAP)
+            if failure.start - end <= CLUSTER_GAP or (failure.ranks and previous.ranks):
+                clusters[-1].append(failure)
+                continue
+        clusters.append([failure])
+    return clusters
+
+
+def listed(failures: list[Failure]) -> list[Finding]:
+    """One entry for each tool, or for each of the repository's rules."""
+    by_source: dict[str, list[Failure]] = {}
+    for failure in failures:
+        source = failure.rule.id if failure.marks[0].own else failure.rule.id.partition("/")[0]
+        by_source.setdefault(source, []).append(failure)
+    return [Finding(first, siblings=others) for first, *others in by_source.values()]
+
+
+def unmarked_failure(rule: Rule, log: Log, line: int, last: int) -> Failure:
+    return Failure(
+        [Mark(rule, False, line, line, {})], line, log.text(line), line, min(line + 20, last), stream=log.stream(line)
+    )
