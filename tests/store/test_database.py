@@ -26,7 +26,7 @@ async def test_the_migrations_make_the_declared_tables(database):
 
 def test_nothing_about_a_repository_is_kept_for_ever():
     lasting = {table.name for table in all_tables() if "expiry" not in table.info}
-    assert lasting == {"queue", "repositories"}
+    assert lasting == {"queue", "repositories", "redactions"}  # A config may stay broken for any length of time.
 
 
 async def test_migrations_are_safe_side_by_side(postgres_url):
