@@ -8,7 +8,6 @@ _ESCAPE = re.compile(rb"\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b\n]*(?:\x07|\x1b\
 # How some viewers spell colour codes once a log is saved or pasted.
 _SPELT_ESCAPE = re.compile(rb"\^\[\[[0-9;]*[mK]")
 _JENKINS_NOTE = re.compile(rb"\x1b\[8mha:[^\x1b\n]*\x1b\[0m")
-_LINE_END = re.compile(rb"\r\r*\n")
 _BOM = b"\xef\xbb\xbf"
 
 
@@ -24,7 +23,7 @@ def clean(block: bytes) -> bytes:
         # RE2 stops silently at an invalid byte. No-break spaces come with a paste from a web page.
         block = block.decode(errors="ignore").replace("\N{NO-BREAK SPACE}", " ").encode().replace(_BOM, b"")
     if b"\r" in block:
-        block = _LINE_END.sub(b"\n", block)
+        block = block.replace(b"\r\n", b"\n")
     if b"\r" in block:
         block = b"\n".join([_last_drawn(line) if b"\r" in line else line for line in block.split(b"\n")])
     return block

@@ -11,6 +11,9 @@ _OVERLAP = 256
 
 _STAMP = rb"(?:\xef\xbb\xbf)?\[?\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{3,7}Z\]? "
 _RANK = rb"\[(?:rank|default)\d+\]:"
+_MID_LINE = rb"(?<! -)(?<!-->)(?<!ERROR\])(?<!INFO\])(?<!Caused by:)(?<!ERR!)(?<! error)"
+# A gap is a blank line or an indent, unless what follows it lines up a table.
+_INDENTED = rb"(?<!Error: )(?: {1,40}(?=[^\s\[:(<])(?!error |warning |Time elapsed)| ?\t)"
 # What many tools start a line with, and seldom print in the middle of one.
 _LINE_STARTS = (
     rb"[IWEF]\d{4} \d\d:\d\d:\d\d\.\d+ ",
@@ -23,6 +26,8 @@ _LINE_STARTS = (
     rb"(?:FAILED|ERROR) [\w/.-]{1,200}\.py|(?:FAIL|ERROR): \w|--- (?:FAIL|PASS|SKIP): |=== RUN |error\[E\d+\]: ",
     rb"[\w/.-]{1,200}\.\w{1,5}(?::\d+:|\(\d+,\d+\):)",
     rb"E   |[=_]{3,200} \S[^\n]{0,200}? [=_]{3,200}(?= |$)|[=-]{20,200}(?= )|Ran \d+ tests? in |FAILED \(",
+    rb"(?:FAIL|ok  )\t|panic: |goroutine \d+ \[|exit status \d|(?<!: )(?<!fatal )error: (?=[a-z`])|test [\w:]+ \.\.\. |test result: |thread '",
+    rb"> Task :|\* What went wrong:|\* Try:|BUILD (?:FAILED|FAILURE)|Test Suites: |(?:PASS|FAIL) \S+\.[jt]sx?\b",
     rb"(?:time|host|rank|exitcode|error_file|traceback) {1,10}: |\[\d+\]:(?= )",
 )
 
@@ -48,9 +53,8 @@ def restore(blocks: Iterator[bytes]) -> Iterator[bytes]:
         return _split(blocks, re.compile(rb" ?(" + _STAMP + rb")"))
     # A rank's prefix takes the line's own start along, so that the two are not parted.
     starts = b"|".join(_LINE_STARTS)
-    return _split(
-        blocks, re.compile(rb"(?<! )(?<! -) ( {0,40}(?:%b {0,40}(?:%b)?|%b)| {4,40}[a-z])" % (_RANK, starts, starts))
-    )
+    known = rb" {0,40}(?:%b {0,40}(?:%b)?|%b)" % (_RANK, starts, starts)
+    return _split(blocks, re.compile(rb"(?<! )%b (%b|%b)" % (_MID_LINE, known, _INDENTED)))
 
 
 def _split(blocks: Iterator[bytes], line_start: re.Pattern[bytes]) -> Iterator[bytes]:
@@ -63,8 +67,14 @@ def _split(blocks: Iterator[bytes], line_start: re.Pattern[bytes]) -> Iterator[b
             if match.start() >= safe:
                 break
             at_top = opening and not match.start()
-            pieces += [text[done : match.start()], b"" if at_top else b"\n", match[1]]
+            pieces += [text[done : match.start()], b"" if at_top else b"\n", _with_blank_line(match[1])]
             done = match.end()
         cut = max(done, safe)
         yield b"".join([*pieces, text[done:cut]])
         held, opening = text[cut:], opening and not cut
+
+
+def _with_blank_line(start: bytes) -> bytes:
+    """Indents are even, so an odd space is one more break."""
+    indent = len(start) - len(start.lstrip(b" "))
+    return b"\n" + start[1:] if indent % 2 else start
