@@ -1,14 +1,14 @@
 """Gathers the findings of many jobs into the comment's entries, one for each cause."""
 
 import shlex
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
-from bot.diagnosis.naming import same_test
+from bot.diagnosis.naming import parts_of, same_test
 from bot.diagnosis.result import Basis, Cause
 from bot.report.model import FailedJob, Finding, Kind, Verdict
 
-_MOST_NAME_COMPARISONS = 200_000
+_MOST_NAMESAKES = 50
 _BASES = list(Basis)
 _KINDS = list(Kind)
 
@@ -48,10 +48,10 @@ def gather(findings: Iterable[Finding]) -> list[Entry]:
     for finding in sorted(findings, key=_importance):
         groups.setdefault((finding.cause.fingerprint, _excuse(finding)), []).append(finding)
     entries = [Entry(group) for group in groups.values()]
-    explained = [entry for entry in entries if entry.cause.basis is Basis.ERROR and entry.tests]
-    for entry in entries:
-        if entry.cause.basis is Basis.TEST_NAME:
-            entry.findings = [rest for finding in entry.findings if (rest := _join(finding, explained))]
+    if only_named := [entry for entry in entries if entry.cause.basis is Basis.TEST_NAME]:
+        explained = _Explained(entries)
+        for entry in only_named:
+            entry.findings = [rest for finding in entry.findings if (rest := explained.join(finding))]
     kept = [entry for entry in entries if entry.findings]
     return sorted(kept, key=lambda entry: (*_importance(entry.findings[0]), -len(entry.jobs), -len(entry.tests)))
 
@@ -65,22 +65,33 @@ def _importance(finding: Finding) -> tuple[int, int, int]:
     return _KINDS.index(finding.verdict.kind), _BASES.index(finding.cause.basis), place_in_job
 
 
-def _join(finding: Finding, explained: Sequence[Entry]) -> Finding | None:
-    """Hands the finding's tests to the entries that show how they fail, and returns what is left of it."""
-    left = finding.cause.tests
-    for entry in explained:
-        if _excuse(entry.findings[0]) != _excuse(finding):
-            continue
-        elsewhere = {test for other in entry.findings if other.job is not finding.job for test in other.cause.tests}
-        unmatched = tuple(test for test in left if test not in elsewhere)
-        if len(unmatched) * len(elsewhere) <= _MOST_NAME_COMPARISONS:
-            unmatched = tuple(test for test in unmatched if not any(same_test(test, other) for other in elsewhere))
-        if len(unmatched) < len(left):
-            entry.joined.append(finding.job)
-            left = unmatched
-    if left == finding.cause.tests:
-        return finding
-    return replace(finding, cause=narrowed(finding.cause, left)) if left else None
+class _Explained:
+    """The tests whose errors some log shows, by the last part of their names, which every spelling of a name has."""
+
+    def __init__(self, entries: Iterable[Entry]) -> None:
+        self._tests: dict[str, list[tuple[str, Finding, Entry]]] = {}
+        for entry in entries:
+            for finding in entry.findings if entry.cause.basis is Basis.ERROR else ():
+                for test in finding.cause.tests:
+                    self._tests.setdefault(parts_of(test)[-1], []).append((test, finding, entry))
+
+    def join(self, finding: Finding) -> Finding | None:
+        """Hands the finding's tests to the entries that show how they fail, and returns what is left of it."""
+        left = []
+        for test in finding.cause.tests:
+            if (entry := self._entry_of(test, finding)) is None:
+                left.append(test)
+            elif finding.job not in entry.joined:
+                entry.joined.append(finding.job)
+        if len(left) == len(finding.cause.tests):
+            return finding
+        return replace(finding, cause=narrowed(finding.cause, tuple(left))) if left else None
+
+    def _entry_of(self, test: str, finding: Finding) -> Entry | None:
+        for name, other, entry in self._tests.get(parts_of(test)[-1], [])[:_MOST_NAMESAKES]:
+            if other.job is not finding.job and _excuse(other) == _excuse(finding) and same_test(test, name):
+                return entry
+        return None
 
 
 def narrowed(cause: Cause, tests: tuple[str, ...]) -> Cause:

@@ -126,7 +126,7 @@ class EntryText:
         return f"{'Job' if len(jobs) == 1 else 'Jobs'} {names}{on_ranks}"
 
     def _joined(self) -> Iterator[str]:
-        if joined := list(dict.fromkeys(self.entry.joined)):
+        if joined := self.entry.joined:
             names = series([job_link(job) for job in joined], limit=2)
             were, logs = ("was", "its log does") if len(joined) == 1 else ("were", "their logs do")
             yield f"{names} {were} joined by the test's name: {logs} not show the error"

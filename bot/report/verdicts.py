@@ -26,25 +26,43 @@ class BaseJob:
     fixed_url: str | None = None
     """It failed, and has passed since."""
 
-    def shows_passing(self, test: str | None) -> bool:
-        return test in self._passed_tests
-
-    def shows_failing(self, cause: Cause, test: str | None) -> bool:
-        if self.passed:
-            return False
-        if test is not None:
-            return (cause.fingerprint, test) in self._failed_tests
-        return any(_covers(theirs, cause) for theirs in self.diagnosis.causes)
-
     @cached_property
-    def _passed_tests(self) -> frozenset[str]:
+    def passed_tests(self) -> frozenset[str]:
         failed = {test for cause in self.diagnosis.causes for test in cause.tests}
         return frozenset(self.diagnosis.passed) - failed - {test.name for test in self.diagnosis.flaky}
 
-    @cached_property
-    def _failed_tests(self) -> frozenset[tuple[str, str]]:
-        causes = filter(is_comparable, self.diagnosis.causes)
-        return frozenset((cause.fingerprint, test) for cause in causes for test in cause.tests)
+
+class _Base:
+    """What the base branch says about one of the pull request's jobs. Its own record there outweighs its matrix's."""
+
+    def __init__(self, name: str, jobs: Sequence[BaseJob]) -> None:
+        self._own = [job for job in jobs if job.name == name]
+        self._own_passed = any(job.passed for job in self._own)
+        is_kin = differ_by_index if self._own_passed else same_matrix
+        kin = [job for job in jobs if job.name != name and is_kin(job.name, name)]
+        self._failures = [
+            (job, cause)
+            for job in (*self._own, *kin)
+            for cause in job.diagnosis.causes
+            if not job.passed and is_comparable(cause)
+        ]
+        self._by_test = {(c.fingerprint, test): job for job, c in reversed(self._failures) for test in c.tests}
+
+    def fails_too(self, cause: Cause, test: str | None) -> Verdict | None:
+        if test is None:
+            witness = next((job for job, theirs in self._failures if _covers(theirs, cause)), None)
+            contradicted = self._own_passed
+        else:
+            witness = self._by_test.get((cause.fingerprint, test))
+            contradicted = any(test in job.passed_tests for job in self._own)
+        return Verdict(Kind.ON_BASE, witness.url, fixed_url=witness.fixed_url) if witness and not contradicted else None
+
+    def passes(self, test: str | None) -> Verdict | None:
+        if self._own and all(job.passed for job in self._own):
+            return Verdict(Kind.NEW, self._own[0].url)
+        if self._own and all(test in job.passed_tests for job in self._own):
+            return Verdict(Kind.NEW, self._own[0].url, by_test=True)
+        return None
 
 
 class Flake(NamedTuple):
@@ -75,7 +93,7 @@ def is_comparable(cause: Cause) -> bool:
 
 
 def judge(job: FailedJob, evidence: Evidence) -> Iterator[Finding]:
-    base = [theirs for theirs in evidence.base if same_matrix(theirs.name, job.name)]
+    base = _Base(job.name, evidence.base)
     for cause in job.diagnosis.causes:
         tests: dict[Kind, list[str]] = {}
         verdicts: dict[Kind, Verdict] = {}
@@ -87,7 +105,7 @@ def judge(job: FailedJob, evidence: Evidence) -> Iterator[Finding]:
             yield Finding(job, narrowed(cause, tuple(tests[kind])), verdict)
 
 
-def _verdict(job: FailedJob, cause: Cause, test: str | None, base: Sequence[BaseJob], evidence: Evidence) -> Verdict:
+def _verdict(job: FailedJob, cause: Cause, test: str | None, base: _Base, evidence: Evidence) -> Verdict:
     if job.unstable:
         return Verdict(Kind.UNSTABLE)
     has_log = job.reading.problem is None
@@ -97,48 +115,25 @@ def _verdict(job: FailedJob, cause: Cause, test: str | None, base: Sequence[Base
     if cause.category == "infrastructure":
         return Verdict(Kind.INFRASTRUCTURE if may_excuse else Kind.UNDECIDED)
     if has_log and (is_comparable(cause) or (cause.basis is Basis.TEST_NAME and test)):
-        return _new(job, test, base) or Verdict()
+        return base.passes(test) or Verdict()
     return Verdict()
 
 
-def _excuse(
-    job: FailedJob, cause: Cause, test: str | None, base: Sequence[BaseJob], evidence: Evidence
-) -> Verdict | None:
+def _excuse(job: FailedJob, cause: Cause, test: str | None, base: _Base, evidence: Evidence) -> Verdict | None:
     known = cause.known
     if known and known.issue not in evidence.lapsed_issues and evidence.today <= (known.until or evidence.today):
         return Verdict(Kind.KNOWN, known.issue)
-    for theirs in _witnesses(job, test, base):
-        if theirs.shows_failing(cause, test):
-            return Verdict(Kind.ON_BASE, theirs.url, fixed_url=theirs.fixed_url)
+    if on_base := base.fails_too(cause, test):
+        return on_base
     if urls := evidence.flakes.get(Flake.of(cause.fingerprint, test, job.name)):
         return Verdict(Kind.FLAKY, urls[0], times=len(urls))
-    return None
-
-
-def _witnesses(job: FailedJob, test: str | None, base: Sequence[BaseJob]) -> Sequence[BaseJob]:
-    """The base's jobs whose failures may excuse this one's. The job's own record there outweighs its matrix's."""
-    own = [theirs for theirs in base if theirs.name == job.name]
-    if any(theirs.shows_passing(test) for theirs in own):
-        return ()
-    if any(theirs.passed for theirs in own):
-        return [theirs for theirs in base if test and theirs not in own and differ_by_index(theirs.name, job.name)]
-    return sorted(base, key=lambda theirs: theirs.name != job.name)
-
-
-def _new(job: FailedJob, test: str | None, base: Sequence[BaseJob]) -> Verdict | None:
-    own = [theirs for theirs in base if theirs.name == job.name]
-    if own and all(theirs.passed for theirs in own):
-        return Verdict(Kind.NEW, own[0].url)
-    if own and all(theirs.shows_passing(test) for theirs in own):
-        return Verdict(Kind.NEW, own[0].url, by_test=True)
     return None
 
 
 def _covers(theirs: Cause, ours: Cause) -> bool:
     """With no test to go by, one more of the same error, or the same in another file, may be the author's."""
     return (
-        is_comparable(theirs)
-        and theirs.fingerprint == ours.fingerprint
+        theirs.fingerprint == ours.fingerprint
         and not theirs.tests
         and theirs.occurrences >= ours.occurrences
         and (theirs.location and theirs.location.path) == (ours.location and ours.location.path)
