@@ -1,6 +1,6 @@
 """Many pull requests at once, while events are shuffled and duplicated, API calls fail and processes are killed.
 
-The seed fixes the stories, the order of events and the kills. How they interleave with the servers is left to chance.
+Every choice comes from the seed. The stories wait for real servers, though, so no two runs are quite the same.
 """
 
 import random

@@ -1,5 +1,7 @@
 """Which events wake a review, of which pull requests, and at what cost."""
 
+import time
+
 import pytest
 
 from tests.server import Server
@@ -214,3 +216,19 @@ def test_among_many_runs_a_failure_whose_event_was_lost_is_still_found(github, r
     pr.comment("/whyred refresh") if remedy == "a command" else jobs[1].run.finish()
     server.settle()
     assert "ValueError: unannounced" in only_comment(pr)
+
+
+def test_another_cis_many_successes_share_reviews_but_its_failure_does_not_wait(github, start_server):
+    server = start_server(WHYRED_COALESCE_SECONDS="0.1")
+    pr = github.repository().pull()
+    checks = [pr.check(f"shard {number}", None) for number in range(30)]
+    checks.pop().finish("failure", title="It broke")
+    server.settle()
+    for check in checks[:-1]:
+        looks = server.metric("whyred_tasks_total")
+        check.finish("success")
+        github.wait_until(lambda looks=looks: server.metric("whyred_tasks_total") > looks)
+        time.sleep(0.15)  # Longer than events are coalesced for.
+    assert len(server.logged("reviewed")) < 20
+    checks[-1].finish("failure", title="It broke too")
+    assert pr.wait_for_comment("2 of 30")
