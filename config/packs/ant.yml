@@ -16,6 +16,15 @@ rules:
     examples:
       match: ["Testcase: testGerman(store.TaxTest):\tFAILED"]
 
+  # Without a formatter on the console, only the class is named.
+  - id: class-failed
+    role: test-fail
+    match: '^(?:Test|TEST) (?P<test>[\w.$]+) FAILED'
+    preceded_by: '^Tests run: \d'
+    within: 1
+    examples:
+      match: ["Tests run: 2, Failures: 1, Errors: 0, Time elapsed: 0.1 sec\nTest store.TaxTest FAILED"]
+
   - id: next
     role: boundary
     match: '^(?:Testsuite: \S+|Test \S+ FAILED|BUILD FAILED)$'
@@ -34,6 +43,8 @@ rules:
 
   - id: task-failed
     role: wrapper
-    match: '^\S+\.xml:\d+: (?:Compile failed|The following error occurred|Tests? .*failed|\w+ returned: \d)'
+    match: '^\S+\.xml:\d+: (?:Compile failed|The following error occurred|.*(?i:tests?\b.*fail)|\w+ returned: \d)'
     examples:
-      match: ["/app/build.xml:20: Compile failed; see the compiler error output for details."]
+      match:
+        - "/app/build.xml:20: Compile failed; see the compiler error output for details."
+        - "/app/build.xml:40: if=test.failed"

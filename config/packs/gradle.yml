@@ -2,12 +2,14 @@
 rules:
   - id: report
     role: test-report
-    match: '^(?P<test>(?:[\w.$]+\.)?(?P<class>[A-Z][\w$]*) > (?P<method>[\w$]+)(?:[(\[].*)?|[^\s>].* > .+) FAILED(?: \([\d.]+m?s\))?$'
-    followed_by: '^\s+(?P<message>(?:\w+\.)+[A-Z].*|Condition not satisfied.*|Assertion failed.*)'
+    match: '^(?P<test>(?:[\w.$]+\.)?(?P<class>[A-Z][\w$]*) > (?P<method>[\w$]+)(?:[(\[].*)?|[^\s>].* > .+|(?:\w+\.)+[A-Z]\w*\.\w.*) FAILED(?: \([\d.]+m?s\))?$'
+    followed_by: '^\s+(?P<message>(?:\w+\.)+[A-Z].*|\w+Error\b.*|Condition not satisfied.*|Assertion failed.*)'
     within: 3
     reproduce: ./gradlew test --tests {class}.{method}
     examples:
-      match: ["TaxTest > german() FAILED\n    org.opentest4j.AssertionFailedError at TaxTest.java:7"]
+      match:
+        - "TaxTest > german() FAILED\n    org.opentest4j.AssertionFailedError at TaxTest.java:7"
+        - "store.TaxTest.german[js, node] FAILED\n    AssertionError: Expected <16>, actual <19>."
 
   - id: failed
     role: test-fail
@@ -30,9 +32,11 @@ rules:
     examples:
       match: ["TaxTest > logsOutage() PASSED"]
 
+  # A failed test has a report that says more, and Gradle is mostly silent about one that passed.
   - id: output
-    role: test-start
-    match: '^(?P<test>[^\s>].* > .+) (?:STANDARD_(?:OUT|ERROR)|STARTED)$'
+    role: noise
+    match: '^[^\s>].* STANDARD_(?:OUT|ERROR)$'
+    until: '^\S'
     examples:
       match: ["TaxTest > logsOutage() STANDARD_ERROR"]
 
@@ -55,7 +59,7 @@ rules:
 
   - id: next-task
     role: boundary
-    match: '^(?:> Task :|\d+ tests? completed, |\* What went wrong:)'
+    match: '^(?:> Task :|\d+ tests? completed, |\* What went wrong:|[^\s>].* (?:STANDARD_(?:OUT|ERROR)|STARTED)$)'
     examples:
       match: ["> Task :test", "4 tests completed, 3 failed"]
 
@@ -93,10 +97,37 @@ rules:
     examples:
       match: ["> A failure occurred while executing store.MergeWork\n   > 2 files found with path 'LICENSE'"]
 
+  - id: test-process-died
+    match: '^(?:> |\S+ExecException: )(?P<message>Process ''Gradle Test Executor \d+'' finished with non-zero.*)'
+    category: crash
+    title: The JVM that ran the tests ended early
+    advice: Look for a call to `System.exit`, a native crash or too little memory in the last test that ran.
+    examples:
+      match: ["> Process 'Gradle Test Executor 3' finished with non-zero exit value 137"]
+
+  - id: coverage
+    match: '^(?:> |\[ant:jacocoReport\] )(?P<message>Rule violated for \w+ .*)'
+    category: test
+    title: Coverage is too low
+    examples:
+      match: ["> Rule violated for bundle store: lines covered ratio is 0.7, but expected minimum is 0.8"]
+
+  - id: script-threw
+    match: '^Execution failed for task ''(?P<task>[^'']+)'''
+    followed_by: *reason
+    preceded_by: &where '^(?:(?:Build|Settings) file|Script) ''(?P<file>[^'']+)'' line: (?P<line>\d+)'
+    until: *advice
+    generic: true
+    category: build
+    title: The task `{task}` failed
+    reproduce: ./gradlew {task}
+    examples:
+      match: ["Build file '/app/build.gradle' line: 5\n\n* What went wrong:\nExecution failed for task ':gate'.\n> No tag"]
+
   - id: script-failed
     match: '^(?:A problem (?:occurred|was found)|Could not (?:determine the dependencies|compile \w+ file|open \w+ .*cache|create task)|An exception occurred applying plugin)'
     followed_by: *reason
-    preceded_by: '^(?:(?:Build|Settings) file|Script) ''(?P<file>[^'']+)'' line: (?P<line>\d+)'
+    preceded_by: *where
     until: *advice
     generic: true
     category: configuration
@@ -105,7 +136,7 @@ rules:
       match: ["Build file '/app/build.gradle' line: 5\n\n* What went wrong:\nA problem occurred evaluating root project 'store'.\n> No method jav()"]
 
   - id: configuration-failed
-    match: '^(?:A problem occurred (?:evaluating|configuring) |Could not determine the dependencies of )'
+    match: '^(?:A problem occurred (?:evaluating|configuring) |Could not (?:determine the dependencies of|create service) |An exception occurred applying plugin)'
     followed_by: *reason
     until: *advice
     generic: true
@@ -127,7 +158,7 @@ rules:
 
   - id: reason-follows
     role: wrapper
-    match: '^(?:Execution failed for task |A problem occurred (?:evaluating|configuring) |Could not determine the dependencies of )'
+    match: '^(?:Execution failed for task |A problem occurred (?:evaluating|configuring) |Could not (?:determine the dependencies of|create service) |An exception occurred applying plugin)'
     followed_by: '^\s*> '
     examples:
       match: ["Execution failed for task ':jar'.\n> Entry LICENSE is a duplicate"]
@@ -163,6 +194,14 @@ rules:
     examples:
       match: ["Gradle build daemon disappeared unexpectedly (it may have been killed or may have crashed)"]
 
+  - id: out-of-memory
+    match: '^\s*(?:> )?(?P<message>Java heap space|GC overhead limit exceeded|Metaspace)$'
+    category: resource
+    title: Gradle ran out of memory
+    advice: Raise the limits in `org.gradle.jvmargs`.
+    examples:
+      match: ["> Java heap space"]
+
   - id: android-resource
     match: '^\s*(?:ERROR: ?)?(?P<file>\S+\.xml):(?P<line>\d+)[\d:-]* (?P<message>AAPT: error: .*)'
     category: build
@@ -172,7 +211,7 @@ rules:
 
   - id: reported-above
     role: wrapper
-    match: '^(?:\s*> (?:There were failing tests|Could not resolve all |Compilation (?:failed|error)|Process ''command .* finished with non-zero|A failure occurred while executing |Android resource \w+ failed|Task \S+ FAILED$)|FAILURE: Build (?:failed|completed with)|BUILD FAILED in |\d+ tests? completed, \d+ failed|Gradle build failed: )'
+    match: '^(?:\s*> (?:There were failing tests|Could not resolve all |Compilation (?:failed|error)|Javadoc generation failed|Process ''command .* finished with non-zero|A failure occurred while executing |Android resource \w+ failed|Task \S+ FAILED$)|FAILURE: Build (?:failed|completed with)|BUILD FAILED in |\d+ tests? completed, \d+ failed|Gradle build failed: |(?::\S+)? FAILED$|\* What went wrong:$)'
     examples:
       match: ["> There were failing tests. See the report at: file:///app/index.html", "BUILD FAILED in 35s"]
 

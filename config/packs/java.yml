@@ -1,7 +1,7 @@
 # The JVM's stack traces and launcher, and javac.
 rules:
   - id: exception
-    match: '^\s*(?:=> |Exception in thread "[^"]*" )?(?P<message>(?:[a-z]\w*\.)+[A-Z][\w$]*(?:Exception|Error|Failure|Throwable)(?::.*)?)$'
+    match: '^\s*(?:=> |(?::[\w:-]+)?Exception in thread "[^"]*" )?(?P<message>(?:[a-z]\w*\.)+[A-Z][\w$]*(?:Exception|Error|Failure|Throwable)(?::.*)?)$'
     followed_by: '^\s+(?:at )?[\w$./@<>-]+ ?\((?:\w+\.\w+:\d+|Native Method|Unknown Source)'
     within: 12
     generic: true
@@ -12,6 +12,7 @@ rules:
 
   - id: caused-by
     match: '^ *Caused by: (?P<message>(?:[a-z]\w*\.)+[A-Z][\w$]*(?::.*)?)$'
+    unless: ['ExecutionTimeoutException']
     inner: true
     generic: true
     title: Unhandled exception
@@ -20,18 +21,26 @@ rules:
       no_match: ["\tCaused by: java.io.IOException: part of a suppressed exception"]
 
   - id: assertion
-    match: '^\s*(?:=> )?(?P<message>(?:[a-z]\w*\.)+(?:Assertion(?:Failed)?Error|\w*ComparisonFailure|\w*MultipleFailuresError|verification\.[\w.]+|ConditionNotSatisfiedError)(?::.*)?)$'
+    match: '^\s*(?:=> )?(?P<message>(?:[a-z]\w*\.)+(?:Assertion(?:Failed)?Error|\w*ComparisonFailure|verification\.[\w.]+|ConditionNotSatisfiedError)(?::.*)?)$'
     generic: true
     category: test
     title: Assertion failed
     examples:
       match: ["org.opentest4j.AssertionFailedError: expected: <16> but was: <19>", "java.lang.AssertionError"]
 
+  - id: several-assertions
+    match: '^\s*(?:=> )?(?P<message>org\.(?:opentest4j|assertj)\.[\w.]*MultipleFailuresError:.*)'
+    until: '^\s*Suppressed: |^\[\w+\]|FAILED$'
+    category: test
+    title: Several assertions failed
+    examples:
+      match: ["org.opentest4j.MultipleFailuresError: Multiple Failures (2 failures)"]
+
   - id: frame
     role: frame
     match: '^(?:\[\w+\])?\s+(?:at )?(?:[\w.@-]*/+)?(?:(?P<package>[a-z][\w.]*)\.)?[\w$]+\.(?P<function>[^.(]+?) ?\((?P<file>[\w$-]+\.(?:java|kts?|scala|groovy|clj[cs]?)):(?P<line>\d+)\)'
     unless:
-      - &library '^(?:\[\w+\])?\s+(?:at )?(?:[\w.@-]*/+)?(?:javax?|jakarta|jdk|sun|com\.(?:sun|google\.common|fasterxml)|junit|kotlinx?|scala|groovy|clojure|sbt|munit|android|reactor|io\.(?:netty|kotest|mockk)|net\.bytebuddy|worker|org\.(?:junit|opentest4j|testng|assertj|hamcrest|mockito|awaitility|spockframework|scalatest|robolectric|gradle|codehaus|hibernate|springframework|testcontainers|apache\.(?:maven|tools)))\.[^(]+\('
+      - &library '^(?:\[\w+\])?\s+(?:at )?(?:[\w.@-]*/+)?(?:javax?|jakarta|jdk|sun|com\.(?:sun|google\.(?:common|inject)|fasterxml)|junit|kotlinx?|scala|groovy|clojure|sbt|munit|android|reactor|io\.(?:netty|kotest|mockk)|net\.bytebuddy|worker|hudson|org\.(?:jenkinsci|eclipse\.aether|junit|opentest4j|testng|assertj|hamcrest|mockito|awaitility|spockframework|scalatest|robolectric|gradle|codehaus|hibernate|springframework|testcontainers|apache\.(?:maven|tools)))\.[^(]+\('
     examples:
       match: ["\tat store.Tax.rate(Tax.java:7)", "        at app//store.TaxTest.knows the rate(TaxTest.kt:7)"]
       no_match: ["\tat java.base/java.lang.Integer.parseInt(Integer.java:668)"]
@@ -83,6 +92,14 @@ rules:
     examples:
       match: ["error: release version 21 not supported", "java.lang.UnsupportedClassVersionError: store/Main"]
 
+  - id: server-error
+    match: 'Server returned HTTP response code: (?:50[234]|429) '
+    weight: hint
+    category: infrastructure
+    title: A server failed to answer
+    examples:
+      match: ["java.io.IOException: Server returned HTTP response code: 503 for URL: https://example.org/gradle.zip"]
+
   - id: launcher
     match: '^(?:Error: (?:Could not find or load main class|Unable to access jarfile|LinkageError occurred)|Unrecognized VM option |(?:ERROR|Error): JAVA_HOME is |The JAVA_HOME environment variable is not defined)'
     category: configuration
@@ -105,11 +122,13 @@ rules:
       match: ["Error: Could not create the Java Virtual Machine."]
 
   - id: compile-error
-    match: '^(?:\[ERROR\] )?(?P<file>(?:\w:)?[^\s:]+\.java):(?P<line>\d+): (?:error: (?P<message>.+)|(?P<message>cannot find symbol))'
+    match: '^(?:\[ERROR\] (?:Exit code: \d - )?|:[\w:-]+)?(?P<file>(?:\w:)?[^\s:]+\.java):(?P<line>\d+): (?:error: (?P<message>.+)|(?P<message>cannot find symbol))'
     category: build
     title: Compile error
     examples:
-      match: ["src/main/java/store/Cart.java:3: error: cannot find symbol"]
+      match:
+        - "src/main/java/store/Cart.java:3: error: cannot find symbol"
+        - ":core:compileJava/app/Cart.java:3: error: cannot find symbol"
       no_match: ["src/main/java/store/Cart.java:3: warning: [removal] Integer(int) has been deprecated"]
 
   - id: groovy-error
@@ -127,6 +146,31 @@ rules:
     title: A warning counts as an error
     examples:
       match: ["Cart.java:3: warning: [rawtypes] found raw type: List\nerror: warnings found and -Werror specified"]
+
+  - id: announced-warning
+    match: '^(?P<file>(?:\w:)?[^\s:]+\.java):(?P<line>\d+): warning: (?P<message>.+)'
+    preceded_by: '^error: warnings found and -Werror specified'
+    within: 1
+    category: build
+    title: A warning counts as an error
+    examples:
+      match: ["error: warnings found and -Werror specified\nCart.java:3: warning: [rawtypes] found raw type: List"]
+
+  - id: javadoc
+    match: '^\[ERROR\] (?:Exit code: \d - )?javadoc: error - (?P<message>.+)'
+    category: build
+    title: Javadoc failed
+    examples:
+      match: ["[ERROR] Exit code: 1 - javadoc: error - invalid flag: -Xdoclint:none"]
+
+  - id: spring-boot
+    match: '^APPLICATION FAILED TO START$'
+    followed_by: '^(?P<message>[A-Z]\S* .*)'
+    weight: hint
+    category: configuration
+    title: The application did not start
+    examples:
+      match: ["APPLICATION FAILED TO START\n*****\n\nDescription:\n\nFailed to configure a DataSource."]
 
   - id: totals
     role: wrapper

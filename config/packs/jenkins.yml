@@ -3,10 +3,41 @@ rules:
   - id: exit-code
     role: wrapper
     generic: true
-    match: '^(?:ERROR: |hudson\.AbortException: )?script returned exit code -?\d+|^Build step ''.*'' (?:marked build as failure|changed build result)|^Finished: (?:FAILURE|UNSTABLE|ABORTED)|^Error in `?\w+`? step|^Failed in branch '
+    match: '^(?:(?:ERROR: )?script returned exit code -?\d|Build step ''.*'' changed build result|Finished: (?:FAILURE|UNSTABLE|ABORTED)|Error in `?\w+`? step|Failed in branch )'
     title: The step failed
     examples:
       match: ["ERROR: script returned exit code 1", "Error in sh step, with arguments ./test.sh."]
+
+  - id: step-aborted
+    role: wrapper
+    match: '^(?:Caused: |Also: +)?hudson\.AbortException: script returned exit code'
+    examples:
+      match: ["hudson.AbortException: script returned exit code 1"]
+
+  # Publishers run after a failed step, and fail for want of its results.
+  - id: aftermath
+    role: noise
+    match: '^Build step ''.*'' marked build as failure'
+    until: '^Finished: '
+    examples:
+      match: ["Build step 'Execute shell' marked build as failure"]
+
+  - id: checkout-failed
+    match: '^(?:Caused by: )?hudson\.plugins\.git\.GitException: Command .* returned status code'
+    followed_by: '^(?:stderr: )?(?P<message>(?:fatal|error|ssh): .*|\S*:? ?Permission denied.*|Host key .*)'
+    within: 30
+    category: infrastructure
+    title: Jenkins cannot check out the code
+    examples:
+      match: ["hudson.plugins.git.GitException: Command \"git fetch\" returned status code 128:\nstdout:\nstderr: fatal: early EOF"]
+
+  - id: nothing-found
+    match: '^ERROR: (?P<message>Couldn''t find any revision to build.*|.*No (?:test report files were|artifacts) found.*)'
+    weight: hint
+    category: configuration
+    title: The job did not find what it is set to use
+    examples:
+      match: ["ERROR: No artifacts found that match the file pattern \"dist/*.jar\". Configuration error?"]
 
   - id: bookkeeping
     role: noise

@@ -39,7 +39,7 @@ rules:
       match: ["[         2 tests failed          ]"]
 
   - id: timeout
-    match: '^\s*(?:=> )?(?P<message>org\.junit\.runners\.model\.TestTimedOutException.*|java\.util\.concurrent\.TimeoutException: \w+\(.*\) timed out after .*|org\.testng\.internal\.thread\.ThreadTimeoutException.*)'
+    match: '^\s*(?:=> )?(?P<message>org\.junit\.runners\.model\.TestTimedOutException.*|java\.util\.concurrent\.TimeoutException: \w+\(.*\) timed out after .*|org\.opentest4j\.AssertionFailedError: execution (?:timed out after|exceeded timeout) .*|org\.testng\.internal\.thread\.ThreadTimeoutException.*)'
     category: timeout
     title: A test timed out
     examples:

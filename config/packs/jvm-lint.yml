@@ -1,7 +1,7 @@
 # Checkstyle, PMD, SpotBugs, ktlint, detekt and Android Lint, under any build tool.
 rules:
   - id: checkstyle
-    match: '^(?:\[ant:checkstyle\] )?\[ERROR\] (?P<file>(?:\w:)?[^\s:]+\.\w+):(?P<line>\d+)(?::\d+)?: (?P<message>.+ \[[A-Z]\w+\])$'
+    match: '^(?:\S*\[ant:checkstyle\] )?\[ERROR\] (?P<file>(?:\w:)?[^\s:]+\.\w+):(?P<line>\d+)(?::\d+)?: (?P<message>.+ \[[A-Z]\w+\])$'
     category: lint
     title: Checkstyle found a violation
     examples:
@@ -17,11 +17,21 @@ rules:
       match: ["[WARN] /app/Cart.java:3: Line is longer than 100 characters. [LineLength]\n[ERROR] You have 1 Checkstyle violation."]
 
   - id: checkstyle-maven
-    match: '^\[(?:ERROR|WARNING)\] (?P<file>[^\s:]+):\[(?P<line>\d+)(?:,\d+)?\] \(\w+\) (?P<message>\w+: .+)'
+    match: '^\[(?:ERROR|WARNING)\] (?P<file>[^\s:]+):?\[(?P<line>\d+)(?:[,:]\d+)?\] \(\w+\) (?P<message>\w+: .+)'
     category: lint
     title: Checkstyle found a violation
     examples:
       match: ["[ERROR] src/main/java/store/Cart.java:[3,8] (imports) UnusedImports: Unused import - java.util.List."]
+
+  - id: old-checkstyle
+    match: '^(?:(?::[\w:-]+)?\[ant:checkstyle\] | *\[checkstyle\] )?(?P<file>/\S+\.java):(?P<line>\d+):(?:\d+:)? (?P<message>[A-Z''].+)'
+    followed_by: '^(?:Audit done\.|> Checkstyle rule violations were found)'
+    within: 30
+    unless: ['\]$']
+    category: lint
+    title: Checkstyle found a violation
+    examples:
+      match: ["/app/Cart.java:3:5: Missing a Javadoc comment.\nAudit done."]
 
   - id: pmd
     match: '^\[\w+\] PMD Failure: (?P<message>.+)'
@@ -37,6 +47,40 @@ rules:
     examples:
       match: ["[ERROR] Medium: Dead store to spare in store.Cart.total() [store.Cart] At Cart.java:[line 4] DLS_DEAD_LOCAL_STORE"]
 
+  - id: spotbugs-text
+    match: '^[HML] [A-Z] (?P<message>\w+: .+?) +(?:\w+ )*[Aa]t (?P<file>\w+\.\w+):\[lines? (?P<line>\d+)'
+    followed_by: &gradle-gave-up '^Execution failed for task \S*(?:[Bb]ugs|pmd|checkstyle)'
+    within: 100
+    category: lint
+    title: SpotBugs found a bug pattern
+    examples:
+      match: ["M D DLS: Dead store to spare  At Cart.java:[line 4]\nExecution failed for task ':spotbugsMain'."]
+      no_match: ["M D DLS: Dead store to spare  At Cart.java:[line 4]\nBUILD SUCCESSFUL in 3s"]
+
+  - id: pmd-text
+    match: '^(?P<file>\S+\.java):(?P<line>\d+):\t(?P<message>.+)'
+    followed_by: *gradle-gave-up
+    within: 100
+    category: lint
+    title: PMD found a violation
+    examples:
+      match: ["/app/Cart.java:3:\tUnusedPrivateField:\tAvoid unused fields.\nExecution failed for task ':pmdMain'."]
+
+  - id: scalastyle
+    match: '^error file=(?P<file>\S+) message=(?P<message>.+?)(?: line=(?P<line>\d+).*)?$'
+    category: lint
+    title: Scalastyle found a violation
+    examples:
+      match: ["error file=/app/Cart.scala message=File line length exceeds 100 characters line=3"]
+
+  - id: licence-header
+    match: '^\[WARNING\] (?P<message>Missing header in: (?P<file>\S+))$'
+    category: lint
+    title: A file lacks the licence header
+    advice: Run `mvn license:format` and commit the result.
+    examples:
+      match: ["[WARNING] Missing header in: /app/src/main/java/store/Cart.java"]
+
   - id: spotless
     match: '(?P<message>The following files had format violations:)$'
     followed_by: '^(?:\[ERROR\])?\s+(?P<file>[\w./\\-]+\.\w+)$'
@@ -50,7 +94,7 @@ rules:
   # The violations themselves may only be in a report file.
   - id: totals
     role: symptom
-    match: '^(?:\[ERROR\] Failed to execute goal .*?: |\s*> )(?P<message>(?:You have \d+ .*violation|Failed during checkstyle execution: There|failed with \d+ bugs|PMD \S+ has found|(?:Checkstyle|\d+ PMD) rule violations were found|Lint found errors|Analysis failed with \d+|KtLint found code style).*?)(?: -> \[Help \d+\])?$'
+    match: '^(?:\[ERROR\] Failed to execute goal .*?: |\s*> )(?P<message>(?:You have \d+ .*violation|Failed during checkstyle execution: There|failed with \d+ bugs|PMD \S+ has found|(?:Checkstyle|\d+ PMD) rule violations were found|Verification failed: SpotBugs|Some files do not have the expected license|Lint found errors|Analysis failed with \d+|KtLint found code style).*?)(?: -> \[Help \d+\])?$'
     category: lint
     title: A code check failed
     examples:

@@ -1,19 +1,41 @@
 # Maven, with Surefire and Failsafe.
 rules:
-  - id: report
+  - id: classless-report
     role: test-report
-    match: '^(?:\[ERROR\] )?(?P<test>(?:(?P<class>[\w.$]+)\.)?(?P<method>[^\s.(\[{]+).*?)(?: --)? +Time elapsed: [\d.,]+ s(?:ec)? +<<< (?:FAILURE|ERROR)!$'
-    unless: ['Tests run: ', '\((?:[a-z]\w*\.)+[A-Z][\w$]*\) +Time elapsed']
+    match: '^\[ERROR\] (?P<test>(?P<method>[\w$]+)(?:\{.*\}|\([\w, \[\]]*\))?(?:\[.*\])?) +Time elapsed: .* <<< '
+    preceded_by: '<<< FAILURE! -+ in (?P<class>[\w.$]+)$'
     followed_by: &first-line '^(?P<message>\S.*)'
-    within: 2
+    within: 200
+    name: "{class}.{test}"
     reproduce: &one-test mvn test -Dtest={class}#{method}
     examples:
-      match: ["[ERROR] store.TaxTest.german -- Time elapsed: 0.01 s <<< FAILURE!\njava.lang.AssertionError"]
+      match: ["[ERROR] Tests run: 1 <<< FAILURE! - in store.TaxTest\n[ERROR] german  Time elapsed: 0.01 s  <<< ERROR!\njava.lang.Error"]
+
+  - id: class-report
+    role: test-report
+    match: &whole-class '^(?:\[ERROR\] )?(?P<test>(?:[a-z]\w*\.)+[A-Z][\w$]*)(?: --)? +Time elapsed: .* <<< '
+    followed_by: *first-line
+    within: 2
+    reproduce: mvn test -Dtest={test}
+    examples:
+      match: ["[ERROR] store.TaxTest -- Time elapsed: 0.01 s <<< ERROR!\njava.lang.IllegalStateException"]
+
+  - id: report
+    role: test-report
+    match: '^(?:\[ERROR\] )?(?P<test>(?:(?P<class>[\w.$]+)\.)?(?P<method>\[?[^\s.(\[{]+).*?)(?:(?: --)? +Time elapsed: [\d.,]+ s(?:ec)?)? +<<< (?:FAILURE|ERROR)!$'
+    unless: ['Tests run: ', *whole-class, '\((?:[a-z]\w*\.)+[A-Z][\w$]*\) +Time elapsed']
+    followed_by: *first-line
+    within: 2
+    reproduce: *one-test
+    examples:
+      match:
+        - "[ERROR] store.TaxTest.german -- Time elapsed: 0.01 s <<< FAILURE!\njava.lang.AssertionError"
+        - "[ERROR] [1] DE, 16  Time elapsed: 0.01 s  <<< FAILURE!\njava.lang.AssertionError"
       no_match: ["[ERROR] Tests run: 4, Failures: 1, Time elapsed: 0.1 s <<< FAILURE!\ngerman"]
 
   - id: junit4-report
     role: test-report
-    match: '^(?:\[ERROR\] )?(?P<method>[^\s(\[]+)(?P<parameters>.*)\((?P<class>(?:[a-z]\w*\.)+[A-Z][\w$]*)\) +Time elapsed: [\d.,]+ s(?:ec)? +<<< (?:FAILURE|ERROR)!$'
+    match: '^(?:\[ERROR\] )?(?P<method>[^\s(\[]+)(?: on .*|(?P<parameters>.*))\((?P<class>(?:[a-z]\w*\.)+[A-Z][\w$]*)\) +Time elapsed: [\d.,]+ s(?:ec)? +<<< (?:FAILURE|ERROR)!$'
     followed_by: *first-line
     within: 2
     name: "{class}.{method}{parameters}"
@@ -29,19 +51,53 @@ rules:
     examples:
       match: ["[WARNING] store.TaxTest.shaky\n[ERROR]   Run 1: TaxTest.shaky:10 lock is held"]
 
+  - id: old-flake
+    role: test-pass
+    match: '^(?P<test>[\w.$]+(?:\[.*\])?)\([\w.$]+\)$'
+    preceded_by: '^Flaked tests:'
+    followed_by: '^  Run 1: '
+    within: 30
+    examples:
+      match: ["Flaked tests:\nstore.TaxTest.shaky(store.TaxTest)\n  Run 1: TaxTest.shaky:10 lock is held"]
+
   # The reports say more. This serves when only the log's tail is there.
   - id: listed-test
-    match: '^\[ERROR\]   (?P<test>[A-Z][\w$]*(?:>[\w$]+)?\.[\w$]+)(?::\d+\S*)? (?:» )?(?P<message>.+)'
-    generic: true
+    match: '^(?:\[ERROR\] )?  (?P<class>[A-Z][\w$]*)(?:>[\w$]+)?\.(?P<method>[\w$]+)(?::\d+\S*)? (?:» )?(?P<message>.+)'
+    preceded_by: '^(?:\[ERROR\] (?:Failures|Errors)|Failed tests|Tests in error):'
+    within: 100
+    name: "{class}.{method}"
     category: test
     examples:
-      match: ["[ERROR]   TaxTest.german:8 expected: <16> but was: <19>"]
+      match: ["[ERROR] Failures:\n[ERROR]   TaxTest.german:8 expected: <16> but was: <19>"]
 
-  - id: next-class
-    role: boundary
-    match: '^(?:\[\w+\] )?(?:Running (?:\w+\.)+[A-Z][\w$]*$|Tests run: \d+, |Results ?:$)'
+  - id: old-listed-test
+    match: '^(?:Failed tests: )?  (?P<method>[\w$]+(?:\[.*?\])?)\((?P<class>(?:\w+\.)+[A-Z][\w$]*)\)(?:: (?P<message>.+))?$'
+    followed_by: '^Tests run: \d+, '
+    within: 100
+    name: "{class}.{method}"
+    category: test
     examples:
-      match: ["[INFO] Running store.TaxTest", "Results :"]
+      match: ["Failed tests:   german(store.TaxTest): expected:<16> but was:<19>\n\nTests run: 4, Failures: 1"]
+
+  # Surefire names no test that passed, so a class stands for its tests.
+  - id: class-started
+    role: test-start
+    match: '^(?:\[INFO\] )?Running (?P<test>(?:\w+\.)+[A-Z][\w$]*|TestSuite)$'
+    examples:
+      match: ["[INFO] Running store.TaxTest"]
+
+  - id: class-passed
+    role: test-pass
+    match: &class-passed '^(?:\[\w+\] )?Tests run: [1-9]\d*, Failures: 0, Errors: 0, .*Time elapsed: [\d.,]+ s(?:ec)?(?: -+ in (?P<test>.+))?$'
+    examples:
+      match: ["[INFO] Tests run: 3, Failures: 0, Errors: 0, Skipped: 0, Time elapsed: 0.1 s -- in store.TaxTest"]
+
+  - id: class-ended
+    role: boundary
+    match: '^(?:\[\w+\] )?(?:Tests run: \d+, |Results ?:$|BUILD FAILURE$)'
+    unless: [*class-passed]
+    examples:
+      match: ["[ERROR] Tests run: 3, Failures: 1, Errors: 0, Skipped: 0", "Results :"]
 
   # Maven starts a goal only when the module's last one went well.
   - id: goal-passed
@@ -59,6 +115,25 @@ rules:
     examples:
       match: ["[ERROR] The forked VM terminated without properly saying goodbye. VM crash or System.exit called?"]
 
+  - id: fork-failed
+    match: '^\[ERROR\] (?:Failed to execute goal .*: )?There was an error in the forked process$'
+    followed_by: '^\[ERROR\] (?P<message>\S.*)'
+    within: 1
+    until: '^\[ERROR\] -> \[Help'
+    generic: true
+    category: crash
+    title: The JVM that ran the tests failed
+    examples:
+      match: ["[ERROR] There was an error in the forked process\n[ERROR] Unable to load the test engine"]
+
+  - id: out-of-memory
+    match: '^\[ERROR\] (?P<message>(?:Java heap space|GC overhead limit exceeded|Metaspace|PermGen space)\b.*)'
+    category: resource
+    title: The JVM ran out of memory
+    advice: Raise `-Xmx`, in Surefire's `argLine` for tests and in `MAVEN_OPTS` for Maven itself.
+    examples:
+      match: ["[ERROR] Java heap space -> [Help 1]"]
+
   - id: fork-timed-out
     match: '^\[ERROR\] Failed to execute goal .*: (?P<message>There was a timeout.*?)(?: -> \[Help \d\])?$'
     category: timeout
@@ -67,12 +142,33 @@ rules:
       match: ["[ERROR] Failed to execute goal a:b:1:test on project store: There was a timeout in the fork -> [Help 1]"]
 
   - id: compile-error
-    match: '^\[ERROR\] (?P<file>(?:/?\w:)?[^\s:]+\.(?:java|groovy|scala)):(?:\[(?P<line>\d+)(?:,\d+)?\]|(?P<line>\d+):) (?:error: )?(?P<message>.+)'
-    unless: ['\[[A-Z]\w+\]$', ':\[[\d,]+\] \(\w+\) \w+: ', ':\d+: (?:error|warning): ']
+    match: '^\[ERROR\] (?:\[Error\] )?(?P<file>(?:/?\w:)?[^\s:]+\.(?:java|groovy|scala)):(?:\[(?P<line>\d+)(?:,\d+)?\]|(?P<line>\d+):) (?:error: )?(?P<message>.+)'
+    unless: ['\[[A-Z]\w+\]$', ':\[[\d,]+\] \(\w+\) \w+: ', '\.java:\d+: error: ', ':\d+: warning: ']
     category: build
     title: Compile error
     examples:
-      match: ["[ERROR] /app/src/main/java/store/Cart.java:[3,29] cannot find symbol"]
+      match:
+        - "[ERROR] /app/src/main/java/store/Cart.java:[3,29] cannot find symbol"
+        - "[ERROR] [Error] /app/src/main/scala/Cart.scala:3: not found: value ledger"
+
+  - id: eclipse-compile-error
+    match: '^\[ERROR\] (?P<file>\S+\.java):\[(?P<line>\d+)(?:,\d+)?\]$'
+    followed_by: '^(?:\[ERROR\] )?(?P<message>[A-Z].*[^;{])$'
+    within: 4
+    category: build
+    title: Compile error
+    examples:
+      match: ["[ERROR] /app/Cart.java:[3]\n[ERROR] \tLedger ledger;\n[ERROR] \t^^^^^^\n[ERROR] Ledger cannot be resolved to a type"]
+
+  - id: unplaced-compile-error
+    match: '^\[ERROR\] COMPILATION ERROR :$'
+    followed_by: '^\[ERROR\] (?P<message>\S.*)'
+    within: 2
+    generic: true
+    category: build
+    title: Compile error
+    examples:
+      match: ["[ERROR] COMPILATION ERROR :\n[INFO] -----\n[ERROR] No compiler is provided in this environment."]
 
   - id: warning-as-error
     match: '^\[WARNING\] (?P<file>\S+\.java):\[(?P<line>\d+),\d+\] (?P<message>.+)'
@@ -143,6 +239,14 @@ rules:
     examples:
       match: ["[ERROR] Could not transfer artifact a:ledger:pom:2.0 from/to central (https://example.org): Connection reset"]
 
+  - id: unauthorised
+    match: '^\[ERROR\] Failed to execute goal .*?(?P<message>Failed to deploy artifacts: .*\b40[13]\b.*?)(?: -> \[Help \d+\])?$'
+    category: configuration
+    title: The repository refused the upload
+    advice: Check the credentials in `settings.xml`. Jobs for pull requests from forks get no secrets.
+    examples:
+      match: ["[ERROR] Failed to execute goal a:b:1:deploy on project store: Failed to deploy artifacts: status: 401 Unauthorized"]
+
   - id: bad-pom
     match: '^\[(?:ERROR|FATAL)\] +(?P<message>(?:''[\w.]+.*'' .*|Non-parseable POM .*|Malformed POM .*) @ .*line \d+, column \d+|Unknown lifecycle phase .*|The goal you specified requires a project.*|Child module .* does not exist.*|Could not find (?:goal|the selected project).*)'
     category: configuration
@@ -152,7 +256,7 @@ rules:
 
   - id: reported-above
     role: wrapper
-    match: '^\[ERROR\] Failed to execute goal .*: (?:There (?:are test failures|was an error in the forked)|Compilation failure|Command execution failed|Failed to run task|Some Enforcer rules|Coverage checks have|An Ant BuildException has occured: \w+ returned|\d+ builds? failed)'
+    match: '^\[ERROR\] Failed to execute goal .*: (?:There (?:(?:are|were) test failures|was an error in the forked)|Compilation failure|Command execution failed|Failed to run task|Some Enforcer rules|Coverage checks have|An Ant BuildException has occured: \w+ returned|\d+ builds? failed|Exit code: \d+ ->|.*Process exited with an error|(?:Error while generating Javadoc|An error has occurred in Java[dD]oc.*):$)'
     examples:
       match: ["[ERROR] Failed to execute goal a:b:1:test (default-test) on project store: There are test failures."]
 
@@ -172,6 +276,6 @@ rules:
 
   - id: epilogue
     role: noise
-    match: '^\[(?:ERROR\](?:$| (?:-> )?\[Help \d| To see the full stack| Re-run Maven| For more information about| After correcting| +mvn .*-rf | (?:Please refer to|See) .*(?:test results|dump files)| urls\[\d)|INFO\] (?:Total time|Finished at|Final Memory|Reactor Summary|.* SUCCESS \[))'
+    match: '^\[(?:ERROR\](?:$| (?:-> )?\[Help \d| To see the full stack| Re-run Maven| For more information about| After correcting| +mvn .*-rf | (?:Please refer to|See) .*(?:test results|dump files)| urls\[\d| around Ant part)|INFO\] (?:Total time|Finished at|Final Memory|Reactor Summary|.* SUCCESS \[))'
     examples:
       match: ["[ERROR] Re-run Maven using the -X switch to enable full debug logging.", "[INFO] Total time:  1.794 s"]

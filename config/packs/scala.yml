@@ -7,6 +7,15 @@ rules:
     examples:
       match: ["[error] /app/src/main/scala/Cart.scala:3:20: not found: value rat"]
 
+  - id: warning-as-error
+    match: '^\[warn\] (?P<file>\S+\.scala):(?P<line>\d+):(?:\d+:)? (?P<message>.+)'
+    followed_by: '^\[error\] No warnings can be incurred under'
+    within: 30
+    category: build
+    title: A warning counts as an error
+    examples:
+      match: ["[warn] /app/Cart.scala:3:5: method total is deprecated\n[error] No warnings can be incurred under -Werror."]
+
   - id: scala3-error
     match: '^(?:\[error\] )?-- (?:\[E\d+\] )?[\w ]*Error: (?P<file>\S+\.scala):(?P<line>\d+):'
     followed_by: '^(?:\[error\])? +\| *(?P<message>[^\s^].*)'
@@ -43,9 +52,33 @@ rules:
     examples:
       match: ["[error]   x know the rate\n[error]    19 != 16 (TaxSpec.scala:7)"]
 
+  - id: scalacheck-report
+    role: test-report
+    match: '^(?:\[info\] )?! (?P<test>.+?): (?P<message>(?:Falsified after|Exception raised on|Gave up after) .*)'
+    category: test
+    examples:
+      match: ["[info] ! Tax.rounds: Falsified after 3 passed tests."]
+
+  - id: listed-suite
+    role: symptom
+    match: '^\[error\] \t(?P<test>[\w.$]+)$'
+    preceded_by: '^\[error\] (?:Failed|Error during) tests:'
+    category: test
+    examples:
+      match: ["[error] Failed tests:\n[error] \tstore.TaxSpec"]
+
+  - id: incompatible
+    match: '^\[error\]  \* (?P<message>.+)'
+    followed_by: 'filter with: ProblemFilters'
+    within: 1
+    category: lint
+    title: A change breaks binary compatibility
+    examples:
+      match: ["[error]  * method total()Int in class store.Cart is gone\n[error]    filter with: ProblemFilters.exclude"]
+
   - id: end-of-tests
     role: boundary
-    match: '^(?:\[info\] (?:Run completed in |ScalaTest$)|\[error\] Failed: Total )'
+    match: '^(?:\[info\] (?:Run completed in |ScalaTest$|[A-Z]\w*(?:Spec|Suite|Test):$)|\[error\] Failed: Total )'
     examples:
       match: ["[info] Run completed in 1 second, 20 milliseconds."]
 
@@ -74,7 +107,7 @@ rules:
 
   - id: totals
     role: wrapper
-    match: '^\[error\] (?:Total time: |\w+ errors? found|Failed(?: tests)?:|\(.*\) (?:Compilation failed|sbt\.TestsFailedException|Nonzero exit code))'
+    match: '^\[error\] (?:Total time: |\w+ errors? found|Failed(?: tests)?:|Error during tests:|\(.*\) (?:Compilation failed|sbt\.TestsFailedException|Nonzero exit code))'
     examples:
       match: ["[error] (Compile / compileIncremental) Compilation failed"]
 

@@ -65,3 +65,20 @@ unreachable.log:
     - rule: gradle/unreachable
       category: infrastructure
       message: Could not GET 'http://127.0.0.1:59981/m2/org/example/ledger/2.0/ledger-2.0.pom'.
+
+old-java-exec.log:
+  recorded: Gradle 4.4, long runs of frameworks' frames cut
+  causes:
+    - rule: java/caused-by
+      category: runtime
+      message: 'java.lang.NumberFormatException: For input string: "n/a"'
+      location: shop/Rates.java:4
+
+old-script-throws.log:
+  recorded: Gradle 4.4
+  causes:
+    - rule: gradle/script-threw
+      category: build
+      message: version is a snapshot
+      location: build.gradle:5
+      reproduce: ./gradlew :gate

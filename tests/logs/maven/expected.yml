@@ -109,3 +109,91 @@ unreachable.log:
     - rule: maven/unreachable
       category: infrastructure
       message: Could not transfer artifact org.example:ledger:pom:2.0 from/to central
+
+modules-shared.log:
+  recorded: Maven 3.8, Surefire 3.2.5, three modules, long runs of frameworks' frames cut
+  causes:
+    - rule: java/caused-by
+      category: test
+      message: 'java.lang.NumberFormatException: For input string: "n/a"'
+      location: shop/Rates.java:3
+      tests:
+      - shop.SharedTest$Abroad.swiss
+      - shop.SharedTest.french
+      - shop.SharedTest.german
+      reproduce: mvn test -Dtest='shop.SharedTest$Abroad'#swiss
+
+fork-out-of-memory.log:
+  recorded: Maven 3.8, Surefire 3.2.5, three modules, long runs of frameworks' frames cut
+  causes:
+    - rule: maven/out-of-memory
+      category: resource
+      message: Java heap space
+
+class-set-up.log:
+  recorded: Maven 3.8, Surefire 3.2.5, three modules, long runs of frameworks' frames cut
+  causes:
+    - rule: network/refused
+      category: infrastructure
+      message: 'java.net.ConnectException: Connection refused'
+      location: shop/Rates.java:7
+      tests:
+      - shop.SetupTest
+      reproduce: mvn test -Dtest=shop.SetupTest
+
+several-assertions.log:
+  recorded: Maven 3.8, Surefire 3.2.5, three modules, long runs of frameworks' frames cut
+  causes:
+    - rule: java/several-assertions
+      category: test
+      message: 'org.opentest4j.MultipleFailuresError:'
+      location: shop/AllTest.java:3
+      tests:
+      - shop.AllTest.fields
+      reproduce: mvn test -Dtest=shop.AllTest#fields
+
+fail-at-end.log:
+  recorded: Maven 3.8, Surefire 3.2.5, three modules, `-fae`, long runs of frameworks' frames cut
+  causes:
+    - rule: java/several-assertions
+      category: test
+      message: 'org.opentest4j.MultipleFailuresError:'
+      location: shop/AllTest.java:3
+      tests:
+      - shop.AllTest.fields
+      reproduce: mvn test -Dtest=shop.AllTest#fields
+    - rule: maven/compile-error
+      category: build
+      message: 'incompatible types: java.lang.String cannot be converted to int'
+      location: web/src/main/java/shop/Page.java:1
+
+preemptive-timeout.log:
+  recorded: Maven 3.8, Surefire 3.2.5, three modules, long runs of frameworks' frames cut
+  causes:
+    - rule: junit/timeout
+      category: timeout
+      message: 'org.opentest4j.AssertionFailedError: execution timed out after 200 ms'
+      location: shop/SlowTest.java:3
+      tests:
+      - shop.SlowTest.waits
+      reproduce: mvn test -Dtest=shop.SlowTest#waits
+
+noisy-fork-exit.log:
+  recorded: Maven 3.8, Surefire 2.22, long runs of frameworks' frames cut
+  causes:
+    - rule: maven/fork-died
+      category: crash
+      message: The forked VM terminated without properly saying goodbye. VM crash or
+
+junit4-flaky.log:
+  recorded: Maven 3.8, Surefire 2.22, long runs of frameworks' frames cut
+  causes:
+    - rule: java/assertion
+      category: test
+      message: 'java.lang.AssertionError: expected:<3> but was:<2>'
+      location: shop/ShakyTest.java:4
+      tests:
+      - shop.ShakyTest.totals
+      reproduce: mvn test -Dtest=shop.ShakyTest#totals
+  flaky:
+    - shop.ShakyTest.locks
