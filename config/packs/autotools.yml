@@ -43,7 +43,7 @@ rules:
   - id: failed
     role: test-fail
     match: '^FAIL: (?P<test>[\w./-]+)$'
-    followed_by: '^(?:(?:PASS|SKIP|XFAIL): |Testsuite summary for |# TOTAL: )'
+    followed_by: '^(?:(?:PASS|SKIP|XFAIL): |Testsuite summary for |# TOTAL: |\d+ of \d+ tests? failed)'
     within: 8
     examples:
       match: ["FAIL: refunds.sh\nPASS: totals.sh"]

@@ -1,7 +1,7 @@
 # Bundler, RubyGems and Jekyll.
 rules:
   - id: unresolved
-    match: '^(?:Could not find (?:gem ''|compatible versions|\S+-\d\S*(?:, \S+)* in )|Bundler could not find compatible versions|Your bundle is locked to |ERROR: +Could not find a valid gem )'
+    match: '^(?:Could not find (?:gem ''|compatible versions|\S+-\d\S*(?:, \S+)* in )|Bundler could not find compatible versions|Your bundle is locked to |Gem::(?:LoadError|ConflictError|MissingSpec\w*Error): |ERROR: +Could not find a valid gem )'
     category: dependency
     title: Bundler cannot resolve the gems
     examples:
@@ -68,6 +68,22 @@ rules:
     match: '^Bundle complete! '
     examples:
       match: ["Bundle complete! 4 Gemfile dependencies, 12 gems now installed."]
+
+  - id: advisory
+    match: '^Name: (?P<gem>\S+)$'
+    followed_by: '^(?P<message>(?:Advisory|CVE|GHSA): \S+)'
+    within: 2
+    category: dependency
+    title: "`{gem}` has a known vulnerability"
+    examples:
+      match: ["Name: ledger\nVersion: 2.0.1\nCVE: CVE-2020-0001"]
+
+  - id: no-such-ruby
+    match: '^(?:Requested binary installation but no rubies are available|Required ruby-\S+ is not installed|rbenv: version .* is not installed)'
+    category: configuration
+    title: This version of Ruby is not available
+    examples:
+      match: ["Required ruby-9.9 is not installed."]
 
   - id: jekyll
     match: '^\s*(?P<message>(?:Liquid Exception|Conversion error|Dependency Error): .+)'

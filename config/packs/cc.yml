@@ -2,7 +2,7 @@
 rules:
   - id: error
     match: '^\s*(?P<file>(?:\w:)?[^\s:]+\.(?:[chmCS]|cc|cpp|cxx|c\+\+|hh|hpp|hxx|mm|cuh?|hip|in[cl]|[it]pp|tcc|def|ino)):(?P<line>\d+):(?:\d+:)? (?:fatal )?error: (?P<message>.+)'
-    unless: ['\[(?:-Wclang-format-violations|[a-z][\w.,-]+)\]$']
+    unless: [': error: -\[', '\[(?:-Wclang-format-violations|[a-z][\w.,-]+)\]$']
     before: 3
     category: build
     title: Compile error
@@ -115,6 +115,13 @@ rules:
     title: An assertion aborted the program
     examples:
       match: ["store: src/as.c:3: main: Assertion `argc > 1' failed.", "Assertion failed: (n > 0), function main, file as.c, line 3."]
+
+  - id: failed-check
+    match: '^F\d{4,8} [\d:.]+ +\d+ (?P<file>[^\s:]+):(?P<line>\d+)\] (?P<message>.+)'
+    category: crash
+    title: A fatal check failed
+    examples:
+      match: ["F0501 10:00:01.120000  4242 tax.cc:7] Check failed: rate == 16 (19 vs. 16)"]
 
   - id: uncaught
     match: '^terminate called after throwing an instance of ''(?P<exception>.+)'''

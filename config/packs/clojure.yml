@@ -36,6 +36,13 @@ rules:
     examples:
       match: ["Syntax error compiling at (store/cart.clj:3:1).\nUnable to resolve symbol: rat in this context"]
 
+  - id: old-compile-error
+    match: '^(?:Exception in thread "main" |\S*CompilerException:? )(?P<message>.+), compiling:\((?P<file>[^\s:]+):(?P<line>\d+)'
+    category: build
+    title: Compile error
+    examples:
+      match: ['Exception in thread "main" java.lang.RuntimeException: No such var: tax/rat, compiling:(store/cart.clj:3:5)']
+
   - id: exception
     match: '^Execution error .*at \S+ \((?P<file>[^\s:]+):(?P<line>\d+)\)\.$'
     followed_by: *next-line

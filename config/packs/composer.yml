@@ -9,6 +9,13 @@ rules:
     examples:
       match: ["  Problem 1\n    - Root composer.json requires acme/ledger, it could not be found in any version"]
 
+  - id: platform
+    match: '^(?:PHP )?(?:Fatal error: +(?:Uncaught \w+: )?)?(?P<message>Composer detected issues in your platform.*)'
+    category: dependency
+    title: The dependencies need another PHP
+    examples:
+      match: ["PHP Fatal error:  Composer detected issues in your platform: Your Composer dependencies require PHP 8.1."]
+
   - id: stale-lock
     match: '^\s*- (?P<message>The lock file is not up to date.*|Required .*package ".*" is (?:not present )?in the lock file.*)'
     category: dependency

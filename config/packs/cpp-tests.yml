@@ -88,6 +88,27 @@ rules:
     examples:
       match: ["[----] cart.c:5: Assertion failed: n == 5\n[FAIL] cart::totals: (0.00s)"]
 
+  - id: cppunit
+    role: test-report
+    match: '^\d+\) test: (?P<test>\S+) \([FE]\)(?: line: (?P<line>\d+) (?P<file>\S+))?'
+    followed_by: '^(?P<message>\S.*)'
+    within: 1
+    category: test
+    examples:
+      match: ["1) test: TaxTest::german (F) line: 7 tax.cpp\nequality assertion failed"]
+
+  - id: glib
+    match: '^(?:Bail out! |not ok \S+ - )?[\w-]*:?ERROR:(?P<file>[^\s:]+):(?P<line>\d+):\w+: (?P<message>.+)'
+    category: test
+    examples:
+      match: ["ERROR:tax.c:7:test_german: assertion failed (rate == 16): (19 == 16)"]
+
+  - id: lit-report
+    role: test-report
+    match: '^\*{10,} TEST ''(?P<test>.+)'' FAILED \*'
+    examples:
+      match: ["******************** TEST 'Store :: tax.ll' FAILED ********************"]
+
   - id: totals
     role: wrapper
     match: '^(?:(?:\[doctest\] )?(?:test cases|assertions): .*[1-9]\d* failed|\*\*\* \d+ failures? (?:is|are) detected|\[doctest\] Status: FAILURE)'

@@ -31,6 +31,21 @@ rules:
     examples:
       match: ["/app/Store.csproj : error NU1101: Unable to find package Ledger."]
 
+  - id: missing-package
+    match: '^\s*(?:WARNING: )?(?P<message>Unable to find version ''.*'' of package .*)'
+    category: dependency
+    title: NuGet cannot find a package
+    examples:
+      match: ["    Unable to find version '9.9' of package 'Ledger'."]
+
+  - id: uncoded-error
+    match: '^\s*(?P<file>\S+\.(?:\w+proj|targets|props))(?: ?\((?P<line>\d+),\d+\))? ?: error : (?P<message>.+?)(?: \[[^\]]+\])?$'
+    generic: true
+    category: build
+    title: The build failed
+    examples:
+      match: ["/app/Store.csproj(90,5): error : This project references packages that are missing. [/app/Store.csproj]"]
+
   - id: sdk
     match: '^\s*(?:A compatible (?:installed )?\.NET SDK .*was not found|You must install or update \.NET)'
     category: configuration
@@ -66,6 +81,14 @@ rules:
     examples:
       match: ["Unhandled exception. System.InvalidOperationException: cannot read the rates"]
 
+  - id: mono-exception
+    match: '^Unhandled Exception:$'
+    followed_by: '^(?P<message>\S.*)'
+    within: 1
+    generic: true
+    examples:
+      match: ["Unhandled Exception:\nSystem.IO.FileNotFoundException: no rates"]
+
   - id: inner-exception
     match: '^\s*(?:--->|----) (?P<message>(?:\w+\.)+\w*Exception\b.*)'
     inner: true
@@ -76,7 +99,7 @@ rules:
 
   - id: frame
     role: frame
-    match: '^\s+at (?P<function>[^(]+)\(.*\) in (?P<file>.+):line (?P<line>\d+)$'
+    match: '^\s+at (?P<function>[^(]+)\(.*\) (?:\[0x\w+\] )?in (?P<file>.+):(?:line )?(?P<line>\d+)$'
     unless: [' in /_/src/(?:xunit|libraries|NUnit)']
     examples:
       match: ["   at Program.Rate(String text) in /app/Program.cs:line 3"]
@@ -112,6 +135,29 @@ rules:
     examples:
       match: ["failed Store.TaxTests.German (12ms)\n  Assert.Equal() Failure: Values differ"]
 
+  - id: nunit-report
+    role: test-report
+    match: '^\d+\) (?:Failed|(?:Test |SetUp )?(?:Failure|Error)) : (?P<test>\S.*)'
+    followed_by: '^\s*(?P<message>\S.*)'
+    within: 2
+    examples:
+      match: ["1) Failed : Store.TaxTests.German\n  Expected: 16"]
+
+  - id: xunit-report
+    role: test-report
+    match: '^ +(?P<test>(?:\w+[.+])+\w+(?:\(.*\))?) \[FAIL\]$'
+    followed_by: '^ +(?P<message>\S.*)'
+    within: 2
+    examples:
+      match: ["    Store.TaxTests.German [FAIL]\n      Assert.Equal() Failure"]
+      no_match: ["    test_net ...      [FAIL]\n    test_tax ...      [OK]"]
+
+  - id: xunit-frame
+    role: frame
+    match: '^ +(?P<file>\S+\.[cf]s)\((?P<line>\d+),\d+\): at '
+    examples:
+      match: ["        /app/TaxTests.cs(7,0): at Store.TaxTests.German()"]
+
   - id: passed
     role: test-pass
     match: '^  Passed (?P<test>\w+\.\S.*) \[[^\]]+\]$'
@@ -127,7 +173,7 @@ rules:
 
   - id: end-of-tests
     role: boundary
-    match: '^(?:Failed! +- Failed: |Test Run Failed\.|Total tests: \d|Test run summary: )'
+    match: '^(?:Failed! +- Failed: |Test Run Failed\.|Total tests: \d|Test run summary: |Test Run Summary$| +Finished: +\S+$)'
     examples:
       match: ["Failed!  - Failed:     1, Passed:     3, Skipped:     0, Total:     4"]
 

@@ -26,6 +26,15 @@ rules:
     examples:
       match: ['** (KeyError) key "NL" not found in: %{"DE" => 19}']
 
+  - id: linked-exception
+    match: '^\s*(?P<message>\*\* \([A-Z][\w.]*\) .*)'
+    preceded_by: 'an exception was raised:$'
+    within: 1
+    inner: true
+    generic: true
+    examples:
+      match: ["** (EXIT from #PID<0.161.0>) an exception was raised:\n    ** (KeyError) key :de not found"]
+
   - id: timeout
     match: '^\s*\*\* \(ExUnit\.TimeoutError\)'
     category: timeout

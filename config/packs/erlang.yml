@@ -70,6 +70,15 @@ rules:
     examples:
       match: ["  [{file,\"/app/test/till_SUITE.erl\"},\n   {line,4}]},"]
 
+  - id: dialyzer
+    match: '^(?P<file>\S+\.[eh]rl)$'
+    followed_by: '^(?: *|Line )(?P<line>\d+)(?: Column \d+)?: (?P<message>\S.*)'
+    within: 1
+    category: lint
+    title: Dialyzer found a discrepancy
+    examples:
+      match: ["src/tax.erl\n   7: Function rate/0 has no local return"]
+
   - id: dependency
     match: '^===> (?P<message>(?:Failed to fetch and copy dep|Package not found|Dependency failure).*)'
     category: dependency
@@ -79,6 +88,6 @@ rules:
 
   - id: totals
     role: wrapper
-    match: '^(?:===> (?:Error running tests|Failures occurr?ed running tests|Compiling \S+ failed)|  Failed: [1-9]\d*\.  Skipped: |Failed \d+ tests\. )'
+    match: '^(?:===> (?:Error running tests|Warnings occurr?ed running dialyzer|Failures occurr?ed running tests|Compiling \S+ failed)|  Failed: [1-9]\d*\.  Skipped: |Failed \d+ tests\. |ERROR: (?:.* failed while processing|One or more eunit))'
     examples:
       match: ["===> Error running tests"]

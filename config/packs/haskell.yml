@@ -4,7 +4,7 @@ rules:
     match: '^(?:\S+ *> )?\s*(?P<file>[^\s:]+\.(?:l?hs|hsc)):\(?(?P<line>\d+)[\d:,()-]*:(?: error:(?: \[.*\])?)?$'
     followed_by: '^(?:\S+ *> )?\s+(?:• )?(?P<message>[A-Za-z‘].*)'
     within: 1
-    unless: ['^\s+\S+:$']
+    unless: ['^\s+\S+hs:\d+:$']
     category: build
     title: Compile error
     examples:
@@ -66,15 +66,27 @@ rules:
     examples:
       match: ["    test/T.hs:3:\n    expected: 16"]
 
+  - id: falsified
+    match: '^\s*\*\*\* Failed! (?P<message>.+)'
+    category: test
+    examples:
+      match: ["*** Failed! Falsified (after 3 tests):"]
+
   - id: tasty-passed
     role: boundary
-    match: '^ +\S.*: +OK(?: \([\d.]+s\))?$'
+    match: '^(?: +\S.*: +(?:OK(?: \([\d.]+s\))?|\[OK.*\])$|(?:Cases|Examples): \d+  Tried: |\d+ out of \d+ tests failed)'
     examples:
       match: ["  loads:                 OK"]
 
+  - id: test-framework-report
+    role: test-report
+    match: '^ *(?P<test>\S.*): \[Failed\]$'
+    examples:
+      match: ["  german: [Failed]"]
+
   - id: hunit-report
     role: test-report
-    match: '^### (?:Failure|Error) in: +(?P<test>.+)'
+    match: '^### (?:Failure|Error) in:? +(?P<test>.+)'
     examples:
       match: ["### Failure in: 0:german rate"]
 

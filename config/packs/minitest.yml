@@ -2,7 +2,7 @@
 rules:
   - id: failure
     role: test-report
-    match: '^(?P<test>\S.*?#(?P<method>test_.*?)) \[(?P<file>[^\]]+):(?P<line>\d+)\]:$'
+    match: '^(?P<test>\S.*?#(?P<method>test_.*?)) +\[(?P<file>[^\]]+):(?P<line>\d+)\]:?$'
     preceded_by: '^\s*(?:\d+\) )?Failure:$'
     followed_by: &first-line '^\s*(?P<message>\S.*)'
     within: 1
@@ -22,6 +22,16 @@ rules:
     reproduce: *one-test
     examples:
       match: ["  2) Error:\nTaxTest#test_dutch:\nKeyError: key not found"]
+
+  - id: old-report
+    role: test-report
+    match: '^(?P<method>test[_:].*)\((?P<class>[A-Z][^()]*)\)(?: \[(?P<file>[^\]]+):(?P<line>\d+)\])?:?$'
+    preceded_by: '^\s*\d+\) (?:Failure|Error):$'
+    followed_by: *first-line
+    within: 1
+    name: &name "{class}#{method}"
+    examples:
+      match: ["  1) Failure:\ntest_german(TaxTest) [test/tax_test.rb:6]:\nExpected: 16"]
 
   - id: reporters
     role: test-report
@@ -46,7 +56,7 @@ rules:
   - id: test-unit-error
     role: test-report
     match: '^Error: (?P<method>test[_:].*?)\((?P<class>[A-Z][\w:]*)\): (?P<message>.+)'
-    name: &name "{class}#{method}"
+    name: *name
     examples:
       match: ['Error: test_dutch(TaxTest): KeyError: key not found: "NL"']
 

@@ -9,12 +9,14 @@ rules:
       match: ["PHP Fatal error:  Uncaught InvalidArgumentException: no rate in /app/src/Tax.php:3"]
 
   - id: syntax-error
-    match: '^(?:PHP )?Parse error: +(?P<message>.+) in (?P<file>\S+) on line (?P<line>\d+)$'
+    match: '^\S*?(?:PHP )?(?:Parse error: +|Fatal error: +Uncaught ParseError: )(?P<message>.+) in (?P<file>\S+?)(?::| on line )(?P<line>\d+)$'
     category: build
     title: Syntax error
     reproduce: php -l {file}
     examples:
-      match: ['PHP Parse error:  syntax error, unexpected token "echo" in bin/bad.php on line 3']
+      match:
+        - "PHP Parse error:  syntax error, unexpected token \"echo\" in bin/bad.php on line 3"
+        - "PHP Fatal error:  Uncaught ParseError: syntax error, unexpected token \"{\" in /app/Cart.php:2"
 
   - id: out-of-memory
     match: 'Allowed memory size of \d+ bytes exhausted'
@@ -26,7 +28,7 @@ rules:
 
   - id: frame
     role: frame
-    match: '^(?:#\d+ (?P<file>\S+\.php)\((?P<line>\d+)\): |\s*(?:│ |at )?(?P<file>\S+\.php):(?P<line>\d+)$)'
+    match: '^(?:#\d+ (?P<file>\S+\.php)\((?P<line>\d+)\): |\s*(?:[│╵] |at |#\d+  )?(?P<file>\S+\.php):(?P<line>\d+)$)'
     examples:
       match: ["#0 /app/bin/report.php(3): rate()", "/app/tests/TaxTest.php:8"]
 

@@ -9,6 +9,30 @@ rules:
     examples:
       match: ["1) Till\\Tests\\TaxTest::testRate with data set #0 ('NL')\nInvalidArgumentException: no rate"]
 
+  - id: other-report
+    role: test-report
+    match: '^\d+\) (?P<test>\S+\.phpt|\w+Ce[ps]t: .+)$'
+    preceded_by: '^There (?:was|were) \d+ (?:failure|error)'
+    within: 200
+    examples:
+      match: ["There was 1 failure:\n\n1) TaxCest: Knows the rate"]
+
+  - id: phpspec-report
+    role: test-report
+    match: '^ +\d+ +[-✘!] (?P<test>its? .+)'
+    followed_by: '^ {6,}(?P<message>\S.*)'
+    within: 1
+    examples:
+      match: ["  12  - it knows the rate\n      expected [integer:16], but got [integer:19]."]
+
+  - id: cannot-run
+    match: '^\d+\) (?:Warning|Error)$'
+    followed_by: '^(?P<message>\S.*)'
+    within: 1
+    category: test
+    examples:
+      match: ["1) Error\nThe data provider specified for TaxTest::testRate is invalid."]
+
   - id: assertion
     match: '^(?:\s*│ )?(?P<message>Failed asserting that .*)'
     generic: true
@@ -44,10 +68,20 @@ rules:
 
   - id: not-failures
     role: noise
-    match: '^(?:There (?:was|were) \d+ (?:(?:risky|skipped|incomplete) test|warning)s?|\d+ tests? triggered \d+ .*):$'
+    match: '^(?:There (?:was|were) \d+ (?:risky|skipped|incomplete) tests?|\d+ tests? triggered \d+ .*):$'
     until: '^(?:--$|OK|FAILURES!|ERRORS!|WARNINGS!|Tests: \d)'
     examples:
       match: ["There was 1 risky test:"]
+
+  # Unlike a test that could not be loaded, a test with a warning still ran.
+  - id: warnings
+    role: noise
+    match: '^There (?:was|were) \d+ warnings?:$'
+    followed_by: '^1\) \S+::'
+    within: 2
+    until: '^(?:--$|OK|FAILURES!|ERRORS!|WARNINGS!|Tests: \d)'
+    examples:
+      match: ["There was 1 warning:\n\n1) TaxTest::testRate"]
 
   - id: deprecations
     match: '^(?:Remaining|Unsilenced|Other) (?:\w+ )?deprecation notices \(\d+\)'
@@ -65,7 +99,7 @@ rules:
 
   - id: totals
     role: wrapper
-    match: '^(?:FAILURES!$|ERRORS!$|Tests: \d+, Assertions: \d+, (?:Errors|Failures))'
+    match: '^(?:FAILURES!$|ERRORS!$|WARNINGS!$|Tests: \d+, Assertions: \d+, (?:Errors|Failures))'
     examples:
       match: ["Tests: 2, Assertions: 2, Failures: 1."]
 

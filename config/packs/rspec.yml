@@ -29,6 +29,23 @@ rules:
     examples:
       match: ["     Failure/Error: expect(rate).to eq(16)\n\n       expected: 16"]
 
+  - id: other-failure
+    match: '^\s+Failure/Error: .'
+    followed_by: '^ {7,}(?P<message>\S.*)'
+    within: 2
+    weight: hint
+    generic: true
+    examples:
+      match: ["     Failure/Error: check(tax)\n       Germany has no rate"]
+
+  - id: mspec-report
+    role: test-report
+    match: '^\d+\)$'
+    followed_by: '^(?P<test>\S.*) (?:FAILED|ERROR)$'
+    within: 1
+    examples:
+      match: ["1)\nTax#rate knows Germany FAILED"]
+
   - id: rerun
     role: reproduce
     match: '^(?P<command>rspec \S+) # (?P<test>.+)'
@@ -76,8 +93,8 @@ rules:
       match: ["2 examples, 0 failures, 1 pending"]
 
   - id: step-failed
-    match: '^ {4,}(?P<message>\S.* \((?:\w+::)*[A-Z]\w+\))$'
-    followed_by: '^\s+\S+\.feature:\d+:in '
+    match: '^ *(?P<message>\S.* \((?:\w+::)*[A-Z]\w+\))$'
+    followed_by: '^\s*\S+\.feature:\d+:in '
     within: 15
     generic: true
     category: test

@@ -15,7 +15,7 @@ rules:
       match: ["\tfrom bin/report.rb:2:in `<main>'", "     # ./lib/tax.rb:4:in 'Tax.rate'"]
 
   - id: syntax-error
-    match: '^(?:\S+: )?(?P<file>[^\s:]+\.(?:rb|rake|gemspec)):(?P<line>\d+): (?P<message>syntax errors?(?:,| found).*)'
+    match: '^(?:\S+: |\s+)?(?P<file>[^\s:]+\.(?:rb|rake|gemspec)):(?P<line>\d+): (?P<message>syntax errors?(?:,| found).*)'
     category: build
     title: Syntax error
     examples:

@@ -19,7 +19,7 @@ rules:
       match: ["error[E0463]: can't find crate for `core`"]
 
   - id: short-error
-    match: '^(?P<file>\S+\.rs):(?P<line>\d+):\d+: error(?:\[E\d+\])?: (?P<message>.+)'
+    match: '^(?P<file>\S+\.rs):(?P<line>\d+):\d+: (?:\d+:\d+ )?error(?:\[E\d+\])?: (?P<message>.+)'
     category: build
     title: Compile error
     examples:
@@ -55,7 +55,7 @@ rules:
       match: ["error: string values must be quoted\n --> Cargo.toml:7:8"]
 
   - id: cargo-error
-    match: '^error: (?P<message>failed to (?:parse|load) (?:manifest|lock file).*|no such command: .*|could not find `Cargo\.toml`.*|(?:the package .*|none of the selected packages) .*features?\b.*|.* is not installed for the toolchain.*|toolchain .* is not install.*)'
+    match: '^error: (?P<message>failed to (?:parse|load) (?:manifest|lock file).*|no such command: .*|could not find `Cargo\.toml`.*|(?:the package .*|none of the selected packages) .*features?\b.*|.* is not installed for the toolchain.*|toolchain .* is not install.*|component .* is unavailable.*)'
     category: configuration
     title: Cargo cannot run as it was called
     examples:
@@ -126,6 +126,14 @@ rules:
     examples:
       match: ["thread 'dutch' panicked at 'no rate for country', src/lib.rs:2:50"]
 
+  - id: main-returned
+    match: '^Error: (?P<message>.+)'
+    preceded_by: '^\s+Running `\S*target/'
+    within: 50
+    generic: true
+    examples:
+      match: ["     Running `target/debug/store`\nError: Os { code: 2, kind: NotFound }"]
+
   - id: no-panic
     match: '^note: (?P<message>test did not panic as expected|panic did not contain expected string)(?: at (?P<file>\S+?):(?P<line>\d+))?'
     category: test
@@ -139,6 +147,13 @@ rules:
     title: Stack overflow
     examples:
       match: ["thread 'deep' (11705) has overflowed its stack"]
+
+  - id: out-of-memory
+    match: '^\s*memory allocation of \d+ bytes failed'
+    category: resource
+    title: The program ran out of memory
+    examples:
+      match: ["memory allocation of 4294967296 bytes failed"]
 
   - id: killed
     role: symptom
@@ -165,6 +180,14 @@ rules:
     match: '^test (?P<test>\S.*?)(?: - should panic)? \.\.\.(?: |$)'
     examples:
       match: ["test tests::german ..."]
+
+  # A test runs in a thread of its name, which tells whose panic this is when the output is not captured.
+  - id: panicking-test
+    role: test-start
+    match: '^\s*thread ''(?P<test>\w+(?:::|_)[\w:]+)''(?: \(\d+\))? panicked at '
+    examples:
+      match: ["thread 'tax::german' panicked at src/tax.rs:7:9:"]
+      no_match: ["thread 'main' panicked at src/main.rs:7:9:"]
 
   - id: passed
     role: test-pass
@@ -254,7 +277,7 @@ rules:
 
   - id: totals
     role: wrapper
-    match: '^\s*(?:error: (?:could not (?:compile|document) |aborting due to |(?:doc)?test (?:run )?failed|\d+ targets? failed|build failed|process didn''t exit)|test result: FAILED)'
+    match: '^\s*(?:(?:error: )?Could not compile `|error: (?:could not (?:compile|document) |aborting due to |(?:doc)?test (?:run )?failed|\d+ targets? failed|build failed|process didn''t exit)|test result: FAILED)'
     examples:
       match: ["error: could not compile `app` (lib) due to 1 previous error"]
 

@@ -94,6 +94,41 @@ rules:
     examples:
       match: ['    ✗ testGerman, XCTAssertEqual failed: ("19") is not equal to ("16")']
 
+  - id: pretty-summary
+    role: test-report
+    match: '^  (?P<test>\w+), (?P<message>.+)'
+    followed_by: '^  (?P<file>/.+\.(?:swift|mm?)):(?P<line>\d+)$'
+    within: 2
+    category: test
+    examples:
+      match: ["  testGerman, XCTAssertTrue failed\n  /app/Tests/TaxTests.swift:7"]
+
+  - id: listed-test
+    role: test-fail
+    match: '^\t(?:\w+: )?(?:-\[(?P<class>\S+) (?P<method>\S+)\]|(?P<class>[\w.]+)\.(?P<method>\w+)\(\))$'
+    preceded_by: '^Failing tests:$'
+    within: 20
+    name: *name
+    examples:
+      match: ["Failing tests:\n\tTaxTests.testGerman()"]
+
+  - id: testing-failed
+    match: '^Testing failed:$'
+    followed_by: '^\t+(?P<message>\S.*[^:])$'
+    within: 2
+    weight: hint
+    generic: true
+    examples:
+      match: ["Testing failed:\n\tUse of undeclared type 'Ledger'"]
+
+  - id: signing
+    match: '^(?:\S+ +)?(?:Code ?Sign(?:ing)? [Ee]rror: |No (?:signing certificate|profiles for) |Signing for ".*" requires a development team)'
+    category: configuration
+    title: The code cannot be signed
+    advice: Pass `CODE_SIGNING_ALLOWED=NO` where the build needs no signature.
+    examples:
+      match: ["Code Sign error: No code signing identities found"]
+
   - id: issue
     role: test-report
     match: '^\S+ +Test (?P<test>.+?) recorded an issue .*?at (?P<file>\S+\.swift):(?P<line>\d+):\d+: (?P<message>.+)'

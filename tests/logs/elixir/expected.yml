@@ -45,3 +45,14 @@ warnings-as-errors.log:
       category: build
       message: variable "spare" is unused (if the variable is not meant to be used, prefix it
       location: lib/cart.ex:2
+
+linked-process.log:
+  recorded: Elixir 1.14
+  causes:
+    - rule: elixir/exception
+      category: test
+      message: '** (KeyError) key :de not found in: %{}'
+      location: lib/shop.ex:2
+      tests:
+      - linked
+      reproduce: mix test test/shop_test.exs:9

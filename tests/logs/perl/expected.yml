@@ -23,3 +23,11 @@ prove.log:
       location: t/tax.t:3
       tests: [knows the German rate]
       reproduce: prove -lv t/tax.t
+
+died-among-warnings.log:
+  recorded: prove
+  causes:
+    - rule: perl/test-died
+      category: test
+      message: no rates
+      location: lib/Tax.pm:2

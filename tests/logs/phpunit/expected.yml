@@ -26,3 +26,12 @@ two-causes.log:
       location: tests/TaxTest.php:8
       tests: ['Till\Tests\TaxTest::testGerman']
       reproduce: vendor/bin/phpunit --filter testGerman
+
+parse-error.log:
+  recorded: PHPUnit 9.6
+  causes:
+    - rule: php/syntax-error
+      category: build
+      message: syntax error, unexpected token "{", expecting variable
+      location: src/Cart.php:2
+      reproduce: php -l src/Cart.php

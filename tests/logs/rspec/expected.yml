@@ -41,3 +41,11 @@ two-causes.log:
       location: spec/tax_spec.rb:6
       tests: [Tax knows the German rate]
       reproduce: rspec ./spec/tax_spec.rb:5
+
+syntax-error.log:
+  recorded: RSpec 3.12
+  causes:
+    - rule: ruby/syntax-error
+      category: build
+      message: syntax error, unexpected `end', expecting ')'
+      location: lib/bad.rb:2

@@ -210,3 +210,41 @@ version-conflict.log:
     - rule: rust/unresolved
       category: dependency
       message: failed to select a version for the requirement `money = "^2"`
+
+caught-panic.log:
+  recorded: cargo test
+  causes:
+    - rule: rust/panic
+      category: test
+      message: 'assertion `left == right` failed: sum'
+      location: src/lib.rs:8
+      tests:
+      - t::c_caught
+      reproduce: cargo test -- --exact t::c_caught
+
+parallel-nocapture.log:
+  recorded: cargo test
+  causes:
+    - rule: rust/panic
+      category: test
+      message: rates table is loaded
+      location: src/lib.rs:1
+      tests:
+      - t::a_nl
+      - t::a_fr
+      reproduce: cargo test -- --exact t::a_nl
+
+allocation.log:
+  recorded: cargo test
+  causes:
+    - rule: rust/out-of-memory
+      category: resource
+      message: memory allocation of 70368744177664 bytes failed
+      location: src/lib.rs:12
+
+main-returns-error.log:
+  recorded: cargo run
+  causes:
+    - rule: rust/main-returned
+      category: runtime
+      message: 'Os { code: 2, kind: NotFound, message: "No such file or directory" }'
