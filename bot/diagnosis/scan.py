@@ -71,7 +71,10 @@ class Scan:
 
     @property
     def flaky_tests(self) -> list[FailedTest]:
-        return [test for ledger in self._ledgers.values() for test in ledger.tests if test.passed]
+        """Jest's log of attempts joins a test's titles with spaces, and its reports with arrows."""
+        tests = [test for ledger in self._ledgers.values() for test in ledger.tests]
+        failed = {test.name.replace(" › ", " ") for test in tests if not test.passed and " › " in test.name}
+        return [test for test in tests if test.passed and test.name not in failed]
 
     def _read(self, number: int, marks: list[Mark]) -> None:
         stream = self._stream(self._log.stream(number))

@@ -39,8 +39,37 @@ rules:
   - id: warning
     role: noise
     match: '^##\[(?:warning|debug|notice|command|group|endgroup|section|start-action|end-action)|^\[command\]|^::(?:group|endgroup|debug|warning|notice|set-output)\b'
+    unless: ['^##\[warning\] *(?:[^\s:]+:)?\d+:']
     examples:
       match: ["##[warning]Failed to restore: the cache service answered 503"]
+      no_match: ["##[warning]shop/tax.py:3:10: W291 trailing whitespace"]
+
+  # A problem matcher flags a linter's finding by its severity, which says nothing of whether it fails the step.
+  - id: finding
+    match: '^##\[warning\](?P<file>[^\s:]+):(?P<line>\d+):(?:\d+:)? (?P<message>[A-Z]+\d{3,4}\b.*|.* \[SC\d{4}\]$|WARNING: .*)'
+    followed_by: '^Process completed with exit code'
+    within: 50
+    category: lint
+    title: A linter's warnings fail the job
+    examples:
+      match: ["##[warning]shop/tax.py:3:10: W291 trailing whitespace\n##[error]Process completed with exit code 1."]
+
+  - id: placed-warning
+    role: noise
+    generic: true
+    match: '^##\[warning\] *(?:[^\s:]+:)?\d+:'
+    examples:
+      match: ["##[warning]src/tax.c:3:10: warning: unused variable"]
+
+  - id: timed-out
+    match: '^(?:Error: )?Process completed with exit code 124\.'
+    weight: hint
+    before: 12
+    category: timeout
+    title: A command ran out of time
+    advice: Exit code 124 is how `timeout` says that it stopped its command. See what was running last.
+    examples:
+      match: ["##[error]Process completed with exit code 124."]
 
   - id: job-timeout
     match: 'has exceeded the maximum execution time of |^The action (?:''.*'' )?has timed out'

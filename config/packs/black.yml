@@ -1,4 +1,4 @@
-# Black and isort.
+# Black, isort and YAPF.
 rules:
   - id: unformatted
     match: '^would reformat (?P<file>.*)'
@@ -24,6 +24,15 @@ rules:
     reproduce: isort --check --diff {file}
     examples:
       match: ["ERROR: /app/shop/tax.py Imports are incorrectly sorted and/or formatted."]
+
+  - id: yapf
+    match: '^--- (?P<file>\S+\.py)\s+\(original\)$'
+    until: '^[^-+ @]'
+    category: lint
+    title: Files are not formatted
+    reproduce: yapf --diff {file}
+    examples:
+      match: ["--- shop/tax.py\t(original)"]
 
   - id: totals
     role: wrapper

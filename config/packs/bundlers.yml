@@ -1,4 +1,4 @@
-# webpack, Vite, Rollup, esbuild, Next.js, Babel and Sass.
+# webpack, Vite, Rollup, esbuild, Next.js, Babel, Sass, Grunt and gulp.
 rules:
   - id: webpack
     match: '^\s*ERROR(?:\[\w+\])? in (?P<file>[^\s:(]+\.\w+)(?: (?P<line>\d+):[\d-]+)?(?: \(.*\))?$'
@@ -88,6 +88,24 @@ rules:
         - "Error: Undefined variable.\n  ╷\n2 │   color: $brand;\n  ╵\n  src/cart.scss 2:10  root stylesheet"
         - "Error: Undefined mixin 'card'.\n        on line 4 of src/cart.scss"
 
+  - id: no-task
+    match: '^(?:Warning: Task "\S+" not found\.|Task (?:never defined: |''\S+'' is not in your gulpfile)|Fatal error: Unable to find local grunt|Local gulp not found in)'
+    before: 1
+    category: configuration
+    title: Grunt or gulp cannot find the task
+    examples:
+      match: ['Warning: Task "sass" not found. Use --force to continue.', "Task never defined: build"]
+
+  - id: gulp
+    match: '^''[\w:-]+'' errored after '
+    followed_by: '^(?P<message>\w*Error: .*)'
+    within: 1
+    weight: hint
+    generic: true
+    title: A gulp task failed
+    examples:
+      match: ["'styles' errored after 5 ms\nError: 2 files are too large"]
+
   - id: too-large
     match: '^\s*(?:Package size limit has exceeded|(?:Error: )?(?:bundle )?\S+ exceeded maximum budget|FAIL +\S+: [\d.]+ ?[KM]?B > maxSize)'
     category: lint
@@ -105,6 +123,6 @@ rules:
 
   - id: failed
     role: wrapper
-    match: '^\s*(?:webpack \S+ compiled with \d+ error|[✗x] Build failed in |(?:Error: )?Build failed with \d+ errors?:|Failed to compile\.$|> Build (?:failed because|error occurred)|''[\w:-]+'' errored after |Aborted due to warnings\.)'
+    match: '^\s*(?:webpack \S+ compiled with \d+ error|[✗x] Build failed in |(?:Error: )?Build failed with \d+ errors?:|Failed to compile\.$|> Build (?:failed because|error occurred)|''[\w:-]+'' errored after |Aborted due to warnings\.|Warning: Task "\S+" failed\.)'
     examples:
       match: ["webpack 5.90.0 compiled with 1 error in 378 ms", "Failed to compile."]

@@ -39,6 +39,28 @@ rules:
     examples:
       match: ["ERROR: failed to solve: dockerfile parse error on line 4: unknown instruction: RUNN"]
 
+  - id: arguments
+    match: '^ERROR: (?:failed to \w+: )*(?:tag is needed when pushing|invalid tag |target stage \S+ could not be found|Multi(?:ple|-platform) .*not supported|Cache export (?:feature )?is (?:currently )?not supported)'
+    category: configuration
+    title: Docker cannot build as it was asked to
+    examples:
+      match: ["ERROR: tag is needed when pushing to registry", 'ERROR: failed to solve: target stage "prod" could not be found']
+
+  - id: entrypoint
+    match: '^(?:exec \S+: |standard_init_linux\.go:\d+: exec user process caused:? "?)(?:no such file|exec format error|permission denied)'
+    category: configuration
+    title: The container cannot run its entry point
+    advice: Check its `#!` line, its line endings, its mode and the architecture that it was built for.
+    examples:
+      match: ["exec /entry.sh: no such file or directory"]
+
+  - id: compose-file
+    match: '^(?:(?:ERROR: )?Couldn''t find env file|env file \S+ not found|no configuration file provided|validating \S+\.ya?ml: |ERROR: The Compose file .* is invalid|service "\S+" (?:depends on|refers to) undefined)'
+    category: configuration
+    title: Compose cannot use its files
+    examples:
+      match: ["env file /app/.env not found: stat /app/.env: no such file or directory"]
+
   - id: no-daemon
     match: '^(?:docker: |ERROR: )?(?:Cannot connect to the Docker daemon|failed to connect to the docker API|(?:Got )?permission denied while trying to connect to the [Dd]ocker|error during connect: )'
     category: infrastructure

@@ -14,7 +14,7 @@ rules:
       no_match: ["./ci.yml\n  3:5       error    trailing spaces  (trailing-spaces)"]
 
   - id: too-many-warnings
-    match: '^\s*(?P<line>\d+):\d+ +warning +(?P<message>\S.*)'
+    match: '^(?:##\[warning\])?\s*(?P<line>\d+):\d+ +warning +(?P<message>\S.*)'
     preceded_by: *file
     followed_by: '^ESLint found too many warnings'
     within: 100
@@ -52,6 +52,47 @@ rules:
         - "src/cart.js: line 1, col 7, Error - 'unused' is assigned a value but never used. (no-unused-vars)"
         - "  /app/src/cart.js:1:7: Extra semicolon. (semi)"
         - "ERROR: src/cart.ts:12:1 - Exceeds maximum line length of 120"
+
+  # XO and awesome-lint.
+  - id: pretty
+    match: '^  ✖ +(?P<line>\d+):\d+ +(?P<message>\S.*)'
+    preceded_by: '^  (?P<file>[^\s:]+\.\w+)(?::\d+:\d+)?$'
+    within: 100
+    before: 1
+    category: lint
+    title: ESLint found problems
+    examples:
+      match: ["  index.js:3:7\n  ✖   3:7  rate is assigned a value but never used.  no-unused-vars"]
+
+  - id: react-scripts
+    match: '^  Line (?P<line>\d+)(?::\d+)?: +(?P<message>\S.*)'
+    preceded_by: *file
+    followed_by: '^(?:Process completed with exit code|The command .* exited with [1-9]|error Command failed|npm (?:ERR!|error) )'
+    within: 50
+    before: 1
+    category: lint
+    title: ESLint found problems
+    examples:
+      match: ["src/App.js\n  Line 3:8:  'rate' is defined but never used  no-unused-vars\nnpm error code 1"]
+
+  - id: standard
+    match: '^  (?P<file>\S+\.[cm]?[jt]sx?):(?P<line>\d+):\d+: (?P<message>.*)'
+    preceded_by: '^(?:semi|ts-)?standard: '
+    within: 100
+    category: lint
+    title: The code does not follow the standard style
+    examples:
+      match: ["standard: Use JavaScript Standard Style\n  /app/src/tax.js:1:10: Extra semicolon."]
+
+  - id: jshint
+    match: '^\s+\^ (?P<message>[A-Z''].*\.)$'
+    preceded_by: '^\s+(?P<line>\d+) \|'
+    within: 1
+    before: 2
+    category: lint
+    title: JSHint found problems
+    examples:
+      match: ["      1 |var rate = 19\n                  ^ Missing semicolon."]
 
   - id: oxlint
     match: '^  [×x] (?P<message>[\w-]+\([\w/-]+\): .*)'

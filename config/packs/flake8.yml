@@ -8,6 +8,14 @@ rules:
       match: ["shop/tax.py:1:1: F401 'sys' imported but unused"]
       no_match: ["shop/tax.py:1:0: W0611: Unused import sys (unused-import)"]
 
+  - id: pyflakes
+    match: '^(?P<file>[^\s:]+\.py):(?P<line>\d+):(?:\d+:?)? (?P<message>(?:''.*'' imported but unused|undefined name ''|local variable ''\w+'' is assigned|redefinition of unused|f-string is missing).*)'
+    category: lint
+    title: Pyflakes found problems
+    reproduce: pyflakes {file}
+    examples:
+      match: ["shop/tax.py:1:1: 'os' imported but unused"]
+
   - id: docstring
     match: '^\s+(?P<message>D\d{3}: .*)'
     preceded_by: '^(?P<file>\S+\.py):(?P<line>\d+) '

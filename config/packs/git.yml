@@ -75,6 +75,17 @@ rules:
       match: ["fatal: not a git repository (or any of the parent directories): .git"]
       no_match: ["fatal: the price index is corrupt"]
 
+  # 128 is the exit code of Git's fatal errors.
+  - id: confirmed-fatal
+    match: '^fatal: '
+    followed_by: '^(?:Process completed with exit code|The command .* exited with) 128\b'
+    within: 10
+    generic: true
+    category: configuration
+    title: Git failed
+    examples:
+      match: ["fatal: tag 'v1.0' already exists\n##[error]Process completed with exit code 128."]
+
   - id: nothing-to-commit
     role: symptom
     match: '^nothing (?:added )?to commit'

@@ -8,6 +8,25 @@ rules:
     examples:
       match: ["./main.go:7:2: undefined: total"]
 
+  # Before Go 1.9, errors had no column.
+  - id: old-compile
+    match: '^(?P<file>[^\s:]+\.go):(?P<line>\d+)(?:\[\S+\])?: (?P<message>.*)'
+    preceded_by: '^# [\w./-]+(?: \[\S+\])?$'
+    within: 11
+    generic: true
+    category: build
+    title: Go compile error
+    examples:
+      match: ["# example.org/shop\n./main.go:7: undefined: total"]
+
+  - id: import-cycle
+    match: '^(?:\timports .*: )?import cycle not allowed'
+    before: 4
+    category: build
+    title: Packages import each other
+    examples:
+      match: ["\timports example.org/shop/cart from tax.go: import cycle not allowed"]
+
   - id: vet
     match: '^(?:Error: )?(?P<file>[^\s:]+\.go):(?P<line>\d+):\d+: (?P<message>(?:\S+ (?:format \S+ (?:has|reads)|call (?:has|needs)|arg list ends|does not support)|.*(?:copies lock|passes lock by value|literal uses unkeyed fields|captured by func literal|should have signature|call not used)|unreachable code|struct field (?:tag|\w+ repeats)|self-assignment|the cancel function|possible misuse|non-constant format string|call to \(\*\S+\)\.\w+ from a non-test).*)'
     category: lint
@@ -23,6 +42,38 @@ rules:
     title: A Go linter found problems
     examples:
       match: ["main.go:6:10: Error return value of `os.Chdir` is not checked (errcheck)"]
+
+  - id: old-lint
+    match: '^(?P<file>[^\s:]+\.go):(?P<line>\d+):\d*:(?:(?:warning|error): (?P<message>.* \(\w+\))$| (?P<message>(?:exported \w+ \S+ should have|comment on exported|don''t use (?:underscores|ALL_CAPS)|.* should be \w+$|if block ends with a return).*))'
+    category: lint
+    title: A Go linter found problems
+    examples:
+      match: ["tax.go:3:1: exported function Rate should have comment or be unexported", "tax.go:1::warning: file is not gofmted with -s (gofmt)"]
+
+  # The action's annotations keep their place out of the log.
+  - id: lint-annotation
+    match: '^##\[error\](?P<message>.* \([a-z][a-z\d_]+\))$'
+    followed_by: '^issues found$'
+    within: 200
+    category: lint
+    title: A Go linter found problems
+    reproduce: golangci-lint run
+    examples:
+      match: ["##[error]ineffectual assignment to err (ineffassign)\n##[error]issues found"]
+
+  - id: lint-timeout
+    match: '^level=error msg="(?P<message>(?:Timeout|Deadline) exceeded: try incr[^"]*)'
+    category: timeout
+    title: golangci-lint ran out of time
+    examples:
+      match: ['level=error msg="Timeout exceeded: try increasing it by passing --timeout option"']
+
+  - id: lint-configuration
+    match: '^(?:Error: |level=error msg=")(?P<message>(?:can''t (?:load|read) config|(?:Running error: )?unknown linters).*)'
+    category: configuration
+    title: golangci-lint cannot use its configuration
+    examples:
+      match: ["Error: can't load config: unsupported version of the configuration"]
 
   - id: unformatted
     match: '^diff (?:-u )?\S+\.go\.orig (?P<file>\S+\.go)$'
@@ -125,12 +176,22 @@ rules:
       match: ["    tax_test.go:16: no rate for NL\n--- FAIL: TestRate (0.00s)"]
 
   - id: comparison
-    match: '^\s+(?P<file>[\w.-]+_test\.go):(?P<line>\d+): (?P<message>.*(?:\b(?:[Ww]ant(?:ed)?|[Gg]ot|(?:[Uu]ne|[Ee])xpected|mismatch|should)\b| != ).*)'
+    match: '^\s+(?P<file>[\w.-]+_test\.go):(?P<line>\d+): (?P<message>.*(?:\b(?:[Ww]ant(?:ed)?|(?:[Uu]ne|[Ee])xpected|mismatch|should)\b| != ).*)'
     generic: true
     category: test
     title: Assertion failed
     examples:
       match: ["    tax_test.go:9: Round(2.5) = 2, want 3"]
+
+  # Messages name only their file. Its folder is the package's path, less the module's.
+  - id: folder
+    match: '^\s+[\w.-]+_test\.go:\d+: '
+    followed_by: '^(?:FAIL|ok  )\t(?:(?:(?:github\.com|gitlab\.com|bitbucket\.org|golang\.org)/[^/]+/[^/\s]+|[^/\s]+\.\w+/[^/\s]+|[\w-]+)(?:/v\d+)?(?:/(?P<package>[\w/-]+))?\s|\S)'
+    within: 1000
+    generic: true
+    weight: hint
+    examples:
+      match: ["    tax_test.go:9: no rate\nFAIL\texample.org/shop/tax\t0.01s"]
 
   - id: old-style-log
     role: noise
@@ -171,6 +232,32 @@ rules:
     title: An example's output differs
     examples:
       match: ["--- FAIL: ExampleRound (0.00s)\ngot:"]
+
+  - id: json-start
+    role: test-start
+    match: '^\{"Time":"[^"]+","Action":"(?:run|cont)","Package":"[^"]+","Test":"(?P<test>[^"]+)"'
+    examples:
+      match: ['{"Time":"2026-03-01T10:00:00Z","Action":"run","Package":"shop/tax","Test":"TestRate"}']
+
+  - id: json-passed
+    role: test-skip
+    match: '^\{"Time":"[^"]+","Action":"(?:pass|skip)","Package":"[^"]+","Test":"(?P<test>[^"]+)"'
+    examples:
+      match: ['{"Time":"2026-03-01T10:00:00Z","Action":"pass","Package":"shop/tax","Test":"TestRate","Elapsed":0}']
+
+  - id: json-failed
+    role: test-fail
+    match: '^\{"Time":"[^"]+","Action":"fail","Package":"[^"]+","Test":"(?P<test>[^"]+)"'
+    reproduce: go test ./... -run {test_pattern}
+    examples:
+      match: ['{"Time":"2026-03-01T10:00:00Z","Action":"fail","Package":"shop/tax","Test":"TestRate","Elapsed":0}']
+
+  - id: json-message
+    match: '^\{"Time":"[^"]+","Action":"output",\S+"Output":"(?: +(?P<file>[\w.-]+\.go):(?P<line>\d+): (?P<message>.+)|(?P<message>panic: .*))\\n"'
+    generic: true
+    weight: hint
+    examples:
+      match: ['{"Time":"2026-03-01T10:00:00Z","Action":"output","Test":"TestRate","Output":"    tax_test.go:6: no rate\n"}']
 
   - id: gocheck-report
     role: test-report
@@ -244,6 +331,18 @@ rules:
     examples:
       match: ["panic: test timed out after 1s\n\trunning tests:\n\t\tTestDrain (1s)"]
 
+  # A panic in another goroutine, or an old version's timeout, names the test only in its stacks.
+  - id: panicked-test
+    match: '^(?:panic|fatal error): '
+    followed_by: '^(?:created by )?[\w./-]+\.(?P<test>Test[A-Z_]\w*)[.( ]'
+    unless: ['\[recovered']
+    within: 60
+    generic: true
+    weight: hint
+    reproduce: go test ./... -run {test_pattern}
+    examples:
+      match: ["panic: no rates\n\ngoroutine 4 [running]:\nexample.org/shop/tax.TestRate.func1()"]
+
   - id: race
     match: '^WARNING: DATA RACE$'
     until: '^=========='
@@ -277,12 +376,12 @@ rules:
   - id: failed
     role: wrapper
     generic: true
-    match: '^(?:FAIL(?:$|\t)|exit status \d+$|DONE .* \d+ (?:failures?|errors?)|(?:Error: )?issues found$|\d+ issues:$|\S+\.go:\d+:\d+: too many errors)'
+    match: '^(?:FAIL(?:$|\t)|exit status \d+$|DONE .* \d+ (?:failures?|errors?)|(?:Error: )?issues found$|golangci-lint exit with code|Found \d+ lint suggestions|\d+ issues:$|\S+\.go:\d+:\d+: too many errors)'
     examples:
       match: ["FAIL\texample.org/shop/tax [build failed]", "exit status 2"]
 
   - id: progress
     role: noise
-    match: '^(?:go: (?:downloading|finding|extracting) |ok  \t|\?   \t)'
+    match: '^(?:go: (?:downloading|finding|extracting) |ok  \t|\?   \t|Ran golangci-lint in )'
     examples:
       match: ["go: downloading example.org/errors v0.9.1"]

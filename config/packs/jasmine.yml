@@ -2,17 +2,17 @@
 rules:
   - id: report
     role: test-report
-    match: '^\d+\) (?P<test>\S.*)$'
-    followed_by: '^  Message:$'
+    match: '^ {0,2}\d+\) (?P<test>\S.*)$'
+    followed_by: '^ {2,3}Message:$'
     within: 1
     reproduce: npx jasmine --filter={test_pattern}
     examples:
       match: ["1) tax rounds half up\n  Message:"]
 
   - id: message
-    match: '^  Message:$'
-    followed_by: '^    (?P<message>\S.*)'
-    preceded_by: '^\d+\) '
+    match: '^ {2,3}Message:$'
+    followed_by: '^ {4,5}(?P<message>\S.*)'
+    preceded_by: '^ {0,2}\d+\) '
     within: 1
     generic: true
     examples:
@@ -41,6 +41,34 @@ rules:
     examples:
       match: ["Chrome Headless 126.0.0.0 (Linux x86_64) tax rounds half up FAILED\n\tExpected 2 to be 3."]
 
+  # jasmine-spec-reporter, which Protractor projects use.
+  - id: spec-report
+    role: test-report
+    match: '^\d+\) (?P<test>\S.*)$'
+    followed_by: '^  - (?P<message>(?:Expected |Failed: |\w*Error\b).*)'
+    within: 1
+    examples:
+      match: ["1) cart adds up\n  - Expected 1 to be 2."]
+      no_match: ["1) Install it\n  - with npm"]
+
+  # karma-mocha-reporter.
+  - id: summary-report
+    role: test-report
+    match: '^\s+[✖✗] (?P<test>\S.*)'
+    followed_by: '^\s+[A-Z][\w ]+ [\d.]+ \([^()]+\)$'
+    within: 1
+    examples:
+      match: ["    ✖ adds up\n      PhantomJS 2.1.1 (Linux 0.0.0)"]
+
+  - id: summary-error
+    match: '^\s+[A-Z][\w ]+ [\d.]+ \([^()]+\)$'
+    preceded_by: '^\s+[✖✗] '
+    followed_by: '^\s+(?P<message>\S.*)'
+    within: 1
+    generic: true
+    examples:
+      match: ["    ✖ adds up\n      PhantomJS 2.1.1 (Linux 0.0.0)\n    expected 1 to equal 2"]
+
   - id: browser-error
     match: '^[A-Z][\w ]+ [\d.]+ \([^()]+\) ERROR$'
     followed_by: '^\s+(?P<message>[^\s{].*)'
@@ -61,6 +89,6 @@ rules:
 
   - id: section
     role: boundary
-    match: '^(?:\d+ specs?, \d+ failures?|Pending:$|[A-Z][\w ]+ [\d.]+ \([^()]+\): Executed \d+ of \d+)'
+    match: '^(?:\d+ specs?, \d+ failures?|Executed \d+ of \d+ specs|Pending:$|[A-Z][\w ]+ [\d.]+ \([^()]+\): Executed \d+ of \d+)'
     examples:
       match: ["4 specs, 3 failures", "Firefox 128.0 (Linux x86_64): Executed 4 of 4 (3 FAILED) (0.08 secs / 0.02 secs)"]

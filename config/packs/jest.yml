@@ -2,7 +2,7 @@
 rules:
   - id: file
     role: boundary
-    match: '^\s?(?:PASS|FAIL) +(?:\S+ +)*?(?P<suite>\S+\.[cm]?[jt]sx?)(?: \(.*\))?$'
+    match: &file '^\s?(?:PASS|FAIL) +(?:\S+ +)*?(?P<suite>\S+\.[cm]?[jt]sx?)(?: \(.*\))?$'
     examples:
       match: ["FAIL test/tax.test.js", " PASS  web  src/cart.test.tsx (5.1 s)"]
 
@@ -19,13 +19,13 @@ rules:
       no_match: ["  ● Console\n\n    console.log"]
 
   - id: assertion
-    match: '^\s+(?P<message>(?:Error: )?expect\((?:received|jest\.fn\(\)|\w+)\)\.\w.*)'
+    match: '^\s+(?P<message>(?:Error: )?expect\((?:received|jest\.fn\(\)|\w+)\)(?:\.(?:to[A-Z]|not\.|resolves|rejects|(?:last|nth)[A-Z])|\[\.not\]).*)'
     unless: ['Snapshot\(', ';$']
     category: test
     title: Assertion failed
     examples:
       match: ["    expect(received).toBe(expected) // Object.is equality"]
-      no_match: ["    expect(total).toBe(3);"]
+      no_match: ["    expect(total).toBe(3);", "    expect(rate).to eq(21)"]
 
   - id: snapshot
     match: '^\s+(?P<message>(?:Error: )?expect\((?:received|value)\)\.[\w.]*Snapshot\(.*)'
@@ -86,12 +86,35 @@ rules:
     examples:
       match: ["  ● Console", "  console.error"]
 
-  - id: earlier-attempts
-    role: noise
-    match: '^ ?LOGGING RETRY ERRORS '
-    until: '^ ?(?:PASS|FAIL) '
+  # With `logErrorsBeforeRetry`, failed attempts are printed ahead of their file's results.
+  - id: attempts
+    role: boundary
+    match: '^ ?(?P<retries>LOGGING RETRY ERRORS) '
+    followed_by: *file
+    within: 1000
     examples:
-      match: [" LOGGING RETRY ERRORS  syncs"]
+      match: [" LOGGING RETRY ERRORS  queue syncs\nPASS test/queue.test.js"]
+
+  - id: attempt
+    role: test-retry
+    match: '^ ?LOGGING RETRY ERRORS +(?P<test>\S.*)'
+    examples:
+      match: [" LOGGING RETRY ERRORS  queue syncs"]
+
+  - id: attempt-error
+    match: '^ ?RETRY \d+$'
+    followed_by: '^    (?P<message>\S.*)'
+    within: 2
+    generic: true
+    examples:
+      match: [" RETRY 1\n\n    the queue is locked"]
+
+  - id: exit
+    match: '^  ●  ?(?P<message>process\.exit called with .*)'
+    category: test
+    title: A test ended the process
+    examples:
+      match: ['  ●  process.exit called with "1"']
 
   - id: obsolete-snapshots
     match: '^ › \d+ snapshots?(?: files?)? obsolete'

@@ -1,4 +1,4 @@
-# Link checkers: lychee, markdown-link-check, HTMLProofer and Docusaurus.
+# Link checkers: lychee, markdown-link-check, HTMLProofer, awesome_bot and Docusaurus.
 rules:
   - id: broken
     match: '^\s*(?:\[✖\] \S+ → Status: |(?:[✗*] )?\[(?:ERROR|ERR|TIMEOUT|[45]\d\d)\] <?(?:https?|file)://\S+ (?:\(at \S+\) )?\| |(?:\* +)?(?:External link \S+ failed|internally linking to \S+?,? which does not exist)|- Broken link on source page path)'
@@ -7,6 +7,15 @@ rules:
     title: Links are broken
     examples:
       match: ["  [✖] docs/guide.md → Status: 400", "[404] https://example.org/guide | Failed: Network error: Not Found"]
+
+  - id: awesome-bot
+    match: '^\s+\d+\. \[L\d+\] +(?P<message>\S.*)'
+    preceded_by: '^Issues :-\($'
+    within: 50
+    category: lint
+    title: A link is broken or repeated
+    examples:
+      match: ["Issues :-(\n> Links\n  1. [L12] 404 https://example.org/gone"]
 
   - id: totals
     role: wrapper

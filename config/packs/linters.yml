@@ -18,6 +18,19 @@ rules:
     examples:
       match: ["./ci.yml\n  3:5       error    trailing spaces  (trailing-spaces)"]
 
+  # yamllint exits with 2 when `--strict` makes its warnings count.
+  - id: yaml-warning
+    match: '^(?:##\[warning\]|\s+)(?P<line>\d+):\d+ +(?:warning +(?P<message>\S.*  \([a-z-]+\))|(?P<message>\[[a-z-]+\] .*))$'
+    preceded_by: '^(?:##\[group\])?(?P<file>\S+\.ya?ml)$'
+    followed_by: '^(?:Process completed with exit code|The command "yamllint.* exited with) 2\.'
+    within: 50
+    before: 1
+    category: lint
+    title: yamllint's warnings fail the job
+    reproduce: yamllint --strict {file}
+    examples:
+      match: ["ci.yml\n##[warning]1:1 [document-start] missing document start\n##[error]Process completed with exit code 2."]
+
   - id: yaml-one-line
     match: '^(?P<file>[^\s:]+):(?P<line>\d+):\d+: \[error\] (?P<message>.*)'
     category: lint
@@ -76,6 +89,44 @@ rules:
     title: The linter found problems
     examples:
       match: ["schema/orders.sql:4:1: SQL012 Keywords must be in upper case"]
+
+  - id: remark
+    match: '^\s+(?P<line>\d+):\d+(?:-\d+:\d+)? +warning +(?P<message>\S.*  (?:remark|retext)-[\w-]+)$'
+    preceded_by: '^(?P<file>\S+\.mdx?)$'
+    within: 100
+    weight: hint
+    before: 1
+    category: lint
+    title: remark found problems
+    examples:
+      match: ["readme.md\n  12:3-12:40  warning  Marker style should be `-`  unordered-list-marker-style  remark-lint"]
+
+  - id: super-linter
+    match: '^[\d: -]+\[ERROR\] +(?P<message>Found errors (?:in \[.*|when linting .*))'
+    weight: hint
+    category: lint
+    title: Super-Linter found problems
+    examples:
+      match: ["2026-03-01 10:00:00 [ERROR]   Found errors in [shfmt] linter!"]
+
+  - id: super-linter-totals
+    role: wrapper
+    match: '^[\d: -]+\[(?:ERROR|FATAL)\] +(?:ERRORS FOUND in|Errors found in|Exiting with errors|Super-linter detected|Error code: )'
+    examples:
+      match: ["2026-03-01 10:00:00 [FATAL]   Exiting with errors found!"]
+
+  # `gofmt -l`, `prettier -l` and their like only list the files.
+  - id: listed-file
+    match: '^(?P<file>[\w./@-]+\.(?:go|[cm]?[jt]sx?|vue|s?css|md|json|ya?ml|tf|sh|py|rs))$'
+    followed_by: '^(?:Process completed with exit code|The command .* exited with [1-9]|error Command failed|npm (?:ERR!|error) |make(?:\[\d\])?: \*\*\*|\W*ELIFECYCLE)'
+    within: 3
+    generic: true
+    weight: hint
+    category: lint
+    title: A check listed files
+    advice: Formatters list the files that they would change. Run yours, and commit the result.
+    examples:
+      match: ["tax/rate.go\n##[error]Process completed with exit code 1."]
 
   - id: commit-message
     match: '^✖   (?P<message>.* \[[a-z-]+\])$'

@@ -79,6 +79,33 @@ rules:
     examples:
       match: ["curl: (7) Failed to connect to 127.0.0.1 port 80\n##[error]Process completed with exit code 7."]
 
+  # A script that gets as far as another download has outlived the one before.
+  - id: curl-again
+    role: recovered
+    match: '^curl: \(\d+\) '
+    preceded_by: '^curl: \(\d+\) '
+    within: 10
+    examples:
+      match: ["curl: (7) Failed to connect to cache port 80\ncurl: (22) The requested URL returned error: 404"]
+
+  - id: curl
+    match: '^curl: \(\d+\) '
+    generic: true
+    weight: hint
+    category: infrastructure
+    title: curl failed
+    examples:
+      match: ["curl: (47) Maximum (50) redirects followed"]
+
+  - id: keyserver
+    match: '^gpg: keyserver (?:receive failed|timed out|communications error)'
+    weight: hint
+    category: infrastructure
+    title: A keyserver did not answer
+    advice: Keyservers are unreliable. Commit the key, or fetch it from its owner over HTTPS.
+    examples:
+      match: ["gpg: keyserver receive failed: keyserver error"]
+
   - id: retrying
     role: recovered
     match: '^(?:Warning: .*Will retry in \d+ second|Retrying\.$|Waiting \d+ seconds before trying again)'

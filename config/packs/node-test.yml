@@ -10,6 +10,16 @@ rules:
       match: ["✖ knows France (0.15ms)\n  TypeError: rate is not a function"]
       no_match: ["✖ tax (5.98ms)\nℹ tests 4"]
 
+  # With TAP, a file that fails to load has its error in comments, above a report that only says "test failed".
+  - id: load-report
+    role: test-report
+    match: '^# (?P<message>\w*Error(?: \[\w+\])?: .*)'
+    followed_by: '^not ok \d+ - (?P<test>\S+\.[cm]?[jt]s)$'
+    within: 40
+    reproduce: node --test {test}
+    examples:
+      match: ["# ReferenceError: window is not defined\nnot ok 1 - test/cart.test.js"]
+
   - id: timeout
     match: '^\s+(?:error: )?''(?P<message>test timed out after \d+ms)'''
     category: timeout

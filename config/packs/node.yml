@@ -10,6 +10,25 @@ rules:
       match: ["TypeError: rates is not iterable\n    at total (/app/src/tax.js:3:25)"]
       no_match: ["TypeError: 'NoneType' object is not iterable"]
 
+  - id: thrown-value
+    match: '^\(Use `node --trace-uncaught '
+    preceded_by: '^(?P<message>\S.*)'
+    within: 1
+    generic: true
+    title: Unhandled exception
+    examples:
+      match: ["no entry point\n(Use `node --trace-uncaught ...` to show where the exception was thrown)"]
+
+  # Node.js quotes the source only for the error that ends it, so it outlived any before.
+  - id: fatal-source
+    role: recovered
+    match: '^\s*\^+$'
+    preceded_by: '^(?:file://)?/\S+\.[cm]?js:\d+$'
+    followed_by: '^(?:Type|Reference|Range)Error\b'
+    within: 2
+    examples:
+      match: ["/app/build.js:2\nnull.rate\n     ^\n\nTypeError: Cannot read properties of null"]
+
   - id: cause
     match: '^\s+\[cause\]: (?P<message>\w*Error\b.*?)(?: \{)?$'
     generic: true
@@ -20,7 +39,7 @@ rules:
 
   - id: frame
     role: frame
-    match: '^\s*at (?:async )?(?:(?P<function>.+?) \()?(?:webpack:///?)?(?P<file>[^()\s]+?):(?P<line>\d+):\d+\)?(?: \{| <- .*)?$'
+    match: '^#?\s*at (?:async )?(?:(?P<function>.+?) \()?(?:webpack:///?)?(?P<file>[^()\s]+?):(?P<line>\d+):\d+\)?(?: \{| <- .*)?$'
     unless:
       - '[ (](?:events|module|vm|fs|net|timers|util|child_process|bootstrap_node|node|_\w+)\.js:\d+:\d+\)?$'
       - '[ (](?:https?://|webpack://[^/])'
@@ -59,7 +78,7 @@ rules:
       no_match: ["SyntaxError: Unexpected end of JSON input"]
 
   - id: missing-module
-    match: '^\s*(?:Exception during run: )?(?P<message>(?:Error(?: \[\w+\])?: )?Cannot find (?:module|package) ''(?P<module>[^'']+)''.*)'
+    match: '^#?\s*(?:Exception during run: )?(?P<message>(?:Error(?: \[\w+\])?: )?Cannot find (?:module|package) ''(?P<module>[^'']+)''.*)'
     category: dependency
     title: Node.js cannot find `{module}`
     advice: Add it to `package.json`, build it first, or correct the path. On Linux, paths are case-sensitive.
@@ -72,6 +91,14 @@ rules:
     title: Node.js cannot load a module this way
     examples:
       match: ["Error [ERR_REQUIRE_ESM]: require() of ES Module /app/node_modules/chalk/index.js not supported."]
+
+  - id: legacy-openssl
+    match: '^\s*Error: error:0308010C:digital envelope routines'
+    category: dependency
+    title: A build tool is too old for this Node.js
+    advice: Upgrade it (usually webpack 4), or set `NODE_OPTIONS=--openssl-legacy-provider`.
+    examples:
+      match: ["Error: error:0308010C:digital envelope routines::unsupported"]
 
   - id: assertion
     match: '^\s*(?P<message>AssertionError(?: \[ERR_ASSERTION\])?: (?:[Ee]xpected |The expression evaluated|Missing expected).*)'
@@ -109,7 +136,7 @@ rules:
   - id: chatter
     role: noise
     generic: true
-    match: '^(?:Node\.js v\d+\.\d+\.\d+$|\(node:\d+\) (?:\[\w+\] )?\w*Warning: |\(Use `node --trace-|\s+throw err?;|\s+at .*:\d+:\d+\)?(?: \{)?$)'
+    match: '^(?:Node\.js v\d+\.\d+\.\d+$|\(node:\d+\) (?:\[\w+\] )?\w*Warning: |\(Use `node --trace-[dw]|\s+throw err?;|\s+at .*:\d+:\d+\)?(?: \{)?$)'
     examples:
       match: ["Node.js v22.4.0", "(node:2114) [DEP0040] DeprecationWarning: The `punycode` module is deprecated."]
 

@@ -40,7 +40,7 @@ rules:
       match: ["npm error notarget No matching version found for is-number@^99.0.0."]
 
   - id: not-found
-    match: '^npm (?:ERR!|error) (?P<message>404 Not [Ff]ound.*)'
+    match: '^npm (?:ERR!|error) (?P<message>404 (?:Not [Ff]ound|Registry returned 404).*)'
     category: dependency
     title: The registry has no such package
     advice: Check the name. A private package also gives 404 when the job has no token for it.

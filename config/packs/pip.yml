@@ -1,12 +1,12 @@
 # pip, and the tools that build, audit and upload packages.
 rules:
   - id: no-version
-    match: '^\s*(?:ERROR: )?(?P<message>Could not find a version that satisfies the requirement (?P<requirement>\S+).*)'
+    match: '^\s*(?:ERROR: )?(?P<message>Could not find (?:a version that|any downloads that) satisf\w+ the requirement (?P<requirement>\S+).*|error: Could not find suitable distribution for Requirement\.parse\(''(?P<requirement>[^'']+).*)'
     category: dependency
     title: pip finds no version of `{requirement}`
     advice: Check the name and the version, and that a release supports this job's Python and platform.
     examples:
-      match: ["ERROR: Could not find a version that satisfies the requirement six==99 (from versions: 1.16.0)"]
+      match: ["ERROR: Could not find a version that satisfies the requirement six==99 (from versions: 1.16.0)", "error: Could not find suitable distribution for Requirement.parse('money>=2')"]
 
   - id: index-unreachable
     match: '^\s*(?:WARNING: )?Retrying \(Retry\(total=0, .* after connection broken by (?P<message>.*)'

@@ -25,6 +25,13 @@ rules:
     examples:
       match: ["closing the pool PASSED [ 12%]"]
 
+  - id: file-passed
+    role: test-pass
+    match: '^[\w./\\-]+\.py [.sxX]+(?: +\[ *\d+%\])?$'
+    examples:
+      match: ["tests/test_tax.py ..s.                             [ 50%]"]
+      no_match: ["tests/test_tax.py ..F.                             [ 50%]"]
+
   - id: skipped
     role: test-skip
     match: '^(?:(?P<test>[\w./\\-]+\.\w+::[^\s\[]+(?:\[.*?\])?) (?:.* )?|\[gw\d+\] \[ *\d+%\] )?(?:SKIPPED|XFAIL)\b'
@@ -66,7 +73,7 @@ rules:
 
   - id: report
     role: test-report
-    match: '^_+ (?:ERROR at (?:setup|teardown) of |\[doctest\] )?(?P<test>[^\s_].*?|_\w.*?) _+$'
+    match: '^_+ (?:ERROR at (?:setup|teardown) of |\[doctest\] )?(?:(?P<test>[\w.]+) [\[(].*|(?P<test>[^\s_].*?|_\w.*?)) _+$'
     unless: ['^_+ (?:ERROR collecting |summary |coverage: )', '^_ _ _', '^_+ \S+\.py _+$', '^_+ \S+: (?:commands|OK|FAIL)']
     examples:
       match: ["____________ TestTax.test_rate[NL] ____________", "____ ERROR at setup of test_order ____"]
@@ -78,6 +85,24 @@ rules:
     examples:
       match: ["=========== short test summary info ===========", "____ ERROR collecting tests/test_tax.py ____"]
 
+  # `--last-failed` runs again what failed above it, so those reports are of attempts.
+  - id: first-run
+    role: boundary
+    match: '^=+ (?P<retries>FAILURES) =+$'
+    followed_by: &rerun '^run-last-failure: rerun previous'
+    within: 1000
+    examples:
+      match: ["======= FAILURES =======\nrun-last-failure: rerun previous 2 failures"]
+
+  - id: first-summary
+    role: noise
+    match: '^=+ short test summary info =+$'
+    followed_by: *rerun
+    within: 100
+    until: '^=+ .* =+$'
+    examples:
+      match: ["======= short test summary info =======\nrun-last-failure: rerun previous 2 failures"]
+
   - id: harmless-section
     role: noise
     match: '^=+ (?:PASSES|XFAILURES|XPASSES|warnings summary.*) =+$'
@@ -85,10 +110,20 @@ rules:
     examples:
       match: ["================= warnings summary ================="]
 
+  # The test's source may quote any error's words.
+  - id: source
+    role: noise
+    match: '^    (?:async )?def \w+\('
+    preceded_by: '^(?:_+ .* _+|\w+ = .*)$'
+    within: 10
+    until: '^[^\s>]'
+    examples:
+      match: ["____ test_full_disk ____\n\n    def test_full_disk():"]
+
   - id: exception
-    match: '^E   +(?P<message>(?:[\w.<>]*\.)?(?:[A-Z]\w*(?:Error|Exception|Exit|Warning|Failure)\b(?::.*)?|[A-Z]\w+: .*|\w*error: .*)|[a-z_][\w.]*\.[A-Z]\w+)$'
+    match: '^E   +(?P<message>(?:[\w.<>]*\.)?(?:[A-Z]\w*(?:Error|Exception|Exit|Warning|Failure)\b(?::.*)?|[A-Z]\w+: .*|\w*error: .*)|[a-z_][\w.]*\.[A-Z]\w+|Stop(?:Async)?Iteration)$'
     until: &end-of-error '^(?:-+ Captured |_ _ _|During handling|The above exception|=====|/\S+\.py:\d+: \S+ )'
-    unless: ['^E +(?:AssertionError|Traceback)']
+    unless: ['^E +(?:AssertionError|Traceback|SystemExit)']
     before: 30
     generic: true
     title: Unhandled exception
@@ -103,6 +138,27 @@ rules:
     title: Assertion failed
     examples:
       match: ["E       assert 20 == 21", "E       Failed: DID NOT RAISE <class 'ValueError'>"]
+
+  # A hint, since the program has usually said why in its captured output.
+  - id: exited
+    match: '^E   +(?P<message>SystemExit\b.*)'
+    weight: hint
+    before: 30
+    title: The code under test exited
+    examples:
+      match: ["E       SystemExit: 2"]
+
+  - id: collection
+    match: '^E   (?P<message>[\w.]+(?:Error|Exception)\b.*)'
+    preceded_by: '^_+ ERROR collecting (?P<test_file>\S+\.py) '
+    within: 60
+    before: 30
+    generic: true
+    category: test
+    title: A test file failed to load
+    reproduce: pytest {test_file}
+    examples:
+      match: ["____ ERROR collecting tests/test_tax.py ____\nE   NameError: name 'Rate' is not defined"]
 
   - id: one-line
     match: '^(?P<file>/\S+\.py):(?P<line>\d+): (?P<message>assert .*|[\w.]+(?:Error|Exception): .*)'
@@ -166,12 +222,20 @@ rules:
       match: ["Expected:\n    21\nGot:\n    20"]
 
   - id: usage
-    match: '^(?:ERROR: (?:file or directory not found|not found|Unknown config option|usage: pytest)|(?:py\.?test|__main__\.py): error: )'
+    match: '^(?:ERROR: (?:file or directory not found|not found|Unknown config option|usage: pytest)|ERROR: \S+\.(?:toml|ini|cfg):|(?:py\.?test|__main__\.py): error: |''\w+'' not found in `markers`)'
     unless: ['^ERROR: usage:']
     category: configuration
     title: pytest cannot run as it was called
     examples:
-      match: ["pytest: error: unrecognized arguments: --cov=shop", "ERROR: file or directory not found: test/"]
+      match: ["pytest: error: unrecognized arguments: --cov=shop", "ERROR: file or directory not found: test/", "'slow' not found in `markers` configuration option"]
+
+  - id: stopped
+    match: '^!+ _pytest\.outcomes\.Exit: (?P<message>.*?) !+$'
+    weight: hint
+    category: test
+    title: '`pytest.exit` stopped the run'
+    examples:
+      match: ["!!!!!!!! _pytest.outcomes.Exit: the database is not running !!!!!!!!"]
 
   - id: internal-error
     match: '^INTERNALERROR> (?P<message>[\w.]+(?:Error|Exception)\b.*)'

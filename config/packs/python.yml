@@ -84,13 +84,58 @@ rules:
       match: [KeyboardInterrupt]
 
   - id: missing-module
-    match: '^(?:E\s+)?(?P<message>(?:ModuleNotFoundError|ImportError): No module named ''?(?P<module>[\w.]+).*)'
+    match: '^(?:E\s+|\s*)(?P<message>(?:ModuleNotFoundError|ImportError): No module named ''?(?P<module>[\w.]+).*)'
     weight: hint
     category: dependency
     title: Python cannot import `{module}`
     advice: Add the package that provides `{module}` to what this job installs, or correct the import.
     examples:
       match: ["ModuleNotFoundError: No module named 'yaml'", "E   ImportError: No module named mock"]
+
+  - id: missing-name
+    match: '^(?:E\s+|\s*)(?P<message>ImportError: cannot import name ''?(?P<name>\w+).*)'
+    weight: hint
+    category: dependency
+    title: Python cannot import `{name}`
+    advice: If the module is a dependency's, the installed version does not have that name. If it is yours, look for a rename or an import cycle.
+    examples:
+      match: ["ImportError: cannot import name 'soft_unicode' from 'markupsafe'"]
+
+  - id: version-conflict
+    match: '^(?:E\s+|\s*)(?P<message>pkg_resources\.\w*(?:VersionConflict|DistributionNotFound): .*)'
+    weight: hint
+    category: dependency
+    title: An installed package does not meet a requirement
+    examples:
+      match: ["pkg_resources.VersionConflict: (six 1.9.0 (/app), Requirement.parse('six>=1.12'))"]
+
+  - id: missing-variable
+    match: '^(?:E\s+|\s*)(?P<message>KeyError: ''(?P<variable>[A-Z][A-Z\d_]+)'')$'
+    preceded_by: 'environ\[|raise KeyError\(key\) from None|<frozen os>|= environ\('
+    within: 6
+    weight: hint
+    category: configuration
+    title: The variable `{variable}` is not set
+    advice: Set it in the job's environment. Pull requests from forks get no secrets.
+    examples:
+      match: ["    raise KeyError(key) from None\nKeyError: 'RELEASE_TOKEN'"]
+      no_match: ["    return RATES[country]\nKeyError: 'NL'"]
+
+  - id: timeout
+    match: '^(?:E\s+)?(?P<message>subprocess\.TimeoutExpired: .*|(?:(?:asyncio|concurrent)[\w.]*\.)?TimeoutError)$'
+    weight: hint
+    category: timeout
+    title: Something took too long
+    examples:
+      match: ["subprocess.TimeoutExpired: Command '['make']' timed out after 60 seconds", asyncio.exceptions.TimeoutError]
+
+  - id: usage
+    match: '^[\w. -]+: error: (?:unrecognized arguments|the following arguments are required|argument \S+: |no such option)'
+    generic: true
+    category: configuration
+    title: A program was given wrong arguments
+    examples:
+      match: ["release.py: error: unrecognized arguments: --out dist"]
 
   - id: missing-main-module
     match: '^\S*python[\d.]*(?:\.exe)?: (?:No module named (?P<module>\S+)|can''t open file)'
@@ -116,11 +161,12 @@ rules:
       no_match: ["SyntaxError: Unexpected token '}'"]
 
   - id: out-of-memory
-    match: '^(?:E\s+)?(?P<message>(?:[\w.]+\._?\w*)?MemoryError\b.*)'
+    match: '^(?:E\s+)?(?P<message>(?:[\w.]+\._Array)?MemoryError\b.*)'
     category: resource
     title: Python ran out of memory
     examples:
       match: [MemoryError, "numpy._core._exceptions._ArrayMemoryError: Unable to allocate 74.5 GiB for an array"]
+      no_match: ["java.lang.OutOfMemoryError: Java heap space"]
 
   - id: fatal
     match: '(?P<message>(?:Fatal Python error|Windows fatal exception): .*)'
@@ -129,6 +175,15 @@ rules:
     title: The Python interpreter crashed
     examples:
       match: ["tests/test_image.py ..Fatal Python error: Segmentation fault"]
+
+  - id: fatal-in-test
+    match: '(?:Fatal Python error|Windows fatal exception): '
+    followed_by: '^  File "[^"]+", line \d+ in (?P<test>test_\w+)$'
+    within: 100
+    generic: true
+    weight: hint
+    examples:
+      match: ["Fatal Python error: Aborted\n  File \"tests/test_image.py\", line 4 in test_decode"]
 
   - id: fatal-in-thread
     match: '^Current thread 0x[0-9a-f]+ .*\(most recent call first\):'

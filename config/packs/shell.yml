@@ -19,12 +19,21 @@ rules:
       match: ["ci.sh: line 2: ./run.sh: Permission denied"]
 
   - id: missing-file
-    match: '^(?:\S+: (?:line )?\d+: (?:cd: can''t cd to |.*: No such file or directory$|\.: (?:Can''t|cannot) open)|(?:/\S+/)?(?:(?:ba)?sh|cp|mv|cat|ls|cd|chmod|chown|tar|sed|grep|find|stat|ln|mkdir|touch|rm|install|unzip): .*No such file or directory$)'
+    match: '^(?:\S+: (?:line )?\d+: (?:cd: can''t cd to |.*: No such file or directory$|\.: (?:Can''t|cannot) open)|(?:/\S+/)?(?:(?:ba)?sh|cp|mv|cat|ls|cd|chmod|chown|tar|sed|grep|find|stat|ln|mkdir|touch|install|unzip): .*No such file or directory$)'
     weight: hint
     category: configuration
     title: A file or folder is missing
     examples:
       match: ["ci.sh: line 1: cd: web: No such file or directory", "cp: cannot stat 'dist/app.js': No such file or directory"]
+
+  # Mostly a clean-up, of something that a failure kept from being made.
+  - id: nothing-to-remove
+    role: symptom
+    match: '^(?:rm: .*No such file or directory|tar: .*: Cannot stat: No such file or directory)$'
+    category: configuration
+    title: A file or folder is missing
+    examples:
+      match: ["rm: cannot remove 'server.pid': No such file or directory"]
 
   - id: denied
     match: '^(?:(?:(?:ba)?sh|cp|mv|cat|chmod|chown|tar|ln|mkdir|touch|rm|install|tee): .*(?:Permission denied|Operation not permitted|Read-only file system)$|sudo: (?:a (?:terminal|password) is required|no tty present))'
@@ -41,6 +50,18 @@ rules:
     advice: Set it in the job's environment. Pull requests from forks get no secrets.
     examples:
       match: ["ci.sh: line 2: DEPLOY_BUCKET: unbound variable"]
+
+  # What scripts and programs say when they check their environment.
+  - id: required-variable
+    match: '^(?:[\d/:. -]+|(?:E +)?[\w.]*(?i:error|fatal)\W+)?(?:\$?(?P<variable>[A-Z][A-Z\d]*_[A-Z\d_]+)(?: env\w*)?(?: var\w*)? (?:is )?(?:not (?:set|defined)|must be set|required|missing|unset|empty)|(?:[Mm]issing (?:required )?)?(?:[Ee]nv\w* var\w*|[Ss]ecret):? \W?(?P<variable>[A-Z][A-Z\d_]+)\W?(?: is (?:not set|required|missing)|$))'
+    unless: ['(?i)skip|default|using|assuming|ignor|falling back']
+    weight: hint
+    category: configuration
+    title: The variable `{variable}` is not set
+    advice: Set it in the job's environment. Pull requests from forks get no secrets.
+    examples:
+      match: ["NPM_TOKEN is not set", "Error: missing required environment variable: DATABASE_URL"]
+      no_match: ["SENTRY_DSN is not set, skipping the upload"]
 
   - id: syntax-error
     match: '^\S+: (?:-c: |eval: )?(?:line )?\d+: (?:[Ss]yntax error\b|unexpected EOF while looking|.*[Bb]ad substitution$|set: Illegal option)'
@@ -84,6 +105,14 @@ rules:
     examples:
       match: ["ci.sh: line 2: shopctl: command not found\n##[error]Process completed with exit code 127."]
       no_match: ["ci.sh: line 2: shopctl: command not found\n##[error]Process completed with exit code 1."]
+
+  - id: not-run-again
+    role: recovered
+    match: &not-run '^\S+: (?:line )?\d+: \S+: (?:command )?not found$'
+    preceded_by: *not-run
+    within: 10
+    examples:
+      match: ["ci.sh: line 1: ccache: command not found\nci.sh: line 2: shopctl: command not found"]
 
   - id: confirmed-signal
     match: '^(?:\S+: line \d+: +\d+ )?(?:Killed|Segmentation fault|Bus error|Illegal instruction)(?: |$)'

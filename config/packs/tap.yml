@@ -2,10 +2,10 @@
 rules:
   - id: report
     role: test-report
-    match: '^\s*not ok \d+ (?:- )?(?P<test>\S.*?)(?: in \d+ms)?$'
+    match: '^\s*not ok \d+ (?:- |\w+ [\d.]+ - (?:\[\d+ ms\] - )?)?(?P<test>\S.*?)(?: in \d+ms)?$'
     unless: &excused ['(?i)# (?:TODO|SKIP|time=)']
     examples:
-      match: ["not ok 2 - rounds half up", "    not ok 1 knows France"]
+      match: ["not ok 2 - rounds half up", "    not ok 1 knows France", "not ok 2 Chrome 70.0 - [30 ms] - cart: adds up"]
       no_match: ["not ok 3 - refunds # TODO not written yet"]
 
   # Assertions share names such as "should be equal", so an `ok` must not clear an earlier `not ok`.
@@ -27,6 +27,7 @@ rules:
 
   - id: error
     match: '^\s+(?:error|message): ["'']?(?P<message>[^|>\s].*?)["'']?$'
+    unless: ['''test failed''$']
     preceded_by: &failed '^\s*not ok \d'
     within: 7
     generic: true
@@ -37,7 +38,7 @@ rules:
     match: '^\s+(?:error|message): [|>]-?$'
     preceded_by: *failed
     followed_by: '^\s+(?P<message>\S.*)'
-    within: 7
+    within: 15
     generic: true
     category: test
     examples:

@@ -53,6 +53,15 @@ rules:
     examples:
       match: ["Error: UPGRADE FAILED: context deadline exceeded"]
 
+  - id: chart
+    match: '^\[ERROR\] (?P<message>\S*: .*)'
+    preceded_by: '^==> Linting '
+    within: 20
+    category: lint
+    title: '`helm lint` found problems'
+    examples:
+      match: ["==> Linting chart\n[ERROR] Chart.yaml: version is required"]
+
   - id: failed
     role: wrapper
     generic: true

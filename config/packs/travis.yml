@@ -14,6 +14,15 @@ rules:
     examples:
       match: ["travis_fold:end:install"]
 
+  - id: encrypted-file
+    match: '^(?:iv undefined|bad decrypt)$'
+    weight: hint
+    category: configuration
+    title: An encrypted file cannot be decrypted
+    advice: Pull requests from forks get no encrypted variables. Skip this command for them.
+    examples:
+      match: [iv undefined]
+
   - id: silent
     match: '^No output has been received in the last \S+'
     weight: decisive

@@ -1,7 +1,7 @@
 # The TypeScript compiler, the tools that pass on its errors, and Flow.
 rules:
   - id: error
-    match: '^\s*(?:Error: |ERROR in )?(?P<file>[^\s:][^:]*?\.(?:[cm]?[jt]sx?|vue|svelte|astro|json|html))(?:\((?P<line>\d+),\d+\):|:(?P<line>\d+):\d+ -) (?P<message>error (?:TS|NG)\d+: .*)'
+    match: '^\s*(?:\[[A-Z]+\] +)?(?:Error: |ERROR in )?(?P<file>[^\s:][^:]*?\.(?:[cm]?[jt]sx?|vue|svelte|astro|json|html))(?:\((?P<line>\d+),\d+\):|:(?P<line>\d+):\d+ -) (?P<message>error (?:TS|NG)\d+: .*)'
     category: build
     title: TypeScript error
     examples:

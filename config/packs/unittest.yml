@@ -42,6 +42,25 @@ rules:
           ======================================================================
           FAIL: tests.test_tax.test_rate
 
+  # Twisted's trial names a test below its traceback.
+  - id: trial-report
+    role: test-report
+    match: '^\[(?:FAIL|ERROR)\]$'
+    preceded_by: '^={79}$'
+    followed_by: '^(?P<test>\w+(?:\.\w+)+\.test\w*)$'
+    within: 200
+    reproduce: trial {test}
+    examples:
+      match: ["===============================================================================\n[FAIL]\n\ntests.test_tax.TaxTest.test_rate"]
+
+  - id: doctest-report
+    role: test-report
+    match: '^File "(?P<file>[^"]+)", line (?P<line>\d+|\?), in (?P<test>\S+)$'
+    followed_by: '^Failed example:'
+    within: 1
+    examples:
+      match: ["File \"shop/tax.py\", line 3, in shop.tax.rate\nFailed example:"]
+
   - id: assertion
     match: '^(?P<message>AssertionError\b.*)'
     preceded_by: '^\s*File "[^"]+", line \d+'
@@ -56,6 +75,24 @@ rules:
               self.assertEqual(rate("NL"), 21)
           AssertionError: 20 != 21
 
+  - id: django-check
+    match: '^(?:\w+: )?SystemCheckError: '
+    followed_by: '^(?P<message>\S+: \(\w+\.[EWC]\d+\) .*)'
+    category: configuration
+    title: Django's system check failed
+    reproduce: python manage.py check
+    examples:
+      match: ["SystemCheckError: System check identified some issues:\n\nERRORS:\nshop.Order.user: (fields.E304) Reverse accessor clashes."]
+
+  - id: django-migrations
+    match: '^Migrations for ''\w+'':$'
+    weight: hint
+    category: lint
+    title: A Django migration is missing
+    advice: Run `python manage.py makemigrations` and commit the result.
+    examples:
+      match: ["Migrations for 'shop':"]
+
   - id: captured-logging
     role: noise
     match: '^-+ >> begin captured \w+ << -+$'
@@ -65,7 +102,7 @@ rules:
 
   - id: end
     role: boundary
-    match: '^Ran \d+ tests? in [\d.]+s$|^={70}$'
+    match: '^(?:Ran \d+ tests? in [\d.]+s|={70}|\d+ items? had failures:)$'
     examples:
       match: ["Ran 12 tests in 0.031s"]
 

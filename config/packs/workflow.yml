@@ -25,6 +25,22 @@ rules:
     examples:
       match: ["##[error]Input required and not supplied: token"]
 
+  - id: publishing
+    match: '^(?:Trusted publishing exchange failure|\[[^\]]+\] \[semantic-release\] › [✘✖] +E(?:NO|INVALID)[A-Z]+ |npm (?:ERR!|error) .*[Cc]annot publish over)'
+    category: configuration
+    title: The release was refused
+    examples:
+      match: ["[10:00:00 AM] [semantic-release] › ✘  ENONPMTOKEN No npm token specified.", "##[error]Trusted publishing exchange failure:"]
+
+  - id: api
+    match: '^(?:GraphQL: .* \([\w.]+\)|HTTP 4\d\d: .* \(https://\S+\)|gh: .* \(HTTP 4\d\d\))$'
+    generic: true
+    weight: hint
+    category: configuration
+    title: GitHub refused a request
+    examples:
+      match: ["gh: Not Found (HTTP 404)"]
+
   - id: cloud-credentials
     match: '^(?:(?:\S+: |fatal error: )?Unable to locate credentials|(?:Error: )?(?:Credentials could not be loaded|Could not assume role with|google-github-actions/auth failed with|Login failed with Error)|An error occurred \((?:AccessDenied|ExpiredToken|InvalidClientTokenId|InvalidAccessKeyId)\w*\))'
     weight: hint

@@ -35,3 +35,11 @@ no-config.log:
 warnings-only.log:
   recorded: eslint 9.39, `eslint src`
   causes: []
+
+standard.log:
+  recorded: standard 12.0, `standard`, framed as an Actions step
+  causes:
+    - rule: eslint/standard
+      category: lint
+      message: '''a'' is assigned a value but never used.'
+      location: src/a.js:1

@@ -102,7 +102,7 @@ parallel.log:
     - rule: go/comparison
       category: test
       message: total = 4, want 5
-      location: tax_test.go:8
+      location: tax/tax_test.go:8
       tests: [TestSlow]
       reproduce: go test ./... -run TestSlow
 
@@ -134,13 +134,13 @@ subtests-verbose.log:
     - rule: go/comparison
       category: test
       message: Round(2.5) = 2, want 3
-      location: tax_test.go:9
+      location: tax/tax_test.go:9
       tests: [TestRound/half]
       reproduce: go test ./... -run TestRound/half
     - rule: go/last-message
       category: test
       message: no rate for "NL"
-      location: tax_test.go:16
+      location: tax/tax_test.go:16
       tests: [TestRate]
       reproduce: go test ./... -run TestRate
 
@@ -150,13 +150,13 @@ subtests.log:
     - rule: go/comparison
       category: test
       message: Round(2.5) = 2, want 3
-      location: tax_test.go:9
+      location: tax/tax_test.go:9
       tests: [TestRound/half]
       reproduce: go test ./... -run TestRound/half
     - rule: go/last-message
       category: test
       message: no rate for "NL"
-      location: tax_test.go:16
+      location: tax/tax_test.go:16
       tests: [TestRate]
       reproduce: go test ./... -run TestRate
 
@@ -218,3 +218,48 @@ vet.log:
       message: fmt.Printf format %d has arg "three" of wrong type string
       location: main.go:6
       reproduce: go vet ./...
+
+json.log:
+  recorded: go 1.26, `go test -json ./...`, framed as an Actions step
+  causes:
+    - rule: go/json-message
+      category: test
+      message: Net(5) = 4, want 5
+      location: tax_test.go:6
+      tests: [TestNet]
+      reproduce: go test ./... -run TestNet
+
+goroutine-panic.log:
+  recorded: go 1.26, `go test -v ./...`, framed as an Actions step
+  causes:
+    - rule: go/panic
+      category: crash
+      message: 'panic: runtime error: invalid memory address or nil pointer dereference'
+      location: tax/tax.go:6
+      tests: [TestRate]
+      reproduce: go test ./... -run TestRate
+
+gofmt-list.log:
+  recorded: go 1.26, `gofmt -l .; test -z "$(gofmt -l .)"`, framed as an Actions step
+  causes:
+    - rule: linters/listed-file
+      category: lint
+      message: tax/b.go
+      location: tax/b.go
+
+logged-then-failed.log:
+  recorded: go 1.26, `go test ./...`, framed as an Actions step
+  causes:
+    - rule: go/last-message
+      category: test
+      message: total is off by 3
+      location: tax/tax_test.go:8
+      tests: [TestA]
+      reproduce: go test ./... -run TestA
+
+import-cycle.log:
+  recorded: go 1.26, `go build ./...`, framed as an Actions step
+  causes:
+    - rule: go/import-cycle
+      category: build
+      message: 'imports example.org/shop/a from b.go: import cycle not allowed'

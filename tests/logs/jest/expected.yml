@@ -47,6 +47,7 @@ retry.log:
       location: test/a.test.js:4
       tests: [totals]
       reproduce: npx jest test/a.test.js -t totals
+  flaky: [syncs]
 
 snapshot.log:
   recorded: jest 30.5, `jest --ci -i`
@@ -133,3 +134,38 @@ verbose-colour.log:
       location: test/tax.test.js:7
       tests: [tax › rounding › rounds half up]
       reproduce: npx jest test/tax.test.js -t 'rounds half up'
+
+flaky-and-failed.log:
+  recorded: jest 30.5, `jest`, framed as an Actions step
+  causes:
+    - rule: jest/assertion
+      category: test
+      message: expect(received).toBe(expected) // Object.is equality
+      location: test/q.test.js:4
+      tests: [queue › nets]
+      reproduce: npx jest test/q.test.js -t nets
+  flaky: [queue syncs]
+
+exit.log:
+  recorded: jest 30.5, `jest -i`, framed as an Actions step
+  causes:
+    - rule: jest/exit
+      category: test
+      message: process.exit called with "1"
+      location: test/q.test.js:2
+
+version-21.log:
+  recorded: jest 21.2, `jest -i`, framed as an Actions step
+  causes:
+    - rule: jest/assertion
+      category: test
+      message: expect(received).toBe(expected)
+      location: test/q.test.js:2
+      tests: [cart › nets]
+      reproduce: npx jest test/q.test.js -t nets
+    - rule: jest/timeout
+      category: timeout
+      message: Timeout - Async callback was not invoked within timeout specified by
+      location: test/q.test.js:1
+      tests: [cart › slow]
+      reproduce: npx jest test/q.test.js -t slow

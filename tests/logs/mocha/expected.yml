@@ -5,13 +5,13 @@ dot.log:
       category: test
       message: 'TypeError: Cannot read properties of undefined (reading ''percent'')'
       location: src/tax.js:3
-      tests: [knows the Netherlands, knows France]
+      tests: [tax › knows the Netherlands, tax › knows France]
       reproduce: npx mocha --fgrep 'knows the Netherlands'
     - rule: node/assertion
       category: test
       message: 'AssertionError: expected 2 to equal 3'
       location: test/tax.js:8
-      tests: [rounds half up]
+      tests: [tax › rounding › rounds half up]
       reproduce: npx mocha --fgrep 'rounds half up'
 
 hook.log:
@@ -21,7 +21,7 @@ hook.log:
       category: test
       message: 'Error: fixtures are missing'
       location: test/a.js:2
-      tests: ['"before all" hook for "lists"']
+      tests: [orders › "before all" hook for "lists"]
 
 load-error.log:
   recorded: mocha 11.8, `mocha`
@@ -47,11 +47,33 @@ two-causes.log:
       category: test
       message: 'TypeError: Cannot read properties of undefined (reading ''percent'')'
       location: src/tax.js:3
-      tests: [knows the Netherlands, knows France]
+      tests: [tax › knows the Netherlands, tax › knows France]
       reproduce: npx mocha --fgrep 'knows the Netherlands'
     - rule: node/assertion
       category: test
       message: 'AssertionError: expected 2 to equal 3'
       location: test/tax.js:8
-      tests: [rounds half up]
+      tests: [tax › rounding › rounds half up]
       reproduce: npx mocha --fgrep 'rounds half up'
+
+version-2.log:
+  recorded: mocha 2.5, `node node_modules/mocha2/bin/_mocha`, framed as an Actions step
+  causes:
+    - rule: node/assertion
+      category: test
+      message: 'AssertionError: expected 4 to equal 5'
+      location: test/q.js:3
+      tests: [cart sums nets]
+      reproduce: npx mocha --fgrep 'cart sums nets'
+    - rule: node/exception
+      category: test
+      message: 'TypeError: Cannot read properties of undefined (reading ''v'')'
+      location: src/tax.js:2
+      tests: [tax rates]
+      reproduce: npx mocha --fgrep 'tax rates'
+    - rule: node/exception
+      category: test
+      message: 'Error: done() invoked with non-Error: nope'
+      location: test/q.js:5
+      tests: [tax rejects]
+      reproduce: npx mocha --fgrep 'tax rejects'

@@ -25,3 +25,10 @@ wget-404.log:
     - rule: network/download
       category: dependency
       message: '2026-12-25 04:15:57 ERROR 404: Not Found.'
+
+curl-twice.log:
+  recorded: curl 7.88, `curl -fsS http://127.0.0.1:$PORT/cache || true; curl -fsS file:///nonexistent/rates.csv`, framed as an Actions step
+  causes:
+    - rule: network/curl
+      category: infrastructure
+      message: 'curl: (37) Couldn''t open file /nonexistent/rates.csv'

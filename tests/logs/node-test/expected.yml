@@ -38,3 +38,13 @@ two-causes.log:
       location: test/tax.test.js:9
       tests: [rounds half up]
       reproduce: node --test --test-name-pattern 'rounds half up'
+
+load-error.log:
+  recorded: Node.js 20.20, `node --test`, framed as an Actions step
+  causes:
+    - rule: node/missing-module
+      category: dependency
+      message: 'Error: Cannot find module ''left-padder'''
+      location: test/q.test.js:1
+      tests: [/home/runner/work/shop/shop/test/q.test.js]
+      reproduce: node --test /home/runner/work/shop/shop/test/q.test.js

@@ -50,3 +50,18 @@ uncaught.log:
       category: runtime
       message: 'TypeError: Cannot read properties of undefined (reading ''percent'')'
       location: src/tax.js:3
+
+logged-then-thrown.log:
+  recorded: Node.js 20.20, `node b.js`, framed as an Actions step
+  causes:
+    - rule: node/exception
+      category: runtime
+      message: 'TypeError: Cannot read properties of null (reading ''x'')'
+      location: b.js:2
+
+thrown-value.log:
+  recorded: Node.js 20.20, `node b.mjs`, framed as an Actions step
+  causes:
+    - rule: node/thrown-value
+      category: runtime
+      message: no entry point

@@ -198,3 +198,67 @@ xdist.log:
     location: tests/test_tax.py:23
     tests: ['tests/test_tax.py::TestRate::test_german']
     reproduce: pytest tests/test_tax.py::TestRate::test_german
+
+last-failed.log:
+  recorded: pytest 9.2, `pytest || pytest --lf`, framed as an Actions step
+  causes:
+    - rule: pytest/assertion
+      category: test
+      message: assert 4 == 5
+      location: tests/test_tax.py:3
+      tests: ['tests/test_tax.py::test_net']
+      reproduce: pytest tests/test_tax.py::test_net
+  flaky: [test_sync]
+
+stopped-by-timeout.log:
+  recorded: pytest 9.2, `timeout 4 pytest -v`, framed as an Actions step
+  causes:
+    - rule: actions/timed-out
+      category: timeout
+      message: Process completed with exit code 124.
+      tests: ['tests/test_big.py::test_hang']
+      reproduce: pytest tests/test_big.py::test_hang
+
+abort-quiet.log:
+  recorded: pytest 9.2, `pytest -q`, framed as an Actions step
+  causes:
+    - rule: python/fatal-in-thread
+      category: crash
+      message: 'Fatal Python error: Aborted'
+      location: tests/test_tax.py:3
+      tests: [test_net]
+
+system-exit.log:
+  recorded: pytest 9.2, `pytest`, framed as an Actions step
+  causes:
+    - rule: pytest/exited
+      category: test
+      message: 'SystemExit: 2'
+      location: shop/cli.py:3
+      tests: ['tests/test_tax.py::test_net']
+      reproduce: pytest tests/test_tax.py::test_net
+
+collection-exception.log:
+  recorded: pytest 9.2, `pytest`, framed as an Actions step
+  causes:
+    - rule: pytest/collection
+      category: test
+      message: 'ValueError: invalid literal for int() with base 10: ''x'''
+      location: shop/s.py:2
+      reproduce: pytest tests/test_tax.py
+
+version-3.log:
+  recorded: pytest 3.2 on Python 2.7, `python -m pytest -v -rf`, framed as an Actions step
+  causes:
+    - rule: pytest/exception
+      category: test
+      message: 'KeyError: ''NL'''
+      location: shop/tax.py:3
+      tests: ['tests/test_tax.py::test_nl', 'tests/test_tax.py::test_nl_again']
+      reproduce: pytest tests/test_tax.py::test_nl
+    - rule: pytest/assertion
+      category: test
+      message: assert 4 == 5
+      location: tests/test_tax.py:7
+      tests: ['tests/test_tax.py::test_net']
+      reproduce: pytest tests/test_tax.py::test_net

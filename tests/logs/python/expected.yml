@@ -46,3 +46,11 @@ pool.log:
     message: 'KeyError: ''NL'''
     location: shop/tax.py:5
     tests: []
+
+missing-variable.log:
+  recorded: Python 3.11, `python t.py`, framed as an Actions step
+  causes:
+    - rule: python/missing-variable
+      category: configuration
+      message: 'KeyError: ''API_TOKEN'''
+      location: t.py:2

@@ -114,3 +114,17 @@ unbound.log:
     - rule: shell/unset-variable
       category: configuration
       message: 'ci.sh: line 2: DEPLOY_BUCKET: unbound variable'
+
+checked-variable.log:
+  recorded: bash 5.2, `rm old.log || true; ls dist || true; if [ -z "$NPM_TOKEN" ]; then echo "NPM_TOKEN is not set"; exit 1; fi`, framed as an Actions step
+  causes:
+    - rule: shell/required-variable
+      category: configuration
+      message: NPM_TOKEN is not set
+
+clean-up.log:
+  recorded: bash 5.2, `trap "rm stub.pid; tar czf r.tgz reports || true" EXIT; git init -q .; git checkout release`, framed as an Actions step
+  causes:
+    - rule: git/missing-revision
+      category: configuration
+      message: 'error: pathspec ''release'' did not match any file(s) known to git'

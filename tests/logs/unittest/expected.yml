@@ -36,3 +36,17 @@ verbose.log:
     location: tests/test_unit.py:11
     tests: [tests.test_unit.TaxTest.test_german]
     reproduce: python -m unittest tests.test_unit.TaxTest.test_german
+
+nose.log:
+  recorded: nose 1.3 on Python 2.7, `nosetests -v`, framed as an Actions step
+  causes:
+    - rule: python/exception
+      category: test
+      message: 'KeyError: ''NL'''
+      location: shop/tax.py:3
+      tests: [tests.test_tax.test_nl, tests.test_tax.test_nl_again]
+    - rule: unittest/assertion
+      category: test
+      message: AssertionError
+      location: tests/test_tax.py:7
+      tests: [tests.test_tax.test_net]
