@@ -3,13 +3,14 @@ rules:
   - id: report
     role: test-report
     match: '^(?P<test>(?:[\w.$]+\.)?(?P<class>[A-Z][\w$]*) > (?P<method>[\w$]+)(?:[(\[].*)?|[^\s>].* > .+|(?:\w+\.)+[A-Z]\w*\.\w.*) FAILED(?: \([\d.]+m?s\))?$'
-    followed_by: '^\s+(?P<message>(?:\w+\.)+[A-Z].*|\w+Error\b.*|Condition not satisfied.*|Assertion failed.*)'
-    within: 3
+    followed_by: '^(?: {4}|\t)\s*(?P<message>\S.*)'
+    within: 2
     reproduce: ./gradlew test --tests {class}.{method}
     examples:
       match:
         - "TaxTest > german() FAILED\n    org.opentest4j.AssertionFailedError at TaxTest.java:7"
         - "store.TaxTest.german[js, node] FAILED\n    AssertionError: Expected <16>, actual <19>."
+        - "CartTest > mails() FAILED\n    Wanted but not invoked:"
 
   - id: failed
     role: test-fail

@@ -79,23 +79,32 @@ rules:
     examples:
       match: ["Failed tests:   german(store.TaxTest): expected:<16> but was:<19>\n\nTests run: 4, Failures: 1"]
 
-  # Surefire names no test that passed, so a class stands for its tests.
+  # Surefire names no test that passed, so a class stands for its tests. The `.*` keeps its pass in one module from
+  # clearing the failed set-up of a namesake in another.
   - id: class-started
     role: test-start
-    match: '^(?:\[INFO\] )?Running (?P<test>(?:\w+\.)+[A-Z][\w$]*|TestSuite)$'
+    match: '^(?:\[INFO\] )?Running (?P<class>(?:\w+\.)+[A-Z][\w$]*|TestSuite)$'
+    name: &all-tests "{class}.*"
     examples:
       match: ["[INFO] Running store.TaxTest"]
 
   - id: class-passed
     role: test-pass
-    match: &class-passed '^(?:\[\w+\] )?Tests run: [1-9]\d*, Failures: 0, Errors: 0, .*Time elapsed: [\d.,]+ s(?:ec)?(?: -+ in (?P<test>.+))?$'
+    match: &class-passed '^(?:\[\w+\] )?Tests run: [1-9]\d*, Failures: 0, Errors: 0, .* -+ in (?P<class>.+)'
+    name: *all-tests
     examples:
       match: ["[INFO] Tests run: 3, Failures: 0, Errors: 0, Skipped: 0, Time elapsed: 0.1 s -- in store.TaxTest"]
+
+  - id: running-class-passed
+    role: test-pass
+    match: &running-class-passed '^Tests run: [1-9]\d*, Failures: 0, Errors: 0, .*Time elapsed: \S+ sec$'
+    examples:
+      match: ["Tests run: 3, Failures: 0, Errors: 0, Skipped: 0, Time elapsed: 0.1 sec"]
 
   - id: class-ended
     role: boundary
     match: '^(?:\[\w+\] )?(?:Tests run: \d+, |Results ?:$|BUILD FAILURE$)'
-    unless: [*class-passed]
+    unless: [*class-passed, *running-class-passed]
     examples:
       match: ["[ERROR] Tests run: 3, Failures: 1, Errors: 0, Skipped: 0", "Results :"]
 
