@@ -46,7 +46,7 @@ def explain(
     request = Request(job=job, branch=branch, list_matches=why)
     unread: list[ExplainedLog] = []
     # The modules and the rules live to the end, and looking through them for garbage takes a tenth of the time.
-    gc.set_threshold(100_000)
+    gc.set_threshold(50_000, 1, 1)
 
     def logs() -> Iterator[ExplainedLog]:
         for path in paths:

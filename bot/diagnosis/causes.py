@@ -32,6 +32,7 @@ _TITLES = {
     "unknown": "Best guess",
 }
 _LONGEST_COMMAND = 2000
+_ERROR_TYPE = re.compile(r"[\w.]+:")
 _TEST_FUNCTION = re.compile(r"test_\w+")
 
 
@@ -39,6 +40,7 @@ def grouped(findings: Iterable[Finding], locator: Locator) -> dict[str, list[Fin
     """By fingerprint, in the order of each group's first finding."""
     groups: dict[str, list[Finding]] = {}
     known: dict[Failure, str] = {}
+    families: dict[tuple[object, ...], str] = {}
     for finding in findings:
         failure = finding.failure
         if finding.basis is Basis.TEST_NAME:
@@ -47,8 +49,20 @@ def grouped(findings: Iterable[Finding], locator: Locator) -> dict[str, list[Fin
             key = digest(*sorted({fingerprint_of(each, None, locator) for each in (failure, *finding.siblings)}))
         else:
             key = known[failure] = known.get(failure) or fingerprint_of(failure, _test_of(finding), locator)
+            if family := _family_of(finding, locator):
+                key = families.setdefault(family, key)
         groups.setdefault(key, []).append(finding)
     return {key or digest(*sorted(_tests_of(group))): group for key, group in groups.items()}
+
+
+def _family_of(finding: Finding, locator: Locator) -> tuple[object, ...] | None:
+    """The cases of one test that fail alike at one place have one cause, though each message quotes its own case."""
+    failure, name = finding.failure, _test_of(finding) or ""
+    function = name.partition("/")[0] if "::" not in name and "." not in name else name.partition("[")[0]
+    if function == name or not (location := locator.locate(failure)):
+        return None
+    kind = _ERROR_TYPE.match(failure.message)
+    return function, failure.rule.id, location, kind and kind[0]
 
 
 class Describer:

@@ -18,6 +18,7 @@ _SYMPTOM_RUN = 300
 
 # What a failure at the very end of the step is worth.
 _WORTH = {Strength.FIRM: 12.0, Strength.HINT: 7.0, Strength.DOUBTED: 6.0, Strength.SYMPTOM: 6.0, Strength.WRAPPER: 1.5}
+_FAR = 4.5
 _SURE = 9.0
 _BEST_GUESS = 6.0
 _BARE_EXIT_CODE = -5.0
@@ -32,7 +33,7 @@ def winners(failures: list[Failure], scan: Scan, log: Log) -> list[Finding]:
         return []
     marked = {failure.line for failure in failures}
     unmarked = [guessed for guessed in guesses if guessed.line not in marked]
-    scale = _Scale(scan, [guessed.line for guessed in unmarked])
+    scale = _Scale(scan, log, guesses, marked)
     clusters = [
         *clusters_of(firm, (scan.last_success, scan.last_pass)),
         *([failure] for failure in failures if failure.strength < Strength.FIRM),
@@ -49,7 +50,7 @@ def winners(failures: list[Failure], scan: Scan, log: Log) -> list[Finding]:
             ]
     if best and best[0].strength is Strength.SYMPTOM:
         best = [_first_symptom(failures, best[0])]
-    findings = list(_of_cluster(best, firm, scan)) if best else []
+    findings = list(_of_cluster(best, scale.leader(best), firm, scan)) if best else []
     if best and scale.of_cluster(best) < _SURE:
         findings[0].rivals = _rivals(guesses)
     return findings
@@ -63,9 +64,15 @@ def _rivals(guesses: list[guess.Guess]) -> list[int]:
 class _Scale:
     """Weighs how sure a candidate is against how far it is from the step's end."""
 
-    def __init__(self, scan: Scan, telling: list[int]) -> None:
+    def __init__(self, scan: Scan, log: Log, guesses: list[guess.Guess], marked: set[int]) -> None:
         self._scan = scan
-        self._telling = telling
+        self._telling = [guessed.line for guessed in guesses if guessed.line not in marked]
+        self._carried_on = _last_ordinary_output(log, guesses, marked)
+
+    def leader(self, cluster: list[Failure]) -> Failure:
+        """If the step went on long after the last of several stack traces, that one did not end it."""
+        leader = leader_of(cluster)
+        return cluster[0] if leader.is_bare_trace and self._remoteness(leader.line) > _FAR else leader
 
     def of_cluster(self, cluster: list[Failure]) -> float:
         leader, last, scan = leader_of(cluster), cluster[-1], self._scan
@@ -73,6 +80,7 @@ class _Scale:
             return _BARE_EXIT_CODE - self._remoteness(last.line)
         end = min(last.ceiling or last.line + 10, last.line + 30) if leader.strength is Strength.FIRM else last.line
         outlived = last.line < scan.last_success or (last.line < scan.last_pass and not leader.is_diagnostic)
+        outlived |= leader.strength is Strength.FIRM and leader.is_bare_trace and last.line < self._carried_on
         penalty = (2.0 if leader.is_diagnostic else 6.0) if outlived else 0.0
         return _WORTH[leader.strength] + leader.is_diagnostic - penalty - self._remoteness(end)
 
@@ -83,6 +91,21 @@ class _Scale:
         """Wrappers, noise and blank lines put no distance between an error and the step's end."""
         unread = max(0, self._scan.scope.last - guess.REACH - line)
         return math.log2(1 + (len(self._telling) - bisect.bisect_right(self._telling, line) + unread) / 4)
+
+
+def _last_ordinary_output(log: Log, guesses: list[guess.Guess], marked: set[int]) -> int:
+    """An uncaught error is a program's last word. If ordinary lines and then a new error follow one, it was caught."""
+    if not guesses or not guesses[-1].is_alarming or "summary" in guesses[-1].signs:
+        return 0
+    if guesses[-1].line not in marked and "labelled" not in guesses[-1].signs:
+        return 0
+    ordinary = [
+        guessed.line
+        for guessed in guesses[-50:-1]
+        if guessed.line not in marked and not guessed.is_alarming and log.line(guessed.line)[:1].isalnum()
+        if "frame" not in guessed.signs
+    ]
+    return ordinary[-2] if len(ordinary) > 1 else 0
 
 
 def _first_symptom(failures: list[Failure], last: Failure) -> Failure:
@@ -99,8 +122,7 @@ def _ends_well(scan: Scan, firm: list[Failure], guesses: list[guess.Guess]) -> b
     return success > 0 and not errors and scan.last_wrapper < success
 
 
-def _of_cluster(cluster: list[Failure], firm: list[Failure], scan: Scan) -> Iterator[Finding]:
-    leader = leader_of(cluster)
+def _of_cluster(cluster: list[Failure], leader: Failure, firm: list[Failure], scan: Scan) -> Iterator[Finding]:
     if leader.is_diagnostic:
         since = min(scan.last_success, cluster[0].line - 1)
         yield from listed([failure for failure in firm if failure.is_diagnostic and failure.line > since])

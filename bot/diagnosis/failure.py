@@ -49,6 +49,10 @@ class Failure:
         return self.marks[0].rule
 
     @property
+    def pack(self) -> str:
+        return self.marks[0].pack
+
+    @property
     def heading(self) -> int:
         """The line that opens it, such as a traceback's first."""
         return min(self.line, *(mark.number for mark in self.marks))
@@ -69,6 +73,12 @@ class Failure:
     def is_diagnostic(self) -> bool:
         """Compilers and linters list many errors, of which the first matters most."""
         return self.category in ("build", "lint") and self.strength >= Strength.FIRM
+
+    @property
+    def is_bare_trace(self) -> bool:
+        """Programs also log such errors and carry on, even where a hint gives them a name."""
+        named = self.rule.weight is Weight.HINT and self.category != "dependency"
+        return (self.rule.generic or named) and not self.is_diagnostic
 
     @property
     def strength(self) -> Strength:
@@ -128,7 +138,7 @@ def strongest(failures: Sequence[Failure], *, latest: bool) -> Failure:
 
 def leader_of(failures: Sequence[Failure]) -> Failure:
     """The first that a rule knows well, or that a rank raised. Of bare stack traces the last: it was not outlived."""
-    known = (failure for failure in failures if not failure.rule.generic or failure.is_diagnostic or failure.ranks)
+    known = (failure for failure in failures if not failure.is_bare_trace or failure.ranks)
     return next(known, failures[-1])
 
 

@@ -42,8 +42,7 @@ def listed(failures: list[Failure]) -> list[Finding]:
     """One entry for each tool, or for each of the repository's rules."""
     by_source: dict[str, list[Failure]] = {}
     for failure in failures:
-        source = failure.rule.id if failure.marks[0].own else failure.rule.id.partition("/")[0]
-        by_source.setdefault(source, []).append(failure)
+        by_source.setdefault(failure.pack, []).append(failure)
     return [Finding(first, siblings=others) for first, *others in by_source.values()]
 
 

@@ -174,7 +174,12 @@ class Ledger:
 
     def _note_nesting(self, mark: Mark) -> None:
         """One runner's test may be a whole program of another's tests, as ctest's often are."""
-        if self._open and len(self._containers) < _MOST_RUNNING and _pack_of(self._open.opening) != _pack_of(mark):
+        if (
+            self._open
+            and len(self._containers) < _MOST_RUNNING
+            and self._open.opening.pack != mark.pack
+            and not mark.own
+        ):
             self._containers.add(self._open.name)
 
     def _finish(self, name: str | None, number: int) -> _Output | None:
@@ -240,10 +245,6 @@ class Ledger:
         fuller = test.mark is None or (name == test.name and mark.rule.reproduce and not test.mark.rule.reproduce)
         if fuller and len(self.tests) <= 10 * _MOST_IN_FULL:
             test.mark = mark
-
-
-def _pack_of(mark: Mark) -> str:
-    return mark.rule.id.rpartition("/")[0]
 
 
 def _message_of(test: FailedTest) -> str | None:

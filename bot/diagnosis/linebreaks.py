@@ -26,7 +26,8 @@ _LINE_STARTS = (
     rb"(?:FAILED|ERROR) [\w/.-]{1,200}\.py|(?:FAIL|ERROR): \w|--- (?:FAIL|PASS|SKIP): |=== RUN |error\[E\d+\]: ",
     rb"[\w/.-]{1,200}\.\w{1,5}(?::\d+:|\(\d+,\d+\):)",
     rb"E   |[=_]{3,200} \S[^\n]{0,200}? [=_]{3,200}(?= |$)|[=-]{20,200}(?= )|Ran \d+ tests? in |FAILED \(",
-    rb"(?:FAIL|ok  )\t|panic: |goroutine \d+ \[|exit status \d|(?<!: )(?<!fatal )error: (?=[a-z`])|test [\w:]+ \.\.\. |test result: |thread '",
+    rb"(?:FAIL|ok  )\t|panic: |goroutine \d+ \[|exit status \d",
+    rb"(?<!: )(?<!fatal )error: (?=[a-z`])|test [\w:]+ \.\.\. |test result: |thread '",
     rb"> Task :|\* What went wrong:|\* Try:|BUILD (?:FAILED|FAILURE)|Test Suites: |(?:PASS|FAIL) \S+\.[jt]sx?\b",
     rb"(?:time|host|rank|exitcode|error_file|traceback) {1,10}: |\[\d+\]:(?= )",
 )

@@ -1,5 +1,6 @@
 """Finds where a failure is in the project's own code."""
 
+import functools
 import itertools
 import re
 from collections.abc import Mapping
@@ -16,7 +17,7 @@ _LONGEST_CHAIN = 8
 _WORKSPACE = re.compile(
     r"(?:/(?:home|Users)/runner/work|/__w|/?\w:/a|.*/_work)/(?:\d+/s|[^/_][^/]*/[^/]+)/|/github/workspace/"
     r"|/home/vsts/work/\d+/s/|/(?:home|Users)/travis/build/[^/]+/[^/]+/"
-    r"|.*/jenkins[^/]*/(?:agent/)?workspace/[^/]+/|(?:\./)+"
+    r"|.*/(?:jenkins[^/]*|agent|builds)/workspace/[^/]+/|(?:\./)+"
 )
 _INSTALLED = re.compile(r"(?:^|/)(?:site-packages|dist-packages|node_modules|vendor|gems|pkg/mod|\.cargo|_deps|\.m2)/")
 _SYSTEM = re.compile(
@@ -39,9 +40,10 @@ class Locator:
     def __init__(self, log: Log, marker: Marker, paths: Mapping[str, str]) -> None:
         self._log = log
         self._marker = marker
+        self.locate = functools.lru_cache(maxsize=2048)(self._locate)
         self._paths = [(_glob(pattern), replacement) for pattern, replacement in paths.items()]
 
-    def locate(self, failure: Failure) -> Location | None:
+    def _locate(self, failure: Failure) -> Location | None:
         place = self.best_place(failure)
         return place.location if place else None
 
@@ -61,10 +63,11 @@ class Locator:
         """Deepest first. Stack traces put their deepest frame nearest to the message, whichever side they are on."""
         stated = [mark for mark in failure.marks if "file" in mark.captures][:1]
         if stated and not is_foreign(self.place(stated[0]).location.path):
-            return [self.place(stated[0])]
+            return [self.place(stated[0], failure.capture("package"))]
         line = max(failure.line, failure.marks[0].number)
         top = failure.floor if failure.in_report else max(failure.start, min(failure.floor, failure.line))
-        above = self._frames(line, max(top, line - 4 * _REACH))
+        inner = any(mark.rule.inner for mark in failure.marks)  # The frames above it are its outer error's.
+        above = [] if inner else self._frames(line, max(top, line - 4 * _REACH))
         below = self._frames(line, max(line, min(failure.ceiling or line + _REACH, line + _REACH)))
         if not failure.in_report and below and below[0].number - line > _NEAR:
             below = []
@@ -72,11 +75,11 @@ class Locator:
         frames = above if has_heading and above else below + above
         return [self.place(mark) for mark in (*stated, *frames) if "file" in mark.captures]
 
-    def place(self, mark: Mark) -> Place:
+    def place(self, mark: Mark, package: str | None = None) -> Place:
         captures = mark.captures
         path = captures["file"].strip().removeprefix("file://").replace("\\", "/")
-        if "package" in captures:
-            path = f"{captures['package'].replace('.', '/')}/{path}"
+        if package := captures.get("package", package):
+            path = f"{package.replace('.', '/')}/{path}"
         line = captures.get("line", "")
         number = int(line) if line.isdecimal() and len(line) < 10 else None
         return Place(Location(self._in_repository(path), number or None), mark.number, captures.get("function"))

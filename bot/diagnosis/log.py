@@ -101,9 +101,11 @@ class Log:
                 yield number, lines[index]
 
     def containing(self, needle: bytes) -> Iterator[tuple[int, bytes]]:
-        """The lines that hold `needle`, last first. It cleans only those, so it is far faster than a scan."""
+        """The lines that hold `needle`, last first. It is far faster than a scan."""
         for extent in reversed(self._extents):
             block = self._read(extent)
+            if b"\x1b" in block or b"\0" in block:  # Either may split the needle.
+                block = clean(block)
             found = block.rfind(needle) if needle[-1:] in block else -1
             number, counted_from = extent.first_line + (block.count(b"\n") if found >= 0 else 0), len(block)
             while found >= 0:

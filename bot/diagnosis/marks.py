@@ -33,6 +33,11 @@ class Mark:
     """Why it lost, if it did."""
 
     @property
+    def pack(self) -> str:
+        """Each of a repository's rules stands alone."""
+        return self.rule.id.partition("/")[0]
+
+    @property
     def test(self) -> str | None:
         if self.rule.name is None:
             return self.captures.get("test")

@@ -10,6 +10,7 @@ _ISO_TIME = rb"\d{4}-\d\d-\d\dT[\d:.]{8,20}+Z"
 # The last two forms are Jenkins's, gulp's and AppVeyor's.
 _TIMESTAMP = rb"%b ?|\[%b\] ?|\[\d\d:\d\d:\d\d(?:\.\d+)?\] |\d\d:\d\d:\d\d(?:  (?! )| (?=\[|\+ ))" % ((_ISO_TIME,) * 2)
 _MAVEN_TIME = rb"(?:\d{4}-\d\d-\d\d[ T])?(?:\d\d:\d\d:\d\d[.,:]\d{3}|\d{3,8}) (?=\[(?:INFO|WARNING|ERROR)\])"
+_MAVEN_THREAD = rb"\[(?:main|builder-\d+|BuilderThread \d+)\] (?=\[(?:INFO|WARNING|ERROR)\])"
 # `gh run view --log` starts each line with its job and step.
 _JOB_AND_STEP = rb"[^\t\n]{1,250}+\t[^\t\n]{1,250}+\t(?=%b)" % _ISO_TIME
 _TASK = rb"(?:build|test|lint|typecheck|type-check|check|e2e|format|compile|postinstall|install|prepare)[\w:-]{0,30}?"
@@ -33,7 +34,7 @@ _VARYING = re.compile(rb"(?<=\]:).*|(?<=\d) \d+\.\d+(?: |$)|<std...>.*|^[IWEF]\d
 def _pattern(labels: frozenset[bytes], from_gh: bool) -> re.Pattern[bytes]:
     streams = b"|".join([*_STREAMS, *(re.escape(label[:-1]) + rb"(?: |(?=\n))" for label in labels)])
     job = rb"(?:%b)?+" % _JOB_AND_STEP if from_gh else b""
-    stamps = rb"(?:(?=[\d\[])(?:%b|%b)){0,2}+" % (_TIMESTAMP, _MAVEN_TIME)
+    stamps = rb"(?:(?=[\d\[])(?:%b|%b|%b)){0,3}+" % (_TIMESTAMP, _MAVEN_TIME, _MAVEN_THREAD)
     return re.compile(rb"\n%b%b(?:##\[error\])?+((?:%b){0,3}+)" % (job, stamps, streams))
 
 

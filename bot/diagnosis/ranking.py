@@ -32,7 +32,18 @@ def findings_of(scan: Scan, log: Log) -> list[Finding]:
     apart = [failure for failure in others if all(abs(failure.line - mine.line) > CLUSTER_GAP for mine in own)]
     if own:
         return [*leading, *listed([failure for failure in apart if failure.is_diagnostic])]
-    return winners(others, scan, log)
+    findings = winners(others, scan, log)
+    # A test that failed and later passed, with no word of a retry, may simply have been run twice.
+    twice = [test for test in scan.flaky_tests if not test.retried and test.has_verdict]
+    if twice and scan.scope.failed and all(_is_no_account(finding, scan) for finding in findings):
+        for test in twice:
+            test.passed = False
+        return [_of_test(test, log) for test in twice]
+    return findings
+
+
+def _is_no_account(finding: Finding, scan: Scan) -> bool:
+    return finding.basis is Basis.WRAPPER or (finding.basis is Basis.GUESS and finding.failure.line <= scan.last_pass)
 
 
 def _of_test(test: FailedTest, log: Log) -> Finding:
@@ -69,6 +80,7 @@ def _beside_tests(tests: list[Finding], loose: list[Failure], scan: Scan) -> lis
     """Most errors around failing tests are their chatter. A compiler's are not, nor is one that ended the run."""
     firm = [failure for failure in loose if failure.strength is Strength.FIRM]
     diagnostics = listed([f for f in firm if f.is_diagnostic and f.capture("file") and f.line > scan.last_success])
+    diagnostics = [each for each in diagnostics if not _was_tolerated(each, tests, loose)]
     last_test = max(scan.last_failed_test, scan.last_pass)
     _complete(tests, firm)
     crashes = [failure for failure in firm if failure.category in FATAL_CATEGORIES]
@@ -86,6 +98,16 @@ def _beside_tests(tests: list[Finding], loose: list[Failure], scan: Scan) -> lis
             return [*diagnostics, Finding(leader_of(clusters_of(unclaimed)[-1]), tests[0].test)]
         return [*diagnostics, *map(Finding, fatal), *tests]
     return [*tests, *diagnostics, *map(Finding, fatal)]
+
+
+def _was_tolerated(lint: Finding, tests: list[Finding], loose: list[Failure]) -> bool:
+    """The step went on from a linter to its tests, and no task runner said that the linter had failed."""
+    last = (lint.failure, *lint.siblings)[-1]
+    first_test = min(finding.test.first_line for finding in tests if finding.test)
+    if last.category != "lint" or last.line > first_test or last.stream:
+        return False
+    wrappers = (failure for failure in loose if failure.strength is Strength.WRAPPER)
+    return not any(last.line < each.line < first_test and each.pack != last.pack for each in wrappers)
 
 
 def _complete(tests: list[Finding], loose: list[Failure]) -> None:

@@ -120,3 +120,23 @@ def test_each_match_says_what_became_of_it():
 )
 def test_spellings_of_a_tests_name(one, other, same):
     assert same_test(one, other) is same
+
+
+def test_the_cases_of_one_test_that_fail_alike_are_one_cause():
+    log = "".join(f"____ test_rate[{case}] ____\nE   KeyError: '{case}'\n\na.py:1: KeyError\n" for case in ("NL", "FR"))
+    assert [cause.tests for cause in explain(log).causes] == [("test_rate[NL]", "test_rate[FR]")]
+
+
+def test_a_trace_that_the_program_outlived_loses_to_its_last_word():
+    output = traceback("OSError: no cache") + "using defaults\napplying 0007\nerror: migration 0007 is out of order\n"
+    assert messages(actions_job(step("./migrate", output))) == ["error: migration 0007 is out of order"]
+
+
+def test_a_linter_that_the_step_tolerated_is_no_cause():
+    output = "shop/tax.py:1:1: F401 'os' imported but unused\n" + failed_tests(("KeyError: 'NL'", "a.py:1"))
+    assert messages(actions_job(step("./check", output))) == ["KeyError: 'NL'"]
+
+
+def test_a_test_that_was_only_run_twice_is_not_excused():
+    diagnosis = explain(actions_job(step("./check", "a.py::test_a FAILED\na.py::test_a PASSED\n")))
+    assert ([cause.tests for cause in diagnosis.causes], diagnosis.flaky) == ([("a.py::test_a",)], ())
