@@ -33,6 +33,7 @@ _TITLES = {
 }
 _LONGEST_COMMAND = 2000
 _ERROR_TYPE = re.compile(r"[\w.]+:")
+_GO_SUBTEST = re.compile(r"Test\w*/")
 _TEST_FUNCTION = re.compile(r"test_\w+")
 
 
@@ -58,7 +59,7 @@ def grouped(findings: Iterable[Finding], locator: Locator) -> dict[str, list[Fin
 def _family_of(finding: Finding, locator: Locator) -> tuple[object, ...] | None:
     """The cases of one test that fail alike at one place have one cause, though each message quotes its own case."""
     failure, name = finding.failure, _test_of(finding) or ""
-    function = name.partition("/")[0] if "::" not in name and "." not in name else name.partition("[")[0]
+    function = name.partition("/" if _GO_SUBTEST.match(name) else "[")[0]
     if function == name or not (location := locator.locate(failure)):
         return None
     kind = _ERROR_TYPE.match(failure.message)

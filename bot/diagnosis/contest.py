@@ -32,20 +32,26 @@ def winners(failures: list[Failure], scan: Scan, log: Log) -> list[Finding]:
     if scope.failed is None and _ends_well(scan, firm, guesses):
         return []
     marked = {failure.line for failure in failures}
+    scale = _Scale(scan, [guessed.line for guessed in guesses if guessed.line not in marked])
+    ends_in_firm = firm and guesses and firm[-1].line >= guesses[-1].line
+    carried_on = 0 if ends_in_firm else _last_ordinary_output(log, guesses, marked)
+    if caught := {
+        failure for failure in firm if failure.is_bare_trace and not failure.ranks and failure.line < carried_on
+    }:
+        firm = [failure for failure in firm if failure not in caught]
+        guesses = [guessed for guessed in guesses if guessed.line > max(failure.line for failure in caught)]
     unmarked = [guessed for guessed in guesses if guessed.line not in marked]
-    scale = _Scale(scan, log, guesses, marked)
-    clusters = [
-        *clusters_of(firm, (scan.last_success, scan.last_pass)),
-        *([failure] for failure in failures if failure.strength < Strength.FIRM),
-    ]
+    weak = ([failure] for failure in failures if failure.strength < Strength.FIRM)
+    clusters = [*clusters_of(firm, (scan.last_success, scan.last_pass)), *weak]
     best = max(clusters, key=lambda cluster: (scale.of_cluster(cluster), cluster[-1].line), default=None)
     if unmarked and (best is None or max(map(scale.of_guess, unmarked)) > scale.of_cluster(best)):
         likeliest = max(guesses, key=lambda guessed: guessed.score).line
         best = next((cluster for cluster in clusters if any(failure.line == likeliest for failure in cluster)), None)
         if best is None:
+            guessed = unmarked_failure(_GUESS, log, likeliest, scope.last)
             return [
                 Finding(
-                    unmarked_failure(_GUESS, log, likeliest, scope.last), basis=Basis.GUESS, rivals=_rivals(guesses)
+                    guessed, basis=Basis.GUESS, rivals=[*_rivals(guesses), *sorted(each.line for each in caught)[-1:]]
                 )
             ]
     if best and best[0].strength is Strength.SYMPTOM:
@@ -64,10 +70,9 @@ def _rivals(guesses: list[guess.Guess]) -> list[int]:
 class _Scale:
     """Weighs how sure a candidate is against how far it is from the step's end."""
 
-    def __init__(self, scan: Scan, log: Log, guesses: list[guess.Guess], marked: set[int]) -> None:
+    def __init__(self, scan: Scan, telling: list[int]) -> None:
         self._scan = scan
-        self._telling = [guessed.line for guessed in guesses if guessed.line not in marked]
-        self._carried_on = _last_ordinary_output(log, guesses, marked)
+        self._telling = telling
 
     def leader(self, cluster: list[Failure]) -> Failure:
         """If the step went on long after the last of several stack traces, that one did not end it."""
@@ -80,7 +85,6 @@ class _Scale:
             return _BARE_EXIT_CODE - self._remoteness(last.line)
         end = min(last.ceiling or last.line + 10, last.line + 30) if leader.strength is Strength.FIRM else last.line
         outlived = last.line < scan.last_success or (last.line < scan.last_pass and not leader.is_diagnostic)
-        outlived |= leader.strength is Strength.FIRM and leader.is_bare_trace and last.line < self._carried_on
         penalty = (2.0 if leader.is_diagnostic else 6.0) if outlived else 0.0
         return _WORTH[leader.strength] + leader.is_diagnostic - penalty - self._remoteness(end)
 

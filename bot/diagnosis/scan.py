@@ -47,6 +47,7 @@ class Scan:
         self._unfinished: set[Stream] = set()
         self._boundary = scope.first
         self._deferred: dict[int, list[Mark]] = {}
+        self._outlived: deque[int] = deque(maxlen=16)
         self._first: list[Failure] = []
         self._latest: deque[Failure] = deque(maxlen=_LATEST)
         self._counts: Counter[str] = Counter()
@@ -116,6 +117,8 @@ class Scan:
         role, ledger = mark.rule.role, self._ledger(stream)
         if role is Role.TRUNCATED:
             self.truncated = True
+        elif role is Role.RECOVERED and mark.line > mark.number:
+            self._outlived.append(mark.line)
         elif role is Role.RECOVERED:
             stream.recover(mark.number)
         elif role is Role.REPRODUCE:
@@ -170,6 +173,8 @@ class Scan:
         failure.in_report = ledger.in_report
         if stream.add(failure):
             self._unfinished.add(stream)
+            if rule.role is Role.WRAPPER and rule.generic and ledger.in_report:  # The CI's own word ends any report.
+                ledger.close(failure.line)
             ledger.take(failure)
             if rule.role is not Role.CAUSE:
                 self.last_wrapper = failure.line
@@ -180,7 +185,7 @@ class Scan:
             if self._request.list_matches:
                 _lose(marks[1:], f"{marks[0].rule.id} has precedence on this line")
         line = marks[0].line
-        failure = Failure(marks, line, self._log.text(line), floor, stream=stream.name)
+        failure = Failure(marks, line, self._log.text(line), floor, stream=stream.name, doubted=line in self._outlived)
         rank = failure.capture("rank") or (rank_of(stream.name) if stream.name else None)
         if rank is not None and str(rank).isdecimal() and len(str(rank)) < 10:
             failure.ranks.add(int(rank))

@@ -13,7 +13,7 @@ from re2 import _re2
 from bot.rules.rule import Rule
 
 _UNANCHORED = _re2.RE2.Anchor.UNANCHORED
-_SET_MEMORY = 48 << 20
+_SET_MEMORY = 32 << 20
 _TOKEN = re.compile(
     r"\\Q.*?(?:\\E|$)|\\.|\[\^?\]?(?:\[:\^?\w+:\]|\\.|[^\]\\])*\]|\(\?P?<(?P<name>\w+)>|\(\?|[()|]", re.DOTALL
 )

@@ -110,3 +110,9 @@ def test_its_rule_is_heard_inside_built_in_noise():
 def test_its_rule_may_match_the_line_that_names_a_failed_test():
     [cause] = explain("a.py::test_gpu FAILED\n", rules=(Rule(id="gpu", contains="test_gpu FAILED"),)).causes
     assert (cause.rule, cause.tests) == ("gpu", ("a.py::test_gpu",))
+
+
+def test_a_rule_may_say_that_the_next_error_was_outlived():
+    rule = Rule(id="tidy", contains="could not tidy up", followed_by=r"^(?P<message>\w+Error)", role=Role.RECOVERED)
+    log = traceback("KeyError: 'NL'") + "could not tidy up\n" + traceback("OSError: busy")
+    assert (messages(log), messages(log, rules=(rule,))) == (["OSError: busy"], ["KeyError: 'NL'"])
