@@ -8,6 +8,15 @@ rules:
     examples:
       match: ["##[error]Process completed with exit code 1."]
 
+  - id: command-failed
+    role: wrapper
+    generic: true
+    match: '^##\[error\](?:.*(?:failed|exited|finished)(?: with)?(?: non-zero| error)?(?: exit)? (?:code|status):? \W?\d+\W*$|Executing the custom container implementation failed|(?:Error: )?failed to run script step|.*see console output for details)'
+    title: The step failed
+    examples:
+      match: ["##[error]Command ['make', 'wheel'] failed with code 2.", "##[error]ssh exited with code 1"]
+      no_match: ["##[error]Request failed with status code 404"]
+
   - id: killed
     match: '^(?:Error: )?Process completed with exit code 137\.'
     weight: hint

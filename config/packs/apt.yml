@@ -47,6 +47,15 @@ rules:
     examples:
       match: ["dpkg: error processing package shopdb (--configure):"]
 
+  - id: brew-link
+    match: '^(?:Error: )?The `brew link` step did not complete'
+    weight: hint
+    category: dependency
+    title: Homebrew cannot link a formula
+    advice: The runner already has a file of that name. Use `brew link --overwrite`.
+    examples:
+      match: ["Error: The `brew link` step did not complete successfully"]
+
   - id: failed
     role: wrapper
     match: '^E: (?:Unable to (?:correct problems|fetch some archives)|Some index files failed|Sub-process \S+ returned an error|Couldn''t find any package by)'

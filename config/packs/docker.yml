@@ -1,7 +1,7 @@
 # Docker, BuildKit and Compose. The error inside a failed layer is known to that tool's pack.
 rules:
   - id: pull-limit
-    match: '(?:toomanyrequests: |reached your (?:unauthenticated )?pull rate limit)'
+    match: '(?:toomanyrequests: |TOOMANYREQUESTS: |reached your (?:unauthenticated )?pull rate limit)'
     category: infrastructure
     title: The registry's pull limit was reached
     advice: Log in to the registry, or pull from a mirror.
@@ -17,7 +17,7 @@ rules:
       match: ["#2 ERROR: registry.example.org/library/node:99: not found", "Error response from daemon: manifest unknown"]
 
   - id: credentials
-    match: '^(?:(?:Error: )?(?:Username and password|Password|Username) required$|Error: Cannot perform an interactive login|(?:(?:#\d+ )?ERROR: .*|Error response from daemon: .*)?(?:denied: (?:requested access|permission_denied|installation not allowed)|unauthorized: (?:authentication required|incorrect username|access token)|push access denied|failed to push .*: 40[13] ))'
+    match: '^(?:(?:Error: )?(?:Username and password|Password|Username) required$|Error: Cannot perform an interactive login|(?:(?:#\d+ )?ERROR: .*|Error response from daemon: .*)?(?:denied: (?:requested access|permission_denied|installation not allowed)|unauthorized: (?:authentication required|unauthenticated|incorrect username|access token)|push access denied|failed to push .*: 40[13] ))'
     category: configuration
     title: The registry refused the job's credentials
     advice: Check the login step and the token's permissions. Pull requests from forks get no secrets.
@@ -95,7 +95,7 @@ rules:
       match: ["Error response from daemon: network shop not found"]
 
   - id: layer-failed
-    role: symptom
+    role: wrapper
     match: '^(?:#\d+ ERROR: (?:process ".*" did not complete successfully|executor failed running)|The command ''.*'' returned a non-zero code)'
     before: 12
     category: build

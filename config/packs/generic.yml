@@ -9,6 +9,13 @@ rules:
       match: ["schema/order.proto:12:3: error: unknown type"]
       no_match: ["schema/order.proto:12:3: warning: unused import"]
 
+  - id: error-count
+    role: noise
+    generic: true
+    match: '^Found \d+ errors?(?:\.$| in )'
+    examples:
+      match: ["Found 2 errors in 1 file (checked 9 source files)", "Found 1 error."]
+
   - id: shell-trace
     role: noise
     match: '^\++ (?:[a-z_./]\S*|\w+=\S*)(?: |$)'

@@ -117,6 +117,13 @@ rules:
       match: ["--- docs/cli.md\n+++ /tmp/cli.md"]
       no_match: ["--- Expected\n+++ Actual"]
 
+  - id: whitespace
+    match: '^(?P<file>[^\s:]+):(?P<line>\d+): (?P<message>trailing whitespace|new blank line at EOF|space before tab in indent|leftover conflict marker)\.?$'
+    category: lint
+    title: '`git diff --check` found problems'
+    examples:
+      match: ["shop/tax.py:3: trailing whitespace."]
+
   - id: dirty
     match: '^\s+(?P<message>(?:modified|deleted): +(?P<file>\S+))'
     preceded_by: '^(?:# )?Changes not staged for commit'

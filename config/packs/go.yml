@@ -149,6 +149,17 @@ rules:
     examples:
       match: ["    --- FAIL: TestRound/half (0.00s)", "=== FAIL: tax TestRate (0.00s)"]
 
+  # `log.Fatal` ends the run before the running test has a verdict.
+  - id: fatal-log
+    role: test-report
+    match: '^\d\d\d\d/\d\d/\d\d \S+ (?P<message>.+)'
+    followed_by: '^FAIL\t'
+    within: 1
+    category: test
+    title: The test binary exited
+    examples:
+      match: ["2026/03/01 10:00:00 cannot open rates.csv\nFAIL\texample.org/shop/tax\t0.01s"]
+
   # After re-runs, gotestsum's summary also lists the tests that went on to pass.
   - id: rerun-summary
     role: test-retry
@@ -176,7 +187,7 @@ rules:
       match: ["    tax_test.go:16: no rate for NL\n--- FAIL: TestRate (0.00s)"]
 
   - id: comparison
-    match: '^\s+(?P<file>[\w.-]+_test\.go):(?P<line>\d+): (?P<message>.*(?:\b(?:[Ww]ant(?:ed)?|(?:[Uu]ne|[Ee])xpected|mismatch|should)\b| != ).*)'
+    match: '^\s+(?P<file>[\w.-]+_test\.go):(?P<line>\d+): (?P<message>.*(?:\b(?:[Ww]ant(?:ed)?|(?:[Uu]ne|[Ee])xpected|mismatch|should|differs?|incorrect|wrong)\b| != ).*)'
     generic: true
     category: test
     title: Assertion failed

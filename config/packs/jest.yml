@@ -27,6 +27,15 @@ rules:
       match: ["    expect(received).toBe(expected) // Object.is equality"]
       no_match: ["    expect(total).toBe(3);", "    expect(rate).to eq(21)"]
 
+  - id: cause
+    match: '^    Cause:$'
+    followed_by: '^ +(?P<message>\S.*)'
+    within: 1
+    generic: true
+    inner: true
+    examples:
+      match: ["    Cause:\n        connect ECONNREFUSED 127.0.0.1:5432"]
+
   - id: snapshot
     match: '^\s+(?P<message>(?:Error: )?expect\((?:received|value)\)\.[\w.]*Snapshot\(.*)'
     category: test
@@ -65,7 +74,7 @@ rules:
     role: test-report
     match: '^  ● Test suite failed to run'
     preceded_by: '^\s?FAIL +(?:\S+ +)*?(?P<test>\S+\.[cm]?[jt]sx?)(?: \(.*\))?$'
-    followed_by: '^Tests: +\d+ failed'
+    followed_by: '^(?:Tests: +\d+ failed|  ● .* › )'
     within: 1000
     examples:
       match: ["FAIL test/cart.test.js\n  ● Test suite failed to run\nTests:       1 failed, 1 total"]

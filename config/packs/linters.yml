@@ -128,6 +128,14 @@ rules:
     examples:
       match: ["tax/rate.go\n##[error]Process completed with exit code 1."]
 
+  - id: no-changeset
+    match: '^🦋 +error (?P<message>Some packages have been changed but no changesets.*?\.)'
+    category: lint
+    title: The change has no changeset
+    advice: Run `npx changeset add`, with `--empty` if it needs no release.
+    examples:
+      match: ["🦋  error Some packages have been changed but no changesets were found."]
+
   - id: commit-message
     match: '^✖   (?P<message>.* \[[a-z-]+\])$'
     before: 1

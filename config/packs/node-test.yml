@@ -3,12 +3,20 @@ rules:
   - id: report
     role: test-report
     match: '^✖ (?P<test>.+) \([\d.]+ms\)$'
+    unless: ['\.[cm]?[jt]s \(']
     followed_by: '^  (?P<message>[^\s✖✔▶].*)'
     within: 1
     reproduce: node --test --test-name-pattern {test_pattern}
     examples:
       match: ["✖ knows France (0.15ms)\n  TypeError: rate is not a function"]
       no_match: ["✖ tax (5.98ms)\nℹ tests 4"]
+
+  - id: file-failed
+    role: test-fail
+    match: '^✖ (?P<test>\S+\.[cm]?[jt]s) \([\d.]+ms\)$'
+    reproduce: node --test {test}
+    examples:
+      match: ["✖ test/cart.test.js (111.1ms)"]
 
   # With TAP, a file that fails to load has its error in comments, above a report that only says "test failed".
   - id: load-report

@@ -30,12 +30,12 @@ rules:
       match: ["/app/build.js:2\nnull.rate\n     ^\n\nTypeError: Cannot read properties of null"]
 
   - id: cause
-    match: '^\s+\[cause\]: (?P<message>\w*Error\b.*?)(?: \{)?$'
+    match: '^\s*(?:\[cause\]|Caused by): (?P<message>\w*Error\b.*?)(?: \{)?$'
     generic: true
     inner: true
     title: Unhandled exception
     examples:
-      match: ["  [cause]: Error: connect ECONNREFUSED 127.0.0.1:5432"]
+      match: ["  [cause]: Error: connect ECONNREFUSED 127.0.0.1:5432", "     Caused by: Error: connect ECONNREFUSED 127.0.0.1:5432"]
 
   - id: frame
     role: frame

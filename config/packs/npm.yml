@@ -79,6 +79,16 @@ rules:
     examples:
       match: ['npm error Missing script: "lint"']
 
+  # npm's own faults have no code, and before version 2 the code came last.
+  - id: fault
+    match: '^npm (?:ERR!|error) (?P<message>(?:cb\(\) never|Exit handler never|Unexpected (?:end|token)|Cannot read|Maximum call|Invalid (?:Version|name|tag|package)|shasum check|peerinvalid |Error: |(?:extraneous|missing|invalid|peer dep missing): ).*)'
+    weight: hint
+    until: '^[^n]'
+    category: dependency
+    title: npm failed
+    examples:
+      match: ["npm ERR! cb() never called!", "npm ERR! Error: CERT_UNTRUSTED"]
+
   - id: audit
     match: '^# npm audit report$'
     followed_by: '^(?P<message>\S.*)'

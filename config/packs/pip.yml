@@ -82,6 +82,14 @@ rules:
     examples:
       match: ["  ERROR: Failed building wheel for lxml"]
 
+  - id: manifest
+    match: '^lists of files in version control and sdist do not match'
+    category: configuration
+    title: The source distribution lacks files
+    reproduce: check-manifest
+    examples:
+      match: ["lists of files in version control and sdist do not match!"]
+
   - id: audit
     match: '^Found \d+ known vulnerabilit'
     category: dependency

@@ -74,10 +74,20 @@ rules:
   - id: report
     role: test-report
     match: '^_+ (?:ERROR at (?:setup|teardown) of |\[doctest\] )?(?:(?P<test>[\w.]+) [\[(].*|(?P<test>[^\s_].*?|_\w.*?)) _+$'
-    unless: ['^_+ (?:ERROR collecting |summary |coverage: )', '^_ _ _', '^_+ \S+\.py _+$', '^_+ \S+: (?:commands|OK|FAIL)']
+    unless: ['^_+ (?:ERROR collecting |summary |coverage: )', '^[\W_]*$', '^_+ \S+\.py _+$', '^_+ \S+: (?:commands|OK|FAIL)']
     examples:
       match: ["____________ TestTax.test_rate[NL] ____________", "____ ERROR at setup of test_order ____"]
-      no_match: ["____ ERROR collecting tests/test_tax.py ____", "_ _ _ _ _ _ _ _ _ _"]
+      no_match: ["____ ERROR collecting tests/test_tax.py ____", "_ _ _ _ _ _ _ _ _ _", "___ __ ___"]
+
+  # Under xdist the other tests still run, and a file that did not load must not pass for their chatter.
+  - id: collection-report
+    role: test-report
+    match: '^_+ ERROR collecting (?P<test>\S+\.py) '
+    followed_by: '^=+ FAILURES =+$'
+    within: 1000
+    reproduce: pytest {test}
+    examples:
+      match: ["____ ERROR collecting tests/test_tax.py ____\n======= FAILURES ======="]
 
   - id: section
     role: boundary
@@ -256,7 +266,7 @@ rules:
 
   - id: totals
     role: wrapper
-    match: '^(?:=+ )?(?:\d+ \w+, )*\d+ (?:failed|errors?)\b.* in [\d.]+ ?s|^!+ .* !+$|^ERROR \S+\.py(?: - .*)?$|^ImportError while (?:importing|loading)'
+    match: '^(?:=+ )?(?:\d+ \w+, )*\d+ (?:failed|errors?)\b.* in [\d.]+ ?s|^!+ (?:Interrupted|stopping after|xdist\.|KeyboardInterrupt).* !+$|^ERROR \S+\.py(?: - .*)?$|^ImportError while (?:importing|loading)'
     examples:
       match: ["=========== 2 failed, 40 passed in 1.02s ===========", "!!!! Interrupted: 1 error during collection !!!!"]
 

@@ -3,7 +3,7 @@ rules:
   - id: exception
     match: '^[\s+|]*(?:E\s+)?(?:Exception Group )?Traceback \(most recent call last\):'
     followed_by: >-
-      ^(?:E   |\s*\| )?(?P<message>(?:[a-z_][\w.<>]*\.)?[A-Z]\w*(?:\.[A-Z]\w*)*(?:: .*|:)?|[a-z_][\w.]*\.(?:\w*error|timeout)(?:: .*)?)$|^\s+(?P<message>[\w.]*(?:Error|Exception): .*)
+      ^(?:E   |\s*\| )?(?P<message>(?:[a-z_][\w.<>]*\.)?[A-Z]\w*(?:\.[A-Z]\w*)*(?:: .*|:)?|[a-z_][\w.]*\.(?:\w*error|timeout)(?:: .*)?)$|^\s+(?P<message>(?:[\w.]*(?:Error|Exception)|[a-z_][\w.]*\.[A-Z][a-z]\w+): .*|[A-Z]\w+Error$)
     within: 400
     generic: true
     title: Unhandled exception
@@ -19,6 +19,16 @@ rules:
             File "fetch.py", line 9, in <module>
           socket.timeout: timed out
       no_match: ["Traceback (most recent call last):"]
+
+  # As Rich, Typer, IPython and notebooks print it.
+  - id: decorated-exception
+    match: '^(?:[╭+]\W+|\w+ +)Traceback \(most recent call last\)(?: \W+)?$'
+    followed_by: '^(?P<message>\w+(?:Error|Exception)(?:: .*)?)$'
+    within: 400
+    generic: true
+    title: Unhandled exception
+    examples:
+      match: ["╭──── Traceback (most recent call last) ────╮\nKeyError: 'NL'", "NameError      Traceback (most recent call last)\nNameError: name 'rate' is not defined"]
 
   - id: frame
     role: frame
@@ -58,6 +68,16 @@ rules:
     until: '^[\w.]+(?:Error|Exception|Exit|Interrupt)\b'
     examples:
       match: ["Exception ignored in: <function Pool.__del__ at 0x7f3a>"]
+
+  # It is generic so that an exception with a traceback of its own still counts.
+  - id: ignored-exception
+    role: noise
+    generic: true
+    match: '^[\w.]+(?:Error|Exception): '
+    preceded_by: '^(?:Exception ignored (?:in|on)|--- Logging error ---)'
+    within: 40
+    examples:
+      match: ["Exception ignored in: <function Pool.__del__ at 0x7f3a>\nRuntimeError: Event loop is closed"]
 
   - id: warning
     role: noise
@@ -201,6 +221,7 @@ rules:
     within: 4
     before: 4
     generic: true
+    weight: hint
     title: Unhandled exception
     examples:
       match:

@@ -50,7 +50,7 @@ rules:
       match: ["ruff failed\n  Cause: Failed to parse /app/pyproject.toml"]
 
   - id: totals
-    role: wrapper
+    role: noise
     match: '^(?:\[\*\] \d+ fixable with|No fixes available|Found \d+ errors? \(\d+ fixed)'
     examples:
       match: ["[*] 2 fixable with `--fix`."]

@@ -2,7 +2,7 @@
 rules:
   - id: disk-full
     match: '(?:[Nn]o space left on device|not enough space on the disk|[Dd]isk quota exceeded)'
-    unless: &quoted ['(?i)assert|expect|\bwarn']
+    unless: &quoted ['(?i)assert|expect|\bwarn|^\s*[-+>]  ']
     category: resource
     title: The disk is full
     advice: Delete what the job does not need before this step, or use a runner with a larger disk.

@@ -64,6 +64,6 @@ rules:
 
   - id: totals
     role: wrapper
-    match: '^(?:Found \d+ errors?(?:\.$| in )|Errors  Files$|TSError: )'
+    match: '^(?:Errors  Files$|TSError: )'
     examples:
-      match: ["Found 2 errors in the same file, starting at: src/order.ts:2"]
+      match: ["TSError: ⨯ Unable to compile TypeScript:"]

@@ -32,7 +32,7 @@ rules:
 
   - id: described-report
     role: test-report
-    match: '^(?:FAIL|ERROR): (?P<test>.+)'
+    match: '^(?:FAIL|ERROR): (?P<test>.+?)(?: \(unittest\.loader\..*)?$'
     unless: ['^\w+: \w+ \([\w.]+\)', '^ERROR: Failure: ']
     preceded_by: '^={70}$'
     within: 1

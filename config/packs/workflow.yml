@@ -42,7 +42,7 @@ rules:
       match: ["gh: Not Found (HTTP 404)"]
 
   - id: cloud-credentials
-    match: '^(?:(?:\S+: |fatal error: )?Unable to locate credentials|(?:Error: )?(?:Credentials could not be loaded|Could not assume role with|google-github-actions/auth failed with|Login failed with Error)|An error occurred \((?:AccessDenied|ExpiredToken|InvalidClientTokenId|InvalidAccessKeyId)\w*\))'
+    match: '^(?:(?:\S+: |fatal error: )?Unable to locate credentials|(?:Error: )?(?:Credentials could not be loaded|Could not assume role with|google-github-actions/auth failed with|Login failed with Error)|The ssh-private-key argument is empty|An error occurred \((?:AccessDenied|ExpiredToken|InvalidClientTokenId|InvalidAccessKeyId)\w*\))'
     weight: hint
     category: configuration
     title: The job's cloud credentials are missing or refused

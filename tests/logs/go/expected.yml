@@ -263,3 +263,21 @@ import-cycle.log:
     - rule: go/import-cycle
       category: build
       message: 'imports example.org/shop/a from b.go: import cycle not allowed'
+
+log-fatal.log:
+  recorded: go 1.26, `go test -v ./...`, framed as an Actions step
+  causes:
+    - rule: go/fatal-log
+      category: test
+      message: cannot open rates.csv
+      tests: [TestB]
+
+table.log:
+  recorded: go 1.26, `go test ./...`, framed as an Actions step
+  causes:
+    - rule: go/comparison
+      category: test
+      message: Net(a) = 4, want 5
+      location: tax/tax_test.go:9
+      tests: [TestNet/a, TestNet/b]
+      reproduce: go test ./... -run TestNet/a

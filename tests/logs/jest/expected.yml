@@ -169,3 +169,13 @@ version-21.log:
       location: test/q.test.js:1
       tests: [cart › slow]
       reproduce: npx jest test/q.test.js -t slow
+
+cause.log:
+  recorded: jest 30.5, `jest -i`, framed as an Actions step
+  causes:
+    - rule: network/refused
+      category: infrastructure
+      message: connect ECONNREFUSED 127.0.0.1:50073
+      location: test/a.test.js:2
+      tests: [works]
+      reproduce: npx jest test/a.test.js -t works

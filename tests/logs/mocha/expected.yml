@@ -77,3 +77,13 @@ version-2.log:
       location: test/q.js:5
       tests: [tax rejects]
       reproduce: npx mocha --fgrep 'tax rejects'
+
+cause.log:
+  recorded: mocha 11.8, `mocha`, framed as an Actions step
+  causes:
+    - rule: network/refused
+      category: infrastructure
+      message: 'Error: connect ECONNREFUSED 127.0.0.1:50073'
+      location: test/q.js:2
+      tests: [api › is up]
+      reproduce: npx mocha --fgrep 'is up'

@@ -48,3 +48,13 @@ load-error.log:
       location: test/q.test.js:1
       tests: [/home/runner/work/shop/shop/test/q.test.js]
       reproduce: node --test /home/runner/work/shop/shop/test/q.test.js
+
+load-error-spec.log:
+  recorded: Node.js 26.10, `node --test`, framed as an Actions step
+  causes:
+    - rule: node/missing-module
+      category: dependency
+      message: 'Error: Cannot find module ''left-padder'''
+      location: test/q.test.js:1
+      tests: [test/q.test.js]
+      reproduce: node --test test/q.test.js

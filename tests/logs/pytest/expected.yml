@@ -262,3 +262,39 @@ version-3.log:
       location: tests/test_tax.py:7
       tests: ['tests/test_tax.py::test_net']
       reproduce: pytest tests/test_tax.py::test_net
+
+xdist-collection.log:
+  recorded: pytest 9.2, `pytest -n2`, framed as an Actions step
+  causes:
+    - rule: python/missing-module
+      category: dependency
+      message: 'ModuleNotFoundError: No module named ''yamlx'''
+      location: tests/test_i.py:1
+      tests: [tests/test_i.py]
+      reproduce: pytest tests/test_i.py
+    - rule: pytest/assertion
+      category: test
+      message: assert 4 == 5
+      location: tests/test_tax.py:3
+      tests: ['tests/test_tax.py::test_net']
+      reproduce: pytest tests/test_tax.py::test_net
+
+after-tolerated-lint.log:
+  recorded: pytest 9.2, `ruff check shop || true; flake8 --exit-zero shop; pytest`, framed as an Actions step
+  causes:
+    - rule: pytest/assertion
+      category: test
+      message: assert 4 == 5
+      location: tests/test_tax.py:3
+      tests: ['tests/test_tax.py::test_net']
+      reproduce: pytest tests/test_tax.py::test_net
+
+parameters.log:
+  recorded: pytest 9.2, `pytest -o log_cli=true`, framed as an Actions step
+  causes:
+    - rule: pytest/exception
+      category: test
+      message: 'KeyError: ''NL'''
+      location: shop/tax.py:3
+      tests: ['tests/test_tax.py::test_rate[NL]', 'tests/test_tax.py::test_rate[FR]', 'tests/test_tax.py::test_rate[a b]']
+      reproduce: pytest 'tests/test_tax.py::test_rate[NL]'

@@ -54,3 +54,19 @@ missing-variable.log:
       category: configuration
       message: 'KeyError: ''API_TOKEN'''
       location: t.py:2
+
+ignored.log:
+  recorded: Python 3.11, `python t.py`, framed as an Actions step
+  causes:
+    - rule: python/exception
+      category: runtime
+      message: 'IndexError: list index out of range'
+      location: t.py:6
+
+logged-then-raised.log:
+  recorded: Python 3.11, `python t.py`, framed as an Actions step
+  causes:
+    - rule: python/exception
+      category: runtime
+      message: 'IndexError: list index out of range'
+      location: t.py:6

@@ -50,3 +50,19 @@ nose.log:
       message: AssertionError
       location: tests/test_tax.py:7
       tests: [tests.test_tax.test_net]
+
+trial.log:
+  recorded: Twisted 20.3 on Python 2.7, `python -m twisted.trial tests.test_u`, framed as an Actions step
+  causes:
+    - rule: python/exception
+      category: test
+      message: 'twisted.trial.unittest.FailTest: 4 != 5'
+      location: tests/test_u.py:5
+      tests: [tests.test_u.T.test_net]
+      reproduce: trial tests.test_u.T.test_net
+    - rule: python/exception
+      category: test
+      message: 'exceptions.KeyError: ''NL'''
+      location: shop/tax.py:3
+      tests: [tests.test_u.T.test_nl]
+      reproduce: trial tests.test_u.T.test_nl
