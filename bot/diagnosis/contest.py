@@ -86,7 +86,7 @@ class _Scale:
         end = min(last.ceiling or last.line + 10, last.line + 30) if leader.strength is Strength.FIRM else last.line
         outlived = last.line < scan.last_success or (last.line < scan.last_pass and not leader.is_diagnostic)
         penalty = (2.0 if leader.is_diagnostic else 6.0) if outlived else 0.0
-        return _WORTH[leader.strength] + leader.is_diagnostic - penalty - self._remoteness(end)
+        return _WORTH[leader.strength] + (leader.category == "build") - penalty - self._remoteness(end)
 
     def of_guess(self, guessed: guess.Guess) -> float:
         return min(_BEST_GUESS, 1 + guessed.likeness * 0.7) - self._remoteness(guessed.line)

@@ -29,7 +29,8 @@ def clusters_of(failures: list[Failure], dividers: Sequence[int] = ()) -> list[l
     clusters: list[list[Failure]] = []
     for failure in failures:
         previous = clusters[-1][-1] if clusters else None
-        if previous and not any(previous.line < divider < failure.line for divider in dividers):
+        after_lint = previous and previous.category == "lint" and not failure.is_diagnostic  # A linter breaks nothing.
+        if previous and not after_lint and not any(previous.line < divider < failure.line for divider in dividers):
             end = min(previous.ceiling or previous.line, previous.line + CLUSTER_GAP)
             if failure.start - end <= CLUSTER_GAP or (failure.ranks and previous.ranks):
                 clusters[-1].append(failure)
