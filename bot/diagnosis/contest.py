@@ -33,15 +33,11 @@ def winners(failures: list[Failure], scan: Scan, log: Log) -> list[Finding]:
         return []
     marked = {failure.line for failure in failures}
     scale = _Scale(scan, [guessed.line for guessed in guesses if guessed.line not in marked])
-    ends_in_firm = firm and guesses and firm[-1].line >= guesses[-1].line
-    carried_on = 0 if ends_in_firm else _last_ordinary_output(log, guesses, marked)
-    if caught := {
-        failure for failure in firm if failure.is_bare_trace and not failure.ranks and failure.line < carried_on
-    }:
+    if caught := _caught(failures, guesses, log):
         firm = [failure for failure in firm if failure not in caught]
         guesses = [guessed for guessed in guesses if guessed.line > max(failure.line for failure in caught)]
     unmarked = [guessed for guessed in guesses if guessed.line not in marked]
-    weak = ([failure] for failure in failures if failure.strength < Strength.FIRM)
+    weak = ([failure] for failure in failures if failure.strength < Strength.FIRM and failure not in caught)
     clusters = [*clusters_of(firm, (scan.last_success, scan.last_pass)), *weak]
     best = max(clusters, key=lambda cluster: (scale.of_cluster(cluster), cluster[-1].line), default=None)
     if unmarked and (best is None or max(map(scale.of_guess, unmarked)) > scale.of_cluster(best)):
@@ -97,19 +93,22 @@ class _Scale:
         return math.log2(1 + (len(self._telling) - bisect.bisect_right(self._telling, line) + unread) / 4)
 
 
-def _last_ordinary_output(log: Log, guesses: list[guess.Guess], marked: set[int]) -> int:
+def _caught(failures: list[Failure], guesses: list[guess.Guess], log: Log) -> set[Failure]:
     """An uncaught error is a program's last word. If ordinary lines and then a new error follow one, it was caught."""
-    if not guesses or not guesses[-1].is_alarming or "summary" in guesses[-1].signs:
-        return 0
-    if guesses[-1].line not in marked and "labelled" not in guesses[-1].signs:
-        return 0
+    errors = [failure for failure in failures if failure.strength in (Strength.FIRM, Strength.DOUBTED)]
+    marked = {failure.line for failure in failures}
+    if not errors or not guesses or (last := guesses[-1]).line <= errors[-1].line:
+        return set()
+    if not last.is_alarming or "summary" in last.signs or not (last.line in marked or "labelled" in last.signs):
+        return set()
     ordinary = [
         guessed.line
         for guessed in guesses[-50:-1]
-        if guessed.line not in marked and not guessed.is_alarming and log.line(guessed.line)[:1].isalnum()
-        if "frame" not in guessed.signs
+        if not (guessed.line in marked or guessed.is_alarming or "frame" in guessed.signs)
+        and log.line(guessed.line)[:1].isalnum()
     ]
-    return ordinary[-2] if len(ordinary) > 1 else 0
+    carried_on = ordinary[-2] if len(ordinary) > 1 else 0
+    return {error for error in errors if error.is_bare_trace and not error.ranks and error.line < carried_on}
 
 
 def _first_symptom(failures: list[Failure], last: Failure) -> Failure:

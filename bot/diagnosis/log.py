@@ -78,27 +78,32 @@ class Log:
 
     def walk(self, start: int, stop: int) -> Iterator[tuple[int, bytes]]:
         """The lines from beside `start` up to `stop`, in either direction, less those of other ranks and tasks."""
-        page = self._page_of(start)
-        return self._walk(page, page.streams[start - page.first_line], start, stop)
+        return self._walk(self.stream(start), start, stop)
 
     def nearest(self, start: int, count: int, *, resume: int = 0) -> Iterator[tuple[int, bytes]]:
         """Walks `count` lines, backwards if it is negative. Other ranks' lines lie between, but do not count."""
-        page = self._page_of(start)
-        stream, origin = page.streams[start - page.first_line], resume or start
+        stream, origin = self.stream(start), resume or start
         reach = origin + count * (_MOST_INTERLEAVED if stream else 1)
-        return itertools.islice(self._walk(page, stream, origin, reach), abs(count))
+        return itertools.islice(self._walk(stream, origin, reach), abs(count))
 
-    def _walk(self, page: Page, stream: bytes, start: int, stop: int) -> Iterator[tuple[int, bytes]]:
-        step = 1 if stop >= start else -1
-        first, lines, streams, size = page.first_line, page.lines, page.streams, len(page.lines)
-        for number in range(start + step, max(1, min(stop, self.length)) + step, step):
-            index = number - first
-            if not 0 <= index < size:
-                page = self._page_of(number)
-                first, lines, streams, size = page.first_line, page.lines, page.streams, len(page.lines)
-                index = number - first
-            if not stream or streams[index] == stream:
-                yield number, lines[index]
+    def _walk(self, stream: bytes, start: int, stop: int) -> Iterator[tuple[int, bytes]]:
+        return itertools.chain.from_iterable(self._stretches(stream, start, max(1, min(stop, self.length))))
+
+    def _stretches(self, stream: bytes, start: int, stop: int) -> Iterator[Iterator[tuple[int, bytes]]]:
+        """A page at a time, so that the loop over its lines runs in C."""
+        step = 1 if stop > start else -1
+        while start != stop:
+            page = self._page_of(start + step)
+            first = page.first_line
+            end = min(stop, first + len(page.lines) - 1) if step > 0 else max(stop, first)
+            part = slice(start + step - first, end + step - first if end + step >= first else None, step)
+            lines = (
+                enumerate(page.lines[part], start + 1)
+                if step > 0
+                else zip(itertools.count(start - 1, -1), page.lines[part])
+            )
+            yield itertools.compress(lines, map(stream.__eq__, page.streams[part])) if stream else lines
+            start = end
 
     def containing(self, needle: bytes) -> Iterator[tuple[int, bytes]]:
         """The lines that hold `needle`, last first. It is far faster than a scan."""

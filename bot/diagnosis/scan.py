@@ -93,6 +93,8 @@ class Scan:
         for mark in marks:
             if mark.rule.role in TEST_ROLES:
                 events.append(mark)
+            elif mark.rule.role is Role.RECOVERED and (opened := [each.line for each in marks if each.line > number]):
+                self._outlived += opened
             elif mark.rule.role not in ERROR_ROLES:
                 self._signal(mark, stream)
             elif mark.line > number:
@@ -117,8 +119,6 @@ class Scan:
         role, ledger = mark.rule.role, self._ledger(stream)
         if role is Role.TRUNCATED:
             self.truncated = True
-        elif role is Role.RECOVERED and mark.line > mark.number:
-            self._outlived.append(mark.line)
         elif role is Role.RECOVERED:
             stream.recover(mark.number)
         elif role is Role.REPRODUCE:

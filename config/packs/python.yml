@@ -62,22 +62,15 @@ rules:
     examples:
       match: ["  | ExceptionGroup: unhandled errors in a TaskGroup (1 sub-exception)"]
 
-  - id: ignored
-    role: noise
-    match: '^(?:Exception ignored (?:in|on)|--- Logging error ---)'
-    until: '^[\w.]+(?:Error|Exception|Exit|Interrupt)\b'
+  - id: logged
+    role: recovered
+    match: '^Traceback \(most recent call last\):'
+    preceded_by: '^(?:Exception ignored (?:in|on)|--- Logging error ---|(?:ERROR|WARNING):[\w.]+:|\[?\d{4}-\d\d-\d\d.*\b(?:ERROR|WARNING)\b)'
+    within: 1
     examples:
-      match: ["Exception ignored in: <function Pool.__del__ at 0x7f3a>"]
-
-  # It is generic so that an exception with a traceback of its own still counts.
-  - id: ignored-exception
-    role: noise
-    generic: true
-    match: '^[\w.]+(?:Error|Exception): '
-    preceded_by: '^(?:Exception ignored (?:in|on)|--- Logging error ---)'
-    within: 40
-    examples:
-      match: ["Exception ignored in: <function Pool.__del__ at 0x7f3a>\nRuntimeError: Event loop is closed"]
+      match:
+        - "ERROR:shop.cache:cannot warm the cache\nTraceback (most recent call last):"
+        - "Exception ignored in: <function Pool.__del__ at 0x7f3a>\nTraceback (most recent call last):"
 
   - id: warning
     role: noise
