@@ -3,26 +3,19 @@
 import asyncio
 import fcntl
 import os
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import AsyncExitStack, asynccontextmanager, contextmanager, nullcontext
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import URL, AsyncAdaptedQueuePool, Table, event, exc, make_url
+from sqlalchemy import URL, Connection, Executable, Table, exc, make_url, text
 from sqlalchemy.dialects import postgresql, sqlite
-from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
+from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.store import migrations
-
-# Well inside the ten seconds that GitHub waits for a webhook's answer.
-PATIENCE_SECONDS = 4
+from bot.store.engines import PATIENCE_SECONDS, SqliteWriter, T, postgres_engine, sqlite_engine
 
 _DRIVERS = {"sqlite": "sqlite+aiosqlite", "postgres": "postgresql+psycopg", "postgresql": "postgresql+psycopg"}
-_SQLITE_PRAGMAS = (
-    "journal_mode = WAL",  # Readers never wait for the writer.
-    "synchronous = FULL",  # An acknowledged webhook survives a power cut too.
-    "secure_delete = ON",  # What an uninstall deletes does not linger in the file.
-)
 
 
 class DatabaseError(Exception):
@@ -33,7 +26,8 @@ class Database:
     def __init__(self, url: URL) -> None:
         self.url = url
         self.is_sqlite = url.get_backend_name() == "sqlite"
-        self._engine = _sqlite_engine(url) if self.is_sqlite else _postgres_engine(url)
+        self._engine = sqlite_engine(url) if self.is_sqlite else postgres_engine(url)
+        self._in_thread = SqliteWriter(url) if self.file else None
         # SQLite has one writer at a time. Left to themselves, the others would sleep and poll for their turn.
         self._turn_to_write = asyncio.Lock() if self.is_sqlite else nullcontext()
         self._turn_to_wait = asyncio.Lock() if self.is_sqlite else nullcontext()
@@ -62,23 +56,28 @@ class Database:
                 yield connection
 
     @asynccontextmanager
-    async def write(self, *, urgent: bool = False) -> AsyncIterator[AsyncConnection]:
-        """One transaction. Keep it short, and do not nest it: on SQLite every other writer is waiting.
+    async def write(self) -> AsyncIterator[AsyncConnection]:
+        """One transaction. Keep it short, and do not nest it: on SQLite every other writer is waiting."""
+        async with self._turn(urgent=False), self._engine.begin() as connection:
+            yield connection
 
-        An urgent one waits for at most one that is not.
-        """
-        line = nullcontext() if urgent else self._turn_to_wait
-        with self._explaining_faults():
-            async with line, self._turn_to_write, self._engine.begin() as connection:
-                yield connection
+    async def transact(self, work: Callable[[Connection], T], *, urgent: bool = False) -> T:
+        """Like `write`, for the busiest paths. An urgent transaction waits for at most one that is not."""
+        async with self._turn(urgent=urgent):
+            if self._in_thread:
+                return await self._in_thread.transact(work)
+            async with self._engine.begin() as connection:
+                return await connection.run_sync(work)
+
+    async def execute(self, statement: Executable) -> None:
+        await self.transact(lambda connection: connection.execute(statement).close())
 
     async def is_current(self) -> bool:
         async with self.read() as connection:
             return await connection.run_sync(migrations.is_current)
 
     async def check_writable(self) -> None:
-        async with self.write(urgent=True) as connection:
-            await connection.exec_driver_sql("UPDATE alembic_version SET version_num = version_num")
+        await self.execute(text("UPDATE alembic_version SET version_num = version_num"))
 
     def insert(self, table: Table) -> sqlite.Insert | postgresql.Insert:
         """An INSERT that can be given an ON CONFLICT clause."""
@@ -91,7 +90,15 @@ class Database:
                 await connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
 
     async def close(self) -> None:
+        if self._in_thread:
+            await self._in_thread.close()
         await self._engine.dispose()
+
+    @asynccontextmanager
+    async def _turn(self, *, urgent: bool) -> AsyncIterator[None]:
+        with self._explaining_faults():
+            async with nullcontext() if urgent else self._turn_to_wait, self._turn_to_write:
+                yield
 
     @contextmanager
     def _explaining_faults(self) -> Iterator[None]:
@@ -150,36 +157,6 @@ def parse_url(url: str) -> URL:
     except (exc.ArgumentError, KeyError, ValueError):
         # The URL is not quoted, since it may hold a password.
         raise DatabaseError("DATABASE_URL must look like sqlite:///whyred.db or postgresql://user@host/name") from None
-
-
-def _sqlite_engine(url: URL) -> AsyncEngine:
-    in_memory = url.database in (None, "", ":memory:")
-    engine = create_async_engine(
-        url,
-        hide_parameters=True,
-        poolclass=AsyncAdaptedQueuePool,
-        pool_size=1 if in_memory else 5,  # In memory, each connection would be a database of its own.
-        max_overflow=0,
-        connect_args={"timeout": PATIENCE_SECONDS},
-    )
-
-    @event.listens_for(engine.sync_engine, "connect")
-    def set_pragmas(connection: Any, _record: object) -> None:
-        for pragma in _SQLITE_PRAGMAS:
-            connection.cursor().execute(f"PRAGMA {pragma}")
-
-    return engine
-
-
-def _postgres_engine(url: URL) -> AsyncEngine:
-    return create_async_engine(
-        url,
-        hide_parameters=True,
-        pool_size=3,  # Small hosted plans allow twenty connections in all.
-        max_overflow=0,
-        pool_pre_ping=True,
-        connect_args={"connect_timeout": PATIENCE_SECONDS},
-    )
 
 
 @contextmanager

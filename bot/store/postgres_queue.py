@@ -21,7 +21,8 @@ from procrastinate.jobs import Job, Status
 from procrastinate.manager import JobManager
 from psycopg.errors import ForeignKeyViolation, RaiseException
 
-from bot.store.database import PATIENCE_SECONDS, Database, DatabaseError
+from bot.store.database import Database, DatabaseError
+from bot.store.engines import PATIENCE_SECONDS
 from bot.store.queue import Backlog, Claim, Entry
 
 _FORGET_WORKERS_AFTER = timedelta(hours=1)

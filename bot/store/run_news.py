@@ -32,8 +32,7 @@ class RunNews:
         values = {"mark": secrets.token_hex(8), "noted_at": datetime.now(UTC)}
         insert = self._database.insert(run_news).values(repository_id=self._repository_id, run_id=run_id, **values)
         upsert = insert.on_conflict_do_update(index_elements=["repository_id", "run_id"], set_=values)
-        async with self._database.write() as connection:
-            await connection.execute(upsert)
+        await self._database.execute(upsert)
 
     async def marks(self, run_ids: Collection[int]) -> dict[int, str]:
         query = sa.select(run_news.c.run_id, run_news.c.mark).filter_by(repository_id=self._repository_id)

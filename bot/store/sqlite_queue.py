@@ -3,7 +3,8 @@
 import asyncio
 import time
 from collections.abc import Set
-from dataclasses import asdict, fields
+from dataclasses import fields
+from functools import partial
 from typing import Any
 
 import sqlalchemy as sa
@@ -13,6 +14,7 @@ from bot.store.database import Database
 from bot.store.queue import Backlog, Claim, Entry
 from bot.store.schema import metadata
 
+_ENTRY_FIELDS = [field.name for field in fields(Entry)]
 _WAITING = sa.text("NOT running")
 
 queue = sa.Table(
@@ -63,36 +65,33 @@ class SqliteQueue:
         self._database = database
         self._batch: list[dict[str, Any]] = []
         self._batch_committed: asyncio.Task[None]
+        self._one_commit_at_a_time = asyncio.Lock()
 
     async def put(self, entry: Entry, *, delay: float = 0) -> None:
         # Whatever arrives while the disk is busy shares the next commit, so a flood costs few syncs.
         if not self._batch:
-            self._batch_committed = asyncio.create_task(self._commit(self._batch))
-        self._batch.append({**asdict(entry), "due_at": time.time() + delay, "running": False})
+            self._batch_committed = asyncio.create_task(self._commit())
+        row = {name: getattr(entry, name) for name in _ENTRY_FIELDS}
+        self._batch.append(row | {"due_at": time.time() + delay, "running": False})
         await asyncio.shield(self._batch_committed)
 
-    async def _commit(self, batch: list[dict[str, Any]]) -> None:
-        try:
-            async with self._database.write(urgent=True) as connection:
-                self._batch = []
-                await connection.execute(_PUT, batch)
-                await connection.execute(_HASTEN, [{"of": row["lock"], "to": row["due_at"]} for row in batch])
-        finally:
-            if self._batch is batch:
-                self._batch = []
+    async def _commit(self) -> None:
+        async with self._one_commit_at_a_time:
+            batch, self._batch = self._batch, []
+            await self._database.transact(partial(_put, batch), urgent=True)
 
     async def due_lanes(self) -> list[str]:
         async with self._database.read() as connection:
             return list(await connection.scalars(_DUE_LANES, {"now": time.time()}))
 
     async def claim(self, lane: str) -> Claim | None:
-        async with self._database.write() as connection:
-            row = (await connection.execute(_CLAIM, {"of": lane, "now": time.time()})).first()
+        values = {"of": lane, "now": time.time()}
+        row = await self._database.transact(lambda connection: connection.execute(_CLAIM, values).first())
         return _claim(row) if row else None
 
     async def finish(self, claim: Claim) -> bool:
-        async with self._database.write() as connection:
-            return bool((await connection.execute(_FINISH, {"claim": claim.id})).rowcount)
+        values = {"claim": claim.id}
+        return await self._database.transact(lambda connection: connection.execute(_FINISH, values).rowcount > 0)
 
     async def check_in(self, running: Set[int]) -> list[Claim]:
         # No other process has this file, so whatever else is marked as running was left by one that died.
@@ -112,5 +111,10 @@ class SqliteQueue:
             return Backlog(**(await connection.execute(counts)).one()._asdict())
 
 
+def _put(rows: list[dict[str, Any]], connection: sa.Connection) -> None:
+    connection.execute(_PUT, rows)
+    connection.execute(_HASTEN, [{"of": row["lock"], "to": row["due_at"]} for row in rows])
+
+
 def _claim(row: sa.Row[Any]) -> Claim:
-    return Claim(row.id, Entry(**{field.name: getattr(row, field.name) for field in fields(Entry)}))
+    return Claim(row.id, Entry(**{name: getattr(row, name) for name in _ENTRY_FIELDS}))

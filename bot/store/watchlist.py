@@ -109,8 +109,7 @@ class Watchlist:
         upsert = insert.on_conflict_do_update(
             index_elements=["repository_id", "sha"], set_=values, where=~searched_commits.c.failed
         )
-        async with self._database.write() as connection:
-            await connection.execute(upsert)
+        await self._database.execute(upsert)
 
     async def _pulls(self, condition: sa.ColumnElement[bool]) -> list[WatchedPull]:
         query = sa.select(*(watched_pulls.c[field.name] for field in fields(WatchedPull)))
@@ -122,5 +121,4 @@ class Watchlist:
         values["seen_at"] = datetime.now(UTC)
         insert = self._database.insert(watched_pulls).values(repository_id=self._repository_id, number=number, **values)
         upsert = insert.on_conflict_do_update(index_elements=["repository_id", "number"], set_=values, where=only_if)
-        async with self._database.write() as connection:
-            await connection.execute(upsert)
+        await self._database.execute(upsert)

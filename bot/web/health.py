@@ -7,7 +7,8 @@ from aiohttp import web
 from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4
 
 from bot.service.service import Service
-from bot.store.database import PATIENCE_SECONDS, DatabaseError
+from bot.store.database import DatabaseError
+from bot.store.engines import PATIENCE_SECONDS
 
 log = structlog.get_logger()
 

@@ -10,7 +10,8 @@ from dataclasses import dataclass, field
 from tests.server import Server
 from tests.service.scenes import is_green, traceback_log
 
-_PULLS_PER_OWNER = 20  # Each owner has a quota of its own.
+_PULLS_PER_OWNER = 20
+_QUOTA = 15_000  # Every restart sweeps. On less, a sweep would meet the reserve and rightly wait for an hour.
 _IN_FLIGHT = 60  # The events among which the next one is drawn.
 _DUPLICATED = 0.15
 _TIMERS = {"WHYRED_COALESCE_SECONDS": 0.3, "WHYRED_CATCH_UP_SECONDS": 3, "WHYRED_WORKER_TIMEOUT_SECONDS": 4}
@@ -102,6 +103,8 @@ class Storm:
 
     def _play(self, count, events_per_kill, deadline):
         repos = [self._github.repository(f"owner-{number}/app") for number in range(1 + count // _PULLS_PER_OWNER)]
+        for repo in repos:
+            repo.installation.limit = repo.installation.remaining = _QUOTA
         checks = {}
         with self._github.holding() as events:
             stories = [self._story(self._random.choice(repos), checks) for _ in range(count)]
