@@ -49,7 +49,7 @@ class AppKey:
 
 class Grant(Model):
     token: SecretStr
-    permissions: dict[str, str]
+    permissions: dict[str, str] | None = None
 
 
 class InstallationToken:
@@ -66,7 +66,7 @@ class InstallationToken:
                 return self._adopt(await self._ask())
             return self._grant
 
-    async def latest_permissions(self) -> dict[str, str]:
+    async def latest_permissions(self) -> dict[str, str] | None:
         """A token has the permissions of the moment when it was made. It is kept if it can be, for its ETags' sake."""
         async with self._renewing:
             latest = await self._ask()

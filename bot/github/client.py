@@ -51,12 +51,14 @@ class Client:
         return f"{(await self._registration()).slug}[bot]" if self._registration else None
 
     async def may(self, permission: str, level: str) -> bool:
+        """Where the server does not say what it has granted, only trying can tell."""
         if self._token is None:
             return False
-        if permits((await self._token.grant()).permissions, permission, level):
+        granted = (await self._token.grant()).permissions
+        if granted is None or permits(granted, permission, level):
             return True
         # Of several processes, only one hears the event that announces a new permission.
-        return permits(await self._token.latest_permissions(), permission, level)
+        return permits(await self._token.latest_permissions() or {}, permission, level)
 
     async def repositories(self) -> list[Repository]:
         return await self.api.every(Repository, "/installation/repositories", key="repositories")

@@ -21,7 +21,11 @@ class Refused(GitHubError):
     """Asking again cannot help."""
 
 
-class NotFound(Refused):
+class Denied(Refused):
+    """Of this request alone. Others may well be answered."""
+
+
+class NotFound(Denied):
     """It does not exist, or we may not know that it does."""
 
 
@@ -33,13 +37,13 @@ class InstallationGone(Refused):
     """The installation was suspended or removed."""
 
 
-class MissingPermission(Refused):
+class MissingPermission(Denied):
     def __init__(self, message: str, *, permission: str) -> None:
         super().__init__(message)
         self.permission = permission  # Such as "actions: write"; empty if GitHub did not say.
 
 
-class ThreadClosed(Refused):
+class ThreadClosed(Denied):
     """The pull request takes no comments: it is locked or full, or its repository is archived."""
 
 

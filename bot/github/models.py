@@ -1,12 +1,13 @@
 """The parts of GitHub's objects that whyred reads, the same in API replies and in webhooks.
 
-States and conclusions are plain strings, because GitHub adds new ones without notice.
+States and conclusions are plain strings, because GitHub adds new ones without notice. A field that nothing reads is
+left out, since a server that omitted it would fail the whole reply.
 """
 
 from datetime import datetime
 from typing import Annotated, Any, TypeVar
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 
 T = TypeVar("T")
 
@@ -31,7 +32,7 @@ class Reference(Model):
 
 
 class User(Model):
-    login: str
+    login: Text = ""  # An enterprise has none.
     type: str = "User"
 
 
@@ -74,7 +75,6 @@ class PullRequest(Model):
     user: User | None = None
     labels: Items[Label] = ()
     draft: bool = False
-    locked: bool = False
     updated_at: datetime
 
     @property
@@ -107,7 +107,6 @@ def own_numbers(links: tuple[LinkedPull, ...], repository: RepositoryName) -> tu
 class ChangedFile(Model):
     filename: str
     status: str
-    previous_filename: str | None = None
 
 
 class Tree(Model):
@@ -129,10 +128,8 @@ class Run(Model):
     head_repository: RepositoryName | None = None
     repository: RepositoryName
     pull_requests: Items[LinkedPull] = ()
-    check_suite_id: int | None = None
     html_url: str
     created_at: datetime
-    updated_at: datetime
     run_started_at: datetime | None = None
 
     @property
@@ -150,7 +147,6 @@ class Run(Model):
 class Step(Model):
     number: int
     name: str
-    status: str
     conclusion: str | None = None
     started_at: datetime | None = None
     completed_at: datetime | None = None
@@ -161,16 +157,14 @@ class Job(Model):
     run_id: int
     run_attempt: int = 1
     name: str
-    workflow_name: str | None = None
     head_sha: str
     head_branch: str | None = None
-    status: str
     conclusion: str | None = None
     started_at: datetime | None = None
     completed_at: datetime | None = None
     steps: Items[Step] = ()
     html_url: str | None = None
-    check_run_url: str
+    check_run_url: Text = ""
 
     @property
     def check_run_id(self) -> int:
@@ -241,30 +235,17 @@ class Comment(Model):
     id: int
     body: Text = ""
     user: User | None = None
-    html_url: str
-    created_at: datetime
-    updated_at: datetime
-
-
-class Reaction(Model):
-    content: str
-    user: User | None = None
 
 
 class Issue(Model):
     number: int
     state: str
-    user: User | None = None
     pull_request: dict[str, Any] | None = None  # Present when the issue is a pull request.
-
-
-class Account(Model):
-    login: Text = ""  # An enterprise has none.
 
 
 class Installation(Model):
     id: int
-    account: Account | None = None
+    account: User | None = None
     permissions: dict[str, str] = {}
     events: Items[str] = ()
     html_url: Text = ""
@@ -275,8 +256,8 @@ class Registration(Model):
     """The App as GitHub knows it."""
 
     id: int
-    slug: str
     html_url: str
+    slug: str = Field(default_factory=lambda fields: fields.get("html_url", "").rpartition("/")[2])
     owner: User | None = None
     permissions: dict[str, str] = {}
     events: Items[str] = ()

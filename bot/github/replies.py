@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 from gidgethub import sansio
 
 from bot.github.errors import (
+    Denied,
     GitHubError,
     InstallationGone,
     MissingPermission,
@@ -108,7 +109,7 @@ class Reply:
             accepted = self.headers.get("x-accepted-github-permissions", "").rpartition(";")[2]
             permission = accepted.strip().replace("=", ": ").replace(",", ", ")
             return MissingPermission(f"{text} (it needs {permission})" if permission else text, permission=permission)
-        return Refused(text)
+        return Denied(text)
 
     def _says(self, *phrases: str) -> bool:
         message = self.message.lower()

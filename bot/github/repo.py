@@ -11,7 +11,7 @@ from yarl import URL
 
 from bot.github.api import PAGE_SIZE, parse
 from bot.github.download import Download, Progress, Source, download
-from bot.github.errors import LogUnavailable, NotFound, Refused, UnreadableFile
+from bot.github.errors import Denied, LogUnavailable, NotFound, UnreadableFile
 from bot.github.models import (
     Annotation,
     ChangedFile,
@@ -22,7 +22,6 @@ from bot.github.models import (
     Job,
     Model,
     PullRequest,
-    Reaction,
     Repository,
     Run,
     Status,
@@ -35,6 +34,7 @@ if TYPE_CHECKING:
     from bot.github.client import Client
 
 _R = "/repos/{owner}/{repo}"
+_CONTENTS = _R + "/contents{/path*}"
 _MAX_SCANNED_PULLS = 1000
 _BRANCH_EVENTS = {"push", "schedule"}
 
@@ -122,7 +122,7 @@ class Repo:
     async def _pulls_containing(self, sha: str) -> list[PullRequest]:
         try:
             pulls = await self._api.every(PullRequest, _R + "/commits/{sha}/pulls", sha=sha)
-        except Refused:  # The commit is only in a fork.
+        except Denied:  # The commit is only in a fork.
             return []
         return [pull for pull in pulls if pull.base.repo.full_name.lower() == self.full_name.lower()]
 
@@ -133,7 +133,10 @@ class Repo:
     # Actions
 
     async def runs(self, sha: str) -> list[Run]:
-        return await self._api.every(Run, _R + "/actions/runs", key="workflow_runs", query={"head_sha": sha})
+        try:
+            return await self._api.every(Run, _R + "/actions/runs", key="workflow_runs", query={"head_sha": sha})
+        except NotFound:  # An Enterprise server need not have Actions.
+            return []
 
     async def run(self, run_id: int) -> Run:
         return await self._api.one(Run, _R + "/actions/runs/{id}", id=run_id)
@@ -207,7 +210,7 @@ class Repo:
         """From the default branch, unless `ref` is given. None only if GitHub says that there is no such file."""
         query = {"ref": ref} if ref else None
         try:
-            reply = await self._api.call("GET", _R + "/contents{/path*}", query=query, path=path.split("/"))
+            reply = await self._api.call("GET", _CONTENTS, query=query, path=path.split("/"))
         except NotFound:
             return None
         data, _ = reply.decode()
@@ -216,6 +219,13 @@ class Repo:
         if content.encoding != "base64":
             raise UnreadableFile(f"{path} is larger than 1 MB")
         return base64.b64decode(content.content)
+
+    async def has_file(self, path: str, *, ref: str) -> bool:
+        try:
+            reply = await self._api.call("GET", _CONTENTS, query={"ref": ref}, path=path.split("/"))
+        except NotFound:
+            return False
+        return not isinstance(reply.decode()[0], list)
 
     async def tree(self, sha: str) -> Tree:
         tree = await self._api.one(_Tree, _R + "/git/trees/{sha}", query={"recursive": 1}, sha=sha)
@@ -229,7 +239,7 @@ class Repo:
     async def can_write(self, login: str) -> bool:
         try:
             access = await self._api.one(_Access, _R + "/collaborators/{login}/permission", login=login)
-        except NotFound:
+        except Denied:
             return False
         return access.permission in {"write", "admin"}
 
@@ -254,6 +264,3 @@ class Repo:
         """False if we had already reacted so."""
         route = _R + "/issues/comments/{id}/reactions"
         return (await self._api.call("POST", route, body={"content": content}, id=comment_id)).status == 201
-
-    async def reactions(self, comment_id: int) -> list[Reaction]:
-        return await self._api.every(Reaction, _R + "/issues/comments/{id}/reactions", id=comment_id)

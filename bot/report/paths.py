@@ -14,33 +14,37 @@ _FOREIGN = re.compile(
 _CHECKOUTS = {"app", "build", "code", "project", "repo", "source", "src", "work", "workdir", "workspace"}
 
 
-def find_files(
-    logged: Collection[str], files: Iterable[str], *, repository: str, complete: bool = True
-) -> dict[str, str | None]:
-    """`repository` is a name without its owner. Unless `files` is `complete`, nothing in it is surely unique."""
+def find_files(logged: Collection[str], files: Iterable[str], *, repository: str) -> dict[str, str | None]:
+    """`files` are all of the repository's, and `repository` is its name without the owner."""
     names = {path.replace("\\", "/").rpartition("/")[2] for path in logged}
     candidates = {file for file in files if file.rpartition("/")[2] in names}  # A tree may list 100,000.
-    return {path: _find_file(path, candidates, repository, complete) for path in logged}
+    return {path: _find_file(path, candidates, repository) for path in logged}
 
 
-def _find_file(logged: str, files: Collection[str], repository: str, complete: bool) -> str | None:
-    path = posixpath.normpath(_DRIVE.sub("", logged.replace("\\", "/")))
-    if path in files:
-        return path
+def likely_files(logged: str, *, repository: str) -> list[str]:
+    """The first of these that the repository has is the one, whatever other files it has."""
+    path = _plain(logged)
+    if not path.startswith("/"):
+        return [] if path.startswith("../") else [path]
     if _FOREIGN.search(path):
+        return []
+    parts = path.split("/")
+    endings = ["/".join(parts[start:]) for start in range(1, len(parts))]
+    # A name by itself matches too easily.
+    return endings if parts[-2] in {repository, *_CHECKOUTS} else endings[:-1]
+
+
+def _find_file(logged: str, files: Collection[str], repository: str) -> str | None:
+    if sure := next((file for file in likely_files(logged, repository=repository) if file in files), None):
+        return sure
+    path = _plain(logged)
+    if path.startswith("/") or _FOREIGN.search(path):
         return None
-    if path.startswith("/"):
-        return _below_a_checkout(path, files, repository) if complete else None
     # The tool ran in some folder, or it prints names without their folders.
     ending = "/" + re.sub(r"^(?:\.\./)+", "", path)
     candidates = [file for file in files if f"/{file}".endswith(ending)]
-    return candidates[0] if complete and len(candidates) == 1 else None
+    return candidates[0] if len(candidates) == 1 else None
 
 
-def _below_a_checkout(path: str, files: Collection[str], repository: str) -> str | None:
-    parts = path.split("/")
-    for start in range(1, len(parts)):
-        if (file := "/".join(parts[start:])) in files:
-            # A name by itself matches too easily.
-            return file if "/" in file or parts[start - 1] in {repository, *_CHECKOUTS} else None
-    return None
+def _plain(logged: str) -> str:
+    return posixpath.normpath(_DRIVE.sub("", logged.replace("\\", "/")))

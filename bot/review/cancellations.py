@@ -6,15 +6,17 @@ together, though, so the loners and the longest-running are asked first, until t
 
 import re
 from collections import Counter
+from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from datetime import timedelta
 
-from bot.github.errors import Refused
-from bot.github.models import Job
-from bot.github.repo import Repo
+from bot.github.models import Annotation, Job
 from bot.report.model import Cancellation
 from bot.review.checks import Check, Checks, State, ended
 from bot.review.together import together
+
+Annotations = Callable[[int], Awaitable[list[Annotation] | None]]
+"""Those of a check run, if they can be had."""
 
 _MOST_FRUITLESS_CALLS = 12  # For each run.
 _TOGETHER = timedelta(seconds=30)
@@ -27,14 +29,16 @@ _REASONS = {
 }
 
 
-async def explain_cancellations(repo: Repo, checks: Checks) -> Checks:
+async def explain_cancellations(annotations: Annotations, checks: Checks) -> Checks:
     cancelled = [check for check in checks.each if check.state is State.CANCELLED and isinstance(check.origin, Job)]
-    groups = await together(_explain(repo, [check for check in cancelled if check.run is run]) for run in checks.runs)
+    groups = await together(
+        _explain(annotations, [check for check in cancelled if check.run is run]) for run in checks.runs
+    )
     explained = {check.key: check for group in groups for check in group}
     return replace(checks, each=[explained.get(check.key, check) for check in checks.each])
 
 
-async def _explain(repo: Repo, cancelled: list[Check]) -> list[Check]:
+async def _explain(annotations: Annotations, cancelled: list[Check]) -> list[Check]:
     def unlikeliness(check: Check) -> tuple[int, timedelta]:
         started = check.origin.started_at if isinstance(check.origin, Job) else None
         company = sum(abs(ended(other) - ended(check)) < _TOGETHER for other in cancelled)
@@ -46,18 +50,15 @@ async def _explain(repo: Repo, cancelled: list[Check]) -> list[Check]:
         if reasons.total() >= _MOST_FRUITLESS_CALLS:
             explained.append(replace(check, cancellation=reasons.most_common(1)[0][0]))
             continue
-        explained.append(await _ask(repo, check))
+        explained.append(await _ask(annotations, check))
         if explained[-1].state is State.CANCELLED:
             reasons[explained[-1].cancellation] += 1
     return explained
 
 
-async def _ask(repo: Repo, check: Check) -> Check:
+async def _ask(annotations: Annotations, check: Check) -> Check:
     assert isinstance(check.origin, Job)
-    try:
-        said = "\n".join(annotation.message for annotation in await repo.annotations(check.origin.check_run_id))
-    except Refused:
-        return check
+    said = "\n".join(annotation.message for annotation in await annotations(check.origin.check_run_id) or ())
     if time_out := _TIME_OUT.search(said):
         return replace(check, state=State.FAILED, timed_out=f"The job has {time_out[0]}.")
     if _NO_RUNNER.search(said):

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 from urllib.parse import quote
 
-from bot.github.errors import MissingPermission, NotFound, UnreadableFile
+from bot.github.errors import Denied, MissingPermission, UnreadableFile
 from bot.github.models import ChangedFile, PullRequest, Repository
 from bot.github.repo import Repo
 from bot.report.config_faults import faults_for_author
@@ -37,7 +37,10 @@ class ConfigFile(NamedTuple):
 
 
 async def changes_config(repo: Repo, number: int) -> bool:
-    return _changed_config(await repo.pull_files(number)) is not None
+    try:
+        return _changed_config(await repo.pull_files(number)) is not None
+    except Denied:
+        return False
 
 
 def _changed_config(files: Iterable[ChangedFile]) -> str | None:
@@ -99,7 +102,7 @@ class Configs:
             return None
         try:
             source = await repo.details()
-        except (NotFound, MissingPermission):
+        except Denied:
             absences[key] = True
             return None
         # A repository that was transferred still answers under its old name.
@@ -112,8 +115,13 @@ class Configs:
         absences = self.workshop.memory(self.repo).absences
         for path in CONFIG_PATHS:
             if (key := self._absence(f"{repository.full_name}/{path}")) not in absences:
-                if file := await self._read(repo, repository, path):
-                    return file
+                try:
+                    if file := await self._read(repo, repository, path):
+                        return file
+                except MissingPermission:
+                    return ConfigFile(path, None, problem="the App lacks the `contents: read` permission to read it")
+                except Denied:
+                    return ConfigFile(path, None, problem="GitHub does not let the App read it")
                 absences[key] = True
         return None
 
@@ -126,8 +134,6 @@ class Configs:
             data = await repo.file(path, ref=ref)
         except UnreadableFile as error:
             return ConfigFile(path, url, problem=str(error))
-        except MissingPermission:
-            return ConfigFile(path, url, problem="the App lacks the `contents: read` permission to read it")
         return None if data is None else ConfigFile(path, url, data)
 
     async def _load(self, file: ConfigFile) -> Loaded:

@@ -9,8 +9,8 @@ from typing import TypeVar
 import structlog
 
 from bot.diagnosis.result import Basis
-from bot.github.errors import GitHubError, Refused, RetryLater, Throttled
-from bot.github.models import PullRequest
+from bot.github.errors import Denied, GitHubError, RetryLater, Throttled
+from bot.github.models import Annotation, PullRequest
 from bot.github.repo import Repo
 from bot.report.model import FailedJob, Finding, Report
 from bot.report.verdicts import BaseJob, Evidence, is_comparable, judge
@@ -77,11 +77,11 @@ class Inquiry:
 
     async def diagnose(self, checks: Checks) -> Draft:
         config = self._in_force.config
-        checks = await explain_cancellations(self._repo, without_ignored(checks, config))
+        checks = await explain_cancellations(self._annotations, without_ignored(checks, config))
         failures = await read_failures(checks, config, self._reader)
         await self._historian.note_failures(self._pull, failures)
         changes = await self._if_possible("the changed files", self._repo.pull_files(self._pull.number)) or []
-        proposed = await self._configs.check_proposed(self._pull, changes)
+        proposed = await self._if_possible("the proposed config", self._configs.check_proposed(self._pull, changes))
         causes = [cause for job in failures for cause in job.diagnosis.causes]
         locations = dict.fromkeys(cause.location for cause in causes if cause.location)
         sources = find_sources(self._workshop, self._repo, self._pull, changes, locations)
@@ -113,6 +113,9 @@ class Inquiry:
         )
         return replace(draft.report, findings=_judged(failures, replace(draft.evidence, flakes=flakes), base))
 
+    async def _annotations(self, check_run_id: int) -> list[Annotation] | None:
+        return await self._if_possible("why a job was cancelled", self._repo.annotations(check_run_id))
+
     async def _base_jobs(self, failures: Failures) -> dict[FailedJob, list[BaseJob]]:
         groups: dict[int | str, list[FailedJob]] = {}
         for job, check in failures.items():
@@ -140,7 +143,7 @@ class Inquiry:
             return True
         try:
             return (await self._repo.client.repo(issue["repository"]).issue(int(issue["number"]))).state == "open"
-        except Refused:
+        except Denied:
             return True
 
     async def _if_possible(self, what: str, question: Awaitable[T]) -> T | None:

@@ -16,12 +16,12 @@ from bot.diagnosis import UnreadableLog, engine_version
 from bot.diagnosis.request import Request
 from bot.diagnosis.result import Basis, Diagnosis
 from bot.github.download import Download
-from bot.github.errors import LogUnavailable, MissingPermission, NotFound, RetryLater, Throttled
+from bot.github.errors import Denied, LogUnavailable, RetryLater, Throttled
 from bot.github.models import Annotation, CheckRun, Job, RepositoryName, Run, Status, Step
 from bot.github.repo import Repo
 from bot.report.model import Reading
 from bot.review.check_output import annotations_as_log, jenkins_stages, output_as_log
-from bot.review.checks import Check, State, ended
+from bot.review.checks import Check, State, ended, is_finished
 from bot.review.console import share_out
 from bot.review.lab import Bench, LabFault
 from bot.review.time_outs import with_time_out
@@ -74,9 +74,11 @@ class LogReader:
         )
         visit = _Visit(check, request)
         key = self._key(visit)
+        # What could not be had while its run was going is asked for once more when that has ended.
+        key_if_degraded = f"{key} early" if check.run and not is_finished(check.run) else key
         stored = Readings(self.workshop.database, self.repository.id)
         async with self.workshop.turn(self.repository.id, key):
-            if data := await stored.get(key):
+            if data := await stored.get(key) or await stored.get(key_if_degraded):
                 with suppress(ValidationError):
                     return _STORED.validate_json(zlib.decompress(data))
             readings = await self._read(visit)
@@ -86,7 +88,8 @@ class LogReader:
             if visit.provisional:
                 self.wants_another_try = True
             else:
-                await stored.put(key, zlib.compress(_STORED.dump_json(readings)), complete=not visit.degraded)
+                data = zlib.compress(_STORED.dump_json(readings))
+                await stored.put(key_if_degraded if visit.degraded else key, data, complete=not visit.degraded)
         return readings
 
     def _key(self, visit: _Visit) -> str:
@@ -187,7 +190,7 @@ class LogReader:
         except RetryLater as error:
             visit.went_wrong(error, try_again=True)
             return Reading(problem="its log could not be downloaded")
-        except (MissingPermission, NotFound) as error:
+        except Denied as error:
             visit.went_wrong(error)
             return Reading(problem="whyred may not read its log")
         except (LogUnavailable, UnreadableLog, LabFault) as error:
@@ -207,7 +210,7 @@ class LogReader:
             return await self.repo.annotations(check_run_id)
         except Throttled:
             raise
-        except (RetryLater, MissingPermission, NotFound) as error:
+        except (RetryLater, Denied) as error:
             visit.went_wrong(error, try_again=isinstance(error, RetryLater))
             return []
 

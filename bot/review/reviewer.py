@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 import structlog
 
+from bot.github.errors import Denied
 from bot.github.jenkins import Jenkins
 from bot.github.models import PullRequest, Run, own_numbers
 from bot.github.repo import Repo
@@ -81,7 +82,9 @@ class Reviewer:
             return Outcome(pull.head.sha, shows, poster.wrote, settled=False, retry=True)
         return Outcome(pull.head.sha, poster.shows, poster.wrote, checks.settled, retry and attempt < _MOST_TRIES)
 
-    async def obey(self, repo: Repo, number: int, *, command: Command, comment_id: int, login: str) -> None:
+    async def obey(
+        self, repo: Repo, number: int, *, command: Command, comment_id: int, login: str, attempt: int = 0
+    ) -> None:
         """Takes note of a command, and reacts to it. The review that follows does the rest."""
         pull = await repo.pull(number)
         configs = Configs(self._workshop, repo, pull.base.repo, occasion=f"comment {comment_id}")
@@ -90,14 +93,16 @@ class Reviewer:
             return
         if not pull.is_open or not await may_command(repo, pull, login, command):
             log.info("command declined", command=command, reason="not allowed" if pull.is_open else "closed")
-            await repo.react(comment_id, _DECLINED)
+            await _react(repo, comment_id, _DECLINED)
             return
         if command is Command.REFRESH:
             configs.forget_absences()
             await Readings(self._database, pull.base.repo.id).forget_incomplete()
-        elif command is Command.RETRY and not await _was_acknowledged(repo, comment_id):
-            await self._reruns(repo, pull, await read_checks(repo, pull), dry_run=False).ask()
-        await repo.react(comment_id, _ACCEPTED)
+        checks = await read_checks(repo, pull) if command is Command.RETRY else None
+        is_news = await _react(repo, comment_id, _ACCEPTED)
+        # A command that is delivered again must not re-run the jobs again. An earlier try may have only reacted.
+        if checks and (is_news or attempt):
+            await self._reruns(repo, pull, checks, dry_run=False).ask()
 
     async def learn(self, repo: Repo, run_id: int) -> None:
         """Adds what a finished run shows to be flaky to the repository's history."""
@@ -165,8 +170,10 @@ async def _weigh(inquiry: Inquiry, draft: Draft, poster: Poster) -> Report:
         await asyncio.gather(weighing, return_exceptions=True)
 
 
-async def _was_acknowledged(repo: Repo, comment_id: int) -> bool:
-    """A command that is delivered again must not re-run the jobs again."""
-    bot = await repo.client.bot_login()
-    reactions = await repo.reactions(comment_id)
-    return any(each.content == _ACCEPTED and each.user and each.user.login == bot for each in reactions)
+async def _react(repo: Repo, comment_id: int, content: str) -> bool:
+    """False if we had done so before. A command holds even where it cannot be acknowledged."""
+    try:
+        return await repo.react(comment_id, content)
+    except Denied as error:
+        log.warning("going on without", what="a reaction", reason=str(error))
+        return True

@@ -73,7 +73,12 @@ class Duties:
                 await self._triage.count_comments(task, origin)
             case tasks.Obey():
                 await self._reviewer.obey(
-                    self._repo(task), task.number, command=task.command, comment_id=task.comment_id, login=task.login
+                    self._repo(task),
+                    task.number,
+                    command=task.command,
+                    comment_id=task.comment_id,
+                    login=task.login,
+                    attempt=attempt,
                 )
                 await RunNews(self._database, task.repository_id).note()
                 await self._agenda.put(task.review(task.number), origin)

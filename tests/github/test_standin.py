@@ -19,7 +19,6 @@ R = "/repos/{owner}/{repo}"
 UNDESCRIBED = {
     ("GET", R + "/git/trees/{tree_sha}"),
     ("GET", R + "/issues/{issue_number}"),
-    ("GET", R + "/issues/comments/{comment_id}/reactions"),
 }
 WITHOUT_JSON = {("GET", R + "/actions/jobs/{job_id}/logs"), ("DELETE", R + "/issues/comments/{comment_id}")}
 
@@ -69,7 +68,6 @@ async def call_everything(github, session, app, repo, pr, run):
     comment = await repo.create_comment(pr.number, "One")
     await repo.edit_comment(comment.id, "Two")
     await repo.react(comment.id, "+1")
-    await repo.reactions(comment.id)
     await repo.comments(pr.number)
     await repo.delete_comment(comment.id)
     await repo.client.repositories()

@@ -28,8 +28,3 @@ FILES = ["main.py", "shop/tax.py", "json/decoder.py", "a/util.py", "b/util.py", 
 )
 def test_a_path_maps_to_a_file_only_where_that_is_sure(logged, file):
     assert find_files([logged], FILES, repository="till") == {logged: file}
-
-
-def test_in_a_partial_list_only_the_whole_path_is_sure():
-    found = find_files(["shop/tax.py", "Tax.java"], FILES, repository="till", complete=False)
-    assert found == {"shop/tax.py": "shop/tax.py", "Tax.java": None}

@@ -114,6 +114,14 @@ def test_a_rerun_happens_once_whatever_becomes_of_the_request(app, rerunnable, c
     assert run.attempt == 2
 
 
+def test_a_retry_is_not_lost_with_the_reply_to_its_reaction(app, rerunnable, comment_on):
+    run = finished_run(pull := rerunnable().pull(), {"test": TAX})
+    app.github.fail(faults.lost_reply(), "POST /reactions$")
+    pull.comment("/whyred retry", by="bob")
+    comment_on(pull)
+    assert run.attempt == 2
+
+
 def test_the_author_can_mute_and_unmute(repo, comment_on):
     pull = failing_pull(repo, fork=True)
     comment_on(pull)

@@ -1,6 +1,7 @@
 """Ways for a request to go wrong. A fault is `async (request, serve) -> response`; `serve()` is the usual answer."""
 
 import asyncio
+import json
 import random
 import re
 import time
@@ -21,6 +22,20 @@ def reply(data):
 
     async def fault(request, serve):
         return web.json_response(data)
+
+    return fault
+
+
+def rewritten(change):
+    """The usual answer, with no ETag or rate-limit header, and each JSON object passed through `change`."""
+
+    async def fault(request, serve):
+        response = await serve()
+        if response.content_type != "application/json":
+            return response
+        data = json.loads(response.body, object_hook=change)
+        links = {name: value for name, value in response.headers.items() if name == "Link"}
+        return web.json_response(data, status=response.status, headers=links)
 
     return fault
 

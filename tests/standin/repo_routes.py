@@ -236,12 +236,6 @@ def _comment_body(call):
     return body
 
 
-@route(f"GET {R}/issues/comments/{{comment_id}}/reactions", _READ_THREADS)
-def list_reactions(call, comment_id):
-    comment = found(call.repo.comments, comment_id)
-    return call.page(comment.reactors, lambda reactor: payloads.reaction(comment, *reactor))
-
-
 @route(f"POST {R}/issues/comments/{{comment_id}}/reactions", _WRITE_THREADS)
 def react(call, comment_id):
     comment = found(call.repo.comments, comment_id)
