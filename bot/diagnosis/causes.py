@@ -82,7 +82,7 @@ class Describer:
         category = _category(first, bool(names))
         title = _phrase(rule.title, values) or Phrase(_TITLES.get(category) or rule.id)
         command, is_quoted = self._command(first, values)
-        shown = self._excerpter.lines(first, scope, alone=alone) if failure.line and not quoter.is_silent else []
+        shown = self._excerpter.lines(group, scope, alone=alone) if failure.line and not quoter.is_silent else []
         return Cause(
             rule=rule.id,
             category=category,

@@ -12,6 +12,7 @@ from bot.rules.rule import Role
 
 MOST_LINES = 20
 _MOST_AMONG_OTHERS = 12
+_OTHER_WORDINGS = 2
 _REACH = 120
 _FOREIGN_FRAMES_SHOWN = 2
 
@@ -22,13 +23,14 @@ class Excerpter:
         self._marker = marker
         self._locator = locator
 
-    def lines(self, finding: Finding, scope: Scope, *, alone: bool) -> list[int]:
+    def lines(self, group: list[Finding], scope: Scope, *, alone: bool) -> list[int]:
         """Its landmarks; its own block, nearest lines first; its siblings; and, if it is alone, what surrounds it."""
+        finding = group[0]
         failure, line = finding.failure, finding.failure.line
         top = min(line, max(scope.first, line - _REACH, failure.floor if failure.in_report else failure.start))
         bottom = max(line, min(scope.last, line + _REACH, failure.ceiling or scope.last))
         block = _alternate(self._telling(line, bottom), self._telling(line, top))
-        further = [sibling.line for sibling in finding.siblings]
+        further = [sibling.line for sibling in finding.siblings] or _other_wordings(group)
         before = self._telling(top, min(top, max(scope.first, top - MOST_LINES)))
         after = self._telling(bottom, max(bottom, min(scope.last, bottom + MOST_LINES)))
         if failure.in_report:
@@ -64,6 +66,13 @@ class Excerpter:
                 if number in hidden and following not in frames and following - number < 3 and following < foreign[0]:
                     hidden.add(following)
         return [number for number, _ in lines if number not in hidden]
+
+
+def _other_wordings(group: list[Finding]) -> list[int]:
+    """Where further tests fail with the same error in other words, such as other numbers."""
+    failures = (finding.failure for finding in group[:50] if finding.failure.line and not finding.failure.ranks)
+    wordings = {failure.message: failure.line for failure in failures if failure.message != group[0].failure.message}
+    return list(wordings.values())[:_OTHER_WORDINGS]
 
 
 def _alternate(first: Iterable[int], second: Iterable[int]) -> list[int]:
