@@ -12,19 +12,19 @@ from bot.diagnosis.request import Request
 _MOST_SCOPES = 3
 _TIME = re.compile(rb"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d")
 # Steps that run after a failure, and fail because of it.
-_AFTERMATH = re.compile(
+_AFTERMATH = (
     r"(?i)upload-artifact|codecov|coveralls|slack|notif|annotat|comment|test-?report|report-action|junit|test-?results?"
     r"|^(?:exit [1-9]|false)$|^(?:cat|tail|ls|tar|zip|cp|mv|docker(?:[ -]compose)? (?:logs|stop|rm|kill|down))\b"
     r"|^Publish|^Post[ -]job|^Finalize"
 )
-_TRAVIS_EXIT = re.compile(rb'(?:^The command "(.*))?" (?:failed and )?exited with ([1-9]\d*)(?: during .*)?\.$')
-_TRAVIS_END = re.compile(
+_TRAVIS_EXIT = rb'(?:^The command "(.*))?" (?:failed and )?exited with ([1-9]\d*)(?: during .*)?\.$'
+_TRAVIS_END = (
     rb"\nDone\. Your build exited with (\d+)|\nYour build has been stopped|travis_(?:time|fold):|\nThe command \""
     rb"|\nThe job exceeded the maximum|\nNo output has been received in the last"
 )
-_TRAVIS_HUNG = re.compile(rb"The job exceeded the maximum|No output has been received in the last")
-_JENKINS_STAGE = re.compile(rb"\[Pipeline\] \{ \((.*)\)$")
-_JENKINS_AFTER = re.compile(rb'Stage ".*" skipped due to earlier failure|\[Pipeline\] \{ \(Declarative: Post Actions')
+_TRAVIS_HUNG = rb"The job exceeded the maximum|No output has been received in the last"
+_JENKINS_STAGE = rb"\[Pipeline\] \{ \((.*)\)$"
+_JENKINS_AFTER = rb'Stage ".*" skipped due to earlier failure|\[Pipeline\] \{ \(Declarative: Post Actions'
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,7 +41,7 @@ def scopes_of(log: Log, request: Request) -> list[Scope]:
     ends = log.ends()
     if b"##[" in ends or request.failed_step:
         scopes = _actions(log, request, ends)
-    elif _TRAVIS_END.search(ends):
+    elif re.search(_TRAVIS_END, ends):
         scopes = _travis(log, ends)
     elif b"\nFinished: " in ends or b"[Pipeline] " in ends or b" Finished: " in ends:
         scopes = _jenkins(log, ends)
@@ -50,16 +50,20 @@ def scopes_of(log: Log, request: Request) -> list[Scope]:
     return scopes or [Scope(1, log.length, failed=True if request.failed_step else None)]
 
 
+def is_aftermath(step: str | None) -> bool:
+    return _AFTERMATH.search(step or "") is not None
+
+
 def _actions(log: Log, request: Request, ends: bytes) -> list[Scope]:
     """GitHub Actions, and Azure Pipelines, which it descends from."""
     fallback = None
     for step in _steps_with_errors(log):
         if request.failed_step and _ended_within(log, step, request.failed_step):
             return [step]
-        aftermath = _AFTERMATH.search(step.step or "")
+        aftermath = re.search(_AFTERMATH, step.step or "")
         if not aftermath and not request.failed_step:
             return [step]
-        if fallback is None or _AFTERMATH.search(fallback.step or ""):
+        if fallback is None or re.search(_AFTERMATH, fallback.step or ""):
             fallback = step
     if fallback:
         return [fallback]
@@ -136,10 +140,10 @@ def _travis(log: Log, ends: bytes) -> list[Scope]:
     ]
     scopes, previous = [], 0
     for number, line in reversed(exits):
-        if failed := _TRAVIS_EXIT.search(line):
+        if failed := re.search(_TRAVIS_EXIT, line):
             scopes.append(_travis_command(log, previous, number, failed[1]))
         previous = number
-    if not scopes and _TRAVIS_HUNG.search(ends):
+    if not scopes and re.search(_TRAVIS_HUNG, ends):
         return [_travis_command(log, previous, log.length, None)]
     return scopes[:_MOST_SCOPES] or [Scope(min(previous + 1, log.length), log.length, failed=True)]
 
@@ -170,9 +174,9 @@ def _jenkins(log: Log, ends: bytes) -> list[Scope]:
     last = log.length
     for number, prefixed in log.containing(b"[Pipeline] { ("):
         line = log.peel(prefixed)
-        if _JENKINS_AFTER.search(line) or (skipped and number >= skipped[-1] - 2):
+        if re.search(_JENKINS_AFTER, line) or (skipped and number >= skipped[-1] - 2):
             last = number - 1
-        elif (stage := _JENKINS_STAGE.match(line)) and number < last:
+        elif (stage := re.match(_JENKINS_STAGE, line)) and number < last:
             epilogue = [number for number, _ in log.containing(b"[Pipeline] End of Pipeline")][:1]
             after = [Scope(epilogue[0], log.length, failed=failed)] if epilogue and last < epilogue[0] else []
             return [Scope(number + 1, last, stage[1].decode(errors="replace"), failed), *after]

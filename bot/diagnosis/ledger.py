@@ -39,6 +39,7 @@ class _Output:
     opening: Mark
     reported: list[FailedTest] = field(default_factory=list)
     failures: list[Failure] = field(default_factory=list)
+    repeats: bool = False
 
 
 class Ledger:
@@ -59,6 +60,11 @@ class Ledger:
     def in_report(self) -> bool:
         return self._open is not None and bool(self._open.reported)
 
+    @property
+    def is_repeating(self) -> bool:
+        """The test that is printing has been run and explained before."""
+        return self._open is not None and self._open.repeats
+
     def take(self, failure: Failure) -> None:
         """Gives an error to the test that is printing, or else releases it."""
         if self._open is None:
@@ -74,6 +80,7 @@ class Ledger:
         self.close(mark.number)
         if name := mark.test:
             self._open = self._running.pop(name, None) or _Output(name, mark)
+            self._open.repeats = _is_explained(self._by_name.get(name))
             self._running[name] = self._open
             if len(self._running) > _MOST_RUNNING:
                 self._abandon(self._running.pop(next(iter(self._running))))
@@ -92,7 +99,7 @@ class Ledger:
         test.has_report, test.passed = True, test.passed and test.retried
         self._rename(test, name, mark)
         self._explain(test, output.failures if output else [])
-        self._open = _Output(name, mark, [*above[-_MOST_RUNNING:], test])
+        self._open = _Output(name, mark, [*above[-_MOST_RUNNING:], test], repeats=not above and _is_explained(test))
 
     def report_attempt(self, mark: Mark) -> None:
         """An attempt that was run again. Its test passed in the end, unless the log says otherwise."""
@@ -245,6 +252,10 @@ class Ledger:
         fuller = test.mark is None or (name == test.name and mark.rule.reproduce and not test.mark.rule.reproduce)
         if fuller and len(self.tests) <= 10 * _MOST_IN_FULL:
             test.mark = mark
+
+
+def _is_explained(test: FailedTest | None) -> bool:
+    return bool(test and test.failure and test.failure.in_report and test.failure.strength >= Strength.FIRM)
 
 
 def _message_of(test: FailedTest) -> str | None:

@@ -1,7 +1,7 @@
 """Marks the lines that rules match, where their neighbours fit too."""
 
 import itertools
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from bot.diagnosis.log import Log
@@ -53,8 +53,10 @@ class Marker:
         self._neighbours: dict[str, Remembered] = {}
         self._looked_ahead: dict[tuple[int, bytes], tuple[int, int, Captures | None]] = {}
 
-    def marks(self, first: int, last: int) -> Iterator[tuple[int, list[Mark]]]:
-        """Each marked line's number, with its marks."""
+    def marks(
+        self, first: int, last: int, wanted: Callable[[tuple[Hit, ...]], bool] = bool
+    ) -> Iterator[tuple[int, list[Mark]]]:
+        """Each marked line's number, with its marks. `wanted` saves the cost of those that can change nothing."""
         for page in self._log.pages(first, last):
             skipped = max(0, first - page.first_line)
             lines = page.lines[skipped : last - page.first_line + 1]
@@ -62,7 +64,7 @@ class Marker:
             for position in (index - skipped for index in page.flagged if 0 <= index - skipped < len(lines)):
                 found[position] = self._lines.flagged_hits(lines[position])
             for number, hits in itertools.compress(enumerate(found, page.first_line + skipped), found):
-                if marks := self._in_context(hits, number):
+                if wanted(hits) and (marks := self._in_context(hits, number)):
                     yield number, marks
 
     def frames(self, lines: list[tuple[int, bytes]]) -> list[Mark]:

@@ -52,8 +52,10 @@ class LineMatcher:
 
     def _confirmed(self, positions: list[int], line: bytes) -> tuple[Hit, ...]:
         hits = []
-        for position in sorted(filter(self._rules.is_enabled, positions)):
-            rule, own = self._rules.rules[position], self._rules.is_own(position)
+        for position in sorted(positions):
+            rule, own = self._rules.rule(position), self._rules.is_own(position)
+            if rule is None:
+                continue
             if own:
                 with self._rules.budget.spending():
                     captures = _captures(rule, line)

@@ -10,12 +10,13 @@ from bot.diagnosis.framing import Scope
 from bot.diagnosis.ledger import FailedTest, Ledger
 from bot.diagnosis.log import Log
 from bot.diagnosis.marks import ERROR_ROLES, TEST_ROLES, Mark, Marker
-from bot.diagnosis.matching import precedence_of
+from bot.diagnosis.matching import Hit, precedence_of
 from bot.diagnosis.prefixes import is_task, rank_of
 from bot.diagnosis.request import Request
 from bot.diagnosis.streams import Stream
 from bot.rules.rule import Role, Rule, Weight
 
+_EXPLAINING = frozenset({Role.CAUSE, Role.SYMPTOM, Role.WRAPPER, Role.RECOVERED, Role.REPRODUCE})
 _FIRST_PER_RULE = 200
 _LATEST = 1000
 _MOST_STREAMS = 1000
@@ -42,7 +43,7 @@ class Scan:
         self._log = log
         self._request = request
         self._share = share
-        self._ledgers: dict[bytes, Ledger] = {}
+        self._ledgers: dict[bytes, Ledger] = {b"": Ledger(self._release, share)}
         self._streams: dict[bytes, Stream] = {}
         self._unfinished: set[Stream] = set()
         self._boundary = scope.first
@@ -52,7 +53,7 @@ class Scan:
         self._latest: deque[Failure] = deque(maxlen=_LATEST)
         self._counts: Counter[str] = Counter()
 
-        for number, marks in marker.marks(scope.first, scope.last):
+        for number, marks in marker.marks(scope.first, scope.last, self._may_matter):
             if self._deferred:
                 self._flush(before=number)
             self._read(number, marks)
@@ -76,6 +77,12 @@ class Scan:
         tests = [test for ledger in self._ledgers.values() for test in ledger.tests]
         failed = {test.name.replace(" › ", " ") for test in tests if not test.passed and " › " in test.name}
         return [test for test in tests if test.passed and test.name not in failed]
+
+    def _may_matter(self, hits: tuple[Hit, ...]) -> bool:
+        """The errors of a test's further attempts cannot outweigh its first report, and they are most of some logs."""
+        if len(self._ledgers) > 1 or not self._ledgers[b""].is_repeating:
+            return True
+        return any(hit.own or hit.rule.role not in _EXPLAINING or hit.rule.weight is Weight.DECISIVE for hit in hits)
 
     def _read(self, number: int, marks: list[Mark]) -> None:
         stream = self._stream(self._log.stream(number))

@@ -5,8 +5,9 @@ import functools
 import marshal
 import os
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
+from bot.rules.patterns import source_of
 from bot.rules.rule import Examples, Role, Rule, Weight
 from bot.shipped import PACKS
 
@@ -14,10 +15,24 @@ from bot.shipped import PACKS
 _CACHE = Path(__file__).parent / "__pycache__" / "packs.marshal"
 
 
+class Entry(NamedTuple):
+    """What it takes to search for a rule. Few rules match any one log, so the rest is unpacked on demand."""
+
+    id: str
+    source: str
+    is_frame: bool
+    packed: bytes
+
+
 @functools.cache
 def builtin_rules() -> tuple[Rule, ...]:
     """Each with the id `pack/name`."""
-    return tuple(_rule(pack, fields) for pack, rules in _parsed_packs().items() for fields in rules)
+    return tuple(map(unpack, entries()))
+
+
+@functools.cache
+def unpack(entry: Entry) -> Rule:
+    return _rule(entry.id.partition("/")[0], marshal.loads(entry.packed))
 
 
 def pack_files() -> list[Path]:
@@ -28,20 +43,26 @@ def read_pack(file: Path) -> list[Rule]:
     return [_rule(file.stem, fields) for fields in _parse(file)]
 
 
-def _parsed_packs() -> dict[str, list[dict[str, Any]]]:
+@functools.cache
+def entries() -> list[Entry]:
     files = pack_files()
-    stamp = [(file.name, (status := file.stat()).st_mtime_ns, status.st_size) for file in files]
+    stamp = [(file.name, (status := file.stat()).st_mtime_ns, status.st_size) for file in [Path(__file__), *files]]
     with contextlib.suppress(OSError, ValueError, EOFError, TypeError):
         cached_stamp, cached = marshal.loads(_CACHE.read_bytes())
         if cached_stamp == stamp:
-            return dict(cached)
-    packs = {file.stem: _parse(file) for file in files}
+            return list(map(Entry._make, cached))
+    parsed = [_entry(file.stem, fields) for file in files for fields in _parse(file)]
     with contextlib.suppress(OSError):
         _CACHE.parent.mkdir(exist_ok=True)
         draft = _CACHE.with_suffix(f".{os.getpid()}")
-        draft.write_bytes(marshal.dumps((stamp, packs)))
+        draft.write_bytes(marshal.dumps((stamp, list(map(tuple, parsed)))))
         draft.replace(_CACHE)
-    return packs
+    return parsed
+
+
+def _entry(pack: str, fields: dict[str, Any]) -> Entry:
+    rule = _rule(pack, fields)
+    return Entry(rule.id, source_of(rule), rule.role is Role.FRAME, marshal.dumps(fields))
 
 
 def _parse(file: Path) -> list[dict[str, Any]]:

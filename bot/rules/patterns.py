@@ -13,10 +13,12 @@ from re2 import _re2
 from bot.rules.rule import Rule
 
 _UNANCHORED = _re2.RE2.Anchor.UNANCHORED
-_SET_MEMORY = 32 << 20
+_ANCHORED = _re2.RE2.Anchor.ANCHOR_START
+_SET_MEMORY = 24 << 20
 _TOKEN = re.compile(
     r"\\Q.*?(?:\\E|$)|\\.|\[\^?\]?(?:\[:\^?\w+:\]|\\.|[^\]\\])*\]|\(\?P?<(?P<name>\w+)>|\(\?|[()|]", re.DOTALL
 )
+_OPEN_START = re.compile(r"\^(?:\(\?:|\(\?P<\w+>|(?:\\[sW]| )[*+])*+(?:\.|\\[Sw]|\[[^\]]*(?:\\w|a-z|\^))")
 _SPECIAL = frozenset(r"\.+*?()|[]{}^$")
 
 
@@ -70,13 +72,12 @@ class PatternSet:
     """Tells which of many patterns a line matches, at about the cost of trying one."""
 
     def __init__(self, sources: Sequence[str]) -> None:
-        # Patterns tied to the line's start give up after a few bytes, but only in a set of their own.
-        anchored = [i for i, source in enumerate(sources) if _is_anchored(source)]
-        floating = sorted(set(range(len(sources))) - set(anchored))
+        kinds: dict[tuple[bool, bool], list[int]] = {}
+        for index, source in enumerate(sources):
+            kinds.setdefault(_kind_of(source), []).append(index)
         self._parts = [
-            (indexes, _compile_set((sources[i] for i in indexes), anchor))
-            for indexes, anchor in ((anchored, _re2.RE2.Anchor.ANCHOR_START), (floating, _UNANCHORED))
-            if indexes
+            (indexes, _compile_set((sources[i] for i in indexes), _ANCHORED if anchored else _UNANCHORED))
+            for (anchored, _), indexes in kinds.items()
         ]
 
     def search(self, lines: Sequence[bytes]) -> dict[int, list[int]]:
@@ -124,6 +125,12 @@ def _compile_set(sources: Iterable[str], anchor: _re2.RE2.Anchor) -> _re2.Set:
     if not compiled.Compile():
         raise PatternError("the patterns are too large to be searched together")
     return compiled
+
+
+def _kind_of(source: str) -> tuple[bool, bool]:
+    """Patterns that start with `^` and fixed text give up after a few bytes, but only in a set of their own."""
+    anchored = _is_anchored(source)
+    return anchored, anchored and _OPEN_START.match(source) is not None
 
 
 def _is_anchored(source: str) -> bool:

@@ -6,8 +6,7 @@ import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
-from bot.rules import wildcard
-from bot.rules.packs import builtin_rules
+from bot.rules import packs, wildcard
 from bot.rules.patterns import PatternSet, source_of
 from bot.rules.policy import Policy
 from bot.rules.rule import Role, Rule
@@ -34,16 +33,16 @@ class Budget:
 
 
 class RuleSet:
-    """Rules are known by their index in `rules`, where a repository's own come last."""
+    """Rules are known by an index: first the built-in ones, then a repository's own."""
 
     def __init__(self, policy: Policy, *, job: str | None, branch: str | None, budget: Budget) -> None:
-        builtin = builtin_rules()
         ignored = (Rule(id="ignore.lines", match=source, role=Role.NOISE) for source in policy.ignore_lines)
         own = [*ignored, *(rule for rule in policy.rules if _applies(rule, job, branch))]
-        self.rules = [*(_overridden(rule, policy) for rule in builtin), *own]
+        self._policy = policy
+        self._own_rules = own
         self.budget = budget
-        self._first_own = len(builtin)
-        self._disabled = {i for i, rule in enumerate(builtin) if _is_disabled(rule, policy.disable)}
+        self._first_own = len(packs.entries())
+        self._known: dict[int, Rule | None] = dict(enumerate(own, self._first_own))
         # One bad pattern slows a whole set, so a repository's patterns never share the built-in one.
         self._own = None
         if own:
@@ -53,8 +52,12 @@ class RuleSet:
     def is_own(self, index: int) -> bool:
         return index >= self._first_own
 
-    def is_enabled(self, index: int) -> bool:
-        return index not in self._disabled
+    def rule(self, index: int) -> Rule | None:
+        """None if the repository has disabled it."""
+        if index not in self._known:
+            rule = packs.unpack(packs.entries()[index])
+            self._known[index] = None if _is_disabled(rule, self._policy.disable) else _overridden(rule, self._policy)
+        return self._known[index]
 
     def search(self, lines: Sequence[bytes], *, frames: bool = False) -> dict[int, list[int]]:
         """Maps the index of each line that matches to the indexes of its rules: of frames, or of all other roles."""
@@ -63,7 +66,7 @@ class RuleSet:
         for hits in found.values():
             hits[:] = [indexes[hit] for hit in hits]
         for position, index in self._search_own(lines):
-            if (self.rules[index].role is Role.FRAME) == frames:
+            if (self._own_rules[index - self._first_own].role is Role.FRAME) == frames:
                 found.setdefault(position, []).append(index)
         return found
 
@@ -78,13 +81,13 @@ class RuleSet:
 
 @functools.cache
 def _builtin_indexes(frames: bool) -> list[int]:
-    return [i for i, rule in enumerate(builtin_rules()) if (rule.role is Role.FRAME) == frames]
+    return [i for i, entry in enumerate(packs.entries()) if entry.is_frame == frames]
 
 
 @functools.cache
 def _builtin_set(frames: bool) -> PatternSet:
     """Frames are many, and matter only beside a failure, so they have a set that the main scan leaves out."""
-    return PatternSet([source_of(builtin_rules()[i]) for i in _builtin_indexes(frames)])
+    return PatternSet([packs.entries()[i].source for i in _builtin_indexes(frames)])
 
 
 def _batches(lines: Sequence[bytes]) -> Iterator[tuple[int, int]]:
@@ -102,7 +105,7 @@ def _applies(rule: Rule, job: str | None, branch: str | None) -> bool:
 
 
 def _is_disabled(rule: Rule, disable: Sequence[str]) -> bool:
-    return bool(disable) and (rule.id in disable or rule.id.partition("/")[0] in disable)
+    return rule.id in disable or rule.id.partition("/")[0] in disable
 
 
 def _overridden(rule: Rule, policy: Policy) -> Rule:
