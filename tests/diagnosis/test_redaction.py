@@ -30,6 +30,42 @@ LEAKS = [
     ("GET https://example.org/log?sv=2024&sig={}&se=1", "abc%2Bdef%3D"),
     ("GET https://example.org/log?X-Amz-Signature={}", "0123456789abcdef"),
     ("AccountName=shop;AccountKey={};", BODY + "=="),
+    # Glued to what comes before.
+    ("output: ok\\n{}", "ghp_" + BODY),
+    ("next=%2Flogin%3Ft%3D{}", "ghp_" + BODY),
+    ("session {}", "eyJhbGciOiJkaXIifQ.." + "bbbbbbbbbbbb.cccccccccccc." + BODY),
+    ("cannot parse {}", "LS0tLS1CRUdJTi" + "BSU0EgUFJJVkFURSBLRVktLS0tLQ" + BODY),
+    ("got '...{}\\n-----END RSA " + "PRIVATE KEY-----'", BODY),
+    ("cannot reach https://ci:{}@example.org/x", "pa/ss/w0rd"),
+    ("cannot reach https://me@example.org:{}@example.org/x", "hunter2"),
+    ("cannot clone https://{}:x-oauth-basic@example.org/x", BODY),
+    ("cannot reach root:{}@tcp(db:3306)/shop", "hunter2"),
+    ("Server=db;Uid=sa;Pwd={};", "hunter2"),
+    ("DB_PASSWORD={}", "$ecret'hunter"),
+    ('DB_PASSWORD="{}', "two words, cut off"),
+    ("PASSWORD2={}", "hunter"),
+    ("api_key={}", "letters"),
+    ("Login(user=ci, password={})", "hunter"),
+    ("password=b'{}'", "hunter2"),
+    ("password: {}", "correcthorse"),
+    ("aws_secret_access_key = {}", "wJalrXUtnFEMI/KMDENG/bPxRfiCY"),
+    ("  SECRET_KEY_BASE: {}", BODY),
+    ("environ({{'DB_PASS': '{}', 'CI': '1'}})", "hunter2"),
+    ("environ({{'STRIPE_KEY': '{}'}})", "hunter2"),
+    ("<password>{}</password>", "hunter2"),
+    ("Command '['upload', '--password', '{}']' failed", "hunter2"),
+    ("login --client-secret {} --quiet", "hunter"),
+    ("curl -sS -u admin:{} https://example.org", "hunter2"),
+    ("docker login -u ci -p {} example.org", "hunter2"),
+    ("mysql -u root -p{} shop", "hunter2"),
+    ("Authorization: ApiKey {}", BODY),
+    ("Authorization: AWS4-HMAC-SHA256 SignedHeaders=host, Signature={}", BODY),
+    ('Authorization: Digest username="ci", response="{}"', BODY),
+    ("[(b'authorization', b'token {}')]", "opaque"),
+    ("X-Auth-Token: {}", "abcdefghijklmnop"),
+    ("Cookie: theme=dark; session={}", BODY),
+    ('"https://example.org/log?sv=2024\\u0026sig={}"', BODY),
+    ("GET /go?to=https%3A%2F%2Fexample.org%3Fsv%3D1%26sig%3D{}", BODY),
 ]
 
 
@@ -50,10 +86,26 @@ def test_no_secret_leaves_a_diagnosis(line, secret):
         "https://example.org:8080/a@b",
         "commit 3f786850e387550fdab836ed7e6dc881de23001b",
         "assert token == expected",
+        "SyntaxError: Unexpected token: 'else'",
+        "client = Client(token=token, password=self.password, auth=None)",
+        'API_KEY = os.environ["API_KEY"]',
+        "GITHUB_TOKEN: ${{ secrets.GITHUB_TOKEN }}",
+        "pad_token_id=50256, max_tokens=512, token_count=15",
+        "PASSWORD_FILE=db.txt CACHE_KEY=linux-py311 PWD=/srv persist-credentials=false",
+        "error: option --token requires an argument",
+        "could not read Password: terminal prompts disabled",
+        "authorization: permission denied",
+        "Expected -----BEGIN " + "PRIVATE KEY----- but found none",
+        "--- PASS: TestRate2024 (0.00s)",
+        "http://localhost:4873/@acme/shop",
     ],
 )
 def test_ordinary_text_is_left_alone(text):
     assert redact(text) == text
+
+
+def test_what_stands_around_a_secret_stays():
+    assert redact("é test_login[password=hunter2] FAILED") == "é test_login[password=[redacted]] FAILED"
 
 
 @pytest.mark.parametrize("prefix", ["", "E   "])
