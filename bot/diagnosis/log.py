@@ -10,7 +10,7 @@ from bot.diagnosis.cleaning import LONGEST_LINE, clean, shorten
 from bot.diagnosis.prefixes import ERROR_MARKER, Prefixes
 
 PAGE_BYTES = 1 << 16
-_PAGES_KEPT = 24
+_BYTES_KEPT = 16 << 20
 _LONGEST_READ = 1 << 18
 _SAMPLE_PAGES = 2
 _MOST_INTERLEAVED = 16
@@ -28,6 +28,8 @@ class Page:
         self._block = clean(block)
         self._prefixes = prefixes
         self.lines, self.streams = prefixes.peel(self._block)
+        self.weight = 2 * len(block) + 64 * len(self.lines)
+        """About how much memory it takes."""
         if max(map(len, self.lines)) > LONGEST_LINE:
             self.lines = list(map(shorten, self.lines))
 
@@ -51,6 +53,7 @@ class Log:
         self._first_lines = [extent.first_line for extent in self._extents]
         self._prefixes = Prefixes(self.ends())
         self._pages: dict[int, Page] = {}
+        self._weight = 0
         self._current = self._page(len(self._extents) - 1)
 
     def line(self, number: int) -> bytes:
@@ -137,11 +140,14 @@ class Log:
         return self._current
 
     def _page(self, position: int) -> Page:
-        extent = self._extents[position]
-        page = self._pages.pop(position, None) or Page(extent.first_line, self._read(extent), self._prefixes)
+        page = self._pages.pop(position, None)
+        if page is None:
+            extent = self._extents[position]
+            page = Page(extent.first_line, self._read(extent), self._prefixes)
+            self._weight += page.weight
+            while self._weight > _BYTES_KEPT and self._pages:
+                self._weight -= self._pages.pop(next(iter(self._pages))).weight
         self._pages[position] = page
-        if len(self._pages) > _PAGES_KEPT:
-            del self._pages[next(iter(self._pages))]
         return page
 
     def _read(self, extent: _Extent) -> bytes:
