@@ -83,6 +83,8 @@ class _Reader:
         for item in node.value if isinstance(node, yaml.SequenceNode) else [node]:
             if (value := self.read(item, kind, (*place, len(values)))) is not None:
                 values.append(value)
+        if _key(place) in limits.NAME_KEYS and len(values) > limits.MAX_NAMES:
+            raise _Misfit(f"has more names than the limit of {limits.MAX_NAMES:,}; `*` stands for any text")
         return tuple(values)
 
     def _mapping(self, node: yaml.Node, kind: Any, place: Place) -> dict[str, Any]:

@@ -56,7 +56,9 @@ def _loosen(key: str, value: Schema) -> Schema:
         value["type"] = _SCALAR
     if key in limits.RANGES:
         value["minimum"], value["maximum"] = limits.RANGES[key]
-    if key in limits.MAX_CHARACTERS:
+    if key in limits.NAME_KEYS and value["type"] == "array":
+        value["maxItems"] = limits.MAX_NAMES
+    elif key in limits.MAX_CHARACTERS:
         value["maxLength"] = limits.MAX_CHARACTERS[key]
     if key in ("category", "categories") and value["type"] == _SCALAR:
         value["examples"] = list(CATEGORIES)

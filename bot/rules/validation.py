@@ -85,8 +85,9 @@ def _compiled_size(pattern: str, place: Place) -> int:
         raise PatternError("an empty pattern would match every line")
     if len(pattern) > limits.MAX_PATTERN_CHARACTERS:
         raise PatternError(f"this pattern is longer than the limit of {limits.MAX_PATTERN_CHARACTERS:,} characters")
-    if "\n" in pattern and place[0] != "redact":
-        raise PatternError("a pattern is searched in one line at a time; use `followed_by` to look at the next ones")
+    if "\n" in pattern:
+        remedy = "use `followed_by` to look at the next ones" if place[0] == "rules" else "list one for each line"
+        raise PatternError(f"a pattern is searched in one line at a time; {remedy}")
     try:
         return len(pattern.encode()) if place[-1] == "contains" else compile_pattern(pattern).programsize
     except PatternError as error:
@@ -136,7 +137,10 @@ def _check_known(known: Known | None, place: Place, findings: Findings) -> None:
 def _check_templates(holder: Rule | Override, captures: Collection[str], place: Place, findings: Findings) -> None:
     available = sorted({*captures, *PROVIDED_CAPTURES})
     for key in (field.name for field in fields(holder) if field.name in _TEMPLATE_KEYS):
-        for name in PLACEHOLDER.findall(getattr(holder, key) or ""):
+        names = PLACEHOLDER.findall(getattr(holder, key) or "")
+        if len(names) > limits.MAX_PLACEHOLDERS:
+            findings.fault((*place, key), f"`{key}` names more captures than the limit of {limits.MAX_PLACEHOLDERS}")
+        for name in names:
             if name not in available:
                 remedy = suggestion(name, available) or f"; add `(?P<{name}>...)`, or use one of {listed(available)}"
                 message = f"`{key}` names {quoted('{' + name + '}')}, which the pattern does not capture{remedy}"

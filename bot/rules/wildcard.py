@@ -1,13 +1,13 @@
 """Patterns for the names of jobs, tests and branches, where `*` is the only wildcard because names hold brackets."""
 
+import functools
 from collections.abc import Iterable
 
 
 def matches(pattern: str, name: str) -> bool:
-    first, *rest = pattern.split("*")
-    if not rest:
+    if "*" not in pattern:
         return name == pattern
-    *middle, last = rest
+    first, middle, last = _parts(pattern)
     if not name.startswith(first):
         return False
     position = len(first)
@@ -21,3 +21,10 @@ def matches(pattern: str, name: str) -> bool:
 
 def matches_any(patterns: Iterable[str], name: str) -> bool:
     return any(matches(pattern, name) for pattern in patterns)
+
+
+@functools.lru_cache(maxsize=4096)
+def _parts(pattern: str) -> tuple[str, tuple[str, ...], str]:
+    """No part in the middle is empty, so the name's length bounds the work, however many stars there are."""
+    first, *middle, last = pattern.split("*")
+    return first, tuple(filter(None, middle)), last

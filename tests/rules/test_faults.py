@@ -64,6 +64,7 @@ def test_a_wrong_key_or_value(text, expected):
         (RULE + "    contains: !important", 3, "reads as a tag"),
         (RULE + "    match: [a-z]", 3, "put it in single quotes"),
         (RULE + "    match: |\n      a\n      b", 3, "use `followed_by`"),
+        ("redact: |\n  acme_\\w+\n  shop_\\w+", 1, "list one for each line"),
         (FULL_RULE + "    title: {name} is stale", 4, "put it in single quotes"),
         (FULL_RULE + "    advice: `make` it", 4, "put it in single quotes"),
         (FULL_RULE + "    jobs: [*lint]", 4, "put the value in quotes"),
