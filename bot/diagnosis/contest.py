@@ -11,7 +11,7 @@ from bot.diagnosis.finding import Finding, clusters_of, listed, unmarked_failure
 from bot.diagnosis.log import Log
 from bot.diagnosis.result import Basis
 from bot.diagnosis.scan import Scan
-from bot.rules.rule import Rule, Weight
+from bot.rules.rule import Role, Rule, Weight
 
 _GUESS = Rule(id="unknown/best-guess", category="unknown", title="Best guess")
 _SYMPTOM_RUN = 300
@@ -95,7 +95,7 @@ class _Scale:
 
 def _caught(failures: list[Failure], guesses: list[guess.Guess], log: Log) -> set[Failure]:
     """An uncaught error is a program's last word. If ordinary lines and then a new error follow one, it was caught."""
-    errors = [failure for failure in failures if failure.strength in (Strength.FIRM, Strength.DOUBTED)]
+    errors = [each for each in failures if each.strength in (Strength.FIRM, Strength.DOUBTED) or _may_pass(each)]
     marked = {failure.line for failure in failures}
     if not errors or not guesses or (last := guesses[-1]).line <= errors[-1].line:
         return set()
@@ -108,7 +108,16 @@ def _caught(failures: list[Failure], guesses: list[guess.Guess], log: Log) -> se
         and log.line(guessed.line)[:1].isalnum()
     ]
     carried_on = ordinary[-2] if len(ordinary) > 1 else 0
-    return {error for error in errors if error.is_bare_trace and not error.ranks and error.line < carried_on}
+    return {
+        error
+        for error in errors
+        if (error.is_bare_trace or _may_pass(error)) and not error.ranks and error.line < carried_on
+    }
+
+
+def _may_pass(failure: Failure) -> bool:
+    """Programs wait such faults out."""
+    return failure.category == "infrastructure" and failure.rule.role is Role.CAUSE
 
 
 def _first_symptom(failures: list[Failure], last: Failure) -> Failure:

@@ -18,7 +18,7 @@ from bot.diagnosis.marks import Marker
 from bot.diagnosis.near_misses import near_misses
 from bot.diagnosis.outcomes import matches_of
 from bot.diagnosis.quoting import Quoter
-from bot.diagnosis.ranking import findings_of
+from bot.diagnosis.ranking import findings_of, loose_end
 from bot.diagnosis.request import Request
 from bot.diagnosis.result import Basis, Diagnosis, FlakyTest
 from bot.diagnosis.scan import Scan
@@ -79,6 +79,7 @@ class _Reading:
         self._describer = Describer(self._locator, Excerpter(log, self._marker, self._locator), self._quoter)
         self._shared: dict[tuple[str, Strength, bool], Failure] = {}
         self._lost_some = False
+        self._loose_end: int | None = None
 
     def diagnosis(self) -> Diagnosis:
         scans = [self._scan(scope) for scope in scopes_of(self._log, self._request)]
@@ -90,6 +91,7 @@ class _Reading:
         return Diagnosis(
             causes=causes,
             omitted_causes=len(groups) - len(kept) or int(overflowed),
+            loose_end=self._loose_end,
             flaky=self._flaky(scans),
             truncated=self._request.truncated or any(scan.truncated for scan in scans),
             step=self._quoter.part(step) if step and not self._quoter.is_silent else None,
@@ -106,6 +108,7 @@ class _Reading:
         groups: dict[str, tuple[list[Finding], Scope]] = {}
         for scan in scans:
             findings = findings_of(scan, self._log) if scan.scope.failed is not False else []
+            self._loose_end = self._loose_end or loose_end(scan, findings)
             for key, group in grouped(findings, self._locator).items():
                 groups.setdefault(key, (group, scan.scope))
         # A later failed command is worth an entry only when its cause is known.
@@ -125,8 +128,9 @@ class _Reading:
 
     def _flaky(self, scans: list[Scan]) -> tuple[FlakyTest, ...]:
         flaky = {}
-        for test in (test for scan in scans for test in scan.flaky_tests if not self._quoter.is_silent):
-            failure = test.failure if test.failure and test.failure.strength > Strength.SYMPTOM else None
+        for scan, test in ((scan, test) for scan in scans for test in scan.flaky_tests if not self._quoter.is_silent):
+            sure = test.was_retried or not scan.scope.failed
+            failure = test.failure if sure and test.failure and test.failure.strength > Strength.SYMPTOM else None
             name = self._quoter.part(test.name)
             flaky[name] = FlakyTest(name, fingerprint_of(failure, test.name, self._locator) if failure else None)
         return tuple(flaky.values())

@@ -8,8 +8,6 @@ from bot.diagnosis.marks import Mark
 from bot.rules import wildcard
 from bot.rules.rule import Role, Rule, Weight
 
-FATAL_CATEGORIES = ("crash", "timeout", "resource")
-
 
 class Strength(IntEnum):
     """How well a failure explains a failed test or step."""
@@ -73,6 +71,11 @@ class Failure:
     def is_diagnostic(self) -> bool:
         """Compilers and linters list many errors, of which the first matters most."""
         return self.category in ("build", "lint") and self.strength >= Strength.FIRM
+
+    @property
+    def is_fatal(self) -> bool:
+        """It ends a whole run, not one test."""
+        return self.category in ("crash", "timeout", "resource")
 
     @property
     def is_bare_trace(self) -> bool:

@@ -51,7 +51,7 @@ def scopes_of(log: Log, request: Request) -> list[Scope]:
 
 
 def is_aftermath(step: str | None) -> bool:
-    return _AFTERMATH.search(step or "") is not None
+    return re.search(_AFTERMATH, step or "") is not None
 
 
 def _actions(log: Log, request: Request, ends: bytes) -> list[Scope]:

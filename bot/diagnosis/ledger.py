@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 
-from bot.diagnosis.failure import FATAL_CATEGORIES, Failure, Strength, absorb, settled, strongest
+from bot.diagnosis.failure import Failure, Strength, absorb, settled, strongest
 from bot.diagnosis.marks import Mark
 from bot.diagnosis.naming import parts_of, same_test
 
@@ -29,6 +29,12 @@ class FailedTest:
     has_verdict: bool = False
     retried: bool = False
     passed: bool = False
+    called_flaky: bool = False
+
+    @property
+    def was_retried(self) -> bool:
+        """The tool says so. Otherwise a test that failed and passed may just have been run twice, in two settings."""
+        return self.retried or self.called_flaky
 
 
 @dataclass(slots=True)
@@ -113,6 +119,8 @@ class Ledger:
         name = mark.test or (self._open.name if self._open else None)
         output = self._finish(name, mark.number)
         if name is None:
+            for recent in self.tests[-_MOST_NAMESAKES:] if retried else ():  # A bare word of a retry is for these.
+                recent.retried = True
             return
         test = self._named(name) or self._find(name, lambda test: not test.has_verdict) or self._find(name)
         test = test or self._add(name, mark)
@@ -137,6 +145,7 @@ class Ledger:
             test = self._named(name) or self._find(name, lambda test: test.retried)
             for attempt in {test, *self._by_last_part.get(parts_of(name)[-1], ())} if test else ():
                 attempt.passed |= test is not None and attempt.name == test.name and attempt.suite == self.suite
+                attempt.called_flaky |= attempt.passed and "retries" in mark.captures
         return name
 
     def note_command(self, mark: Mark) -> bool:
@@ -158,8 +167,8 @@ class Ledger:
     def end(self, last: int) -> None:
         """A test that never finished may have crashed or hung the run, if it was the last to print."""
         output = self._open
-        if output and not output.reported and any(failure.category in FATAL_CATEGORIES for failure in output.failures):
-            output.failures = [failure for failure in output.failures if failure.category in FATAL_CATEGORIES]
+        if output and not output.reported and any(failure.is_fatal for failure in output.failures):
+            output.failures = [failure for failure in output.failures if failure.is_fatal]
             self.fail(output.opening, None)
         self.close(last + 1)
         for output in self._running.values():
@@ -235,7 +244,7 @@ class Ledger:
         return next((test for test in namesakes if fits(test) and same_test(test.name, name)), None)
 
     def _add(self, name: str, mark: Mark, *, passed: bool = False) -> FailedTest:
-        test = FailedTest(name, self.suite, mark.number, passed=passed)
+        test = FailedTest(name, self.suite, mark.number, passed=passed, called_flaky=passed)
         self.tests.append(test)
         self._by_name.setdefault(name, test)
         namesakes = self._by_last_part.setdefault(parts_of(name)[-1], [])

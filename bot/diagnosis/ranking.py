@@ -2,7 +2,7 @@
 
 from bot.diagnosis import guess
 from bot.diagnosis.contest import winners
-from bot.diagnosis.failure import FATAL_CATEGORIES, Failure, Strength, leader_of
+from bot.diagnosis.failure import Failure, Strength, leader_of
 from bot.diagnosis.finding import CLUSTER_GAP, Finding, clusters_of, listed, unmarked_failure
 from bot.diagnosis.ledger import FailedTest
 from bot.diagnosis.log import Log
@@ -34,12 +34,29 @@ def findings_of(scan: Scan, log: Log) -> list[Finding]:
         return [*leading, *listed([failure for failure in apart if failure.is_diagnostic])]
     findings = winners(others, scan, log)
     # A test that failed and later passed, with no word of a retry, may simply have been run twice.
-    twice = [test for test in scan.flaky_tests if not test.retried and test.has_verdict]
+    twice = [test for test in scan.flaky_tests if not test.was_retried and test.has_verdict]
     if twice and scan.scope.failed and all(_is_no_account(finding, scan) for finding in findings):
         for test in twice:
             test.passed = False
         return [_of_test(test, log) for test in twice]
     return findings
+
+
+def loose_end(scan: Scan, findings: list[Finding]) -> int | None:
+    """What is too unsure to be called a cause, and too likely to be ruled out."""
+    if not findings or any(finding.failure.strength is Strength.DECISIVE for finding in findings):
+        return None
+    told = [failure for finding in findings for failure in (finding.failure, *finding.siblings)]
+    if any(finding.test or finding.failure.strength is Strength.OWN for finding in findings):
+        end = max(scan.last_failed_test, scan.last_pass, scan.last_success, *(failure.line for failure in told))
+        messages = {failure.message for failure in told}
+        runners = {finding.test.mark.pack for finding in findings if finding.test and finding.test.mark}
+        for failure in scan.loose:
+            repeats = failure.message in messages or failure.pack in runners or failure.test
+            serious = failure.strength is Strength.FIRM or (failure.strength is Strength.HINT and failure.is_fatal)
+            if failure.line > end and serious and not repeats:
+                return failure.line
+    return next((test.first_line for test in scan.flaky_tests if not test.was_retried), None)
 
 
 def _is_no_account(finding: Finding, scan: Scan) -> bool:
@@ -83,11 +100,9 @@ def _beside_tests(tests: list[Finding], loose: list[Failure], scan: Scan) -> lis
     diagnostics = [each for each in diagnostics if not _was_tolerated(each, tests, loose)]
     last_test = max(scan.last_failed_test, scan.last_pass)
     _complete(tests, firm)
-    crashes = [failure for failure in firm if failure.category in FATAL_CATEGORIES]
+    crashes = [failure for failure in firm if failure.is_fatal]
     # A test that brought its process down gets no report of its own, only a line that says so.
-    lost = [
-        finding for finding in tests if finding.basis is Basis.WRAPPER and finding.failure.category in FATAL_CATEGORIES
-    ]
+    lost = [finding for finding in tests if finding.basis is Basis.WRAPPER and finding.failure.is_fatal]
     for finding, crash in zip(lost, crashes, strict=False):
         finding.failure, finding.basis = crash, Basis.ERROR
     fatal = [failure for failure in crashes[len(lost) :] if failure.line > last_test][:1]

@@ -59,7 +59,7 @@ class FlakyTest:
 
     name: str
     fingerprint: str | None = None
-    """Of the error that it failed with, where the log shows one."""
+    """Of the error that it failed with, where the log shows one and leaves no doubt that it was retried."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -80,6 +80,8 @@ class Diagnosis:
     """Most important first."""
     omitted_causes: int = 0
     """How many more there were. A job with any cannot be excused, since they were never compared."""
+    loose_end: int | None = None
+    """The line of a further error that is not listed, but may have failed the job too. It also prevents an excuse."""
     flaky: tuple[FlakyTest, ...] = ()
     truncated: bool = False
     step: str | None = None

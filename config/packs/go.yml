@@ -132,7 +132,7 @@ rules:
 
   - id: passed
     role: test-pass
-    match: '^(?:\s*--- PASS: |PASS \S*?\.?)(?P<test>(?:Test|Example|Fuzz)\S*) \('
+    match: '^(?:\s*--- PASS: |PASS \S*?\.?)(?P<test>(?:Test|Example|Fuzz)\S*) \((?P<retries>re-run)?'
     examples:
       match: ["    --- PASS: TestRound/whole (0.00s)", "PASS tax.TestSync (re-run 1) (0.00s)"]
 

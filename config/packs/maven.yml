@@ -46,7 +46,7 @@ rules:
   - id: flake
     role: test-pass
     match: '^\[WARNING\] (?P<test>[\w$]+\.[\w.$]+(?:[(\[].*?)??)(?:\((?:[a-z]\w*\.)+[A-Z][\w$]*\))?$'
-    followed_by: '^\[\w+\] +Run 1: '
+    followed_by: '^\[\w+\] +(?P<retries>Run) 1: '
     within: 1
     examples:
       match: ["[WARNING] store.TaxTest.shaky\n[ERROR]   Run 1: TaxTest.shaky:10 lock is held"]
@@ -55,7 +55,7 @@ rules:
     role: test-pass
     match: '^(?P<test>[\w.$]+(?:\[.*\])?)\([\w.$]+\)$'
     preceded_by: '^Flaked tests:'
-    followed_by: '^  Run 1: '
+    followed_by: '^  (?P<retries>Run) 1: '
     within: 30
     examples:
       match: ["Flaked tests:\nstore.TaxTest.shaky(store.TaxTest)\n  Run 1: TaxTest.shaky:10 lock is held"]

@@ -12,7 +12,7 @@ rules:
   - id: flaky
     role: test-pass
     match: '^    (?P<test>(?:\[.+?\] › )?\S+\.[cm]?[jt]sx?:\d+:\d+ › .*?)(?: ─*)?$'
-    preceded_by: '^  \d+ flaky$'
+    preceded_by: '^  \d+ (?P<retries>flaky)$'
     within: 100
     examples:
       match: ["  1 flaky\n    [chromium] › e2e/cart.spec.js:7:3 › cart › syncs ─────"]

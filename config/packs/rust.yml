@@ -271,7 +271,7 @@ rules:
 
   - id: nextest-passed
     role: test-pass
-    match: '^\s+(?:TRY \d+ )?PASS \[ *[\d.]+s\] (?:\(.*?\) )?\S+ (?P<test>\S+)$'
+    match: '^\s+(?P<retries>TRY \d+ )?PASS \[ *[\d.]+s\] (?:\(.*?\) )?\S+ (?P<test>\S+)$'
     examples:
       match: ["  TRY 2 PASS [   0.024s] (1/2) app tests::shaky"]
 

@@ -140,3 +140,22 @@ def test_a_linter_that_the_step_tolerated_is_no_cause():
 def test_a_test_that_was_only_run_twice_is_not_excused():
     diagnosis = explain(actions_job(step("./check", "a.py::test_a FAILED\na.py::test_a PASSED\n")))
     assert ([cause.tests for cause in diagnosis.causes], diagnosis.flaky) == ([("a.py::test_a",)], ())
+
+
+@pytest.mark.parametrize(
+    ("rest", "is_loose"),
+    [
+        (traceback("OSError: no report"), True),
+        ("b.py::test_b FAILED\nb.py::test_b PASSED\n", True),
+        ("b.py::test_b RERUN\nb.py::test_b PASSED\n", False),
+        ("uploading the report\n", False),
+    ],
+)
+def test_a_further_error_after_failed_tests_is_a_loose_end(rest, is_loose):
+    diagnosis = explain(actions_job(step("./check", recording("pytest/tb-short") + rest)))
+    assert (len(diagnosis.causes), diagnosis.loose_end is not None) == (2, is_loose)
+
+
+def test_a_network_fault_that_was_waited_out_is_no_cause():
+    output = "curl: (22) The requested URL returned error: 503\ndownloaded\nbuilding\nerror: the packer gave up\n"
+    assert messages(actions_job(step("./build", output))) == ["error: the packer gave up"]
