@@ -1,6 +1,9 @@
 """The `whyred` command. Each subcommand is the function of its name in the module of its name."""
 
+import errno
+import sys
 from importlib import import_module
+from typing import Any
 
 import click
 
@@ -25,6 +28,15 @@ class LazyGroup(click.Group):
     ) -> tuple[str | None, click.Command | None, list[str]]:
         name, _stand_in, rest = super().resolve_command(ctx, args)
         return name, load_command(name) if name else None, rest
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except OSError as error:
+            if error.errno not in (errno.ENOSPC, errno.EDQUOT):
+                raise
+            sys.stdout = None  # Or Python would try to flush it again as it exits.
+            raise click.ClickException(f"Cannot write the output: {error.strerror}") from None
 
 
 def load_command(name: str) -> click.Command:

@@ -1,13 +1,10 @@
 """What `whyred doctor` examines. Each check yields findings, and each fault comes with its remedy."""
 
-import difflib
-import os
 from collections.abc import AsyncIterator, Iterator
 from datetime import UTC, datetime, timedelta
 from enum import Enum
 from typing import NamedTuple
 
-from pydantic_settings import DotEnvSettingsSource
 from yarl import URL
 
 from bot.github import hosts
@@ -17,7 +14,7 @@ from bot.github.errors import BadCredentials, GitHubError, NotFound
 from bot.github.manifest import Manifest
 from bot.github.models import Delivery, HookConfig, Installation, Registration
 from bot.github.transport import open_session
-from bot.settings import ENV_FILE, Settings, SettingsError, load_settings
+from bot.settings import ENV_FILE, Settings, SettingsError, load_settings, misspelt_variables
 from bot.store.database import DatabaseError, check_database
 from bot.web.setup_form import WEBHOOK_PATH
 
@@ -73,11 +70,9 @@ def _check_settings(settings: Settings) -> Iterator[Finding]:
     for path in (ENV_FILE, settings.private_key_path and settings.private_key_path.expanduser()):
         if path and path.is_file() and path.stat().st_mode & 0o004:
             yield Finding(Grade.WARNING, "Settings", f"every user here can read {path}", f"Run: chmod 600 {path}")
-    known = [f"WHYRED_{name.upper()}" for name, field in Settings.model_fields.items() if not field.validation_alias]
-    given = {name.upper() for name in (*os.environ, *DotEnvSettingsSource(Settings).env_vars)}
-    for name in sorted(given.difference(known)):
-        if name.startswith("WHYRED_") and (meant := difflib.get_close_matches(name, known, n=1, cutoff=0.8)):
-            yield Finding(Grade.WARNING, "Settings", f"{name} means nothing", f"Did you mean {meant[0]}?")
+    for name, meant in misspelt_variables().items():
+        remedy = f"Did you mean {meant}?" if meant else "Unset it."
+        yield Finding(Grade.WARNING, "Settings", f"{name} means nothing", remedy)
     if settings.dry_run:
         yield Finding(Grade.WARNING, "Settings", "this is a dry run", "Unset WHYRED_DRY_RUN to have comments posted.")
 

@@ -24,6 +24,8 @@ def explain_file(path: str, policy: Policy, request: Request) -> Iterator[Explai
 @contextmanager
 def _open_seekable(path: str) -> Iterator[BinaryIO]:
     """The diagnosis reads parts of a log twice, so a pipe is spooled to disk."""
+    if path == STDIN and sys.stdin is None:
+        raise OSError("standard input is closed")
     with nullcontext(sys.stdin.buffer) if path == STDIN else Path(path).open("rb") as file:
         if file.seekable() and file.tell() == 0:
             yield file

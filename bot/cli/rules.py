@@ -15,7 +15,11 @@ from bot.rules.faults import quoted, suggestion
 @click.command()
 @config_option("List the rules as this config leaves them: its own first, overrides applied, disabled ones left out.")
 @click.option(
-    "--format", "output_format", type=click.Choice(["text", "json"]), default="text", help="json is one line per rule."
+    "--format",
+    "output_format",
+    type=click.Choice(["text", "json"], case_sensitive=False),
+    default="text",
+    help="json is one line per rule.",
 )
 @click.option("--full", is_flag=True, help="Print each rule whole, as YAML.")
 @click.argument("words", metavar="[WORD]...", nargs=-1)

@@ -1,4 +1,4 @@
-"""What `serve` and `worker` share."""
+"""What the commands that use the App's settings share."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager

@@ -9,6 +9,8 @@ import click
 def echo(text: str = "", *, err: bool = False) -> None:
     """Prints text styled with `click.style`. Pass a stranger's text through `printable` before styling it."""
     stream = sys.stderr if err else sys.stdout
+    if stream is None:  # The shell has closed it.
+        return
     encoding = stream.encoding or "utf-8"
     click.echo(text.encode(encoding, "replace").decode(encoding), err=err, color=_wants_colour(stream.isatty()))
 

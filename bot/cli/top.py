@@ -1,16 +1,18 @@
 """`whyred top`."""
 
 import asyncio
+import re
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 import click
 
+from bot.cli.running import explaining_faults
 from bot.cli.terminal import echo
 from bot.report.inert import one_line
 from bot.report.verdicts import FLAKY_DAYS
 from bot.report.wording import count
-from bot.settings import SettingsError, load_settings
+from bot.settings import load_settings
 from bot.store.database import DatabaseError, open_database
 from bot.store.history import History, Ranked
 from bot.store.repositories import find_repository
@@ -20,29 +22,27 @@ _INDENT = " " * 7
 
 @click.command()
 @click.argument("repository", metavar="OWNER/REPO")
-@click.option("--limit", type=click.IntRange(min=1), default=10, show_default=True, help="How many of each to list.")
+@click.option("--limit", type=click.IntRange(1, 1000), default=10, show_default=True, help="How many of each to list.")
 def top(repository: str, limit: int) -> None:
     """List the last fortnight's commonest causes, flaky tests and unknown failures.
 
     The unknown ones are those to write a rule for. Run it where the server runs: it reads the App's database, and
     changes nothing.
     """
-    if repository.count("/") != 1:
+    if not re.fullmatch(r"[\w.-]+/[\w.-]+", repository, re.ASCII):
         raise click.BadParameter("it must look like acme/app", param_hint="OWNER/REPO")
-    try:
+    with explaining_faults():
         lines = asyncio.run(_report(load_settings().database_url, repository, limit))
-    except (SettingsError, DatabaseError) as error:
-        raise click.ClickException(str(error)) from None
     echo("\n".join(lines))
 
 
 async def _report(database_url: str, repository: str, limit: int) -> list[str]:
     async with open_database(database_url, visiting=True) as database:
+        if not await database.is_current():
+            raise DatabaseError(f"{database}: no server of this version has used it yet. Start one, and try again.")
         repository_id = await find_repository(database, repository)
         if repository_id is None:
-            raise click.ClickException(
-                f"{database} has nothing about {one_line(repository)}. Is the App installed there?"
-            )
+            raise click.ClickException(f"{database} has nothing about {repository}. Is the App installed there?")
         history = History(database, repository_id)
         causes = await history.commonest_failures(unknown=False, limit=limit)
         flakes = await history.commonest_flakes(limit=limit)

@@ -79,6 +79,7 @@ def test_without_credentials_it_points_to_set_up(run):
         ({"DATABASE_URL": "sqlite:///absent/whyred.db"}, "fault Database", "no such directory"),
         ({"DATABASE_URL": "mysql:///whyred"}, "fault Database", "must look like"),
         ({"WHYRED_DRYRUN": "1"}, "warning Settings", "Did you mean WHYRED_DRY_RUN?"),
+        ({"WHYRED_COLOUR": "1"}, "warning Settings", "WHYRED_COLOUR means nothing"),
         ({"WHYRED_DRY_RUN": "1"}, "warning Settings", "dry run"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
