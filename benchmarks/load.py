@@ -91,6 +91,7 @@ def main(rate, seconds, failures_only):
         sending, memory = sender.submit(send_all, f"{server.url}/webhook", requests, rate), []
         while wait([sending], seconds / 6).not_done:
             memory.append(megabytes(server.pid))
+        print(f"MB in all processes, at each sixth of the run: {memory}")
         diagnosed, ended = server.metric("whyred_diagnoses_total"), time.monotonic()
         assert not server.logged("unexpected error"), server.logged("unexpected error")[0]
         server.settle(timeout=600)
@@ -101,7 +102,6 @@ def main(rate, seconds, failures_only):
     print(f"acknowledged in: median {percentiles[49]:.1f} ms, 99% {percentiles[98]:.1f} ms")
     print(f"{diagnosed:.0f} logs of {log_size / 1e6:.1f} MB diagnosed meanwhile; all done {drained:.0f} s later")
     print(f"{sum(len(pr.bot_comments) == 1 for pr in pulls)} of {len(pulls)} pull requests have one comment")
-    print(f"MB in all processes, at each sixth of the run: {memory}")
 
 
 if __name__ == "__main__":
