@@ -23,9 +23,10 @@ from bot.diagnosis.request import Request
 from bot.diagnosis.result import Basis, Diagnosis, FlakyTest
 from bot.diagnosis.scan import Scan
 from bot.rules import packs
+from bot.rules.budget import Budget, OutOfTime
 from bot.rules.patterns import PatternError
 from bot.rules.policy import Policy
-from bot.rules.ruleset import Budget, OutOfTime, RuleSet
+from bot.rules.ruleset import RuleSet
 
 MOST_CAUSES = 25
 _MOST_SHARED = 1000
@@ -128,8 +129,8 @@ class _Reading:
 
     def _flaky(self, scans: list[Scan]) -> tuple[FlakyTest, ...]:
         flaky = {}
-        for scan, test in ((scan, test) for scan in scans for test in scan.flaky_tests if not self._quoter.is_silent):
-            sure = test.was_retried or not scan.scope.failed
+        for test in (test for scan in scans for test in scan.flaky_tests if not self._quoter.is_silent):
+            sure = test.was_retried or not scans[0].scope.failed
             failure = test.failure if sure and test.failure and test.failure.strength > Strength.SYMPTOM else None
             name = self._quoter.part(test.name)
             flaky[name] = FlakyTest(name, fingerprint_of(failure, test.name, self._locator) if failure else None)

@@ -5,9 +5,10 @@ import io
 
 from bot.diagnosis.log import Log
 from bot.diagnosis.marks import Marker
+from bot.rules.budget import Budget
 from bot.rules.policy import Policy
 from bot.rules.rule import Role, Rule
-from bot.rules.ruleset import Budget, RuleSet
+from bot.rules.ruleset import RuleSet
 
 _SECONDS = 10.0
 

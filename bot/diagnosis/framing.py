@@ -60,10 +60,10 @@ def _actions(log: Log, request: Request, ends: bytes) -> list[Scope]:
     for step in _steps_with_errors(log):
         if request.failed_step and _ended_within(log, step, request.failed_step):
             return [step]
-        aftermath = re.search(_AFTERMATH, step.step or "")
+        aftermath = is_aftermath(step.step)
         if not aftermath and not request.failed_step:
             return [step]
-        if fallback is None or re.search(_AFTERMATH, fallback.step or ""):
+        if fallback is None or is_aftermath(fallback.step):
             fallback = step
     if fallback:
         return [fallback]

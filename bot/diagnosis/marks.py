@@ -6,7 +6,6 @@ from dataclasses import dataclass
 
 from bot.diagnosis.log import Log
 from bot.diagnosis.matching import Captures, Hit, LineMatcher, Precedence, Remembered, precedence_of
-from bot.rules.patterns import compile_pattern
 from bot.rules.phrase import PLACEHOLDER
 from bot.rules.rule import Role, Rule
 from bot.rules.ruleset import RuleSet
@@ -47,7 +46,7 @@ class Mark:
 class Marker:
     def __init__(self, log: Log, rules: RuleSet) -> None:
         self._log = log
-        self._rules = rules
+        self.rules = rules
         self._lines = LineMatcher(rules)
         self._frames = LineMatcher(rules, frames=True)
         self._neighbours: dict[str, Remembered] = {}
@@ -79,7 +78,7 @@ class Marker:
             mark = Mark(rule, own, number, number, captures, precedence)
             fits = not (rule.preceded_by or rule.followed_by)
             if not fits and own:
-                with self._rules.budget.spending():
+                with self.rules.budget:
                     fits = self._has_neighbours(index, mark)
             elif not fits:
                 fits = self._has_neighbours(index, mark)
@@ -88,33 +87,34 @@ class Marker:
         return marks
 
     def _has_neighbours(self, index: int, mark: Mark) -> bool:
-        rule, number = mark.rule, mark.number
-        if rule.preceded_by and not _extend(mark, *self._search(rule.preceded_by, number, -rule.within)):
+        rule = mark.rule
+        if rule.preceded_by and not _extend(mark, *self._search(rule.preceded_by, mark, -rule.within)):
             return False
-        return not rule.followed_by or _extend(mark, *self._look_ahead(index, rule.followed_by, number, rule.within))
+        return not rule.followed_by or _extend(mark, *self._look_ahead(index, rule.followed_by, mark, rule.within))
 
-    def _look_ahead(self, index: int, source: str, number: int, within: int) -> tuple[int, Captures | None]:
+    def _look_ahead(self, index: int, source: str, mark: Mark, within: int) -> tuple[int, Captures | None]:
         """Goes on from where it last stopped, so that a log full of one rule's matches still takes linear time."""
         if within <= _SHORT_LOOK:
-            return self._search(source, number, within)
+            return self._search(source, mark, within)
+        number = mark.number
         key = (index, self._log.stream(number))
         began, reached, captures = self._looked_ahead.get(key, (0, 0, None))
         if not began <= number < reached:
-            reached, captures = self._search(source, number, within)
+            reached, captures = self._search(source, mark, within)
         elif captures is None:
             further = sum(1 for _ in self._log.walk(began, number))
-            reached, captures = self._search(source, number, further, resume=reached)
+            reached, captures = self._search(source, mark, further, resume=reached)
         if len(self._looked_ahead) > _MOST_REMEMBERED:
             self._looked_ahead.clear()
         self._looked_ahead[key] = (number, reached, captures)
         return reached, captures
 
-    def _search(self, source: str, number: int, count: int, resume: int = 0) -> tuple[int, Captures | None]:
+    def _search(self, source: str, mark: Mark, count: int, resume: int = 0) -> tuple[int, Captures | None]:
         """Looks at `count` lines, backwards if it is negative. Returns the last line that it looked at."""
         if source not in self._neighbours:
-            self._neighbours[source] = Remembered(compile_pattern(source))
-        captures_of, other = self._neighbours[source], resume or number
-        for other, line in self._log.nearest(number, count, resume=resume):
+            self._neighbours[source] = Remembered(self.rules.pattern(source, own=mark.own))
+        captures_of, other = self._neighbours[source], resume or mark.number
+        for other, line in self._log.nearest(mark.number, count, resume=resume):
             if (captures := captures_of[line]) is not None:
                 return other, captures
         return other, None

@@ -4,7 +4,8 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from bot.diagnosis.prefixes import ERROR_MARKER
-from bot.rules.patterns import Pattern, compile_pattern, source_of
+from bot.rules.budget import Metered
+from bot.rules.patterns import Pattern, source_of
 from bot.rules.rule import Role, Rule, Weight
 from bot.rules.ruleset import RuleSet
 
@@ -56,20 +57,23 @@ class LineMatcher:
             rule, own = self._rules.rule(position), self._rules.is_own(position)
             if rule is None:
                 continue
-            if own:
-                with self._rules.budget.spending():
-                    captures = _captures(rule, line)
-            else:
-                captures = _captures(rule, line)
+            captures = self._captures(rule, own, line)
             if captures is not None:
                 hits.append(Hit(position, rule, own, captures, precedence_of(rule, own, captures)))
         return tuple(sorted(hits, key=lambda hit: hit.precedence, reverse=True))
+
+    def _captures(self, rule: Rule, own: bool, line: bytes) -> Captures | None:
+        if any(self._rules.pattern(exception, own=own).finds(line) for exception in rule.unless):
+            return None
+        if rule.match and ("(?P<" in rule.match or "(?<" in rule.match):
+            return self._rules.pattern(rule.match, own=own).captures(line)
+        return {}
 
 
 class Remembered(dict[bytes, Captures | None]):
     """One pattern's captures, by line."""
 
-    def __init__(self, pattern: Pattern) -> None:
+    def __init__(self, pattern: Pattern | Metered) -> None:
         self._pattern = pattern
         self._bytes = 0
 
@@ -97,11 +101,3 @@ def _standing(rule: Rule) -> int:
     if rule.generic:
         return 0 if rule.weight is Weight.HINT else 3
     return {Weight.DECISIVE: 8, Weight.FIRM: 7, Weight.HINT: 5}[rule.weight]
-
-
-def _captures(rule: Rule, line: bytes) -> Captures | None:
-    if any(compile_pattern(exception).finds(line) for exception in rule.unless):
-        return None
-    if rule.match and ("(?P<" in rule.match or "(?<" in rule.match):
-        return compile_pattern(rule.match).captures(line)
-    return {}

@@ -10,10 +10,11 @@ from bot.diagnosis.quoting import Quoter
 from bot.diagnosis.request import Request
 from bot.diagnosis.result import Line, Match
 from bot.diagnosis.scan import Scan
+from bot.rules.budget import Budget, OutOfTime
 from bot.rules.patterns import PatternError, compile_pattern
 from bot.rules.policy import Policy
 from bot.rules.rule import Rule
-from bot.rules.ruleset import Budget, OutOfTime, RuleSet
+from bot.rules.ruleset import RuleSet
 from bot.rules.wildcard import matches_any
 
 

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 
 from bot.diagnosis import redaction
 from bot.diagnosis.log import Log
+from bot.rules.budget import Budget, Metered
 from bot.rules.policy import Policy
-from bot.rules.ruleset import Budget
 
 LONGEST_QUOTE = 500
 _LONGEST_KEY = 120
@@ -18,8 +18,7 @@ class Quoter:
     def __init__(self, log: Log, policy: Policy, budget: Budget) -> None:
         self.is_silent = not policy.quote_logs
         self._log = log
-        self._patterns = policy.redact
-        self._budget = budget
+        self._patterns = [Metered(source, budget) for source in policy.redact]
 
     def line(self, number: int) -> str:
         line = self._log.line(number)
@@ -39,10 +38,8 @@ class Quoter:
     def _secrets(self, line: bytes, number: int | None = None) -> list[tuple[int, int]]:
         if number and self._is_inside_key(number):
             return [(0, len(line))]
-        if not self._patterns:
-            return redaction.secrets_in(line)
-        with self._budget.spending():
-            return redaction.secrets_in(line, self._patterns)
+        own = (span for pattern in self._patterns for span in pattern.spans(line, "secret"))
+        return sorted([*redaction.secrets_in(line), *own])
 
     def _is_inside_key(self, number: int) -> bool:
         nearby = (self._log.line(other) for other in range(max(1, number - 1), number + 1))

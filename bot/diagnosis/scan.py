@@ -41,6 +41,7 @@ class Scan:
         """The latest lines that a rule knows to be no cause."""
 
         self._log = log
+        self._rules = marker.rules
         self._request = request
         self._share = share
         self._ledgers: dict[bytes, Ledger] = {b"": Ledger(self._release, share)}
@@ -173,7 +174,7 @@ class Scan:
         rule, ledger = failure.rule, self._ledger(stream)
         if rule.role is Role.NOISE and not rule.tests:
             if rule.until:
-                stream.mute(failure.line, rule.until)
+                stream.mute(failure.marks[0])
             end = max(failure.line, stream.muted_end)
             self.accounted.extend(range(max(failure.line, end - _LATEST), end + 1))
             return
@@ -229,7 +230,7 @@ class Scan:
         if name not in self._streams:
             if len(self._streams) >= _MOST_STREAMS:
                 self._unfinished.discard(self._streams.pop(next(iter(self._streams))))
-            self._streams[name] = Stream(name, self._log, self.scope.last)
+            self._streams[name] = Stream(name, self._log, self._rules, self.scope.last)
         return self._streams[name]
 
 

@@ -3,8 +3,8 @@
 from bot.diagnosis.failure import Failure, Strength
 from bot.diagnosis.log import Log
 from bot.diagnosis.marks import Mark
-from bot.rules.patterns import compile_pattern
 from bot.rules.rule import Role
+from bot.rules.ruleset import RuleSet
 
 _LONGEST_BLOCK = 200
 _LONGEST_ASIDE = 20_000
@@ -12,12 +12,13 @@ _QUOTING_DISTANCE = 10
 
 
 class Stream:
-    def __init__(self, name: bytes, log: Log, last_line: int) -> None:
+    def __init__(self, name: bytes, log: Log, rules: RuleSet, last_line: int) -> None:
         self.name = name
         self.floor = 0
         """The first line that no earlier error has claimed."""
         self.muted_end = 0
         self._log = log
+        self._rules = rules
         self._last_line = last_line
         self._previous: Failure | None = None
         self._details_end = 0
@@ -39,9 +40,9 @@ class Stream:
                 return True
             if previous.in_report or failure.start - previous.line < _LONGEST_BLOCK:
                 _link(previous, failure, inner=inner)
-        until = next((mark.rule.until for mark in failure.marks if mark.rule.until), None)
-        if until and failure.rule.role is Role.CAUSE:
-            failure.ceiling = self._details_end = self._end_of_block(until, failure.line)
+        bounding = next((mark for mark in failure.marks if mark.rule.until), None)
+        if bounding and failure.rule.role is Role.CAUSE:
+            failure.ceiling = self._details_end = self._end_of_block(bounding, failure.line)
         self._previous, self.floor = failure, failure.line + 1
         return True
 
@@ -64,19 +65,20 @@ class Stream:
                 failure.command, failure.test = mark, failure.test or mark.test
             failure.end_before(mark.number)
 
-    def mute(self, line: int, until: str) -> None:
+    def mute(self, mark: Mark) -> None:
         """A block of noise that never ends is no block: it must not hide the rest of the log."""
+        line, until = mark.line, mark.rule.until or ""
         if line < self._endless.get(until, 0):
             return
-        pattern, stop = compile_pattern(until), min(line + _LONGEST_ASIDE, self._last_line)
+        pattern, stop = self._rules.pattern(until, own=mark.own), min(line + _LONGEST_ASIDE, self._last_line)
         end = next((number for number, text in self._log.walk(line, stop) if pattern.finds(text)), None)
         if end is None:
             self._endless[until] = stop
         else:
             self.muted_end = end - 1
 
-    def _end_of_block(self, until: str, line: int) -> int:
-        pattern, end = compile_pattern(until), line
+    def _end_of_block(self, mark: Mark, line: int) -> int:
+        pattern, end = self._rules.pattern(mark.rule.until or "", own=mark.own), line
         for number, text in self._log.nearest(line, _LONGEST_BLOCK):
             if number > self._last_line or pattern.finds(text):
                 break

@@ -11,7 +11,7 @@ from bot.rules.limits import MAX_EXAMPLE_SECONDS, MAX_FAULTS
 from bot.rules.loading import Loaded
 from bot.rules.packs import read_pack
 from bot.rules.rule import CATEGORIES, Examples, Rule
-from bot.rules.ruleset import Budget, OutOfTime
+from bot.rules.budget import Budget, OutOfTime
 
 
 def faults_for_author(loaded: Loaded) -> list[Fault]:
@@ -29,7 +29,7 @@ def _failed_examples(loaded: Loaded) -> Iterator[Fault]:
     budget = Budget(MAX_EXAMPLE_SECONDS)
     for line, rule, text, should_match in _examples(loaded):
         try:
-            with budget.spending():
+            with budget:
                 matches = rule_matches(rule, text)
         except OutOfTime:
             yield Fault(line, f"the examples up to here take more than the limit of {MAX_EXAMPLE_SECONDS} s of CPU")

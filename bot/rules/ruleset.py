@@ -2,34 +2,16 @@
 
 import dataclasses
 import functools
-import time
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
 
 from bot.rules import packs, wildcard
-from bot.rules.patterns import PatternSet, source_of
+from bot.rules.budget import Budget, Metered
+from bot.rules.patterns import Pattern, PatternSet, compile_pattern, source_of
 from bot.rules.policy import Policy
 from bot.rules.rule import Role, Rule
 
 # The budget is checked between batches, so a batch must be small enough for the slowest pattern.
 _BATCH_BYTES = 8192
-
-
-class OutOfTime(Exception):
-    """A repository's patterns used up their CPU time."""
-
-
-class Budget:
-    def __init__(self, seconds: float) -> None:
-        self._left = seconds
-
-    @contextmanager
-    def spending(self) -> Iterator[None]:
-        started = time.thread_time()
-        yield
-        self._left -= time.thread_time() - started
-        if self._left < 0:
-            raise OutOfTime
 
 
 class RuleSet:
@@ -46,11 +28,14 @@ class RuleSet:
         # One bad pattern slows a whole set, so a repository's patterns never share the built-in one.
         self._own = None
         if own:
-            with budget.spending():
+            with budget:
                 self._own = PatternSet([source_of(rule) for rule in own])
 
     def is_own(self, index: int) -> bool:
         return index >= self._first_own
+
+    def pattern(self, source: str, *, own: bool) -> Pattern | Metered:
+        return Metered(source, self.budget) if own else compile_pattern(source)
 
     def rule(self, index: int) -> Rule | None:
         """None if the repository has disabled it."""
@@ -74,7 +59,7 @@ class RuleSet:
         if self._own is None:
             return
         for start, end in _batches(lines):
-            with self.budget.spending():
+            with self.budget:
                 found = self._own.search(lines[start:end])
             yield from ((start + position, self._first_own + hit) for position, hits in found.items() for hit in hits)
 

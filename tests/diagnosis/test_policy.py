@@ -2,6 +2,8 @@
 
 import random
 
+import pytest
+
 from bot.diagnosis.request import Request
 from bot.rules.policy import Override
 from bot.rules.rule import Known, Role, Rule
@@ -82,13 +84,24 @@ def test_paths_claim_installed_code():
     assert str(explain(log, paths={"*/site-packages/shop/": "src/shop/"}).causes[0].location) == "src/shop/tax.py:4"
 
 
-def test_rules_over_their_budget_give_way_to_the_built_in_ones():
+SLOW = "(?:.{0,30}[ab]){30}c"
+
+
+@pytest.mark.parametrize(
+    "slow",
+    [
+        Rule(id="slow", match=SLOW),
+        Rule(id="slow", contains="start", until=SLOW),
+        Rule(id="slow", contains="start", until=SLOW, role=Role.NOISE),
+        Rule(id="slow", contains="start", followed_by=SLOW, within=1000),
+    ],
+)
+def test_rules_over_their_budget_give_way_to_the_built_in_ones(slow):
     generator = random.Random(1)
-    noise = "".join("".join(generator.choices("abx", k=2000)) + "\n" for _ in range(50))
-    slow = Rule(id="slow", match="(?:.{0,30}[ab]){30}c")
-    diagnosis = explain(noise + traceback("KeyError: 'NL'"), Request(rule_seconds=0.001), rules=(slow,))
+    noise = "start\n" + "".join("".join(generator.choices("abx", k=2000)) + "\n" for _ in range(200))
+    diagnosis = explain(noise + traceback("KeyError: 'NL'"), Request(rule_seconds=0.05), rules=(slow,))
     assert [cause.rule for cause in diagnosis.causes] == ["python/exception"]
-    assert "limit of 0.001 seconds" in diagnosis.warnings[0]
+    assert "limit of 0.05 seconds" in diagnosis.warnings[0]
 
 
 def test_redaction_over_its_budget_stops_all_quoting():
