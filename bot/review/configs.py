@@ -1,5 +1,6 @@
 """Finds the config that is in force, and checks the one that a pull request proposes."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import NamedTuple
@@ -20,6 +21,7 @@ from bot.rules.policy import Policy
 from bot.store.redactions import keep_patterns, last_patterns
 
 _OWNERS_REPOSITORY = ".github"
+_EXTENDS = re.compile(r"""(?im)^[^#\n]*?\bextends["']?\s*:\s*["']?(?:[\w.-]+/)?([\w.-]+)""", re.ASCII)
 
 
 @dataclass(frozen=True)
@@ -139,6 +141,8 @@ class Configs:
     async def _load(self, file: ConfigFile) -> Loaded:
         """With faults, the result's `config` is not to be applied, but for its redaction patterns."""
         own = await self._parse(file)
+        if own.faults:
+            return await self._with_inherited_redaction(own, file)
         try:
             name = source_repository(own.config, self.repository.owner)
         except ForeignSource as error:
@@ -155,6 +159,14 @@ class Configs:
         if base.mentions_redaction:  # Our own patterns alone would not keep the base's secrets.
             return Loaded(faults=(fault,), mentions_redaction=True)
         return replace(own, faults=(fault,))
+
+    async def _with_inherited_redaction(self, broken: Loaded, file: ConfigFile) -> Loaded:
+        """A file that cannot be loaded may still show what it extends, and so which secrets it was meant to keep."""
+        named = _EXTENDS.search(file.data.replace(b"\0", b"").decode("latin-1"))
+        if broken.mentions_redaction or not named or (source := await self._in_sibling(named[1])) is None:
+            return broken
+        base = await self._parse(source)
+        return replace(broken, config=Config(redact=base.config.redact), mentions_redaction=base.mentions_redaction)
 
     async def _parse(self, file: ConfigFile, base: Config | None = None, base_data: bytes = b"") -> Loaded:
         if file.problem:

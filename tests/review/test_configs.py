@@ -134,6 +134,17 @@ def test_a_broken_source_with_redaction_silences_the_log(new_repo, comment_on):
     assert "ACME-12345" not in comment
 
 
+@pytest.mark.parametrize(
+    ("base", "own", "is_quoted"),
+    [("", BROKEN, True), ("", "rules: [", True), (BROKEN, BROKEN, False), ("", f"{BROKEN}redact: [licence]", False)],
+)
+def test_a_broken_config_keeps_the_secrets_of_its_source(new_repo, comment_on, base, own, is_quoted):
+    new_repo("shared", config=f"{base}redact: ['ACME-[0-9]+']")
+    comment = comment_on(failing_pull(new_repo(config=f"extends: shared\n{own}"), SECRET))
+    assert "ACME-12345" not in comment
+    assert ("bad licence" in comment) == is_quoted
+
+
 def test_ignored_jobs_are_left_out(new_repo, comment_on):
     pull = failing_pull(new_repo(config='ignore: {jobs: ["nightly *"]}'), {"nightly [gpu]": TAX})
     assert comment_on(pull) is None
