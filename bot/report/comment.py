@@ -114,7 +114,7 @@ def _heading(report: Report, entries: Sequence[Entry]) -> str:
         return f"{text}: {'all ' if kinds.total() > 1 else ''}{kind_name(next(iter(kinds)), report.base)}"
     brief = {Kind.ON_BASE: f"also on {code(report.base, 60)}"}
     parts = [f"{number:,} {brief.get(kind, kind.value)}" for kind, number in kinds.items()]
-    if unaccounted:
+    if unaccounted and all(kind.excuses for kind in kinds):  # Or the cross would be a riddle.
         parts.append(f"{count(len(unaccounted), 'job')} not fully explained")
     return f"{text}: {', '.join(parts)}"
 
@@ -122,7 +122,8 @@ def _heading(report: Report, entries: Sequence[Entry]) -> str:
 def _is_accounted_for(job: FailedJob) -> bool:
     """Whether its causes are all that there is to know, so that excusing them excuses the job."""
     diagnosis = job.diagnosis
-    return bool(diagnosis.causes) and not (diagnosis.truncated or diagnosis.omitted_causes or diagnosis.warnings)
+    doubts = (diagnosis.truncated, diagnosis.omitted_causes, diagnosis.warnings, job.reading.unexplained_steps)
+    return bool(diagnosis.causes) and not any(doubts) and not diagnosis.loose_end
 
 
 def _progress(sha: str | None, tally: Tally) -> Iterator[str]:

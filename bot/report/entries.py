@@ -1,7 +1,7 @@
 """Gathers the findings of many jobs into the comment's entries, one for each cause."""
 
 import shlex
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 
 from bot.diagnosis.naming import parts_of, same_test
@@ -19,6 +19,8 @@ class Entry:
     """The first is the one that is shown."""
     joined: list[FailedJob] = field(default_factory=list)
     """Jobs whose logs only name a test that fails here."""
+    shown_by: FailedJob | None = None
+    """Its log shows how a test that is only named here fails. Its verdict keeps the two apart."""
 
     @property
     def cause(self) -> Cause:
@@ -45,13 +47,14 @@ class Entry:
 def gather(findings: Iterable[Finding]) -> list[Entry]:
     """What the author must fix comes first. An excuse holds only where it was earned, so it splits a cause's entry."""
     groups: dict[tuple[str, Kind | None], list[Finding]] = {}
-    for finding in sorted(findings, key=_importance):
+    for finding in sorted(findings, key=lambda finding: (*_importance(finding), finding.quoted_test is not None)):
         groups.setdefault((finding.cause.fingerprint, _excuse(finding)), []).append(finding)
     entries = [Entry(group) for group in groups.values()]
     if only_named := [entry for entry in entries if entry.cause.basis is Basis.TEST_NAME]:
         explained = _Explained(entries)
         for entry in only_named:
             entry.findings = [rest for finding in entry.findings if (rest := explained.join(finding))]
+            entry.shown_by = next(filter(None, map(explained.job_that_shows, entry.findings)), None)
     kept = [entry for entry in entries if entry.findings]
     return sorted(kept, key=lambda entry: (*_importance(entry.findings[0]), -len(entry.jobs), -len(entry.tests)))
 
@@ -85,20 +88,29 @@ class _Explained:
                 entry.joined.append(finding.job)
         if len(left) == len(finding.cause.tests):
             return finding
-        return replace(finding, cause=narrowed(finding.cause, tuple(left))) if left else None
+        return narrowed(finding, tuple(left)) if left else None
+
+    def job_that_shows(self, finding: Finding) -> FailedJob | None:
+        return next((other.job for test in finding.cause.tests[:1] for other, _ in self._others(test, finding)), None)
 
     def _entry_of(self, test: str, finding: Finding) -> Entry | None:
+        return next((entry for other, entry in self._others(test, finding) if _excuse(other) == _excuse(finding)), None)
+
+    def _others(self, test: str, finding: Finding) -> Iterator[tuple[Finding, Entry]]:
         for name, other, entry in self._tests.get(parts_of(test)[-1], [])[:_MOST_NAMESAKES]:
-            if other.job is not finding.job and _excuse(other) == _excuse(finding) and same_test(test, name):
-                return entry
-        return None
+            if other.job is not finding.job and same_test(test, name):
+                yield other, entry
 
 
-def narrowed(cause: Cause, tests: tuple[str, ...]) -> Cause:
-    """The cause in only some of its tests. Its command runs the first test, so it may have to change, or go."""
+def narrowed(finding: Finding, tests: tuple[str, ...]) -> Finding:
+    """The finding in only some of its tests. Its words and its command are the first test's, which may be gone."""
+    cause = finding.cause
     if not tests or tests[0] == cause.tests[0]:
-        return replace(cause, tests=tests)
+        return replace(finding, cause=replace(cause, tests=tests))
     first, reproduce = shlex.quote(cause.tests[0]), None
     if cause.reproduce and not cause.reproduce_is_quoted and cause.reproduce.endswith(f" {first}"):
         reproduce = cause.reproduce.removesuffix(first) + shlex.quote(tests[0])
-    return replace(cause, tests=tests, reproduce=reproduce)
+    rest = replace(cause, tests=tests, reproduce=reproduce)
+    if cause.basis is Basis.TEST_NAME:  # These tests have nothing else in common.
+        return replace(finding, cause=replace(rest, message=f"{tests[0]} failed", location=None, excerpt=()))
+    return replace(finding, cause=rest, quoted_test=cause.tests[0])

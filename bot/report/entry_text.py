@@ -9,7 +9,7 @@ from bot.diagnosis.result import Basis, Location
 from bot.report.entries import Entry
 from bot.report.inert import clip, code, fence, link
 from bot.report.layout import Detail, bullets, folded
-from bot.report.model import FailedJob, Kind, Source
+from bot.report.model import FailedJob, Kind, Source, Step
 from bot.report.phrases import as_inline_html, as_markdown, inline_html
 from bot.report.verdicts import FLAKY_DAYS
 from bot.report.wording import count, ranges, series
@@ -20,6 +20,8 @@ _TESTS_NAMED = 2
 _JOBS_NAMED = 3
 _INSTALLED = re.compile(r"^.*/(?=(?:site-packages|dist-packages|node_modules)/)")
 _MESSAGE_LINES = 8
+_VALUE = re.compile(r"\s*(?:expected|received|actual|got|want|left|right)\b[\w ]{0,12}: *\S", re.IGNORECASE)
+_VALUES_WITHIN = 6  # Lines after the message.
 _LONGEST_COMMAND = 2000
 _EVIDENCE = {
     Kind.NEW: "passed before",
@@ -42,8 +44,12 @@ def job_link(job: FailedJob) -> str:
     return link(code(job.label, 120), job.url)
 
 
-def job_and_step(job: FailedJob) -> str:
-    return job_link(job) + (f" (step {link(code(job.step.name, 60), job.step.url)})" if job.step else "")
+def step_link(job: FailedJob, step: Step) -> str:
+    return link(code(step.name, 60), job.url and f"{job.url}#step:{step.number}:1")
+
+
+def job_and_step(job: FailedJob, step: Step | None) -> str:
+    return job_link(job) + (f" (step {step_link(job, step)})" if step else "")
 
 
 @dataclass(frozen=True)
@@ -54,10 +60,13 @@ class EntryText:
     detail: Detail
 
     def opened(self) -> str:
-        title, tests = self.entry.cause.title, self.entry.tests
+        cause, tests = self.entry.cause, self.entry.tests
+        title = cause.title
         badges = [
             *([count(len(tests), "test")] if len(tests) > 1 else []),
+            *([count(cause.occurrences, "error")] if cause.occurrences > 1 and not (tests or cause.ranks) else []),
             *(["best guess"] if self._is_guess and "guess" not in title.template.lower() else []),
+            *(["may be infrastructure"] if self._may_be_infrastructure else []),
             *([f"**{kind_name(Kind.NEW, self.base)}**"] if self.entry.verdict.kind is Kind.NEW else []),
         ]
         heading = " · ".join(["#### " + " ".join(title.template.split()), *badges])
@@ -80,6 +89,10 @@ class EntryText:
     def _is_guess(self) -> bool:
         return self.entry.cause.basis is Basis.GUESS
 
+    @property
+    def _may_be_infrastructure(self) -> bool:
+        return self.entry.cause.category == "infrastructure" and self.entry.verdict.kind is Kind.UNDECIDED
+
     def _label(self) -> str | None:
         labels = {
             Kind.NEW: "New in this PR",
@@ -98,8 +111,9 @@ class EntryText:
         if excerpt_leads:
             yield self._excerpt()
         elif cause.message:
-            yield fence(clip("\n".join(cause.message.split("\n")[:_MESSAGE_LINES]), self.detail.message_length))
-        yield bullets([*self._what(), self._where(), *self._joined(), *self._whose()])
+            lines = [*cause.message.split("\n"), *self._values()]
+            yield fence(clip("\n".join(lines[:_MESSAGE_LINES]), self.detail.message_length))
+        yield bullets([*self._what(), self._where(), *self._joined(), *self._limits(), *self._whose()])
         if cause.advice and self.detail.advice:
             yield as_markdown(cause.advice)
         yield from self._command()
@@ -108,6 +122,13 @@ class EntryText:
             span = f"lines {first:,} to {last:,}" if last > first else f"line {first:,}"
             yield folded(f"Log excerpt, {span}", self._excerpt())
         yield from self._lists()
+
+    def _values(self) -> list[str]:
+        """Many assertions' messages name only the comparison, and leave what was compared to the next lines."""
+        cause = self.entry.cause
+        after = [line for line in cause.excerpt if cause.line and 0 < line.number - cause.line <= _VALUES_WITHIN]
+        values = [line.text.strip() for line in after if _VALUE.match(line.text)] if cause.tests else []
+        return [value for value in values if value not in cause.message]
 
     def _what(self) -> Iterator[str]:
         tests, location = self.entry.tests, self.entry.cause.location
@@ -121,15 +142,26 @@ class EntryText:
 
     def _where(self) -> str:
         jobs, ranks = list(dict.fromkeys(finding.job for finding in self.entry.findings)), self.entry.ranks
-        names = _first_of(jobs, lambda job: job_and_step(job) if job is jobs[0] else job_link(job), "job", _JOBS_NAMED)
+        names = _first_of(jobs, lambda job: self._job(job) if job is jobs[0] else job_link(job), "job", _JOBS_NAMED)
         on_ranks = f", on {'rank' if len(ranks) == 1 else 'ranks'} {clip(ranges(ranks), 80)}" if ranks else ""
         return f"{'Job' if len(jobs) == 1 else 'Jobs'} {names}{on_ranks}"
+
+    def _job(self, job: FailedJob) -> str:
+        return job_and_step(job, job.step_of(self.entry.cause))
 
     def _joined(self) -> Iterator[str]:
         if joined := self.entry.joined:
             names = series([job_link(job) for job in joined], limit=2)
             were, logs = ("was", "its log does") if len(joined) == 1 else ("were", "their logs do")
             yield f"{names} {were} joined by the test's name: {logs} not show the error"
+
+    def _limits(self) -> Iterator[str]:
+        if test := self.entry.findings[0].quoted_test:
+            yield f"The lines quoted are those of {code(test)}, which has the same cause and another verdict"
+        if job := self.entry.shown_by:
+            yield f"The log does not show the error, so it need not be the one that {job_link(job)} has in this test"
+        elif self.entry.cause.basis is Basis.TEST_NAME:
+            yield "whyred found the test's name in the log, but not its error"
 
     def _whose(self) -> Iterator[str]:
         verdict, base = self.entry.verdict, code(self.base, 60)
@@ -174,7 +206,7 @@ class EntryText:
             in_files = f" in {count(len(files), 'file')}" if all(map(_names_its_file, tests)) else ""
             yield folded(count(len(tests), "test") + in_files, bullets(map(code, tests[:limit]), of=len(tests)))
         if limit and len(jobs) > _JOBS_NAMED:
-            yield folded(count(len(jobs), "job"), bullets(map(job_and_step, jobs[:limit]), of=len(jobs)))
+            yield folded(count(len(jobs), "job"), bullets(map(self._job, jobs[:limit]), of=len(jobs)))
 
 
 def _first_of(items: Sequence[T], show: Callable[[T], str], noun: str, all_up_to: int) -> str:

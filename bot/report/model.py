@@ -50,6 +50,20 @@ class Verdict:
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
+class Step:
+    name: str
+    number: int
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class LaterStep(Step):
+    """It ran though another had failed, and failed too."""
+
+    fingerprints: tuple[str, ...] = ()
+    """Of its causes, if any were found."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
 class Reading:
     """What came of trying to read one job's log."""
 
@@ -58,22 +72,24 @@ class Reading:
     """Why the log was not read, as in "its log has expired". Any causes then come from what else the check says."""
     cut_to: int | None = None
     """The log was over the size limit, and only this many bytes at its end were read."""
+    later_steps: tuple[LaterStep, ...] = ()
 
-
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Step:
-    name: str
-    url: str | None = None
+    @property
+    def unexplained_steps(self) -> list[LaterStep]:
+        return [step for step in self.later_steps if not step.fingerprints]
 
 
 @dataclass(frozen=True, eq=False, slots=True, kw_only=True)
 class FailedJob:
     name: str
     reading: Reading
+    ci: str = ""
+    """The workflow or the other CI, within which the name means something."""
     workflow: str | None = None
     """Shown only where the name alone would not tell two jobs apart."""
     url: str | None = None
     step: Step | None = None
+    """The first that failed."""
     unstable: bool = False
 
     @property
@@ -84,6 +100,9 @@ class FailedJob:
     def diagnosis(self) -> Diagnosis:
         return self.reading.diagnosis
 
+    def step_of(self, cause: Cause) -> Step | None:
+        return next((step for step in self.reading.later_steps if cause.fingerprint in step.fingerprints), self.step)
+
 
 @dataclass(frozen=True, slots=True)
 class Finding:
@@ -92,6 +111,8 @@ class Finding:
     job: FailedJob
     cause: Cause
     verdict: Verdict = Verdict()
+    quoted_test: str | None = None
+    """The test that the message and the excerpt are of, if it is no longer among these."""
 
 
 class Cancellation(StrEnum):

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from bot.report.entry_text import job_and_step, job_link
+from bot.report.entry_text import job_and_step, job_link, step_link
 from bot.report.inert import clip, code, fence, link, sentence
 from bot.report.layout import Detail, bullets, folded
 from bot.report.model import Cancellation, ConfigNotice, FailedJob, Report, Rerun, RerunState
@@ -34,7 +34,9 @@ def unexplained(jobs: Sequence[FailedJob], detail: Detail) -> Iterator[str]:
     def listed(some: list[FailedJob]) -> str:
         shown = some[: detail.list_items or min(detail.entries, 3)]
         whys = (sentence(job.reading.problem or "its log shows no error") for job in shown)
-        return bullets((f"{job_and_step(job)}: {why}" for job, why in zip(shown, whys, strict=True)), of=len(some))
+        return bullets(
+            (f"{job_and_step(job, job.step)}: {why}" for job, why in zip(shown, whys, strict=True)), of=len(some)
+        )
 
     if counted := [job for job in jobs if not job.unstable]:
         yield f"#### No cause found\n\n{listed(counted)}"
@@ -69,6 +71,10 @@ def _caveats_of(job: FailedJob) -> Iterator[str]:
         yield "the log is truncated, so the part that is missing may hold more."
     if diagnosis.omitted_causes:
         yield f"{count(diagnosis.omitted_causes, 'more cause')} in the log."
+    if diagnosis.loose_end:
+        yield f"line {diagnosis.loose_end} of the log shows a further error, which may have failed the job too."
+    if steps := [step_link(job, step) for step in reading.unexplained_steps]:
+        yield f"{'step' if len(steps) == 1 else 'steps'} {series(steps, limit=3)} failed too."
     yield from map(sentence, diagnosis.warnings)
 
 

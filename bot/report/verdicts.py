@@ -3,15 +3,19 @@
 import datetime
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cache, cached_property
 from typing import NamedTuple
 
+from bot.diagnosis.fingerprint import normalised
 from bot.diagnosis.result import Basis, Cause, Diagnosis
 from bot.report.entries import narrowed
-from bot.report.matrix import differ_by_index, same_matrix
+from bot.report.matrix import fellow_shards, same_matrix
 from bot.report.model import FailedJob, Finding, Kind, Verdict
+from bot.rules.packs import builtin_rules
 
 FLAKY_DAYS = 14
+# Here a message without a place only sums up, as in "Unused files (2)", or its numbers matter, as a version's do.
+_SUMMED_UP = ("build", "dependency", "lint", "test")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -38,8 +42,10 @@ class _Base:
     def __init__(self, name: str, jobs: Sequence[BaseJob]) -> None:
         self._own = [job for job in jobs if job.name == name]
         self._own_passed = any(job.passed for job in self._own)
-        is_kin = differ_by_index if self._own_passed else same_matrix
-        kin = [job for job in jobs if job.name != name and is_kin(job.name, name)]
+        kin = [job for job in jobs if job.name != name and same_matrix(job.name, name)]
+        if self._own_passed:
+            shards = fellow_shards(name, [job.name for job in kin])
+            kin = [job for job in kin if job.name in shards]
         self._failures = [
             (job, cause)
             for job in (*self._own, *kin)
@@ -71,10 +77,11 @@ class Flake(NamedTuple):
     fingerprint: str
     test: str = ""
     job: str = ""
+    ci: str = ""
 
     @classmethod
-    def of(cls, fingerprint: str, test: str | None, job: str) -> "Flake":
-        return cls(fingerprint, test=test) if test else cls(fingerprint, job=job)
+    def of(cls, fingerprint: str, test: str | None, job: str, ci: str) -> "Flake":
+        return cls(fingerprint, test=test) if test else cls(fingerprint, job=job, ci=ci)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -95,28 +102,34 @@ def is_comparable(cause: Cause) -> bool:
 def judge(job: FailedJob, evidence: Evidence) -> Iterator[Finding]:
     base = _Base(job.name, evidence.base)
     for cause in job.diagnosis.causes:
-        tests: dict[Kind, list[str]] = {}
-        verdicts: dict[Kind, Verdict] = {}
+        alike: dict[tuple[Kind, bool], tuple[Verdict, list[str]]] = {}
         for test in cause.tests or (None,):
             verdict = _verdict(job, cause, test, base, evidence)
-            verdicts.setdefault(verdict.kind, verdict)
-            tests.setdefault(verdict.kind, []).extend([] if test is None else [test])
-        for kind, verdict in verdicts.items():
-            yield Finding(job, narrowed(cause, tuple(tests[kind])), verdict)
+            _, tests = alike.setdefault((verdict.kind, bool(verdict.fixed_url)), (verdict, []))
+            tests += [] if test is None else [test]
+        for verdict, tests in alike.values():
+            yield narrowed(Finding(job, cause, verdict), tuple(tests))
 
 
 def _verdict(job: FailedJob, cause: Cause, test: str | None, base: _Base, evidence: Evidence) -> Verdict:
     if job.unstable:
         return Verdict(Kind.UNSTABLE)
     has_log = job.reading.problem is None
-    may_excuse = is_comparable(cause) and not job.diagnosis.omitted_causes
+    may_excuse = is_comparable(cause) and not (job.diagnosis.omitted_causes or job.diagnosis.loose_end)
     if has_log and may_excuse and (excuse := _excuse(job, cause, test, base, evidence)):
         return excuse
     if cause.category == "infrastructure":
-        return Verdict(Kind.INFRASTRUCTURE if may_excuse else Kind.UNDECIDED)
+        # A test cannot reach a server that the change broke, either. A repository's own rule knows better.
+        is_sure = may_excuse and (test is None or cause.rule not in _built_in_infrastructure())
+        return Verdict(Kind.INFRASTRUCTURE if is_sure else Kind.UNDECIDED)
     if has_log and (is_comparable(cause) or (cause.basis is Basis.TEST_NAME and test)):
         return base.passes(test) or Verdict()
     return Verdict()
+
+
+@cache
+def _built_in_infrastructure() -> set[str]:
+    return {rule.id for rule in builtin_rules() if rule.category == "infrastructure"}
 
 
 def _excuse(job: FailedJob, cause: Cause, test: str | None, base: _Base, evidence: Evidence) -> Verdict | None:
@@ -125,7 +138,7 @@ def _excuse(job: FailedJob, cause: Cause, test: str | None, base: _Base, evidenc
         return Verdict(Kind.KNOWN, known.issue)
     if on_base := base.fails_too(cause, test):
         return on_base
-    if urls := evidence.flakes.get(Flake.of(cause.fingerprint, test, job.name)):
+    if urls := evidence.flakes.get(Flake.of(cause.fingerprint, test, job.name, job.ci)):
         return Verdict(Kind.FLAKY, urls[0], times=len(urls))
     return None
 
@@ -137,4 +150,15 @@ def _covers(theirs: Cause, ours: Cause) -> bool:
         and not theirs.tests
         and theirs.occurrences >= ours.occurrences
         and (theirs.location and theirs.location.path) == (ours.location and ours.location.path)
+        and _particulars(ours) <= _particulars(theirs)
     )
+
+
+def _particulars(cause: Cause) -> set[str]:
+    """What the excerpt says that the fingerprint does not, such as in which function, or of which package."""
+    if cause.location and cause.location.line:
+        file = cause.location.path.rpartition("/")[2]
+        return {normalised(line.text.rpartition(file)[2]) for line in cause.excerpt if file in line.text}
+    if cause.category in _SUMMED_UP:
+        return {cause.message, *(normalised(line.text) for line in cause.excerpt if line.number > (cause.line or 0))}
+    return set()

@@ -58,7 +58,9 @@ class BaseBranch:
         for check in checks:
             if check.state is State.PASSED and check.name == ours.name:  # So each of its stages did.
                 found += [BaseJob(name=job.name, url=check.url, passed=True) for job in jobs]
-            elif check.state is State.FAILED and same_matrix(check.name, ours.name):
+            elif check.state is State.PASSED:
+                found.append(BaseJob(name=check.name, url=check.url, passed=True))
+            elif check.state is State.FAILED and not check.timed_out and same_matrix(check.name, ours.name):
                 since = [later for later in await other_checks(self.repo, self.pull.base.ref) if later.ci == ours.ci]
                 found += await self._read(check, sha, since)
         return found
@@ -83,13 +85,14 @@ def _before(run: Run, candidates: Sequence[Run]) -> list[Run]:
 
 
 def _wanted(checks: Sequence[Check], jobs: Sequence[FailedJob]) -> list[Check]:
-    """The same jobs, if they ran to their end, and the others of their matrices that failed."""
+    """The same jobs and the others of their matrices, if they ran to their end."""
     names = {job.name for job in jobs}
     cut_short = {check.name for check in checks if check.state not in (State.PASSED, State.FAILED) or check.timed_out}
     own = [check for check in checks if check.name in names - cut_short]
-    failed = [check for check in checks if check.state is State.FAILED and check.name not in names | cut_short]
-    siblings = [check for check in failed if any(same_matrix(check.name, name) for name in names)]
-    return own + siblings[:_MOST_SIBLING_LOGS]
+    others = [check for check in checks if check.name not in names and check.name not in cut_short]
+    siblings = [check for check in others if any(same_matrix(check.name, name) for name in names)]
+    failed = [check for check in siblings if check.state is State.FAILED]
+    return [*own, *failed[:_MOST_SIBLING_LOGS], *(check for check in siblings if check.state is State.PASSED)]
 
 
 def _fixed(check: Check, since: Sequence[Check]) -> str | None:

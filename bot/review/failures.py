@@ -6,7 +6,8 @@ from dataclasses import replace
 from bot.github.models import Job
 from bot.report.model import FailedJob, Step, Tally
 from bot.review.checks import Check, Checks, State, is_finished
-from bot.review.logs import LogReader, failed_step
+from bot.review.logs import LogReader
+from bot.review.steps import failed_steps
 from bot.review.together import together
 from bot.rules.config import Config
 from bot.rules.wildcard import matches_any
@@ -24,6 +25,7 @@ async def read_failures(checks: Checks, config: Config, reader: LogReader) -> Fa
         FailedJob(
             name=name,
             reading=reading,
+            ci=check.ci,
             workflow=_workflow(check, checks),
             url=check.url,
             step=_step(check),
@@ -60,6 +62,6 @@ def _workflow(check: Check, checks: Checks) -> str | None:
 
 
 def _step(check: Check) -> Step | None:
-    if isinstance(check.origin, Job) and (step := failed_step(check.origin)):
-        return Step(name=step.name, url=check.origin.html_url and f"{check.origin.html_url}#step:{step.number}:1")
+    if isinstance(check.origin, Job) and (steps := failed_steps(check.origin)):
+        return Step(name=steps[0].name, number=steps[0].number)
     return None

@@ -41,6 +41,7 @@ class _Whose:
             check_key=check.key,
             fingerprint=fingerprint,
             job=job,
+            ci=check.ci,
             test=test,
             url=check.url or "",
             seen_at=ended(check),

@@ -2,7 +2,7 @@
 
 import hashlib
 import zlib
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime, timedelta
@@ -24,6 +24,7 @@ from bot.review.check_output import annotations_as_log, jenkins_stages, output_a
 from bot.review.checks import Check, State, ended, is_finished
 from bot.review.console import share_out
 from bot.review.lab import Bench, LabFault
+from bot.review.steps import MOST_STEPS_READ, failed_steps, of_all_steps, times_of
 from bot.review.time_outs import with_time_out
 from bot.review.workshop import Workshop
 from bot.rules.config import digest
@@ -129,12 +130,11 @@ class LogReader:
         return await self._with_console(visit, readings) if self._has_console(visit.check) else readings
 
     async def _job(self, visit: _Visit, job: Job) -> Reading:
-        step = failed_step(job)
-        if step and step.started_at and step.completed_at:
-            visit.request = replace(visit.request, failed_step=(step.started_at, step.completed_at))
-        reading = await self._download(visit, partial(self._download_job, visit, job))
+        steps = failed_steps(job)
+        visit.request = replace(visit.request, failed_step=times_of(steps[0]) if steps else None)
+        reading = await self._download(visit, partial(self._download_job, visit, job), steps[1:])
         # A runner that dies fails no step, and leaves only an annotation.
-        if visit.check.state is State.FAILED and not visit.check.timed_out and not (step and reading.diagnosis.causes):
+        if visit.check.state is State.FAILED and not visit.check.timed_out and not (steps and reading.diagnosis.causes):
             annotations = await self._annotations(visit, job.check_run_id)
             said = await self._diagnose_text(visit, annotations_as_log(annotations))
             # "Exit code 1" would only hide that the log is missing.
@@ -178,13 +178,21 @@ class LogReader:
         console = await self._download(visit, partial(fetch, limit=limit, progress=progress))
         return share_out(console, readings, build=visit.check.name)
 
-    async def _download(self, visit: _Visit, fetch: Callable[[BinaryIO], Awaitable[Download]]) -> Reading:
+    async def _download(
+        self, visit: _Visit, fetch: Callable[[BinaryIO], Awaitable[Download]], later_steps: Sequence[Step] = ()
+    ) -> Reading:
         """One bad log must not hold up the report, so it becomes a reading with a problem."""
         try:
             async with self._bench.spool() as file:
                 got = await fetch(file)
-                diagnosis = await self._bench.diagnose(file, self.policy, replace(visit.request, truncated=got.cut))
-            return Reading(diagnosis=diagnosis, cut_to=self.workshop.max_log_bytes if got.cut else None)
+                request = replace(visit.request, truncated=got.cut)
+                first = await self._bench.diagnose(file, self.policy, request)
+                later = [
+                    await self._bench.diagnose(file, self.policy, replace(request, failed_step=times_of(step)))
+                    for step in later_steps[: MOST_STEPS_READ - 1]
+                ]
+            cut_to = self.workshop.max_log_bytes if got.cut else None
+            return replace(of_all_steps(first, later_steps, later), cut_to=cut_to)
         except Throttled:
             raise
         except RetryLater as error:
@@ -226,8 +234,3 @@ class LogReader:
 
     def _progress_of(self, visit: _Visit) -> Callable[[int, int | None], None] | None:
         return partial(self.progress, visit.check.name) if self.progress else None
-
-
-def failed_step(job: Job) -> Step | None:
-    ended_badly = (step for step in job.steps if step.conclusion in ("failure", "timed_out", "cancelled"))
-    return next(ended_badly, None)

@@ -97,7 +97,11 @@ def _run_qualifies(run: Run, draft: Draft, retry: Retry) -> bool:
     if any(check.run is run and check.cancellation in _DELIBERATE for check in draft.checks.each):
         return False
     jobs = {job for job, check in draft.failures.items() if check.run is run and not job.unstable}
-    all_known = bool(jobs) and all(job.diagnosis.causes and not job.diagnosis.omitted_causes for job in jobs)
+    all_known = bool(jobs) and all(
+        job.diagnosis.causes
+        and not (job.diagnosis.omitted_causes or job.diagnosis.loose_end or job.reading.unexplained_steps)
+        for job in jobs
+    )
     return all_known and all(_qualifies(finding, retry) for finding in draft.report.findings if finding.job in jobs)
 
 

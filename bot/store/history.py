@@ -32,7 +32,7 @@ def _history(name: str, *columns: sa.Column[Any]) -> sa.Table:
     )
 
 
-flakes = _history("flakes", sa.Column("branch", sa.Text, nullable=False), sa.Column("sha", sa.Text, nullable=False))
+flakes = _history("flakes", *(sa.Column(name, sa.Text, nullable=False) for name in ("ci", "branch", "sha")))
 failures = _history(
     "failures",
     sa.Column("rule", sa.Text, nullable=False),
@@ -56,6 +56,7 @@ class Sighting:
 
 @dataclass(frozen=True, kw_only=True)
 class SeenFlake(Sighting):
+    ci: str
     branch: str
     sha: str
 
@@ -92,7 +93,7 @@ class History:
         found: dict[Flake, list[str]] = {}
         for row in await self._rows(query):
             if row.pull != pull and row.branch != branch:
-                found.setdefault(Flake.of(row.fingerprint, row.test, row.job), []).append(row.url)
+                found.setdefault(Flake.of(row.fingerprint, row.test, row.job, row.ci), []).append(row.url)
         return found
 
     async def jobs_with_failed_tests(self) -> set[str]:

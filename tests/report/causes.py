@@ -1,8 +1,12 @@
 """Causes and jobs for the tests of the report."""
 
+from pathlib import Path
+
 from bot.diagnosis.result import Cause, Diagnosis
 from bot.report.model import FailedJob, Reading
 from bot.rules.phrase import Phrase
+
+LOGS = Path(__file__).parents[1] / "logs"
 
 
 def cause(message="KeyError: 'NL'", **fields):

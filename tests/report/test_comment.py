@@ -1,8 +1,10 @@
+from dataclasses import replace
 from datetime import date
 
 import pytest
 from cmarkgfm import Options, github_flavored_markdown_to_html
 
+from bot.diagnosis import diagnose
 from bot.diagnosis.result import Basis, Diagnosis, FlakyTest, Line
 from bot.report.comment import render, says_the_same
 from bot.report.model import Report, Tally
@@ -11,7 +13,7 @@ from bot.report.verdicts import BaseJob, Evidence, judge
 from bot.report.wording import ranges, series, size
 from bot.rules.config import CommentOptions, Config, Ignore
 from bot.rules.phrase import Phrase
-from tests.report.causes import cause, job
+from tests.report.causes import LOGS, cause, job
 
 
 def comment(*jobs, base=(), running=0, **options):
@@ -37,6 +39,9 @@ def test_new_causes_lead_then_errors_then_guesses_then_the_excused():
     ]
     assert "from 4 causes: 1 new, 2 undecided, 1 also on `main`" in body
     assert "best guess" in body
+    assert "not fully explained" not in comment(
+        job("a", old), job("b", guess), job("c"), base=[failed_on_base("a", old)]
+    )
 
 
 @pytest.mark.parametrize("open_causes", [0, 1, 3])
@@ -68,6 +73,20 @@ def test_joining_lends_no_excuse():
     body = comment(job("jenkins", named), job("actions", shown), base=[failed_on_base("actions", shown)])
     assert "### ❌" in body
     assert "joined" not in body
+    assert "it need not be the one that `actions` has in this test" in body
+
+
+def test_what_is_left_of_a_joined_job_names_its_own_test():
+    named = cause("test_rate failed", basis=Basis.TEST_NAME, tests=("test_rate", "test_other"))
+    body = comment(job("jenkins", named), job("actions", cause(tests=("test_rate",))))
+    assert "```text\ntest_other failed\n```" in body
+
+
+def test_updating_is_advised_only_if_every_test_has_been_mended():
+    one, two = cause(tests=("one",)), cause(tests=("two",))
+    base = [replace(failed_on_base("t (a)", one), fixed_url="https://ci.example/2"), failed_on_base("t (b)", two)]
+    assert "Updating" in comment(job("t (a)", one), base=base)
+    assert "Updating" not in comment(job("t (a)", cause(tests=("one", "two"))), base=base)
 
 
 @pytest.mark.parametrize("is_quoted", [False, True])
@@ -113,6 +132,17 @@ def test_logs_alone_get_a_comment_that_honours_the_config():
     assert "- `odd`: the log is empty" in body
     assert body.endswith("Ask @acme/ci.")
     assert "no comment" in comment_for_logs(logs[1:2], config)
+
+
+@pytest.mark.parametrize(
+    ("log", "words"),
+    [
+        ("jest/two-causes", "// Object.is equality\nExpected: 3\nReceived: 2\n```"),
+        ("tsc/plain", "#### TypeScript error · 2 errors"),
+    ],
+)
+def test_what_the_author_needs_is_not_left_to_the_folded_excerpt(log, words):
+    assert words in comment_for_logs([("job", diagnose(LOGS / f"{log}.log"))], Config())
 
 
 def test_wording():

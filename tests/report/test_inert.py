@@ -124,7 +124,11 @@ def test_every_text_of_a_report_is_inert(texts, templates, kind, open_causes):
     )
     diagnosis = Diagnosis(causes=(cause,), flaky=(FlakyTest(value),), warnings=(message,), truncated=True)
     job = FailedJob(
-        name=name, workflow=other, url=OURS + value, step=Step(name=value), reading=Reading(diagnosis=diagnosis)
+        name=name,
+        workflow=other,
+        url=OURS + value,
+        step=Step(name=value, number=1),
+        reading=Reading(diagnosis=diagnosis),
     )
     jobs = (job, replace(job), replace(job, url=f"javascript:{other}"))
     has_evidence = kind in (Kind.NEW, Kind.ON_BASE, Kind.FLAKY, Kind.KNOWN)

@@ -4,12 +4,13 @@ from datetime import date
 
 import pytest
 
+from bot.diagnosis import diagnose
 from bot.diagnosis.result import Basis, Diagnosis, Location
 from bot.report.matrix import differ_by_index, same_matrix
 from bot.report.model import Kind
 from bot.report.verdicts import BaseJob, Evidence, Flake, judge
 from bot.rules.rule import Known
-from tests.report.causes import cause, job
+from tests.report.causes import LOGS, cause, job
 
 TODAY = date(2026, 1, 10)
 
@@ -53,6 +54,42 @@ def test_weak_knowledge_excuses_nothing(ours):
     base = BaseJob(name="test", url=None, passed=False, diagnosis=ours.diagnosis)
     flakes = {Flake(cause().fingerprint, job="test"): ["https://ci.example/1"]}
     assert kinds(judge(ours, Evidence(today=TODAY, base=[base], flakes=flakes))) == [Kind.UNDECIDED]
+
+
+@pytest.mark.parametrize(
+    ("log", "old", "new", "kind"),
+    [
+        ("coverage/pytest-cov", "50.00", "20.00", Kind.UNDECIDED),
+        ("eslint/knip", "(1)", "(2)", Kind.UNDECIDED),
+        ("npm/no-version", "99", "77", Kind.UNDECIDED),
+        ("git/diff-exit-code", "+2", "+2\n+more", Kind.UNDECIDED),
+        ("pre-commit/modified", "reformatted ", "reformatted new/", Kind.UNDECIDED),
+        ("npm/stale-lock", "2026", "2027", Kind.ON_BASE),
+    ],
+)
+def test_a_summary_is_excused_only_if_its_particulars_are_on_the_base(log, old, new, kind):
+    text = (LOGS / f"{log}.log").read_text()
+    assert old in text
+    theirs, ours = (diagnose(each.encode()).causes for each in (text, text.replace(old, new)))
+    assert set(kinds(against_base(job("test", *theirs), *theirs))) == {Kind.ON_BASE}
+    assert kinds(against_base(job("test", *ours), *theirs))[0] is kind
+
+
+@pytest.mark.parametrize(("function", "kind"), [("rate", Kind.ON_BASE), ("other", Kind.UNDECIDED)])
+def test_an_error_may_move_within_its_function(function, kind):
+    def raised(folder, line, name):
+        trace = (
+            f'Traceback (most recent call last):\n  File "{folder}/tax.py", line {line}, in {name}\nOSError: no good'
+        )
+        return diagnose(trace.encode()).causes
+
+    ours = job("test", *raised("/home/runner/work/a/a", 90, function))
+    assert kinds(against_base(ours, *raised("/__w/a/a", 4, "rate"))) == [kind]
+
+
+@pytest.mark.parametrize(("rule", "kind"), [("network/refused", Kind.UNDECIDED), ("our-proxy", Kind.INFRASTRUCTURE)])
+def test_only_the_repository_can_blame_a_failed_test_on_infrastructure(rule, kind):
+    assert kinds(against_base(job("test", cause(rule=rule, category="infrastructure", tests=("a",))))) == [kind]
 
 
 def test_an_infrastructure_fault_is_not_called_new():

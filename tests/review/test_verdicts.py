@@ -90,6 +90,9 @@ def test_only_the_repositorys_own_pushes_and_schedules_are_evidence(repo, commen
     ("base", "job", "expected"),
     [
         ({"test (1)": None, "test (2)": TAX}, "test (1)", ON_BASE),
+        ({f"test ({n})": TAX if n == 12 else None for n in range(1, 13)}, "test (9)", ON_BASE),
+        ({"test (20)": None, "test (22)": TAX}, "test (20)", NEW),
+        ({"test (20, 1)": None, "test (20, 2)": None, "test (22, 2)": TAX}, "test (20, 1)", NEW),
         ({"test (linux)": None, "test (macos)": TAX}, "test (linux)", NEW),
         ({"test (1)": pytest_log({"test_basket": VALUE_ERROR}, ["test_tax"]), "test (2)": TAX}, "test (1)", NEW),
         ({"other": TAX}, "test", NO_VERDICT),
@@ -97,7 +100,18 @@ def test_only_the_repositorys_own_pushes_and_schedules_are_evidence(repo, commen
         ({"test": pytest_log({"test_other": KEY_ERROR})}, "test", NO_VERDICT),
         ({"test": actions_log("ERROR: No matching distribution found for shop")}, "test", NO_VERDICT),
     ],
-    ids=["shard", "other-platform", "test-passed", "other-job", "other-cause", "other-test", "failed-early"],
+    ids=[
+        "shard",
+        "high-shard",
+        "other-version",
+        "shard-of-other-version",
+        "other-platform",
+        "test-passed",
+        "other-job",
+        "other-cause",
+        "other-test",
+        "failed-early",
+    ],
 )
 def test_what_the_base_proves(repo, comment_on, base, job, expected):
     finished_run(repo, base)
@@ -119,6 +133,7 @@ def test_only_the_tests_that_fail_on_the_base_are_excused(repo, comment_on):
     assert "In `tests/test_shop.py::test_new`" in open_part(comment)
     assert "pytest tests/test_shop.py::test_new" in open_part(comment)
     assert "In `tests/test_shop.py::test_old`" not in open_part(comment)
+    assert "The lines quoted are those of `tests/test_shop.py::test_old`" in open_part(comment)
 
 
 def test_an_old_failure_does_not_clear_a_job_with_a_new_one(repo, comment_on):
@@ -126,6 +141,49 @@ def test_an_old_failure_does_not_clear_a_job_with_a_new_one(repo, comment_on):
     comment = comment_on(failing_pull(repo, {"test": pytest_log({"test_tax": KEY_ERROR, "test_basket": VALUE_ERROR})}))
     assert heading(comment).startswith("### ❌")
     assert VALUE_ERROR in open_part(comment)
+
+
+OLD_LINT = {"mypy": 'shop/stock.py:17: error: Name "Shelf" is not defined  [name-defined]'}
+CRASH = f'Traceback (most recent call last):\n  File "shop/tax.py", line 4, in rate\n    work()\n{KEY_ERROR}'
+
+
+def failing_in_steps(repo, later, **options):
+    with repo.github.lock:
+        base = repo.run()
+        base.job("check").fail_in_steps(OLD_LINT)
+        base.finish()
+        pull = repo.pull()
+        return pull, pull.run().job("check").fail_in_steps(OLD_LINT | later, **options)
+
+
+def test_an_old_failure_in_one_step_does_not_hide_a_new_one_in_the_next(repo, comment_on):
+    pull, job = failing_in_steps(repo, {"python -m shop": CRASH})
+    comment = comment_on(pull)
+    assert heading(comment) == "### ❌ 1 of 1 check failed, from 2 causes: 1 undecided, 1 also on `main`"
+    assert KEY_ERROR in open_part(comment)
+    assert f"(step [`python -m shop`]({job.html_url}#step:2:1))" in open_part(comment)
+
+
+@pytest.mark.parametrize("timed", [True, False])
+def test_a_later_step_that_is_not_explained_keeps_the_heading_red(repo, comment_on, timed):
+    pull, job = failing_in_steps(repo, {"./frobnicate": "the frobnicator gave up"}, timed=timed)
+    comment = comment_on(pull)
+    assert heading(comment).startswith("### ❌")
+    assert f"step [`./frobnicate`]({job.html_url}#step:2:1) failed too" in comment
+
+
+def test_an_old_test_failure_does_not_hide_a_crash_after_the_tests(repo, comment_on):
+    finished_run(repo, {"test": TAX})
+    exit_line = next(line for line in TAX.split("\n") if "##[error]" in line)
+    crashed = TAX.replace(exit_line, f"{CRASH.replace(KEY_ERROR, VALUE_ERROR)}\n{exit_line}")
+    comment = comment_on(failing_pull(repo, {"test": crashed}))
+    assert heading(comment) == NO_VERDICT
+    assert "shows a further error" in comment
+
+
+def test_a_step_that_fails_in_the_wake_of_another_is_no_cause(repo, comment_on):
+    pull, _ = failing_in_steps(repo, {"actions/upload-artifact@v5": "##[error]No files were found"})
+    assert heading(comment_on(pull)) == ON_BASE
 
 
 def test_one_job_does_not_excuse_another(repo, comment_on):
@@ -205,6 +263,17 @@ def test_a_retry_in_a_passing_job_of_the_base_is_found_on_demand(app, repo, comm
     assert heading(comment_on(failing_pull(repo))) == FLAKY
 
 
+@pytest.mark.parametrize("opening", ["== RERUNS ==\n__ test_tax __", "== rerun test summary info ==\nRERUN {name}"])
+def test_a_retry_whose_error_is_printed_after_the_tests_is_flaky(repo, comment_on, opening):
+    name = "tests/test_shop.py::test_tax"
+    lines = [f"{name} RERUN [ 50%]", f"{name} PASSED [ 50%]", opening.format(name=name)]
+    lines += ["shop/tax.py:4: in run", "    work()", f"E   {KEY_ERROR}", "== 1 passed, 1 rerun in 0.05s =="]
+    base = repo.run()
+    base.job("test").succeed(actions_log("\n".join(lines), exit_code=0))
+    base.finish()
+    assert heading(comment_on(failing_pull(repo))) == FLAKY
+
+
 def test_the_base_branch_is_watched_for_jobs_whose_tests_have_failed(app, repo, comment_on):
     comment_on(failing_pull(repo, {"test": BASKET}))
     base = repo.run()
@@ -223,6 +292,8 @@ def test_without_a_test_flakiness_is_the_jobs_own(app, repo, comment_on):
     app.settle()
     assert heading(comment_on(failing_pull(repo, {"build": traceback_log()}))) == FLAKY
     assert heading(comment_on(failing_pull(repo, {"deploy": traceback_log()}))) == NO_VERDICT
+    finished_run(pull := repo.pull(), {"build": traceback_log()}, "Another workflow")
+    assert heading(comment_on(pull)) == NO_VERDICT
 
 
 def test_a_failure_that_a_push_mended_is_not_flaky(repo, comment_on):

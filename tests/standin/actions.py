@@ -2,7 +2,7 @@
 
 from tests.standin import ci_payloads
 from tests.standin.checks import Check, Suite, overall
-from tests.standin.logs import actions_log
+from tests.standin.logs import actions_log, steps_log
 from tests.standin.world import atomic
 
 _CANCELLED = "The operation was canceled."
@@ -96,12 +96,19 @@ class Job(Check):
         self.log = None
         self.log_expired = False
         self.steps = [("Set up job", "success"), ("Run tests", None)]  # (name, conclusion)
+        self.step_times = {}
         self.html_url = self.details_url = f"{run.html_url}/job/{self.id}"
         run.jobs.append(self)
         run.repo.jobs[self.id] = self
 
     def fail(self, log=None, step="Run tests", annotations=("Process completed with exit code 1.",)):
         return self._finish("failure", log, annotations, step)
+
+    def fail_in_steps(self, outputs, timed=True):
+        """`outputs` gives each failing step's command and what it prints."""
+        log, times = steps_log(outputs)
+        self.step_times = times if timed else {}
+        return self._finish("failure", log, steps=[(command, "failure") for command in outputs])
 
     def succeed(self, log=_PASSING_LOG):
         return self._finish("success", log)

@@ -78,7 +78,8 @@ def _check(check, url):
 def job(started):
     api = api_url(started.repo)
     steps = [
-        {"name": name, "number": number, **_progress(conclusion), "started_at": None, "completed_at": None}
+        {"name": name, "number": number, **_progress(conclusion)}
+        | each("started_at completed_at", stamp(started.step_times.get(name)))
         for number, (name, conclusion) in enumerate(started.steps, 1)
     ]
     return {

@@ -2,6 +2,8 @@
 
 from datetime import UTC, datetime, timedelta
 
+_START = datetime(2026, 1, 2, 3, 4, 5, tzinfo=UTC)
+
 
 def actions_log(output, command="pytest", exit_code=1):
     lines = [
@@ -16,10 +18,27 @@ def actions_log(output, command="pytest", exit_code=1):
         "shell: /usr/bin/bash -e {0}",
         "##[endgroup]",
         *output.removesuffix("\n").split("\n"),
-        *([f"##[error]Process completed with exit code {exit_code}."] if exit_code else []),
+        *([_exit_line(exit_code)] if exit_code else []),
         "Post job cleanup.",
         "Cleaning up orphan processes",
     ]
-    start = datetime(2026, 1, 2, 3, 4, 5, tzinfo=UTC)
+    return "\ufeff" + _stamped(lines, _START)
+
+
+def steps_log(outputs):
+    """The log of several failing steps, a minute apart, and the time of each."""
+    times = {command: _START + timedelta(minutes=number) for number, command in enumerate(outputs)}
+    steps = (
+        _stamped([f"##[group]Run {command}", "##[endgroup]", *output.split("\n"), _exit_line(1)], times[command])
+        for command, output in outputs.items()
+    )
+    return "".join(steps), times
+
+
+def _exit_line(code):
+    return f"##[error]Process completed with exit code {code}."
+
+
+def _stamped(lines, start):
     stamps = (start + timedelta(milliseconds=number) for number in range(len(lines)))
-    return "\ufeff" + "".join(f"{at:%Y-%m-%dT%H:%M:%S.%f}0Z {line}\n" for at, line in zip(stamps, lines, strict=True))
+    return "".join(f"{at:%Y-%m-%dT%H:%M:%S.%f}0Z {line}\n" for at, line in zip(stamps, lines, strict=True))

@@ -33,7 +33,7 @@ def upgrade() -> None:
         sa.Column("automatic", sa.Boolean, nullable=False),
         sa.Column("noted_at", sa.DateTime(timezone=True), nullable=False),
     )
-    _create_history("flakes", "branch", "sha")
+    _create_history("flakes", "ci", "branch", "sha")
     _create_history("failures", "rule", "category", "message")
 
 
