@@ -125,7 +125,7 @@ class History:
         query = sa.select(table).where(table.c.repository_id == self._repository_id, table.c.seen_at >= since)
         return query.order_by(table.c.seen_at.desc(), table.c.id)
 
-    async def _rows(self, query: sa.Select[Any]) -> Sequence[sa.Row[Any]]:
+    async def _rows(self, query: sa.Executable) -> Sequence[Any]:
         async with self._database.read() as connection:
             return (await connection.execute(query)).all()
 
