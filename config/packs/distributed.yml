@@ -45,6 +45,16 @@ rules:
     examples:
       match: ["  rank      : 2 (local_rank: 2)\n  traceback : Signal 6 (SIGABRT) received by PID 6347"]
 
+  # An exception exits with 1, so any other code is the rank's own choice.
+  - id: exited
+    role: symptom
+    match: '^\s*exitcode +: (?P<code>[2-9]|\d\d+) \(pid'
+    preceded_by: '^\s*rank +: (?P<rank>\d+)'
+    category: runtime
+    title: Rank {rank} exited with code {code}
+    examples:
+      match: ["  rank      : 1 (local_rank: 1)\n  exitcode  : 3 (pid: 19717)"]
+
   - id: process-killed
     match: 'process (?P<rank>\d+) terminated with signal SIGKILL|process rank (?P<rank>\d+) with PID .* exited on signal 9 '
     category: resource
@@ -62,9 +72,16 @@ rules:
     examples:
       match: ["torch.multiprocessing.spawn.ProcessExitedException: process 0 terminated with signal SIGSEGV"]
 
+  - id: launcher-heading
+    role: noise
+    match: '^(?:\S+ FAILED|Failures:)$'
+    preceded_by: '\.ChildFailedError:$'
+    examples:
+      match: ["torch.distributed.elastic.multiprocessing.errors.ChildFailedError:\n======\ntrain.py FAILED"]
+
   - id: launcher-table
     role: noise
-    match: '^\s*(?:Root Cause \(first observed failure\):|traceback +: (?:To enable traceback|Signal 15 )|exitcode +: -?\d+ \(pid|error_file: |time +: \d{4}-\S+_|rank +: \d+ \(local_rank)'
+    match: '^\s*(?:Root Cause \(first observed failure\):|traceback +: (?:To enable traceback|Signal 15 )|exitcode +: (?:-\d+|1) +\(pid|error_file: |host {6}: |<NO_OTHER_FAILURES>|time +: \d{4}-\S+_|rank +: \d+ \(local_rank)'
     examples:
       match: ["Root Cause (first observed failure):"]
 

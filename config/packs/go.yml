@@ -333,6 +333,15 @@ rules:
     examples:
       match: ["panic: test timed out after 10m0s"]
 
+  - id: hung-subtest
+    match: '^panic: test timed out after '
+    followed_by: '^\s+(?P<test>Test\w*/\S+) \(\S+\)$'
+    within: 3
+    generic: true
+    reproduce: go test ./... -run {test_pattern}
+    examples:
+      match: ["panic: test timed out after 1s\n\trunning tests:\n\t\tTestDrain (1s)\n\t\tTestDrain/full (1s)"]
+
   - id: hung-test
     match: '^panic: test timed out after '
     followed_by: '^\s+(?P<test>(?:Test|Example|Fuzz)\S*) \(\S+\)$'
@@ -371,10 +380,20 @@ rules:
     examples:
       match: ["    testing.go:1712: race detected during execution of test"]
 
+  # A test that only waits for its subtest is not where the fault is.
+  - id: waiting-frame
+    role: frame
+    match: '^\s+\S+_test\.go:\d+ \+0x'
+    preceded_by: '^testing\.\(\*T\)\.Run\('
+    within: 3
+    examples:
+      match: ["testing.(*T).Run(0x1)\n\t/go/src/testing/testing.go:2109 +0x4e5\nshop.TestDrain(0x1)\n\t/app/tax_test.go:4 +0x26"]
+
   - id: frame
     role: frame
     match: '^\s+(?:Error Trace:\s+)?(?P<file>(?:\w:)?[^\s:]+\.go):(?P<line>\d+)(?: \+0x[\da-f]+.*)?$'
     unless: ['_testmain\.go']
+    generic: true
     examples:
       match: ["\t/app/tax/tax.go:6 +0x1d", "        \tError Trace:\t/app/tax_test.go:11"]
 

@@ -10,8 +10,9 @@ rules:
       match: ["Exception in thread \"main\" java.lang.IllegalStateException: no rates\n\tat store.Tax.rate(Tax.java:7)"]
       no_match: ["java.io.IOException: gateway is down\nretrying"]
 
+  # Each later use of a class whose initialiser failed quotes the first error, which is the one to tell.
   - id: caused-by
-    match: '^ *Caused by: (?P<message>(?:[a-z]\w*\.)+[A-Z][\w$]*(?::.*)?)$'
+    match: '^ *Caused by: (?:java\.lang\.ExceptionInInitializerError: Exception (?P<message>.*) \[in thread ".*"\]|(?P<message>(?:[a-z]\w*\.)+[A-Z][\w$]*(?::.*)?))$'
     unless: ['ExecutionTimeoutException']
     inner: true
     generic: true

@@ -26,6 +26,22 @@ rules:
     examples:
       match: ["PHP Fatal error:  Allowed memory size of 67108864 bytes exhausted"]
 
+  - id: time-limit
+    match: '^(?:PHP )?Fatal error: +Maximum execution time of '
+    category: timeout
+    title: PHP reached its time limit
+    advice: Raise `max_execution_time`, or find what takes the time.
+    examples:
+      match: ["PHP Fatal error:  Maximum execution time of 30 seconds exceeded in /app/import.php on line 2"]
+
+  - id: no-autoloader
+    match: '^(?:PHP )?Fatal error: .*Failed opening required \S*vendor/autoload\.php'
+    category: dependency
+    title: Composer's packages are not installed
+    advice: Run `composer install` in an earlier step.
+    examples:
+      match: ["PHP Fatal error:  Uncaught Error: Failed opening required 'vendor/autoload.php' (include_path='.') in /app/import.php:2"]
+
   - id: frame
     role: frame
     match: '^(?:#\d+ (?P<file>\S+\.php)\((?P<line>\d+)\): |\s*(?:[│╵] |at |#\d+  )?(?P<file>\S+\.php):(?P<line>\d+)$)'

@@ -53,10 +53,10 @@ rules:
 
   - id: summary
     role: test-fail
-    match: '^(?:\[gw\d+\] (?:\[ *\d+%\] )?)?(?:FAILED|ERROR|SUBFAIL\S*)(?: \[[\d.]+s\])? (?P<test>[\w./\\-]+\.\w+::[^\s\[]+(?:\[.*?\])?)(?: - (?P<message>.*))?$'
+    match: '^(?:\[gw\d+\] (?:\[ *\d+%\] )?)?(?:FAILED|ERROR|SUBFAIL.*?)(?: \[[\d.]+s\])? (?P<test>[\w./\\-]+\.\w+::[^\s\[]+(?:\[.*?\])?)(?: - (?P<message>.*))?$'
     reproduce: pytest {test}
     examples:
-      match: ["FAILED tests/test_tax.py::test_rate - KeyError: 'NL'", "[gw0] [ 50%] FAILED tests/test_tax.py::test_rate"]
+      match: ["FAILED tests/test_tax.py::test_rate - KeyError: 'NL'", "[gw0] [ 50%] FAILED tests/test_tax.py::test_rate", "SUBFAILED(a=1, b=2) tests/test_tax.py::test_rate - assert 2 == 1"]
       no_match: ["ERROR tests/test_tax.py"]
 
   - id: rerun
@@ -75,9 +75,12 @@ rules:
     role: test-report
     match: '^_+ (?:ERROR at (?:setup|teardown) of |\[doctest\] )?(?:(?P<test>[\w.]+) [\[(].*|(?P<test>[^\s_].*?|_\w.*?)) _+$'
     unless: ['^_+ (?:ERROR collecting |summary |coverage: )', '^[\W_]*$', '^_+ \S+\.py _+$', '^_+ \S+: (?:commands|OK|FAIL)']
+    # Any line but "contains 2 failed subtests", since those subtests have reports of their own.
+    followed_by: '^(?:$|[^c]|\w+(?:$|[^\w ]| \D))'
+    within: 1
     examples:
-      match: ["____________ TestTax.test_rate[NL] ____________", "____ ERROR at setup of test_order ____"]
-      no_match: ["____ ERROR collecting tests/test_tax.py ____", "_ _ _ _ _ _ _ _ _ _", "___ __ ___"]
+      match: ["____ TestTax.test_rate[NL] ____\n\ncountry = 'NL'", "____ ERROR at setup of test_order ____\ncart = 1"]
+      no_match: ["____ test_rate ____\ncontains 2 failed subtests", "____ ERROR collecting tests/test_tax.py ____\n    x", "_ _ _ _ _ _ _ _ _ _\n    x", "___ __ ___\n    x"]
 
   # Under xdist the other tests still run, and a file that did not load must not pass for their chatter.
   - id: collection-report
@@ -257,12 +260,12 @@ rules:
       match: ["INTERNALERROR> AttributeError: 'Config' object has no attribute 'cache'"]
 
   - id: no-tests
-    match: '^=* ?no tests ran in [\d.]+ ?s'
+    match: '^=* ?(?:no tests ran|\d+ deselected(?:, \d+ warnings?)?) in [\d.]+ ?s'
     weight: hint
     category: configuration
     title: pytest found no tests
     examples:
-      match: ["=========== no tests ran in 0.01s ==========="]
+      match: ["=========== no tests ran in 0.01s ===========", "===== 4 deselected in 0.04s ====="]
 
   - id: totals
     role: wrapper

@@ -1,7 +1,7 @@
 # The Python interpreter: tracebacks, chained exceptions, groups and faulthandler.
 rules:
   - id: exception
-    match: '^[\s+|]*(?:E\s+)?(?:Exception Group )?Traceback \(most recent call last\):'
+    match: '^[\s+|]*(?:E\s+)?(?:Exception Group |Original )?Traceback \(most recent call last\):'
     followed_by: >-
       ^(?:E   |\s*\| )?(?P<message>(?:[a-z_][\w.<>]*\.)?[A-Z]\w*(?:\.[A-Z]\w*)*(?:: .*|:)?|[a-z_][\w.]*\.(?:\w*error|timeout)(?:: .*)?)$|^\s+(?P<message>(?:[\w.]*(?:Error|Exception)|[a-z_][\w.]*\.[A-Z][a-z]\w+): .*|[A-Z]\w+Error$)
     within: 400
@@ -107,12 +107,23 @@ rules:
 
   - id: missing-name
     match: '^(?:E\s+|\s*)(?P<message>ImportError: cannot import name ''?(?P<name>\w+).*)'
+    unless: ['partially initialized module']
     weight: hint
     category: dependency
     title: Python cannot import `{name}`
-    advice: If the module is a dependency's, the installed version does not have that name. If it is yours, look for a rename or an import cycle.
+    advice: If the module is a dependency's, the installed version does not have that name. If it is yours, look for a rename.
     examples:
       match: ["ImportError: cannot import name 'soft_unicode' from 'markupsafe'"]
+      no_match: ["ImportError: cannot import name 'rate' from partially initialized module 'shop.tax'"]
+
+  - id: missing-library
+    match: '^(?:E\s+)?(?P<message>(?:Import|OS)Error: (?P<library>\S+): cannot open shared object file.*)'
+    weight: hint
+    category: dependency
+    title: The library `{library}` is missing
+    advice: Install the system package that has it, in an earlier step.
+    examples:
+      match: ["ImportError: libGL.so.1: cannot open shared object file: No such file or directory"]
 
   - id: version-conflict
     match: '^(?:E\s+|\s*)(?P<message>pkg_resources\.\w*(?:VersionConflict|DistributionNotFound): .*)'
@@ -135,12 +146,12 @@ rules:
       no_match: ["    return RATES[country]\nKeyError: 'NL'"]
 
   - id: timeout
-    match: '^(?:E\s+)?(?P<message>subprocess\.TimeoutExpired: .*|(?:(?:asyncio|concurrent)[\w.]*\.)?TimeoutError)$'
+    match: '^(?:E\s+)?(?P<message>subprocess\.TimeoutExpired: .*|(?:(?:asyncio|concurrent)[\w.]*\.)?TimeoutError|(?:TimeoutError|socket\.timeout): timed out)$'
     weight: hint
     category: timeout
     title: Something took too long
     examples:
-      match: ["subprocess.TimeoutExpired: Command '['make']' timed out after 60 seconds", asyncio.exceptions.TimeoutError]
+      match: ["subprocess.TimeoutExpired: Command '['make']' timed out after 60 seconds", asyncio.exceptions.TimeoutError, "TimeoutError: timed out"]
 
   - id: usage
     match: '^[\w. -]+: error: (?:unrecognized arguments|the following arguments are required|argument \S+: |no such option)'

@@ -27,6 +27,21 @@ rules:
     examples:
       match: ["RuntimeError: Process 1 exited with error code 10 and exception:"]
 
+  - id: worker-raised
+    role: wrapper
+    match: '^(?:E\s+)?[\w.]+: Caught \w+ in (?:DataLoader worker process|replica|pin memory thread) '
+    examples:
+      match: ["KeyError: Caught KeyError in DataLoader worker process 0."]
+
+  - id: cpu-only
+    match: '^(?:E\s+)?AssertionError: Torch not compiled with '
+    weight: hint
+    category: configuration
+    title: This build of PyTorch cannot use a GPU
+    advice: Install a build for the runner's GPU, or run on the CPU.
+    examples:
+      match: ["AssertionError: Torch not compiled with CUDA enabled"]
+
   - id: process-timeout
     match: 'RuntimeError: Process (?P<rank>\d+) terminated or timed out after [\d.]+ seconds'
     category: timeout

@@ -30,6 +30,16 @@ rules:
     examples:
       match: ["LoadError: cannot load such file -- ledger"]
 
+  - id: missing-variable
+    match: '^(?:\S+:in \S+fetch'': |\s*(?:KeyError: )?)key not found: "(?P<variable>[A-Z][A-Z\d]*_[A-Z\d_]+)"'
+    weight: hint
+    category: configuration
+    title: The variable `{variable}` is not set
+    advice: Set it in the job's environment. Pull requests from forks get no secrets.
+    examples:
+      match: ["deploy.rb:2:in `fetch': key not found: \"API_KEY\" (KeyError)"]
+      no_match: ["tax.rb:2:in `fetch': key not found: \"NL\" (KeyError)"]
+
   - id: crashed
     match: '^\S+ (?P<message>\[BUG\] .+)'
     category: crash

@@ -36,6 +36,17 @@ rules:
     examples:
       match: ["error: length comparison to zero\n  = help: for further information visit https://example.org/rust-clippy/#len_zero"]
 
+  # Clippy and `cargo check` say "Checking" where a build says "Compiling".
+  - id: denied-warning
+    match: '^error: (?P<message>.+)'
+    preceded_by: '^\s+Checking \S+ v\d'
+    followed_by: '^\s*= note: `-D \S+ implied by `-D warnings`'
+    within: 15
+    category: lint
+    title: A warning is treated as an error
+    examples:
+      match: ["    Checking shop v0.1.0\nerror: unused variable: `x`\n  = note: `-D unused-variables` implied by `-D warnings`"]
+
   - id: unformatted
     match: '^Diff in (?P<file>\S+\.rs)(?::| at line )(?P<line>\d+):$'
     category: lint

@@ -1,7 +1,8 @@
 # Shells and core utilities. Scripts often carry on after these, so most are hints: they win near the step's end.
+# Only a script with a relative path gives a location: the others are mostly the CI's own temporary files.
 rules:
   - id: not-found
-    match: '^(?:\S+: (?:(?:line )?\d+: )?(?:eval: |exec: )?(?P<program>[^\s:]+): (?:command )?not found$|zsh(?::\d+)?: command not found: (?P<program>\S+)|(?:/usr/bin/)?env: [''‘]?(?P<program>[^\s:''’]+)[''’]?: No such file|''(?P<program>[^'']+)'' is not recognized as an internal or external|make(?:\[\d+\])?: (?P<program>[^\s:]+): (?:Command not found|No such file or directory)$)'
+    match: '^(?:(?:(?P<file>[\w.][\w./-]*\.sh): (?:line )?(?P<line>\d+): |\S+: (?:(?:line )?\d+: )?)(?:eval: |exec: )?(?P<program>[^\s:]+): (?:command )?not found$|zsh(?::\d+)?: command not found: (?P<program>\S+)|(?:/usr/bin/)?env: [''‘]?(?P<program>[^\s:''’]+)[''’]?: No such file|''(?P<program>[^'']+)'' is not recognized as an internal or external|make(?:\[\d+\])?: (?P<program>[^\s:]+): (?:Command not found|No such file or directory)$)'
     weight: hint
     category: configuration
     title: The command `{program}` is not installed
@@ -10,7 +11,7 @@ rules:
       match: ["ci.sh: line 2: shopctl: command not found", "sh: 1: jest: not found", "/usr/bin/env: ‘node’: No such file or directory"]
 
   - id: not-executable
-    match: '^\S+: (?:line )?\d+: (?P<program>[^\s:]+): Permission denied$'
+    match: '^(?:(?P<file>[\w.][\w./-]*\.sh): (?:line )?(?P<line>\d+)|\S+: (?:line )?\d+): (?P<program>[^\s:]+): Permission denied$'
     weight: hint
     category: configuration
     title: Permission to use `{program}` was denied
@@ -19,7 +20,7 @@ rules:
       match: ["ci.sh: line 2: ./run.sh: Permission denied"]
 
   - id: missing-file
-    match: '^(?:\S+: (?:line )?\d+: (?:cd: can''t cd to |.*: No such file or directory$|\.: (?:Can''t|cannot) open)|(?:/\S+/)?(?:(?:ba)?sh|cp|mv|cat|ls|cd|chmod|chown|tar|sed|grep|find|stat|ln|mkdir|touch|install|unzip): .*No such file or directory$)'
+    match: '^(?:(?:(?P<file>[\w.][\w./-]*\.sh): (?:line )?(?P<line>\d+)|\S+: (?:line )?\d+): (?:cd: can''t cd to |.*: No such file or directory$|\.: (?:Can''t|cannot) open)|(?:/\S+/)?(?:(?:ba)?sh|cp|mv|cat|ls|cd|chmod|chown|tar|sed|grep|find|stat|ln|mkdir|touch|install|unzip): .*No such file or directory$)'
     weight: hint
     category: configuration
     title: A file or folder is missing
@@ -43,8 +44,16 @@ rules:
     examples:
       match: ["mkdir: cannot create directory ‘/opt/shop’: Permission denied"]
 
+  - id: misused
+    match: '^(?:\S+: (?:line )?\d+: (?:\[\[?|test): |(?:cp|mv|ln|mkdir|rm|cat): .*(?:File exists|(?:Is|[Nn]ot) a directory|Directory not empty|missing .*operand|omitting directory)|sed: -e expression #)'
+    weight: hint
+    category: configuration
+    title: A shell command failed
+    examples:
+      match: ["ci.sh: line 2: [: =: unary operator expected", "mkdir: cannot create directory ‘out’: File exists", "cp: missing destination file operand after 'a'"]
+
   - id: unset-variable
-    match: '^\S+: (?:line )?\d+: (?P<variable>[$\w]+): (?:unbound variable|parameter (?:null or )?not set|.*\b(?:must be set|is required|not set))'
+    match: '^(?:(?P<file>[\w.][\w./-]*\.sh): (?:line )?(?P<line>\d+)|\S+: (?:line )?\d+): (?P<variable>[$\w]+): (?:unbound variable|parameter (?:null or )?not set|.*\b(?:must be set|is required|not set))'
     category: configuration
     title: The variable `{variable}` is not set
     advice: Set it in the job's environment. Pull requests from forks get no secrets.
@@ -64,7 +73,7 @@ rules:
       no_match: ["SENTRY_DSN is not set, skipping the upload"]
 
   - id: syntax-error
-    match: '^\S+: (?:-c: |eval: )?(?:line )?\d+: (?:[Ss]yntax error\b|unexpected EOF while looking|.*[Bb]ad substitution$|set: Illegal option)'
+    match: '^(?:(?P<file>[\w.][\w./-]*\.sh): (?:line )?(?P<line>\d+)|\S+: (?:-c: |eval: )?(?:line )?\d+): (?:[Ss]yntax error\b|unexpected EOF while looking|.*[Bb]ad substitution$|set: Illegal option)'
     category: configuration
     title: Shell syntax error
     examples:

@@ -63,7 +63,7 @@ rules:
 
   - id: assertion
     match: '^(?P<message>AssertionError\b.*)'
-    preceded_by: '^\s*File "[^"]+", line \d+'
+    preceded_by: '^\s*File "(?:[^"]*test[^"]*", line \d|[^"]+", line \d+, in (?:test|_*assert))'
     within: 12
     generic: true
     category: test
@@ -74,6 +74,7 @@ rules:
             File "tests/test_tax.py", line 9, in test_rate
               self.assertEqual(rate("NL"), 21)
           AssertionError: 20 != 21
+      no_match: ["  File \"export.py\", line 2, in <module>\n    assert rows\nAssertionError"]
 
   - id: django-check
     match: '^(?:\w+: )?SystemCheckError: '

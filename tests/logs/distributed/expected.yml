@@ -43,3 +43,26 @@ torchrun-segv.log:
     location: null
     tests: []
     ranks: [1]
+
+torchrun-timeout.log:
+  recorded: torch 2.13, `torchrun --nproc-per-node 2 --master-addr 127.0.0.1 --master-port 29713 train.py`, framed as an Actions step
+  causes:
+    - rule: distributed/collective-timeout
+      category: timeout
+      message: Timed out waiting 6000ms
+      location: train.py:7
+
+torchrun-exit.log:
+  recorded: torch 2.13, `torchrun --nproc-per-node 2 --master-addr 127.0.0.1 --master-port 29713 train.py`, framed as an Actions step
+  causes:
+    - rule: distributed/exited
+      category: runtime
+      message: 'exitcode  : 7 (pid: 22465)'
+
+loader-worker.log:
+  recorded: torch 2.13, `python train.py`, framed as an Actions step
+  causes:
+    - rule: python/exception
+      category: runtime
+      message: 'KeyError: ''label'''
+      location: data.py:4

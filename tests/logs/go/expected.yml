@@ -281,3 +281,14 @@ table.log:
       location: tax/tax_test.go:9
       tests: [TestNet/a, TestNet/b]
       reproduce: go test ./... -run TestNet/a
+
+subtest-timeout.log:
+  recorded: go 1.26, `rm build/stale.lock || true; curl -sS http://127.0.0.1:$PORT/cache || echo "cache unavailable, continuing"; tar czf old.tgz reports || true; go test -timeout 1s ./...`, framed as an
+    Actions step
+  causes:
+    - rule: go/timeout
+      category: timeout
+      message: 'panic: test timed out after 1s'
+      location: cart/cart_test.go:5
+      tests: [TestDrain/full]
+      reproduce: go test ./... -run TestDrain/full

@@ -197,3 +197,13 @@ junit4-flaky.log:
       reproduce: mvn test -Dtest=shop.ShakyTest#totals
   flaky:
     - shop.ShakyTest.locks
+
+static-initialiser.log:
+  recorded: Maven 3.8, `mvn -B -o -q test`, framed as an Actions step
+  causes:
+    - rule: java/caused-by
+      category: test
+      message: 'java.lang.NumberFormatException: For input string: "n/a"'
+      location: shop/Rates.java:3
+      tests: [shop.RatesTest.second, shop.RatesTest.first]
+      reproduce: mvn test -Dtest=shop.RatesTest#second

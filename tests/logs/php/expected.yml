@@ -31,3 +31,11 @@ uncaught.log:
       category: runtime
       message: 'InvalidArgumentException: no rate for country'
       location: src/Tax.php:3
+
+time-limit.log:
+  recorded: PHP, `rm build/stale.lock || true; curl -sS http://127.0.0.1:$PORT/cache || echo "cache unavailable, continuing"; tar czf old.tgz reports || true; php a.php`, framed as an Actions step
+  causes:
+    - rule: php/time-limit
+      category: timeout
+      message: Maximum execution time of 1 second exceeded
+      location: a.php:2

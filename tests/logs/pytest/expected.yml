@@ -298,3 +298,21 @@ parameters.log:
       location: shop/tax.py:3
       tests: ['tests/test_tax.py::test_rate[NL]', 'tests/test_tax.py::test_rate[FR]', 'tests/test_tax.py::test_rate[a b]']
       reproduce: pytest 'tests/test_tax.py::test_rate[NL]'
+
+subtests.log:
+  recorded: pytest 9.2, `rm build/stale.lock || true; curl -sS http://127.0.0.1:$PORT/cache || echo "cache unavailable, continuing"; tar czf old.tgz reports || true; pytest`, framed as an Actions step
+  causes:
+    - rule: pytest/assertion
+      category: test
+      message: assert (1 % 2) == 0
+      location: tests/test_b.py:4
+      tests: ['tests/test_b.py::test_even']
+      reproduce: pytest tests/test_b.py::test_even
+
+all-deselected.log:
+  recorded: pytest 9.2, `rm build/stale.lock || true; curl -sS http://127.0.0.1:$PORT/cache || echo "cache unavailable, continuing"; tar czf old.tgz reports || true; pytest -k nothing`, framed as an Actions
+    step
+  causes:
+    - rule: pytest/no-tests
+      category: configuration
+      message: 1 deselected

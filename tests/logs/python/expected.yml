@@ -70,3 +70,21 @@ logged-then-raised.log:
       category: runtime
       message: 'IndexError: list index out of range'
       location: t.py:6
+
+script-assertion.log:
+  recorded: Python 3.11, `rm build/stale.lock || true; curl -sS http://127.0.0.1:$PORT/cache || echo "cache unavailable, continuing"; tar czf old.tgz reports || true; python check.py`, framed as an Actions
+    step
+  causes:
+    - rule: python/exception
+      category: runtime
+      message: 'AssertionError: export is empty'
+      location: check.py:2
+
+import-cycle.log:
+  recorded: Python 3.11, `rm build/stale.lock || true; curl -sS http://127.0.0.1:$PORT/cache || echo "cache unavailable, continuing"; tar czf old.tgz reports || true; python -m shop.a`, framed as an Actions
+    step
+  causes:
+    - rule: python/exception
+      category: runtime
+      message: 'ImportError: cannot import name ''x'' from partially initialized module ''shop.b'' (most'
+      location: shop/c.py:1

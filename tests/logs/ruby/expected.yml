@@ -36,3 +36,11 @@ uncaught.log:
       category: runtime
       message: 'key not found: "NL" (KeyError)'
       location: lib/tax.rb:4
+
+missing-variable.log:
+  recorded: Ruby, `rm build/stale.lock || true; curl -sS http://127.0.0.1:$PORT/cache || echo "cache unavailable, continuing"; tar czf old.tgz reports || true; ruby a.rb`, framed as an Actions step
+  causes:
+    - rule: ruby/missing-variable
+      category: configuration
+      message: 'key not found: "API_KEY" (KeyError)'
+      location: a.rb:2

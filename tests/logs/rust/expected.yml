@@ -248,3 +248,12 @@ main-returns-error.log:
     - rule: rust/main-returned
       category: runtime
       message: 'Os { code: 2, kind: NotFound, message: "No such file or directory" }'
+
+clippy-denied-warning.log:
+  recorded: Cargo 1.95, `rm build/stale.lock || true; curl -sS http://127.0.0.1:$PORT/cache || echo "cache unavailable, continuing"; tar czf old.tgz reports || true; cargo clippy -- -D warnings`, framed
+    as an Actions step
+  causes:
+    - rule: rust/denied-warning
+      category: lint
+      message: 'unused variable: `x`'
+      location: src/lib.rs:2

@@ -128,3 +128,20 @@ clean-up.log:
     - rule: git/missing-revision
       category: configuration
       message: 'error: pathspec ''release'' did not match any file(s) known to git'
+
+file-exists.log:
+  recorded: bash 5.2, `rm build/stale.lock || true; curl -sS http://127.0.0.1:$PORT/cache || echo "cache unavailable, continuing"; tar czf old.tgz reports || true; touch out; mkdir out`, framed as an Actions
+    step
+  causes:
+    - rule: shell/misused
+      category: configuration
+      message: 'mkdir: cannot create directory ‘out’: File exists'
+
+script-line.log:
+  recorded: bash 5.2, `rm build/stale.lock || true; curl -sS http://127.0.0.1:$PORT/cache || echo "cache unavailable, continuing"; tar czf old.tgz reports || true; bash ci/build.sh`, framed as an Actions
+    step
+  causes:
+    - rule: shell/missing-file
+      category: configuration
+      message: 'ci/build.sh: line 2: cd: web: No such file or directory'
+      location: ci/build.sh:2
