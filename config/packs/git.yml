@@ -8,6 +8,15 @@ rules:
     examples:
       match: ["CONFLICT (content): Merge conflict in src/tax.js"]
 
+  - id: patch
+    match: '^(?:Hunk #\d+ FAILED at |error: patch failed: (?P<file>\S+):(?P<line>\d+)$)'
+    weight: hint
+    category: configuration
+    title: A patch does not apply
+    advice: Make it again from the file as it is now.
+    examples:
+      match: ["Hunk #1 FAILED at 12.", "error: patch failed: src/tax.c:12"]
+
   - id: credentials
     match: '^(?:(?:Error: )?fatal: (?:could not read (?:Username|Password)|Authentication failed|repository ''.*'' not found|unable to access .*error: 40[13])|remote: (?:Permission to \S+ denied|Write access to repository not granted|Invalid username or|Repository not found)|\S+: Permission denied \(publickey|Permission denied \(publickey|Host key verification failed|ERROR: Repository not found)'
     category: configuration

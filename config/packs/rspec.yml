@@ -59,10 +59,12 @@ rules:
       match: ["rspec ./spec/tax_spec.rb:3 # Tax knows the Dutch rate"]
 
   - id: outside-examples
-    match: '^(?:An error occurred (?:while loading|in an? `)|While loading \S+ a `)'
+    match: '^(?:(?:[A-Z]\w*::)+[A-Z]\w*|[A-Z]\w*(?:Error|Exception)):$'
+    preceded_by: '^(?:An error occurred (?:while loading|in an? `)|While loading \S+ a `)'
     followed_by: '^  (?P<message>[^\s#].*)'
-    within: 8
+    within: 20
     generic: true
+    category: test
     title: RSpec cannot load the specs
     examples:
       match: ["An error occurred while loading ./spec/a_spec.rb.\n\nNameError:\n  uninitialized constant Ledger"]

@@ -79,3 +79,11 @@ rejected.log:
     - rule: git/rejected
       category: configuration
       message: '! [rejected]        main -> main (non-fast-forward)'
+
+patch.log:
+  recorded: GNU patch, `rm build/stale.lock || true; curl -sS http://127.0.0.1:$PORT/cache || echo "cache unavailable, continuing"; tar czf old.tgz reports || true; patch -p1 < f.patch`, framed as an Actions
+    step
+  causes:
+    - rule: git/patch
+      category: configuration
+      message: 'Hunk #1 FAILED at 1.'

@@ -49,3 +49,11 @@ syntax-error.log:
       category: build
       message: syntax error, unexpected `end', expecting ')'
       location: lib/bad.rb:2
+
+unknown-constant.log:
+  recorded: RSpec 3, `rm build/stale.lock || true; curl -sS http://127.0.0.1:$PORT/cache || echo "cache unavailable, continuing"; tar czf old.tgz reports || true; rspec`, framed as an Actions step
+  causes:
+    - rule: rspec/outside-examples
+      category: test
+      message: uninitialized constant Cart
+      location: spec/a_spec.rb:1
