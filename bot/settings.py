@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Annotated, Literal, Self
 
 import pydantic_settings
+from dotenv.parser import Binding, parse_stream
 from pydantic import BeforeValidator, ByteSize, Field, SecretStr, ValidationError, field_validator, model_validator
 from pydantic_core import ErrorDetails
 
@@ -21,9 +22,19 @@ from bot.service.lab import LabLimits
 
 ENV_FILE = Path(".env")
 _PREFIX = "WHYRED_"
-_ASSIGNED = re.compile(r"^\s*(?:export\s+)?(\w+)\s*=", re.MULTILINE)
+_JENKINS_EXAMPLE = '[{"url": "https://ci.example.com", "user": "me", "token": "...", "repositories": ["acme/*"]}]'
+# In place of pydantic's words, by its type of error.
+_EXPECTED = {
+    "bool_parsing": "must be 1 or 0, or true or false",
+    "int_parsing": "must be a whole number",
+    "float_parsing": "must be a number, with no unit",
+    "byte_size": "must be a size such as 500MB",
+    "byte_size_unit": "must be a size such as 500MB",
+    "tuple_type": "must be a list, in square brackets",
+    "missing": "is missing",
+}
 
-Seconds = Annotated[float, Field(gt=0, allow_inf_nan=False)]
+Seconds = Annotated[float, Field(gt=0, le=10**8, allow_inf_nan=False)]  # Timers overflow not far beyond.
 LogLevel = Annotated[Literal["debug", "info", "warning", "error"], BeforeValidator(str.lower)]
 Port = Annotated[int, Field(ge=0, le=65535)]
 
@@ -97,6 +108,22 @@ class Settings(pydantic_settings.BaseSettings):
     def _is_an_address(cls, text: str) -> str:
         return read_api_url(text)
 
+    @field_validator("webhook_secret")
+    @classmethod
+    def _is_one_line(cls, secret: SecretStr | None) -> SecretStr | None:
+        """A secrets store often adds a line break, which GitHub's form cannot hold."""
+        text = secret.get_secret_value().strip("\r\n") if secret else ""
+        if not text.isprintable():
+            raise ValueError("must be one line of text")
+        return SecretStr(text) if text else None
+
+    @field_validator("database_url")
+    @classmethod
+    def _outlasts_the_process(cls, url: str) -> str:
+        if re.fullmatch(r"sqlite[+\w]*:///?(:memory:)?", url := url.strip()):
+            raise ValueError("must name a file, as in sqlite:///whyred.db, or a restart would lose the queue")
+        return url
+
     @model_validator(mode="after")
     def _has_all_credentials_or_none(self) -> Self:
         given = {
@@ -132,18 +159,24 @@ class Settings(pydantic_settings.BaseSettings):
             return read_private_key(self.private_key_path.expanduser().read_text("utf-8", errors="replace"))
         except UnusableKey as fault:
             raise SettingsError(f"GITHUB_PRIVATE_KEY{'' if self.private_key else '_PATH'}: {fault}") from None
-        except OSError as error:
-            raise SettingsError(f"GITHUB_PRIVATE_KEY_PATH: cannot read that file: {error.strerror}") from None
+        except (OSError, RuntimeError) as error:  # The second is for `~name` where there is no such user.
+            reason = getattr(error, "strerror", error)
+            is_key = "BEGIN" in str(self.private_key_path)
+            problem = "the key itself belongs in GITHUB_PRIVATE_KEY" if is_key else f"cannot read that file: {reason}"
+            raise SettingsError(f"GITHUB_PRIVATE_KEY_PATH: {problem}") from None
 
 
 def load_settings() -> Settings:
     try:
+        # The library would skip such a line, and with it perhaps WHYRED_DRY_RUN.
+        if broken := next((line for line in _env_file_lines() if line.error), None):
+            advice = "must be NAME=value, with quotes around a value of several lines"
+            raise SettingsError(f"{ENV_FILE}:{_number_of(broken)}: {advice}")
         return Settings()
     except ValidationError as error:
         raise SettingsError(*map(_describe, error.errors())) from None
     except pydantic_settings.SettingsError:
-        example = '[{"url": "https://ci.example.com", "user": "me", "token": "...", "repositories": ["acme/*"]}]'
-        raise SettingsError(f"WHYRED_JENKINS: must be JSON, like {example}") from None
+        raise SettingsError(f"WHYRED_JENKINS: must be JSON, like {_JENKINS_EXAMPLE}") from None
     except UnicodeDecodeError:
         raise SettingsError(f"{ENV_FILE}: must be saved as UTF-8") from None
     except OSError as error:
@@ -154,12 +187,32 @@ def misspelt_variables() -> dict[str, str | None]:
     """The variables that look like ours and are not, each with the nearest that is."""
     fields = Settings.model_fields.items()
     known = [str(field.validation_alias or _PREFIX + name.upper()) for name, field in fields]
-    in_file = _ASSIGNED.findall(ENV_FILE.read_text("utf-8-sig")) if ENV_FILE.is_file() else []
-    unknown = sorted(name for name in {*os.environ, *in_file} if name.startswith(_PREFIX) and name not in known)
-    return {name: next(iter(get_close_matches(name, known, cutoff=0.75)), None) for name in unknown}
+    given = {*os.environ, *(line.key or "" for line in _env_file_lines())}
+    unknown = sorted(name for name in given if name.startswith(_PREFIX) and name.upper() not in known)
+    return {name: _nearest(name, known) for name in unknown}
+
+
+def _nearest(name: str, known: list[str]) -> str | None:
+    if (plain := name.removeprefix(_PREFIX)) in known:
+        return plain
+    return next(iter(get_close_matches(name, known, cutoff=0.75)), None)
+
+
+def _env_file_lines() -> list[Binding]:
+    if not ENV_FILE.is_file():
+        return []
+    with ENV_FILE.open(encoding="utf-8-sig") as file:
+        return list(parse_stream(file))
+
+
+def _number_of(line: Binding) -> int:
+    """The library counts from the blank lines before it."""
+    text = line.original.string
+    return line.original.line + text.removesuffix(text.lstrip()).count("\n")
 
 
 def _describe(fault: ErrorDetails) -> str:
     name, *inside = map(str, fault["loc"])
     variable = name if name.isupper() else _PREFIX + name.upper()
-    return f"{'.'.join([variable, *inside])}: {fault['msg'].removeprefix('Value error, ')}"
+    message = fault["msg"].removeprefix("Value error, ").replace("Input should", "must")
+    return f"{'.'.join([variable, *inside])}: {_EXPECTED.get(fault['type'], message)}"

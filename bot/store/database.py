@@ -153,15 +153,21 @@ async def check_database(url: str) -> str:
 def parse_url(url: str) -> URL:
     try:
         parsed = make_url(url)
-        return parsed.set(drivername=_DRIVERS[parsed.get_backend_name()])
+        parsed = parsed.set(drivername=_DRIVERS[parsed.get_backend_name()])
+        parsed.get_dialect()().create_connect_args(parsed)  # Refuses sqlite://name, which lacks a slash.
     except (exc.ArgumentError, KeyError, ValueError):
         # The URL is not quoted, since it may hold a password.
         raise DatabaseError("DATABASE_URL must look like sqlite:///whyred.db or postgresql://user@host/name") from None
+    if "@" in (parsed.host or ""):  # The rest of the password would be taken for the host, and shown as that.
+        raise DatabaseError("DATABASE_URL: write an @ in the password as %40")
+    return parsed
 
 
 @contextmanager
 def _exclusive_use(file: Path) -> Iterator[None]:
     """The kernel drops the lock when this process ends, however it ends."""
+    if file.is_dir():
+        raise DatabaseError(f"SQLite {file}: this is a directory. DATABASE_URL must name a file in it.")
     try:
         lock = file.with_name(f"{file.name}.lock").open("a")
     except OSError as error:

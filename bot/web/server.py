@@ -77,12 +77,16 @@ async def _listening(routes: Iterable[web.AbstractRouteDef], host: str, port: in
     try:
         try:
             await web.TCPSite(runner, host, port, backlog=1024).start()
-        except OSError as error:
-            reason = os.strerror(error.errno) if error.errno and error.errno > 0 else error.strerror
-            raise SettingsError(
-                f"Cannot listen on {host}:{port}: {reason}. HOST and PORT choose the address."
-            ) from None
+        except (OSError, UnicodeError) as error:
+            advice = "HOST and PORT choose the address."
+            raise SettingsError(f"Cannot listen on {host}:{port}: {_reason(error)}. {advice}") from None
         log.info("listening", host=host, port=runner.addresses[0][1])
         yield runner.addresses[0][1]
     finally:
         await runner.cleanup()
+
+
+def _reason(error: OSError | UnicodeError) -> str | None:
+    if isinstance(error, UnicodeError):
+        return "that is no host's name"
+    return os.strerror(error.errno) if error.errno and error.errno > 0 else error.strerror

@@ -2,7 +2,7 @@ import os
 
 import pytest
 
-from bot.settings import Settings, SettingsError, load_settings
+from bot.settings import Settings, SettingsError, load_settings, misspelt_variables
 from tests.server import CHECKOUT
 from tests.standin.accounts import key_pair
 
@@ -34,6 +34,22 @@ def test_the_environment_outranks_the_env_file(load, tmp_path):
     assert (settings.host, settings.port) == ("127.0.0.1", 2)
 
 
+@pytest.mark.parametrize("line", ["WHYRED_DRY_RUN: true", "set WHYRED_DRY_RUN=1", 'GITHUB_WEBHOOK_SECRET="hunter2'])
+def test_a_line_of_the_env_file_is_never_skipped(load, tmp_path, line):
+    (tmp_path / ".env").write_text(f"PORT=1\n\n{line}\n")
+    with pytest.raises(SettingsError, match=r"^\.env:3: must be NAME=value"):
+        load()
+
+
+def test_a_secret_loses_the_line_break_that_its_store_added(load):
+    assert load(**CREDENTIALS | {"GITHUB_WEBHOOK_SECRET": "hunter2\n"}).credentials.webhook_secret == "hunter2"
+
+
+def test_a_needless_prefix_is_pointed_out(load):
+    load(WHYRED_PORT="1")
+    assert misspelt_variables() == {"WHYRED_PORT": "PORT"}
+
+
 def test_the_key_may_be_in_a_file(load, tmp_path):
     (tmp_path / "app.pem").write_text(key_pair()[0])
     settings = load(**CREDENTIALS | {"GITHUB_PRIVATE_KEY": "", "GITHUB_PRIVATE_KEY_PATH": "app.pem"})
@@ -55,12 +71,18 @@ def test_secrets_stay_out_of_its_repr(load):
     [
         ({"GITHUB_WEBHOOK_SECRET": ""}, "GITHUB_WEBHOOK_SECRET is not set"),
         ({"GITHUB_WEBHOOK_SECRET": "  "}, "GITHUB_WEBHOOK_SECRET is not set"),
+        ({"GITHUB_WEBHOOK_SECRET": "hunter2\udcff"}, "GITHUB_WEBHOOK_SECRET: must be one line of text"),
         ({"GITHUB_APP_ID": "hunter2"}, "GITHUB_APP_ID: must be the App ID"),
         ({"GITHUB_PRIVATE_KEY": "hunter2"}, "GITHUB_PRIVATE_KEY: the private key is damaged"),
         ({"GITHUB_PRIVATE_KEY": "", "GITHUB_PRIVATE_KEY_PATH": "hunter2"}, "GITHUB_PRIVATE_KEY_PATH: cannot read"),
         ({"GITHUB_API_URL": "hunter2"}, "GITHUB_API_URL: must be like"),
-        ({"PORT": "hunter2"}, "PORT: Input should be a valid integer"),
-        ({"WHYRED_RETRY_SECONDS": "0"}, "WHYRED_RETRY_SECONDS: Input should be greater than 0"),
+        ({"PORT": "hunter2"}, "PORT: must be a whole number"),
+        ({"WHYRED_RETRY_SECONDS": "0"}, "WHYRED_RETRY_SECONDS: must be greater than 0"),
+        ({"WHYRED_DIAGNOSIS_SECONDS": "1e30"}, "WHYRED_DIAGNOSIS_SECONDS: must be less than"),
+        ({"WHYRED_MAX_LOG_BYTES": "hunter2"}, "WHYRED_MAX_LOG_BYTES: must be a size such as"),
+        ({"GITHUB_PRIVATE_KEY": "", "GITHUB_PRIVATE_KEY_PATH": "~hunter2/a"}, "GITHUB_PRIVATE_KEY_PATH: cannot read"),
+        ({"GITHUB_PRIVATE_KEY": "", "GITHUB_PRIVATE_KEY_PATH": key_pair()[0]}, "belongs in GITHUB_PRIVATE_KEY"),
+        ({"DATABASE_URL": "sqlite:///"}, "DATABASE_URL: must name a file"),
         ({"WHYRED_JENKINS": "hunter2"}, "WHYRED_JENKINS: must be JSON"),
         ({"WHYRED_JENKINS": '[{"url": "https://ci.test", "token": "hunter2"}]'}, "WHYRED_JENKINS.0.repositories"),
     ],

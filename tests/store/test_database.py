@@ -108,3 +108,19 @@ async def test_old_rows_are_pruned(database):
         await connection.execute(sa.update(searched_commits).filter_by(repository_id=1).values(searched_at=long_ago))
     await retention.prune(database)
     assert await still_known(database, 1, 2) == [2]
+
+
+@pytest.mark.parametrize(
+    ("url", "advice"),
+    [
+        ("sqlite://whyred.db", "must look like sqlite:///"),
+        ("sqlite:///whyred.db?timeout=long", "must look like"),
+        ("sqlite:///.", "this is a directory"),
+        ("postgres://me:p@hunter2@127.0.0.1/app", "as %40"),
+    ],
+)
+async def test_a_slip_in_the_url_is_named(url, advice):
+    with pytest.raises(DatabaseError, match=advice) as raised:
+        async with open_database(url):
+            pass
+    assert "hunter2" not in str(raised.value)

@@ -8,7 +8,7 @@ import pytest
 
 from bot.store.database import open_database
 from bot.store.queue import Entry
-from bot.store.queues import open_queue, peek
+from bot.store.queues import open_queue
 
 LATER = 3600
 
@@ -141,17 +141,13 @@ async def test_a_living_workers_claim_is_left_alone(postgres_url):
         assert await idle.check_in(set()) == []
 
 
-async def test_the_backlog_can_be_seen_from_outside(queue, database_url):
+async def test_the_backlog_counts_each_state(queue):
     an_hour_ago = time.time() - 3600
     await queue.put(entry("running", queued_at=an_hour_ago))
     await queue.claim("lane")
     await queue.put(entry("due"))
     await queue.put(entry("also due"))
     await queue.put(entry("later"), delay=LATER)
-    backlog = await peek(database_url)
+    backlog = await queue.backlog()
     assert (backlog.running, backlog.due, backlog.scheduled) == (1, 2, 1)
     assert backlog.oldest_queued_at == pytest.approx(an_hour_ago, abs=1e-3)
-
-
-async def test_there_is_no_backlog_before_the_first_start(database_url):
-    assert await peek(database_url) is None
