@@ -34,7 +34,7 @@ def findings_of(scan: Scan, log: Log) -> list[Finding]:
         return [*leading, *listed([failure for failure in apart if failure.is_diagnostic])]
     findings = winners(others, scan, log)
     # A test that failed and later passed, with no word of a retry, may simply have been run twice.
-    twice = [test for test in scan.flaky_tests if not test.was_retried and test.has_verdict]
+    twice = [test for test in scan.flaky_tests if not test.was_retried]
     if twice and scan.scope.failed and all(_is_no_account(finding, scan) for finding in findings):
         for test in twice:
             test.passed = False
