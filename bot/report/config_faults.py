@@ -6,12 +6,12 @@ from itertools import islice
 from pathlib import Path
 
 from bot.diagnosis.examples import rule_matches
+from bot.rules.budget import Budget, OutOfTime
 from bot.rules.faults import Fault, quoted
 from bot.rules.limits import MAX_EXAMPLE_SECONDS, MAX_FAULTS
 from bot.rules.loading import Loaded
 from bot.rules.packs import read_pack
 from bot.rules.rule import CATEGORIES, Examples, Rule
-from bot.rules.budget import Budget, OutOfTime
 
 
 def faults_for_author(loaded: Loaded) -> list[Fault]:
