@@ -53,7 +53,7 @@ def winners(failures: list[Failure], scan: Scan, log: Log) -> list[Finding]:
     if best and best[0].strength is Strength.SYMPTOM:
         best = [_first_symptom(failures, best[0])]
     findings = list(_of_cluster(best, scale.leader(best), firm, scan)) if best else []
-    if best and scale.of_cluster(best) < _SURE:
+    if best and (scale.of_cluster(best) < _SURE or scale.is_far(findings[0].failure)):
         findings[0].rivals = _rivals(guesses)
     return findings
 
@@ -73,7 +73,10 @@ class _Scale:
     def leader(self, cluster: list[Failure]) -> Failure:
         """If the step went on long after the last of several stack traces, that one did not end it."""
         leader = leader_of(cluster)
-        return cluster[0] if leader.is_bare_trace and self._remoteness(leader.line) > _FAR else leader
+        return cluster[0] if leader.is_bare_trace and self.is_far(leader) else leader
+
+    def is_far(self, failure: Failure) -> bool:
+        return self._remoteness(failure.line) > _FAR
 
     def of_cluster(self, cluster: list[Failure]) -> float:
         leader, last, scan = leader_of(cluster), cluster[-1], self._scan
