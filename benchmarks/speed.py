@@ -70,9 +70,9 @@ def main() -> None:
         sys.exit(f"This benchmark needs {GPU_LEAK}")
     job = re.sub(rb" (?=\d{4}-\d\d-\d\dT[\d:.]{16}Z )", b"\n", GPU_LEAK.read_bytes()).rstrip() + b"\n"
 
-    print(
-        f"Load average {os.getloadavg()[0]:.1f}\n\n| Log | Size | CPU | Times the yardstick | Memory |\n|---|---|---|---|---|"
-    )
+    print(f"Load average {os.getloadavg()[0]:.1f}\n")
+    print("| Log | Size | CPU | Times the yardstick | Memory |\n|---|---|---|---|---|")
+    measure([*EXPLAIN, __file__])  # Fills the packs' cache.
     with tempfile.TemporaryDirectory() as folder:
         log = Path(folder, "job.log")
         for name, pieces, runs in cases(job, huge):

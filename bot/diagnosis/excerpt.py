@@ -33,12 +33,16 @@ class Excerpter:
         further = [sibling.line for sibling in finding.siblings] or _other_wordings(group)
         before = self._telling(top, min(top, max(scope.first, top - MOST_LINES)))
         after = self._telling(bottom, max(bottom, min(scope.last, bottom + MOST_LINES)))
-        if failure.in_report:
-            before, after = [], []
+        before, after = ([], []) if failure.in_report else (before, self._up_to_noise(after))
         essential = [line, *self._landmarks(finding), *block[:7], *further[:8], *further[-1:], *before[:2]]
         around = _alternate(before, after) if alone or len(block) < 3 else []
         wanted = dict.fromkeys([*essential, *finding.rivals, *block[7:], *further, *around])
         return sorted(itertools.islice(wanted, MOST_LINES if alone else _MOST_AMONG_OTHERS))
+
+    def _up_to_noise(self, numbers: list[int]) -> list[int]:
+        marked = self._marker.marks(numbers[0], numbers[-1]) if numbers else ()
+        noise = next((number for number, marks in marked if marks[0].rule.role is Role.NOISE), None)
+        return [number for number in numbers if noise is None or number < noise]
 
     def _landmarks(self, finding: Finding) -> list[int]:
         """Lines that belong in the excerpt however far away: the test's heading, outer errors, the project's frame."""

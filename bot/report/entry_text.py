@@ -195,7 +195,7 @@ class EntryText:
         lines = self.entry.cause.excerpt
         for before, line in zip((None, *lines), lines, strict=False):
             if before and line.number > before.number + 1:
-                rows.append("⋮")
+                rows.append("⋮" if line.number > before.number + 2 else "")  # A gap of one is mostly a blank line.
             rows.append(clip(line.text, self.detail.line_length))
         return fence("\n".join(rows))
 

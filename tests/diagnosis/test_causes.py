@@ -159,3 +159,8 @@ def test_a_further_error_after_failed_tests_is_a_loose_end(rest, is_loose):
 def test_a_network_fault_that_was_waited_out_is_no_cause():
     output = "curl: (22) The requested URL returned error: 503\ndownloaded\nbuilding\nerror: the packer gave up\n"
     assert messages(actions_job(step("./build", output))) == ["error: the packer gave up"]
+
+
+def test_an_excerpt_is_not_padded_with_noise():
+    log = traceback("KeyError: 'NL'") + "Ran 1 test in 0.1s\nclosing\n/app/db.py:12: DeprecationWarning: old\n  warn()\n"
+    assert explain(log).causes[0].excerpt[-1].text == "closing"
