@@ -74,16 +74,11 @@ class Marker:
 
     def _in_context(self, hits: tuple[Hit, ...], number: int) -> list[Mark]:
         marks = []
-        for index, rule, own, captures, precedence in hits:
-            mark = Mark(rule, own, number, number, captures, precedence)
-            fits = not (rule.preceded_by or rule.followed_by)
-            if not fits and own:
-                with self.rules.budget:
-                    fits = self._has_neighbours(index, mark)
-            elif not fits:
-                fits = self._has_neighbours(index, mark)
-            if fits:
-                marks.append(mark)
+        with self.rules.charge(own=hits[0].own):
+            for index, rule, own, captures, precedence in hits:
+                mark = Mark(rule, own, number, number, captures, precedence)
+                if not (rule.preceded_by or rule.followed_by) or self._has_neighbours(index, mark):
+                    marks.append(mark)
         return marks
 
     def _has_neighbours(self, index: int, mark: Mark) -> bool:

@@ -13,6 +13,7 @@ Captures = Mapping[str, str]
 Precedence = tuple[int, ...]
 
 _MOST_LINES = 20_000
+_HIT_BYTES = 200
 _MOST_BYTES = 4 << 20
 
 
@@ -41,8 +42,10 @@ class LineMatcher:
         if new := list(set(lines).difference(known)):
             found = self._rules.search(new, frames=self._frames)
             known.update(dict.fromkeys(new, ()))
-            known.update({new[i]: self._confirmed(positions, new[i]) for i, positions in found.items()})
-            self._bytes += sum(map(len, new))
+            for i, positions in found.items():
+                with self._rules.charge(own=self._rules.is_own(positions[-1])):
+                    known[new[i]] = self._confirmed(positions, new[i])
+            self._bytes += sum(map(len, new)) + _HIT_BYTES * sum(map(len, found.values()))
         return list(map(known.__getitem__, lines))
 
     def flagged_hits(self, line: bytes) -> tuple[Hit, ...]:

@@ -57,7 +57,8 @@ class Scan:
         for number, marks in marker.marks(scope.first, scope.last, self._may_matter):
             if self._deferred:
                 self._flush(before=number)
-            self._read(number, marks)
+            with marker.rules.charge(own=marks[0].own):
+                self._read(number, marks)
         self._flush(before=log.length + 1)
         self._divide(scope.last + 1, self._stream(b""))
         for ledger in self._ledgers.values():

@@ -3,6 +3,7 @@
 import dataclasses
 import functools
 from collections.abc import Iterator, Sequence
+from contextlib import AbstractContextManager, nullcontext
 
 from bot.rules import packs, wildcard
 from bot.rules.budget import Budget, Metered
@@ -12,6 +13,7 @@ from bot.rules.rule import Role, Rule
 
 # The budget is checked between batches, so a batch must be small enough for the slowest pattern.
 _BATCH_BYTES = 8192
+_FREE = nullcontext()
 
 
 class RuleSet:
@@ -33,6 +35,10 @@ class RuleSet:
 
     def is_own(self, index: int) -> bool:
         return index >= self._first_own
+
+    def charge(self, *, own: bool) -> AbstractContextManager[None]:
+        """A line that a repository's rule matches is work that it caused."""
+        return self.budget if own else _FREE
 
     def pattern(self, source: str, *, own: bool) -> Pattern | Metered:
         return Metered(source, self.budget) if own else compile_pattern(source)

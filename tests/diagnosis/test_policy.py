@@ -129,3 +129,10 @@ def test_a_rule_may_say_that_the_next_error_was_outlived():
     rule = Rule(id="tidy", contains="could not tidy up", followed_by=r"^(?P<message>\w+Error)", role=Role.RECOVERED)
     log = traceback("KeyError: 'NL'") + "could not tidy up\n" + traceback("OSError: busy")
     assert (messages(log), messages(log, rules=(rule,))) == (["OSError: busy"], ["KeyError: 'NL'"])
+
+
+def test_the_work_that_cheap_patterns_cause_is_charged_too():
+    rules = tuple(Rule(id=f"any-{i}", match=".") for i in range(500))
+    diagnosis = explain("working\n" * 5000 + traceback("KeyError: 'NL'"), Request(rule_seconds=0.2), rules=rules)
+    assert [cause.rule for cause in diagnosis.causes] == ["python/exception"]
+    assert "limit of 0.2 seconds" in diagnosis.warnings[0]
