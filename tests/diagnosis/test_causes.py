@@ -162,5 +162,6 @@ def test_a_network_fault_that_was_waited_out_is_no_cause():
 
 
 def test_an_excerpt_is_not_padded_with_noise():
-    log = traceback("KeyError: 'NL'") + "Ran 1 test in 0.1s\nclosing\n/app/db.py:12: DeprecationWarning: old\n  warn()\n"
+    warning = "/app/db.py:12: DeprecationWarning: old\n  warn()\n"
+    log = traceback("KeyError: 'NL'") + "Ran 1 test in 0.1s\nclosing\n" + warning
     assert explain(log).causes[0].excerpt[-1].text == "closing"
