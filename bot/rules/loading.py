@@ -23,7 +23,7 @@ class Loaded:
     """The default config, if there are faults."""
     faults: tuple[Fault, ...] = ()
     warnings: tuple[Fault, ...] = ()
-    """Names that mean nothing. The config applies without them."""
+    """Likely slips, such as a name that means nothing. The config applies all the same."""
     lines: Mapping[Place, int] = field(default_factory=dict)
     sound_rules: Mapping[Place, Rule] = field(default_factory=dict)
     """The file's own rules that have no fault, whose examples can be run whatever is wrong elsewhere."""
@@ -46,7 +46,7 @@ def load_config(data: bytes | str, base: Config | None = None) -> Loaded:
     text = data if isinstance(data, str) else data.replace(b"\0", b"").decode("latin-1")
     mentions_redaction = bool(_REDACTION.search(text) or (base and base.redact))
     try:
-        config = read_config(parse(data), findings)
+        config = read_config(parse(data, findings), findings)
         validate(config, findings, inherited=base)
     except Unreadable as error:
         return Loaded(faults=(*sorted(findings.faults), error.fault), mentions_redaction=mentions_redaction)

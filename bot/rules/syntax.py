@@ -2,11 +2,13 @@
 
 import codecs
 import re
+from collections.abc import Iterator
+from itertools import islice
 
 import yaml
 
 from bot.rules import limits
-from bot.rules.faults import Unreadable
+from bot.rules.faults import Fault, Findings, Unreadable, quoted
 
 _LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 _VALUE_BYTES = 32  # What a value costs beyond its text, so that a million empty ones count too.
@@ -20,6 +22,8 @@ _BYTE_ORDER_MARKS = (
 _LINE_BREAK = re.compile(r"\r*\n|\r")
 _UNPRINTABLE = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 _ODD_INDENT = re.compile(r"^ *[\u2000-\u200b\u202f\u3000]")
+# No comment starts so, but `#12`, `#\d+`, `#{number}` and `##[error]` do.
+_NOT_A_COMMENT = re.compile(r"(?<! ) +(##?[\d\\(\[{].*)")
 
 _BEFORE_VALUE = r"^ *(?:(?:- +)?[\w./-]+: +|- +(?![\w./-]+:))"
 # What a line that YAML refused looks like, and what to do about it.
@@ -39,7 +43,7 @@ _REMEDIES = (
 )
 
 
-def parse(data: bytes | str) -> yaml.Node | None:
+def parse(data: bytes | str, findings: Findings) -> yaml.Node | None:
     """The file's one document, or None if it is empty. Raises `Unreadable`."""
     size = len(data if isinstance(data, bytes) else data.encode(errors="replace"))
     if size > limits.MAX_FILE_BYTES:
@@ -54,6 +58,7 @@ def parse(data: bytes | str) -> yaml.Node | None:
         raise _explained(error, text.split("\n")) from None
     if len(documents) > 1:
         raise Unreadable(line_of(documents[1]), "a second YAML document starts here; remove the `---` before it")
+    findings.warnings.update(islice(_values_cut_short(text), limits.MAX_FAULTS))
     return documents[0] if documents else None
 
 
@@ -108,6 +113,17 @@ def _refuse_excess(text: str) -> None:
         if size > limits.MAX_EXPANDED_BYTES:
             limit = f"{limits.MAX_EXPANDED_BYTES // 1024**2} MiB"
             raise Unreadable(line, f"with its YAML aliases expanded, the file is larger than the limit of {limit}")
+
+
+def _values_cut_short(text: str) -> Iterator[Fault]:
+    if not _NOT_A_COMMENT.search(text):
+        return
+    lines = [*text.splitlines(), ""]
+    for event in yaml.parse(text, _LOADER):
+        is_unquoted = isinstance(event, yaml.ScalarEvent) and not event.style
+        if is_unquoted and (end := event.end_mark) and (rest := _NOT_A_COMMENT.match(lines[end.line], end.column)):
+            remedy = "put the value in single quotes, or a space after the `#`"
+            yield Fault(end.line + 1, f"YAML takes {quoted(rest[1])} for a comment; {remedy}")
 
 
 def _explained(error: yaml.MarkedYAMLError, lines: list[str]) -> Unreadable:

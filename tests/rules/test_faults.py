@@ -139,6 +139,36 @@ def test_an_unknown_name_is_a_warning_and_the_rest_applies(text, expected):
     assert [rule.id for rule in loaded.config.rules] == ["a"]
 
 
+@pytest.mark.parametrize(
+    ("text", "lost"),
+    [
+        (r"match: Step #\d+ failed", r"#\d+ failed"),
+        ("title: Flaky, see #12", "#12"),
+        ("title: Café 💥  #{number}", "#{number}"),
+        ("contains: ##[error]Boom", "##[error]Boom"),
+    ],
+)
+def test_a_value_that_yaml_cuts_at_a_hash_is_a_warning(text, lost):
+    (warning,) = load_config(f"{RULE}    {text}").warnings
+    assert warning.line == 3
+    assert warning.message.startswith(f"YAML takes `{lost}` for a comment; put the value in single quotes")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "title: 'See #12'",
+        "title: 'Flaky' #12",
+        "title: Flaky # see #12",
+        "title: Flaky #todo",
+        "advice: |\n      See #12",
+    ],
+)
+def test_a_quoted_hash_or_a_real_comment_is_no_warning(text):
+    loaded = load_config(f"{FULL_RULE}    {text}")
+    assert loaded.faults + loaded.warnings == ()
+
+
 def test_a_rule_cannot_take_a_built_in_id():
     assert "use `override`" in only_fault("rules: [{id: python/exception, contains: x}]")
 
