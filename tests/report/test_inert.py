@@ -6,7 +6,7 @@ from html.parser import HTMLParser
 
 import pytest
 from cmarkgfm import Options, github_flavored_markdown_to_html
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from bot.diagnosis import UnreadableLog, diagnose
@@ -36,7 +36,7 @@ from bot.rules.phrase import Phrase
 OURS = "https://ours.example/"
 TAGS = {"h3", "h4", "p", "pre", "code", "strong", "em", "b", "a", "ul", "li", "hr", "blockquote", "details", "summary"}
 TAGS |= {"div", "table", "thead", "tbody", "tr", "th", "td"}
-LIVE = re.compile(r"@\w|#\d|GH-\d|\b[0-9a-f]{7,40}\b|evil\.|:smile:")
+LIVE = re.compile(r"@\w|#\d|GH-\d|\b[0-9a-f]{7,40}\b|evil\.\w|:smile:")
 
 PIECES = [
     *"`\\\n\r\t |<>[]()*_~&\"'!#@$-=:\0\x0b\x85\u2028\u202e\ud800x",
@@ -107,6 +107,7 @@ def assert_inert(comment):
     kind=st.sampled_from(Kind),
     open_causes=st.integers(0, 1),
 )
+@example(texts=["", "", "evil", ""], templates=["{x}.com", "Bad {x} and {x}."], kind=Kind.NEW, open_causes=1)
 def test_every_text_of_a_report_is_inert(texts, templates, kind, open_causes):
     name, message, value, other = texts
     title, advice = (Phrase(template, {"x": value}) for template in templates)
