@@ -5,7 +5,7 @@ A comment's edit history is public, so a leak cannot be taken back. Where in dou
 
 import functools
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 
 from bot.rules.patterns import PatternSet, compile_pattern
 
@@ -77,21 +77,20 @@ _CODE = re.compile(r"[a-z_][a-z0-9]*[._][\w.]*[(\[].*|(?:self|this)\.[\w.]+")
 _GENERATED = re.compile(r"(?=.*\d).{6,}|[^_]{16,}")
 
 
-def redact(text: str, patterns: Sequence[str] = ()) -> str:
-    """Masks the usual secrets, and whatever the repository's own RE2 `patterns` match."""
+def redact(text: str) -> str:
     lines = (line.encode(errors="replace") for line in text.split("\n"))
     masked, in_key = [], False
     for line in lines:
         body = in_key and b"-----END" not in line
-        masked.append(MASK if body else mask(line, secrets_in(line, patterns)))
+        masked.append(MASK if body else mask(line, secrets_in(line)))
         in_key = body or opens_key(line)
     return "\n".join(masked)
 
 
-def secrets_in(line: bytes, patterns: Sequence[str] = ()) -> list[Span]:
+def secrets_in(line: bytes) -> list[Span]:
     hits = _builtin_set().search([line]).get(0, ())
     shapes = [_SHAPES[index] for index in hits if index < len(_SHAPES)]
-    spans = [span for source in (*shapes, *patterns) for span in compile_pattern(source).spans(line, "secret")]
+    spans = [span for source in shapes for span in compile_pattern(source).spans(line, "secret")]
     if len(_SHAPES) in hits:
         spans += _named_secrets(line.decode("latin-1"))  # One character for each byte, so the positions agree.
     return sorted(spans)
