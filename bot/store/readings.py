@@ -34,10 +34,8 @@ class Readings:
         insert = self._database.insert(readings).values(
             repository_id=self._repository_id, key=key, data=data, complete=complete, read_at=datetime.now(UTC)
         )
-        async with self._database.write() as connection:
-            await connection.execute(insert.on_conflict_do_nothing())
+        await self._database.execute(insert.on_conflict_do_nothing())
 
     async def forget_incomplete(self) -> None:
         """So that the logs that could not be had are asked for again."""
-        async with self._database.write() as connection:
-            await connection.execute(sa.delete(readings).filter_by(repository_id=self._repository_id, complete=False))
+        await self._database.execute(sa.delete(readings).filter_by(repository_id=self._repository_id, complete=False))

@@ -24,5 +24,4 @@ async def keep_patterns(database: Database, repository_id: int, patterns: tuple[
         return
     values = {"patterns": list(patterns)}
     insert = database.insert(redactions).values(repository_id=repository_id, **values)
-    async with database.write() as connection:
-        await connection.execute(insert.on_conflict_do_update(index_elements=["repository_id"], set_=values))
+    await database.execute(insert.on_conflict_do_update(index_elements=["repository_id"], set_=values))

@@ -44,5 +44,4 @@ class RerunNotes:
     async def put(self, note: Note) -> None:
         values = {"state": note.state.value, "automatic": note.automatic, "noted_at": datetime.now(UTC)}
         row = self._database.insert(reruns).values(**self._commit, subject=note.subject, attempt=note.attempt, **values)
-        async with self._database.write() as connection:
-            await connection.execute(row.on_conflict_do_update(index_elements=reruns.primary_key, set_=values))
+        await self._database.execute(row.on_conflict_do_update(index_elements=reruns.primary_key, set_=values))
