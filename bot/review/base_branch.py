@@ -53,17 +53,22 @@ class BaseBranch:
     async def for_other_ci(self, ours: Check, jobs: Sequence[FailedJob]) -> list[BaseJob]:
         """From the commit that the pull request is based on."""
         sha = self.pull.base.sha
-        checks = [check for check in await other_checks(self.repo, sha) if check.ci == ours.ci]
+        checks = await self._checks_of(ours.ci, sha)
         found: list[BaseJob] = []
+        since: list[Check] | None = None
         for check in checks:
             if check.state is State.PASSED and check.name == ours.name:  # So each of its stages did.
                 found += [BaseJob(name=job.name, url=check.url, passed=True) for job in jobs]
             elif check.state is State.PASSED:
                 found.append(BaseJob(name=check.name, url=check.url, passed=True))
             elif check.state is State.FAILED and not check.timed_out and same_matrix(check.name, ours.name):
-                since = [later for later in await other_checks(self.repo, self.pull.base.ref) if later.ci == ours.ci]
+                if since is None:
+                    since = await self._checks_of(ours.ci, self.pull.base.ref)
                 found += await self._read(check, sha, since)
         return found
+
+    async def _checks_of(self, ci: str, ref: str) -> list[Check]:
+        return [check for check in await other_checks(self.repo, ref) if check.ci == ci]
 
     async def _read(self, check: Check, sha: str, since: Sequence[Check], *, list_passed: bool = True) -> list[BaseJob]:
         branch = self.pull.base.ref
