@@ -18,6 +18,7 @@ from bot.github.hosts import DEFAULT_API_URL, read_api_url
 from bot.github.jenkins import JenkinsServer
 from bot.github.keys import UnusableKey, read_private_key
 from bot.github.transport import TIMEOUT_SECONDS
+from bot.review.workshop import MAX_LOG_BYTES
 from bot.service.lab import LabLimits
 
 ENV_FILE = Path(".env")
@@ -81,7 +82,7 @@ class Settings(pydantic_settings.BaseSettings):
     log_level: LogLevel = "info"
     worker_port: Port | None = None
 
-    max_log_bytes: ByteSize = Field(ByteSize(10**9), gt=0)
+    max_log_bytes: ByteSize = Field(ByteSize(MAX_LOG_BYTES), gt=0)
     max_downloads: int = Field(LabLimits.files, ge=2)
     processes: int = Field(LabLimits.processes, ge=1)
     rule_seconds: Seconds = Request().rule_seconds

@@ -1,7 +1,7 @@
 """Shows downloads on standard error: as bars in a terminal, and elsewhere as one line for each."""
 
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 
 from rich import progress as bars
@@ -11,21 +11,20 @@ from rich.table import Column
 
 from bot.cli.terminal import echo
 from bot.report.printable import printable
-
-Report = Callable[[str, int, int | None], None]  # The job's name, its bytes so far, and in all if that is known.
+from bot.review.logs import Progress
 
 _ROWS = 10  # Beyond these, a finished download makes room.
 
 
 @contextmanager
-def download_progress(title: str) -> Iterator[Report]:
+def download_progress(title: str) -> Iterator[Progress]:
     echo(f"{title} ...", err=True)
     with _as_bars() if sys.stderr.isatty() else _as_lines() as report:
         yield report
 
 
 @contextmanager
-def _as_lines() -> Iterator[Report]:
+def _as_lines() -> Iterator[Progress]:
     begun: set[str] = set()
 
     def report(job: str, _done: int, total: int | None) -> None:
@@ -37,7 +36,7 @@ def _as_lines() -> Iterator[Report]:
 
 
 @contextmanager
-def _as_bars() -> Iterator[Report]:
+def _as_bars() -> Iterator[Progress]:
     name = bars.TextColumn("{task.description}", markup=False, table_column=Column(max_width=48, no_wrap=True))
     columns = (bars.SpinnerColumn(finished_text="✓"), name, bars.BarColumn(), bars.DownloadColumn())
     tasks: dict[str, bars.TaskID] = {}

@@ -20,7 +20,7 @@ from bot.diagnosis.outcomes import matches_of
 from bot.diagnosis.quoting import Quoter
 from bot.diagnosis.ranking import findings_of, loose_end
 from bot.diagnosis.request import Request
-from bot.diagnosis.result import Basis, Diagnosis, FlakyTest
+from bot.diagnosis.result import Diagnosis, FlakyTest
 from bot.diagnosis.scan import Scan
 from bot.rules import packs
 from bot.rules.budget import Budget, OutOfTime
@@ -113,7 +113,7 @@ class _Reading:
             for key, group in grouped(findings, self._locator).items():
                 groups.setdefault(key, (group, scan.scope))
         # A later failed command is worth an entry only when its cause is known.
-        sure = {key: entry for key, entry in groups.items() if entry[0][0].basis in (Basis.ERROR, Basis.TEST_NAME)}
+        sure = {key: entry for key, entry in groups.items() if entry[0][0].basis.is_sure}
         first = dict(itertools.islice(groups.items(), 1))
         return {
             key: entry for key, entry in groups.items() if key in sure or key in first or entry[1] is scans[0].scope

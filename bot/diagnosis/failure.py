@@ -78,6 +78,11 @@ class Failure:
         return self.category in ("crash", "timeout", "resource")
 
     @property
+    def is_inner(self) -> bool:
+        """It lies behind the error before it, as a "Caused by" does."""
+        return any(mark.rule.inner for mark in self.marks)
+
+    @property
     def is_bare_trace(self) -> bool:
         """Programs also log such errors and carry on, even where a hint gives them a name."""
         named = self.rule.weight is Weight.HINT and self.category != "dependency"

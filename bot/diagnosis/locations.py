@@ -66,8 +66,8 @@ class Locator:
             return [self.place(stated[0], failure.capture("package"))]
         line = max(failure.line, failure.marks[0].number)
         top = failure.floor if failure.in_report else max(failure.start, min(failure.floor, failure.line))
-        inner = any(mark.rule.inner for mark in failure.marks)  # The frames above it are its outer error's.
-        above = [] if inner else self._frames(line, max(top, line - 4 * _REACH))
+        # The frames above an inner error are its outer error's.
+        above = [] if failure.is_inner else self._frames(line, max(top, line - 4 * _REACH))
         below = self._frames(line, max(line, min(failure.ceiling or line + _REACH, line + _REACH)))
         if not failure.in_report and below and below[0].number - line > _NEAR:
             below = []

@@ -15,6 +15,11 @@ class Basis(StrEnum):
     WRAPPER = "wrapper"  # Only a wrapper or a symptom was found.
     GUESS = "guess"  # No rule fitted.
 
+    @property
+    def is_sure(self) -> bool:
+        """It is the failure itself, not a stand-in for one."""
+        return self in (Basis.ERROR, Basis.TEST_NAME)
+
 
 @dataclass(frozen=True, slots=True)
 class Line:

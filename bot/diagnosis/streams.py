@@ -27,19 +27,18 @@ class Stream:
     def add(self, failure: Failure) -> bool:
         """False if it is only a part of the error before it."""
         previous = self._previous
-        inner = any(mark.rule.inner for mark in failure.marks)
         if previous:
-            if inner and failure.line > previous.line and failure.message == previous.message:
+            if failure.is_inner and failure.line > previous.line and failure.message == previous.message:
                 failure.lose(f"it repeats line {previous.line}")
                 return False
-            if failure.line <= self._details_end and failure.strength < Strength.DECISIVE and not inner:
+            if failure.line <= self._details_end and failure.strength < Strength.DECISIVE and not failure.is_inner:
                 _add_detail(previous, failure)
                 return False
             if _is_quoted_by(previous, failure):
                 failure.ceiling = failure.line
                 return True
             if previous.in_report or failure.start - previous.line < _LONGEST_BLOCK:
-                _link(previous, failure, inner=inner)
+                _link(previous, failure)
         bounding = next((mark for mark in failure.marks if mark.rule.until), None)
         if bounding and failure.rule.role is Role.CAUSE:
             failure.ceiling = self._details_end = self._end_of_block(bounding, failure.line)
@@ -103,13 +102,13 @@ def _is_quoted_by(previous: Failure, failure: Failure) -> bool:
     return near and failure.strength is Strength.HINT and previous.strength >= Strength.FIRM
 
 
-def _link(previous: Failure, failure: Failure, *, inner: bool) -> None:
+def _link(previous: Failure, failure: Failure) -> None:
     previous.end_before(failure.heading)
     if previous.rule.role is Role.WRAPPER and not failure.ranks and failure.rule.role is not Role.WRAPPER:
         failure.ranks |= previous.ranks
     elif failure.rule.role is Role.WRAPPER and failure.stream and not previous.ranks:
         previous.ranks |= failure.ranks
-    if inner and previous.strength <= Strength.FIRM:
+    if failure.is_inner and previous.strength <= Strength.FIRM:
         previous.doubted = True
         previous.lose(f"the error on line {failure.line} lies behind it")
         failure.outer, failure.test = previous, failure.test or previous.test

@@ -11,6 +11,8 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 
 T = TypeVar("T")
 
+BRANCH_EVENTS = ("push", "schedule")  # Their runs test a branch as it stands.
+
 
 def _without_nulls(items: Any) -> Any:
     return [item for item in items if item is not None] if isinstance(items, list) else items or []

@@ -13,6 +13,7 @@ from bot.github.api import PAGE_SIZE, parse
 from bot.github.download import Download, Progress, Source, download
 from bot.github.errors import Denied, LogUnavailable, NotFound, UnreadableFile
 from bot.github.models import (
+    BRANCH_EVENTS,
     Annotation,
     ChangedFile,
     CheckRun,
@@ -36,7 +37,6 @@ if TYPE_CHECKING:
 _R = "/repos/{owner}/{repo}"
 _CONTENTS = _R + "/contents{/path*}"
 _MAX_SCANNED_PULLS = 1000
-_BRANCH_EVENTS = {"push", "schedule"}
 
 
 class _Content(Model):
@@ -150,7 +150,7 @@ class Repo:
             query["created"] = f"<={created_before.astimezone(UTC):%Y-%m-%dT%H:%M:%SZ}"
         route = _R + "/actions/workflows/{id}/runs"
         runs = await anext(self._api.pages(Run, route, key="workflow_runs", query=query, id=workflow_id))
-        own = [run for run in runs if run.event in _BRANCH_EVENTS and not run.from_fork and run.head_branch == branch]
+        own = [run for run in runs if run.event in BRANCH_EVENTS and not run.from_fork and run.head_branch == branch]
         return sorted(own, key=lambda run: (run.created_at, run.id), reverse=True)[:limit]
 
     async def jobs(self, run_id: int, *, attempt: int | None = None) -> list[Job]:

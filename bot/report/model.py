@@ -1,7 +1,7 @@
 """All that one comment says, before it is put into words."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
 from bot.diagnosis.result import Cause, Diagnosis, Location
@@ -77,6 +77,11 @@ class Reading:
     @property
     def unexplained_steps(self) -> list[LaterStep]:
         return [step for step in self.later_steps if not step.fingerprints]
+
+    def with_causes(self, causes: Iterable[Cause]) -> "Reading":
+        """Of those that share a fingerprint, the last stands in the place of the first."""
+        distinct = tuple({cause.fingerprint: cause for cause in causes}.values())
+        return replace(self, diagnosis=replace(self.diagnosis, causes=distinct))
 
 
 @dataclass(frozen=True, eq=False, slots=True, kw_only=True)

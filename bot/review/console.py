@@ -20,14 +20,14 @@ def share_out(console: Reading, stages: dict[str, Reading], *, build: str) -> di
         return dict.fromkeys(stages, console)
 
     shared = dict(stages)
-    unclaimed = [cause for cause in console.diagnosis.causes if cause.basis in (Basis.ERROR, Basis.TEST_NAME)]
+    unclaimed = [cause for cause in console.diagnosis.causes if cause.basis.is_sure]
     for name, stage in stages.items():
         if claimed := [cause for cause in console.diagnosis.causes if _is_seen_in(stage, cause)]:
             unclaimed = [cause for cause in unclaimed if cause not in claimed]
             own = [cause for cause in stage.diagnosis.causes if cause.basis is Basis.ERROR]
-            shared[name] = _with_causes(console, [*own, *claimed])
+            shared[name] = console.with_causes([*own, *claimed])
     if unclaimed:
-        shared[build] = _with_causes(console, unclaimed)
+        shared[build] = console.with_causes(unclaimed)
     return shared
 
 
@@ -37,11 +37,6 @@ def _is_seen_in(stage: Reading, cause: Cause) -> bool:
         or any(same_test(one, other) for one in own.tests[:_TESTS_COMPARED] for other in cause.tests[:_TESTS_COMPARED])
         for own in stage.diagnosis.causes
     )
-
-
-def _with_causes(reading: Reading, causes: list[Cause]) -> Reading:
-    distinct = tuple({cause.fingerprint: cause for cause in causes}.values())
-    return replace(reading, diagnosis=replace(reading.diagnosis, causes=distinct))
 
 
 def _warned(reading: Reading, warning: str) -> Reading:

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from bot.github.models import Job, PullRequest, Run, own_numbers
+from bot.github.models import BRANCH_EVENTS, Job, PullRequest, Run, own_numbers
 from bot.report.verdicts import is_comparable
 from bot.review.checks import Check, State, ended, job_checks
 from bot.review.failures import Failures
@@ -12,7 +12,6 @@ from bot.review.logs import JobReadings, LogReader
 from bot.review.together import together
 from bot.store.history import History, SeenFailure, SeenFlake
 
-BRANCH_EVENTS = ("push", "schedule")
 # Runs of other events, such as a comment, may check out a fork's code under this repository's name.
 _TRUSTED_EVENTS = (*BRANCH_EVENTS, "pull_request", "workflow_dispatch")
 _MOST_LOGS = 20  # For each run.

@@ -79,7 +79,7 @@ class LogReader:
         key_if_degraded = f"{key} early" if check.run and not is_finished(check.run) else key
         stored = Readings(self.workshop.database, self.repository.id)
         async with self.workshop.turn(self.repository.id, key):
-            if data := await stored.get(key) or await stored.get(key_if_degraded):
+            if data := await stored.get(key) or (key_if_degraded != key and await stored.get(key_if_degraded)):
                 with suppress(ValidationError):
                     return _STORED.validate_json(zlib.decompress(data))
             readings = await self._read(visit)
@@ -139,8 +139,7 @@ class LogReader:
             said = await self._diagnose_text(visit, annotations_as_log(annotations))
             # "Exit code 1" would only hide that the log is missing.
             if causes := tuple(cause for cause in said.causes if cause.basis is not Basis.WRAPPER):
-                distinct = {cause.fingerprint: cause for cause in (*causes, *reading.diagnosis.causes)}
-                return replace(reading, diagnosis=replace(reading.diagnosis, causes=tuple(distinct.values())))
+                return reading.with_causes((*causes, *reading.diagnosis.causes))
         return reading
 
     async def _download_job(self, visit: _Visit, job: Job, file: BinaryIO) -> Download:

@@ -40,12 +40,17 @@ class _Seen:
         return f"\n\n<!-- whyred seen={','.join(self.causes[-_MOST_SEEN:])} replaced={self.replaced_at} -->"
 
 
+def our_comments(comments: Iterable[Comment], bot: str | None) -> list[Comment]:
+    """Anyone can paste the marker."""
+    return [each for each in comments if each.user and each.user.login == bot and each.body.startswith(MARKER)]
+
+
 class Poster:
     def __init__(self, repo: Repo, pull: PullRequest, bot: str | None, comments: Sequence[Comment]) -> None:
         self._repo = repo
         self._pull = pull
         self._bot = bot
-        self._ours = self._our_comments(comments)
+        self._ours = our_comments(comments, bot)
         self._is_fresh = False
         self.dry_run = False
         self.wrote = False
@@ -124,7 +129,7 @@ class Poster:
         created = await self._repo.create_comment(self._pull.number, body)
         self.wrote = self._is_fresh = True
         # An earlier request that timed out may have taken effect since we looked.
-        self._ours = self._our_comments(await self._repo.comments(self._pull.number)) or [created]
+        self._ours = our_comments(await self._repo.comments(self._pull.number), self._bot) or [created]
         await self._keep_oldest()
         if not says_the_same(self._ours[0].body, body):
             await self._edit(body)
@@ -134,9 +139,3 @@ class Poster:
             await self._repo.delete_comment(surplus.id)
             self.wrote = True
         del self._ours[1:]
-
-    def _our_comments(self, comments: Iterable[Comment]) -> list[Comment]:
-        """Anyone can paste the marker."""
-        return [
-            each for each in comments if each.user and each.user.login == self._bot and each.body.startswith(MARKER)
-        ]

@@ -7,14 +7,14 @@ import structlog
 
 from bot.github.errors import Denied
 from bot.github.jenkins import Jenkins
-from bot.github.models import PullRequest, Run, own_numbers
+from bot.github.models import BRANCH_EVENTS, PullRequest, Run, own_numbers
 from bot.github.repo import Repo
 from bot.report.comment import MUTED, SKIPPED
 from bot.report.model import Report, Signal
 from bot.review.checks import Checks, State, read_checks
 from bot.review.commands import Command, is_muted, may_command
 from bot.review.configs import Configs, changes_config
-from bot.review.history import BRANCH_EVENTS, Historian, is_trusted
+from bot.review.history import Historian, is_trusted
 from bot.review.inquiry import Draft, Inquiry
 from bot.review.job_lists import JobLists
 from bot.review.lab import Lab

@@ -6,7 +6,7 @@ from datetime import datetime
 from itertools import zip_longest
 
 from bot.diagnosis.framing import is_aftermath
-from bot.diagnosis.result import Basis, Cause, Diagnosis
+from bot.diagnosis.result import Cause, Diagnosis
 from bot.github.models import Job, Step
 from bot.report.model import LaterStep, Reading
 
@@ -33,7 +33,7 @@ def of_all_steps(first: Diagnosis, steps: Sequence[Step], diagnoses: Sequence[Di
             if is_aftermath(diagnosis.step):
                 continue
             seen.append(diagnosis)
-            sure = [cause for cause in diagnosis.causes if cause.basis in (Basis.ERROR, Basis.TEST_NAME)]
+            sure = [cause for cause in diagnosis.causes if cause.basis.is_sure]
         causes |= {cause.fingerprint: _joined(causes.get(cause.fingerprint), cause) for cause in sure}
         later.append(LaterStep(name=step.name, number=step.number, fingerprints=tuple(c.fingerprint for c in sure)))
     omitted = sum(diagnosis.omitted_causes for diagnosis in seen)

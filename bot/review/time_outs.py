@@ -13,7 +13,7 @@ _RULE = "unknown/timeout"
 def with_time_out(reading: Reading, message: str, said: Diagnosis) -> Reading:
     """`said` is the diagnosis of GitHub's `message`, so that a rule can name the time-out and a config override it."""
     causes = reading.diagnosis.causes
-    sure = tuple(cause for cause in causes if cause.basis in (Basis.ERROR, Basis.TEST_NAME))
+    sure = tuple(cause for cause in causes if cause.basis.is_sure)
     if any(cause.category == "timeout" for cause in sure):
         return reading
     named = next((cause for cause in said.causes if cause.basis is Basis.ERROR and cause.category != "unknown"), None)

@@ -6,6 +6,7 @@ from weakref import WeakValueDictionary
 
 from cachetools import LRUCache, TTLCache
 
+from bot.diagnosis.request import Request
 from bot.github.jenkins import Jenkins
 from bot.github.repo import Repo
 from bot.review.job_lists import KeptLists, no_lists
@@ -13,6 +14,7 @@ from bot.review.lab import Lab
 from bot.rules.loading import Loaded
 from bot.store.database import Database
 
+MAX_LOG_BYTES = 10**9
 _ABSENCE_SECONDS = 15 * 60
 
 
@@ -34,8 +36,8 @@ class Workshop:
     database: Database
     lab: Lab
     jenkins: Jenkins | None = None
-    max_log_bytes: int = 1000**3
-    rule_seconds: float = 10.0
+    max_log_bytes: int = MAX_LOG_BYTES
+    rule_seconds: float = Request().rule_seconds
     _memories: dict[int | None, Memory] = field(default_factory=dict)
     _turns: WeakValueDictionary[tuple[int, str], asyncio.Lock] = field(default_factory=WeakValueDictionary)
 

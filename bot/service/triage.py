@@ -9,8 +9,9 @@ import structlog
 
 from bot.github.app import App
 from bot.github.repo import Repo
-from bot.report.model import MARKER, Signal
+from bot.report.model import Signal
 from bot.review.configs import changes_config
+from bot.review.posting import our_comments
 from bot.service.agenda import Agenda, Origin
 from bot.service.tasks import Change, CountComments, LookAtCommit, News, NotePull, RepositoryTask
 from bot.store.database import Database
@@ -86,8 +87,7 @@ class Triage:
     async def _our_comments(self, task: RepositoryTask, number: int) -> int:
         repo = self._repo(task)
         bot = await repo.client.bot_login()
-        by_our_bot = [each for each in await repo.comments(number) if each.user and each.user.login == bot]
-        return sum(comment.body.startswith(MARKER) for comment in by_our_bot)
+        return len(our_comments(await repo.comments(number), bot))
 
     async def _changes_config(self, task: NotePull) -> bool:
         """A pull request that breaks the config is told so, though none of its checks has failed."""
