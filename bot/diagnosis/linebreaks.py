@@ -48,14 +48,29 @@ def are_lost(file: BinaryIO) -> bool:
 def restore(blocks: Iterator[bytes]) -> Iterator[bytes]:
     first = next(blocks)
     blocks = itertools.chain([first], blocks)
-    if first.count(b"\r") > first.count(b"\n"):
-        return (block.replace(b"\r", b"\n") for block in blocks)
-    if len(re.findall(_STAMP, first[:_BLOCK])) > 1:
-        return _split(blocks, re.compile(rb" ?(" + _STAMP + rb")"))
+    line_start = _line_start_for(first)
+    if not _ends_lines_with_returns(first, line_start):
+        return _split(blocks, line_start)
+    if b"\r " in first and not re.search(rb"\r[^ ]", first):  # CRLF, whose line feeds became spaces.
+        return _split(blocks, re.compile(rb"\r ()"))
+    return (block.replace(b"\r", b"\n") for block in blocks)
+
+
+def _line_start_for(sample: bytes) -> re.Pattern[bytes]:
+    if len(re.findall(_STAMP, sample[:_BLOCK])) > 1:
+        return re.compile(rb" ?(" + _STAMP + rb")")
     # A rank's prefix takes the line's own start along, so that the two are not parted.
     starts = b"|".join(_LINE_STARTS)
     known = rb" {0,40}(?:%b {0,40}(?:%b)?|%b)" % (_RANK, starts, starts)
-    return _split(blocks, re.compile(rb"(?<! )%b (%b|%b)" % (_MID_LINE, known, _INDENTED)))
+    return re.compile(rb"(?<! )%b (%b|%b)" % (_MID_LINE, known, _INDENTED))
+
+
+def _ends_lines_with_returns(sample: bytes, line_start: re.Pattern[bytes]) -> bool:
+    """A paste may also hold a few stray ones, at its end or from a progress bar."""
+    returns = sample.count(b"\r")
+    if returns <= sample.count(b"\n"):
+        return False
+    return len(sample) <= _SHORTEST * returns or returns >= len(line_start.findall(sample))
 
 
 def _split(blocks: Iterator[bytes], line_start: re.Pattern[bytes]) -> Iterator[bytes]:

@@ -25,6 +25,10 @@ FORMS = {
     "gzipped utf-16": lambda text: gzip.compress(text.encode("utf-16")),
     "breaks became spaces": lambda text: text.replace("\n", " ").encode(),
     "breaks vanished": lambda text: text.replace("\n", "").encode(),
+    "breaks became spaces, with a progress bar": lambda text: (
+        text.replace("Z E ", "Z 10%\r50%\rE ", 1).replace("\n", " ").encode()
+    ),
+    "crlf whose line feeds became spaces": lambda text: text.replace("\n", "\r ").encode(),
     "no last break": lambda text: text.rstrip().encode(),
     "progress bars": lambda text: text.replace("Z E ", "Z 10%\r50%\rE ").encode(),
 }
@@ -36,15 +40,18 @@ def test_each_form_gives_the_clean_answer(form):
 
 
 @pytest.mark.parametrize("name", ["python/chained", "pytest/tb-short", "unittest/plain", "distributed/torchrun-all"])
-def test_breaks_are_restored_without_timestamps(name):
+@pytest.mark.parametrize("ending", ["", "\r", "\r\n"])
+def test_breaks_are_restored_without_timestamps(name, ending):
     def answer(text):
         return [(cause.message, cause.location, cause.tests, cause.ranks) for cause in explain(text).causes]
 
-    assert answer(recording(name).replace("\n", " ")) == answer(recording(name))
+    assert answer(recording(name).replace("\n", " ") + ending) == answer(recording(name))
 
 
-def test_a_huge_line_hides_nothing():
-    assert messages(traceback("KeyError: 'NL'").replace("look_up()", "x" * 3_000_000)) == ["KeyError: 'NL'"]
+@pytest.mark.parametrize("line_end", ["\n", "\r"])
+def test_a_huge_line_hides_nothing(line_end):
+    log = traceback("KeyError: 'NL'").replace("look_up()", "x" * 3_000_000)
+    assert messages(log.replace("\n", line_end)) == ["KeyError: 'NL'"]
 
 
 def test_a_huge_message_is_cut():
