@@ -48,7 +48,7 @@ class Marker:
         self._log = log
         self.rules = rules
         self._lines = LineMatcher(rules)
-        self._frames = LineMatcher(rules, frames=True)
+        self._frames = LineMatcher(rules, Role.FRAME.search)
         self._neighbours: dict[str, Remembered] = {}
         self._looked_ahead: dict[tuple[int, bytes], tuple[int, int, Captures | None]] = {}
 

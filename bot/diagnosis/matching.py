@@ -6,7 +6,7 @@ from typing import NamedTuple
 from bot.diagnosis.prefixes import ERROR_MARKER
 from bot.rules.budget import Metered
 from bot.rules.patterns import Pattern, source_of
-from bot.rules.rule import Role, Rule, Weight
+from bot.rules.rule import MAIN_SEARCH, Role, Rule, Weight
 from bot.rules.ruleset import RuleSet
 
 Captures = Mapping[str, str]
@@ -27,9 +27,9 @@ class Hit(NamedTuple):
 
 
 class LineMatcher:
-    def __init__(self, rules: RuleSet, *, frames: bool = False) -> None:
+    def __init__(self, rules: RuleSet, search: str = MAIN_SEARCH) -> None:
         self._rules = rules
-        self._frames = frames
+        self._search = search
         self._known: dict[bytes, tuple[Hit, ...]] = {}
         self._bytes = 0
 
@@ -40,7 +40,7 @@ class LineMatcher:
             known.clear()
             self._bytes = 0
         if new := list(set(lines).difference(known)):
-            found = self._rules.search(new, frames=self._frames)
+            found = self._rules.search(new, search=self._search)
             known.update(dict.fromkeys(new, ()))
             for i, positions in found.items():
                 with self._rules.charge(own=self._rules.is_own(positions[-1])):

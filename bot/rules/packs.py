@@ -20,7 +20,7 @@ class Entry(NamedTuple):
 
     id: str
     source: str
-    is_frame: bool
+    search: str
     packed: bytes
 
 
@@ -62,7 +62,7 @@ def entries() -> list[Entry]:
 
 def _entry(pack: str, fields: dict[str, Any]) -> Entry:
     rule = _rule(pack, fields)
-    return Entry(rule.id, source_of(rule), rule.role is Role.FRAME, marshal.dumps(fields))
+    return Entry(rule.id, source_of(rule), rule.role.search, marshal.dumps(fields))
 
 
 def _parse(file: Path) -> list[dict[str, Any]]:

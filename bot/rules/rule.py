@@ -26,6 +26,8 @@ CATEGORIES = (
 # Captures that the engine fills in for titles, advice and commands, whether or not the pattern has them.
 PROVIDED_CAPTURES = ("test", "test_pattern", "suite", "file", "line")
 
+MAIN_SEARCH = "main"
+
 _STRICT = {"extra": "forbid", "use_attribute_docstrings": True}
 
 
@@ -48,6 +50,12 @@ class Role(StrEnum):
     FRAME = "frame"
     REPRODUCE = "reproduce"
     TRUNCATED = "truncated"
+    CLEAN_UP = "clean-up"
+
+    @property
+    def search(self) -> str:
+        """Frames matter only beside a failure, and clean-up only in a step's command. Each is searched apart."""
+        return self.value if self in (Role.FRAME, Role.CLEAN_UP) else MAIN_SEARCH
 
 
 class Weight(StrEnum):
@@ -112,6 +120,8 @@ class Rule:
     """This error lies behind the one before it, and replaces it, as with Java's "Caused by"."""
     category: str | None = None
     """A built-in category, or one of your own."""
+    admission: bool = False
+    """The CI or a remote service owns up to a fault here, so the failure is excused as infrastructure."""
     title: str | None = None
     """The cause's heading, in Markdown. `{name}` is replaced by the capture of that name."""
     advice: str | None = None

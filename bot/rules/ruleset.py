@@ -9,7 +9,7 @@ from bot.rules import packs, wildcard
 from bot.rules.budget import Budget, Metered
 from bot.rules.patterns import Pattern, PatternSet, compile_pattern, source_of
 from bot.rules.policy import Policy
-from bot.rules.rule import Role, Rule
+from bot.rules.rule import MAIN_SEARCH, Role, Rule
 
 # The budget is checked between batches, so a batch must be small enough for the slowest pattern.
 _BATCH_BYTES = 8192
@@ -50,14 +50,14 @@ class RuleSet:
             self._known[index] = None if _is_disabled(rule, self._policy.disable) else _overridden(rule, self._policy)
         return self._known[index]
 
-    def search(self, lines: Sequence[bytes], *, frames: bool = False) -> dict[int, list[int]]:
-        """Maps the index of each line that matches to the indexes of its rules: of frames, or of all other roles."""
-        found = _builtin_set(frames).search(lines)
-        indexes = _builtin_indexes(frames)
+    def search(self, lines: Sequence[bytes], *, search: str = MAIN_SEARCH) -> dict[int, list[int]]:
+        """Maps the index of each line that matches to the indexes of its rules, among those of one `Role.search`."""
+        found = _builtin_set(search).search(lines)
+        indexes = _builtin_indexes(search)
         for hits in found.values():
             hits[:] = [indexes[hit] for hit in hits]
         for position, index in self._search_own(lines):
-            if (self._own_rules[index - self._first_own].role is Role.FRAME) == frames:
+            if self._own_rules[index - self._first_own].role.search == search:
                 found.setdefault(position, []).append(index)
         return found
 
@@ -71,14 +71,13 @@ class RuleSet:
 
 
 @functools.cache
-def _builtin_indexes(frames: bool) -> list[int]:
-    return [i for i, entry in enumerate(packs.entries()) if entry.is_frame == frames]
+def _builtin_indexes(search: str) -> list[int]:
+    return [i for i, entry in enumerate(packs.entries()) if entry.search == search]
 
 
 @functools.cache
-def _builtin_set(frames: bool) -> PatternSet:
-    """Frames are many, and matter only beside a failure, so they have a set that the main scan leaves out."""
-    return PatternSet([packs.entries()[i].source for i in _builtin_indexes(frames)])
+def _builtin_set(search: str) -> PatternSet:
+    return PatternSet([packs.entries()[i].source for i in _builtin_indexes(search)])
 
 
 def _batches(lines: Sequence[bytes]) -> Iterator[tuple[int, int]]:
