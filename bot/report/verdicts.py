@@ -20,7 +20,7 @@ _SUMMED_UP = ("build", "dependency", "lint", "test")
 
 @dataclass(frozen=True, kw_only=True)
 class BaseJob:
-    """A job of the base branch that ran to its end."""
+    """What one job did on the base."""
 
     name: str
     url: str | None
@@ -29,6 +29,9 @@ class BaseJob:
     """Empty if its log was not read."""
     fixed_url: str | None = None
     """It failed, and has passed since."""
+    running: bool = False
+    earlier: bool = False
+    """It is of a commit before the one that was tested, whose own job was cancelled."""
 
     @cached_property
     def passed_tests(self) -> frozenset[str]:
