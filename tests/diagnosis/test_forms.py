@@ -21,8 +21,8 @@ FORMS = {
     "utf-16, big end first": lambda text: text.encode("utf-16-be"),
     "invalid bytes": lambda text: text.encode().replace(b"Z ", b"Z \xff\xc3"),
     "nuls": lambda text: text.encode().replace(b"Error", b"\0\0Error"),
-    "gzip": lambda text: gzip.compress(text.encode()),
-    "gzipped utf-16": lambda text: gzip.compress(text.encode("utf-16")),
+    "gzip": lambda text: gzip.compress(text.encode(), mtime=0),
+    "gzipped utf-16": lambda text: gzip.compress(text.encode("utf-16"), mtime=0),
     "breaks became spaces": lambda text: text.replace("\n", " ").encode(),
     "breaks vanished": lambda text: text.replace("\n", "").encode(),
     "breaks became spaces, with a progress bar": lambda text: (
@@ -61,7 +61,7 @@ def test_a_huge_message_is_cut():
 
 
 def test_a_gzip_that_was_cut_short_is_read_as_far_as_it_goes():
-    diagnosis = diagnose(gzip.compress(LOG.encode())[:-12])
+    diagnosis = diagnose(gzip.compress(LOG.encode(), mtime=0)[:-12])
     assert diagnosis.truncated
     assert diagnosis.causes[0].message == "KeyError: 'NL'"
 
@@ -71,10 +71,11 @@ def test_a_gzip_that_was_cut_short_is_read_as_far_as_it_goes():
     [
         (b"", "empty"),
         (b"\xef\xbb\xbf \r\n\n", "empty"),
-        (gzip.compress(b""), "empty"),
+        (gzip.compress(b"", mtime=0), "empty"),
         (random.Random(1).randbytes(5000), "binary"),
         (b"\x1f\x8b not really gzip", "damaged"),
     ],
+    ids=["nothing", "blanks", "empty gzip", "noise", "false gzip"],
 )
 def test_what_is_no_log_is_named(content, complaint):
     with pytest.raises(UnreadableLog, match=complaint):
