@@ -101,10 +101,12 @@ rules:
       match: ["##[error]The operation was canceled."]
 
   - id: runner-lost
-    match: 'The runner has received a shutdown signal|runner.* lost communication with the server|was not acquired by Runner'
+    match: '^(?:Error: )?The (?:runner has received a shutdown signal|.*runner.* lost communication with the server|job was not acquired by Runner)'
     weight: decisive
     category: infrastructure
+    admission: true
     title: The runner was lost
     advice: Run the job again. If it keeps happening at the same place, the job may be using up the runner's memory.
     examples:
       match: ["##[error]The runner has received a shutdown signal. This can happen when the runner service is stopped."]
+      no_match: ["AssertionError: 'The runner has received a shutdown signal' not in the report"]

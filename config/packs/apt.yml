@@ -27,11 +27,20 @@ rules:
 
   - id: mirror
     match: '^E: (?:Failed to fetch|Could not get lock|Release file for)'
+    unless: [' 40[134] ']
     generic: true
     category: infrastructure
     title: apt cannot fetch packages
     examples:
       match: ["E: Failed to fetch http://mirror.example.org/dists/noble/Packages.gz  Hash Sum mismatch"]
+
+  - id: missing-file
+    match: '^E: Failed to fetch \S+ +40[134] '
+    category: dependency
+    title: The mirror does not offer what apt asked for
+    advice: Run `apt-get update` first, and check the source's address.
+    examples:
+      match: ["E: Failed to fetch http://mirror.example.org/pool/main/libpq5_15.3_amd64.deb  404  Not Found"]
 
   - id: repository
     match: '^E: (?:The repository .* (?:Release file|signed)|Repository .* changed its|There (?:are problems and -y|were unauthenticated packages))'

@@ -26,9 +26,10 @@ rules:
       match: ["##[error]The job running on agent Hosted Agent ran longer than the maximum time of 60 minutes."]
 
   - id: agent-lost
-    contains: We stopped hearing from agent
+    match: '^We stopped hearing from agent'
     weight: decisive
     category: infrastructure
+    admission: true
     title: The agent was lost
     examples:
       match: ["##[error]We stopped hearing from agent Hosted Agent. Verify the agent machine is running."]

@@ -8,11 +8,18 @@ rules:
       match: ["PackagesNotFoundError: The following packages are not available from current channels:"]
 
   - id: download
-    match: '^(?:CondaHTTPError: HTTP (?:000|5\d\d|429|403)|CondaSSLError: |critical libmamba (?:Download error|Multiple errors occur))'
+    match: '^(?:CondaHTTPError: HTTP (?:000|5\d\d|429)|CondaSSLError: |critical libmamba (?:Download error|Multiple errors occur))'
     category: infrastructure
     title: conda cannot reach a channel
     examples:
       match: ["CondaHTTPError: HTTP 000 CONNECTION FAILED for url <https://packages.example.org/repodata.json>"]
+
+  - id: channel-refused
+    match: '^CondaHTTPError: HTTP 40\d'
+    category: dependency
+    title: A conda channel refused the request
+    examples:
+      match: ["CondaHTTPError: HTTP 403 FORBIDDEN for url <https://packages.example.org/repodata.json>"]
 
   - id: environment
     match: '^(?:Environment(?:Name|Location|File)NotFound: |CondaToSNonInteractiveError: |CondaError: Run ''conda init''|CommandNotFoundError: Your shell)'

@@ -29,7 +29,8 @@ rules:
 
   - id: upload
     match: '^(?:\[\S+\] \[''error''\] There was an error running the uploader|error - .* -- (?:Commit creating|Report creating|Upload\w*) failed|(?:Error: )?Codecov: Failed to |coveralls\.exception\.CoverallsException: |(?:Error: )?Bad response: \d{3} )'
-    category: infrastructure
+    generic: true
+    category: configuration
     title: The coverage report was not uploaded
     advice: Check the upload token. Pull requests from forks get no secrets.
     examples:

@@ -122,7 +122,7 @@ rules:
   - id: port-in-use
     match: 'The server socket has failed to listen on any local network address'
     weight: hint
-    category: infrastructure
+    category: runtime
     title: The rendezvous port is in use
     advice: Let the launcher choose a free port, with `--rdzv-backend=c10d --rdzv-endpoint=localhost:0`.
     examples:

@@ -3,6 +3,7 @@ rules:
   - id: pull-limit
     match: '(?:toomanyrequests: |TOOMANYREQUESTS: |reached your (?:unauthenticated )?pull rate limit)'
     category: infrastructure
+    admission: true
     title: The registry's pull limit was reached
     advice: Log in to the registry, or pull from a mirror.
     examples:
@@ -54,6 +55,15 @@ rules:
     examples:
       match: ["exec /entry.sh: no such file or directory"]
 
+  - id: cannot-start
+    match: '^(?:docker: )?Error response from daemon: (?:.*: )?(?P<message>(?:exec: "|error mounting |invalid (?:mount config|volume specification)|[Mm]ounts denied|unable to find user |Conflict\. The container name).*)'
+    category: configuration
+    title: Docker cannot start the container as it was asked to
+    examples:
+      match:
+        - 'docker: Error response from daemon: OCI runtime create failed: exec: "serve": executable file not found in $PATH'
+        - 'Error response from daemon: invalid mount config for type "bind": bind source path does not exist: /app/data'
+
   - id: compose-file
     match: '^(?:(?:ERROR: )?Couldn''t find env file|env file \S+ not found|no configuration file provided|validating \S+\.ya?ml: |ERROR: The Compose file .* is invalid|service "\S+" (?:depends on|refers to) undefined)'
     category: configuration
@@ -69,9 +79,11 @@ rules:
       match: ["Cannot connect to the Docker daemon at unix:///var/run/docker.sock. Is the docker daemon running?"]
 
   - id: unhealthy
+    role: symptom
     match: '^(?:dependency failed to start: |(?:Failed to initialize,? |Service )container .*(?:failed|unhealthy)|Failed to initialize container )'
-    category: infrastructure
+    category: runtime
     title: A container did not start
+    advice: Its own output says why. `docker compose logs` prints it.
     examples:
       match: ["dependency failed to start: container shop-db-1 is unhealthy"]
 
@@ -79,20 +91,30 @@ rules:
     match: '^(?:#\d+ ERROR|docker: Error response from daemon): (?P<message>.*)'
     unless: ['did not complete successfully|executor failed running|cache import|importing cache']
     generic: true
-    category: infrastructure
+    category: runtime
     title: Docker failed
     examples:
       match: ["#5 ERROR: failed to copy: unexpected EOF"]
 
   - id: daemon-error
     match: '^Error response from daemon: (?P<message>.*)'
-    unless: ['No such (?:container|image)']
+    unless: ['No such (?:container|image)|invalid filter']
     generic: true
     weight: hint
-    category: infrastructure
+    category: runtime
     title: Docker failed
     examples:
       match: ["Error response from daemon: network shop not found"]
+
+  # What a clean-up says of something that is already gone.
+  - id: already-gone
+    role: symptom
+    match: '^Error(?: response from daemon)?: No such (?:container|object|network|volume): '
+    weight: hint
+    category: runtime
+    title: A container is gone
+    examples:
+      match: ["Error: No such object: shop-db-1"]
 
   - id: layer-failed
     role: wrapper

@@ -9,6 +9,16 @@ rules:
       match: ["schema/order.proto:12:3: error: unknown type"]
       no_match: ["schema/order.proto:12:3: warning: unused import"]
 
+  - id: test-timeout
+    match: '\bFAIL(?:URE|ED)?\b:? .*\b[Tt]ests? (?:timed out|time-?out(?:$|[,.] ))'
+    generic: true
+    weight: hint
+    category: timeout
+    title: A test timed out
+    examples:
+      match: ["checkout FAILED: test timed out after 600 s"]
+      no_match: ["FAILED tests/test_timeout.py::test_timeout"]
+
   - id: error-count
     role: noise
     generic: true

@@ -68,6 +68,7 @@ rules:
 
   - id: transfer
     match: '^(?:Error: )?(?:error: RPC failed|fatal: (?:early EOF|[Tt]he remote end hung up unexpectedly)|batch response: .*(?:quota|budget))'
+    unless: ['HTTP [45]\d\d']
     weight: hint
     category: infrastructure
     title: Git's transfer failed

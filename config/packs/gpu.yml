@@ -27,12 +27,21 @@ rules:
       match: ["RuntimeError: CUDA error: an illegal memory access was encountered"]
 
   - id: no-device
-    match: 'No (?:CUDA|HIP) GPUs are available|no (?:CUDA|ROCm)-capable device is detected|Found no NVIDIA driver|CUDA driver version is insufficient|NVIDIA-SMI has failed|Failed to initialize NVML|uncorrectable ECC error|GPU has fallen off the bus|HW Exception by GPU'
+    match: 'No (?:CUDA|HIP) GPUs are available|no (?:CUDA|ROCm)-capable device is detected|Found no NVIDIA driver|CUDA driver version is insufficient|NVIDIA-SMI has failed|Failed to initialize NVML|HW Exception by GPU'
     weight: hint
     category: infrastructure
     title: The runner has no working GPU
     examples:
       match: ["RuntimeError: No HIP GPUs are available"]
+
+  - id: broken
+    match: 'uncorrectable ECC error|GPU has fallen off the bus'
+    weight: hint
+    category: infrastructure
+    admission: true
+    title: The runner's GPU is faulty
+    examples:
+      match: ["RuntimeError: CUDA error: uncorrectable ECC error encountered"]
 
   - id: wrong-architecture
     match: 'no kernel image is available for execution|hipErrorNoBinaryForGpu|HIP error: invalid device function'

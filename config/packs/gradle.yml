@@ -181,11 +181,20 @@ rules:
 
   - id: unreachable
     match: '^\s+> (?P<message>Could not (?:GET|HEAD) .*)'
+    unless: ['Received status code 40\d']
     category: infrastructure
     title: Gradle cannot download a dependency
     advice: Re-run the job. If it fails again, check the repository's address and credentials.
     examples:
       match: ["            > Could not GET 'https://example.org/ledger-2.0.pom'."]
+
+  - id: repository-refused
+    match: '^\s+> (?P<message>Could not (?:GET|HEAD) .*Received status code 40\d.*)'
+    category: dependency
+    title: A Gradle repository refused the request
+    advice: Check the repository's address and credentials. Pull requests from forks get no secrets.
+    examples:
+      match: ["   > Could not GET 'https://example.org/ledger-2.0.pom'. Received status code 401 from server: Unauthorized"]
 
   - id: daemon-died
     match: '^Gradle build daemon (?:disappeared unexpectedly|has been stopped)'

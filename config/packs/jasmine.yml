@@ -82,7 +82,7 @@ rules:
   - id: browser-lost
     match: '(?:ERROR|WARN) \[(?:launcher|[A-Z][\w ]+ [\d.]+ \([^()]+\))\]: (?P<message>(?:Cannot start|No binary for|Disconnected|\S+ (?:have|has) not captured|\S+ failed \d+ times).*)'
     weight: hint
-    category: infrastructure
+    category: runtime
     title: Karma has no browser
     examples:
       match: ["01 03 2026 10:00:00.000:ERROR [launcher]: Cannot start ChromeHeadless"]

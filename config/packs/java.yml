@@ -97,6 +97,7 @@ rules:
     match: 'Server returned HTTP response code: (?:50[234]|429) '
     weight: hint
     category: infrastructure
+    admission: true
     title: A server failed to answer
     examples:
       match: ["java.io.IOException: Server returned HTTP response code: 503 for URL: https://example.org/gradle.zip"]

@@ -61,8 +61,9 @@ rules:
       match: ["Cancelling nested steps due to timeout"]
 
   - id: agent-lost
-    match: 'hudson\.remoting\.(?:ChannelClosedException|RequestAbortedException)|^(?:ERROR: )?Agent (?:was removed|went offline during the build)|\bAgentOfflineException\b'
+    match: '^\s*(?:(?:Caused(?: by)?|Also|FATAL|ERROR|Cannot contact \S+|java\.[\w.]+): +)*(?:hudson\.remoting\.(?:ChannelClosedException|RequestAbortedException)|Agent (?:was removed|went offline during the build)|[\w.]*\bAgentOfflineException\b)'
     category: infrastructure
+    admission: true
     title: Jenkins lost its agent
     advice: Run the build again.
     examples:

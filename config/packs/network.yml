@@ -1,19 +1,31 @@
 # Network faults, in whichever program's words. Programs often retry them, so they are hints: they win near the
-# step's end, and they name an exception whose message they are.
+# step's end, and they name an exception whose message they are. Only a server's own word is an admission: a name
+# that does not resolve or a refused connection may as well be a typo.
 rules:
+  - id: own-server
+    match: '(?:(?:\blocalhost\b|\b127\.0\.0\.1\b|\b0\.0\.0\.0\b|::1\b).*(?:[Cc]onnection (?:refused|reset|timed out)|ECONN(?:REFUSED|RESET)|actively refused it|Couldn''t connect|Could not connect|Read timed out|i/o timeout|socket hang up)|(?:[Cc]onnection refused|ECONN(?:REFUSED|RESET)|ETIMEDOUT|Failed to connect to|actively refused it).*(?:\blocalhost\b|\b127\.0\.0\.1\b|\b0\.0\.0\.0\b|::1\b))'
+    unless: &harmless
+      - &talk '(?i)assert|\bexpect|^\W*(?:warn|debug|info)|(?:^|[^.\w]|[g-z]\.)(?:WARN|WARNING|DEBUG|INFO)\b.*[\]:-] '  # Not Go's `v1.0.0.info`.
+    weight: hint
+    category: runtime
+    title: The job's own server does not answer
+    advice: Start it before this step and wait until it is ready. If it started, see why it stopped.
+    examples:
+      match: ["curl: (7) Failed to connect to 127.0.0.1 port 8080 after 0 ms: Couldn't connect to server", "dial tcp [::1]:5432: connect: connection refused"]
+
   - id: refused
     match: '(?:[Cc]onnection refused|ECONNREFUSED|Failed to connect to \S+ port|actively refused it)'
-    unless: &harmless ['(?i)assert|\bexpect|^\W*(?:warn|debug|info)|\b(?:WARN|WARNING|DEBUG|INFO)\b.*[\]:-] ']
+    unless: &local_or_harmless [*talk, '\blocalhost\b|\b127\.0\.0\.1\b|\b0\.0\.0\.0\b|::1\b']
     weight: hint
     category: infrastructure
     title: A connection was refused
     advice: If the job starts that server itself, wait until it is ready.
     examples:
-      match: ["curl: (7) Failed to connect to 127.0.0.1 port 8080 after 0 ms: Couldn't connect to server"]
-      no_match: ["WARNING: connection refused, trying again"]
+      match: ["curl: (7) Failed to connect to example.org port 443 after 9 ms: Couldn't connect to server"]
+      no_match: ["WARNING: connection refused, trying again", "Error: connect ECONNREFUSED 127.0.0.1:6379"]
 
   - id: name
-    match: '(?:Could not resolve host|Temporary failure (?:in name resolution|resolving)|Name or service not known|nodename nor servname|getaddrinfo (?:ENOTFOUND|EAI_AGAIN|failed)|: no such host|unable to resolve host address|UnknownHostException)'
+    match: '(?:Could not resolve host|Temporary failure (?:in name resolution|resolving)|Name or service not known|nodename nor servname|getaddrinfo (?:ENOTFOUND|EAI_AGAIN|failed)|: no such host|unable to resolve host address|UnknownHostException|dns error: |failed to lookup address|No such host is known|Could not resolve proxy)'
     unless: *harmless
     weight: hint
     category: infrastructure
@@ -22,13 +34,13 @@ rules:
       match: ["curl: (6) Could not resolve host: downloads.example.org"]
 
   - id: interrupted
-    match: '(?:[Cc]onnection (?:reset by peer|timed out)|ECONNRESET|E(?:SOCKET)?TIMEDOUT|socket hang up|TLS handshake timeout|: i/o timeout|Read timed out|[Nn]etwork is unreachable|No route to host|Remote end closed connection|Client\.Timeout exceeded|curl: \((?:18|28|35|52|55|56|92)\))'
-    unless: *harmless
+    match: '(?:[Cc]onnection (?:reset by peer|timed out)|ECONNRESET|E(?:SOCKET)?TIMEDOUT|socket hang up|TLS handshake timeout|: i/o timeout|Read timed out|[Nn]etwork is unreachable|No route to host|Remote end closed connection|Client\.Timeout exceeded|^(?:TypeError: |Error: )?fetch failed$|^(?:Error: )?Request timeout: /|Connect Timeout Error|error sending request for url|(?:cause|Caused by): operation timed out|net::ERR_(?:CONNECTION_(?:RESET|TIMED_OUT)|NETWORK_CHANGED)|failed to copy: .*(?:unexpected EOF|could not fetch content)|curl: \((?:18|28|35|52|55|56|92)\))'
+    unless: *local_or_harmless
     weight: hint
     category: infrastructure
     title: A connection broke or timed out
     examples:
-      match: ["curl: (28) Operation timed out after 30000 milliseconds", "Error: read ECONNRESET"]
+      match: ["curl: (28) Operation timed out after 30000 milliseconds", "Error: read ECONNRESET", "##[error]fetch failed"]
 
   - id: certificate
     match: '(?:certificate verify failed|SSL certificate problem|x509: certificate|certificate has expired|unable to get local issuer certificate|self.signed certificate in)'
@@ -40,23 +52,39 @@ rules:
       match: ["curl: (60) SSL certificate problem: certificate has expired"]
 
   - id: server-error
-    match: '(?:50[234]:? \(?(?:Bad Gateway|Service (?:Temporarily )?Unavailable|Gateway Time|Server Error)|(?:returned error|Unexpected HTTP response|unexpected (?:HTTP )?status): 5\d\d)'
-    unless: *harmless
+    match: '(?:\b50[0234]:? +\(?(?:Internal Server Error|Bad Gateway|Service (?:Temporarily )?Unavailable|Gateway Time|Server Error)|(?:returned error|Unexpected HTTP response|unexpected (?:HTTP )?status|RPC failed; HTTP|Bad response|Received status code|Could not transfer .*(?:status(?: code)?|Return code is)|CondaHTTPError: HTTP|ERROR: HTTP error|HTTP response from .*, got|Response status code does not indicate success):? 5(?:0[0234]|2\d)\b|too many 50[0234] error responses|ERR_PNPM_FETCH_50[0234]|^##\[error\](?:Service Unavailable|Bad Gateway|Gateway Time-?out)\.?$)'
+    unless: &no_admission
+      - *talk
+      - '(?://|host='')(?:localhost|127\.0\.0\.1|0\.0\.0\.0|\[::1\])[:/'']'
+      - '(?i)\bretrying\b|\bwill retry'
+      - '^[\s>]*\d+ *[|│]|^[-+] '  # Source code, or a diff.
     weight: hint
     category: infrastructure
+    admission: true
     title: A server answered with an error
     examples:
-      match: ["curl: (22) The requested URL returned error: 503", "HTTP Error 502: Bad Gateway"]
+      match: ["curl: (22) The requested URL returned error: 503", "HTTP Error 502: Bad Gateway", "##[error]Service Unavailable"]
+      no_match: ["curl: (22) The requested URL returned error: 501", '12 |     reply("503 Service Unavailable")', "502 Bad Gateway, retrying in 2s"]
 
   - id: rate-limit
-    match: '(?:429:? \(?(?:Client Error: )?Too Many Requests|returned error: 429|[Rr]ate limit exceeded|exceeded a secondary rate limit)'
-    unless: *harmless
+    match: '(?:\b429:? +\(?(?:Client Error: )?Too Many Requests|(?:returned error:|Received status code|Could not transfer .*(?:status(?: code)?|Return code is):|CondaHTTPError: HTTP|ERROR: HTTP error|Unexpected HTTP response:|HTTP response from .*, got) 429\b|too many 429 error responses|ERR_PNPM_FETCH_429|[Rr]ate limit exceeded|exceeded a secondary rate limit)'
+    unless: *no_admission
     weight: hint
     category: infrastructure
+    admission: true
     title: A rate limit was reached
     advice: Authenticate the requests or cache their results, and run the job again later.
     examples:
       match: ["API rate limit exceeded for 192.0.2.1."]
+
+  - id: own-server-error
+    match: '(?:(?://|host='')(?:localhost|127\.0\.0\.1|0\.0\.0\.0|\[::1\])[:/''].*\b(?:50[0234]|429)(?:$|:? +\(?[A-Z]| error)|\b(?:50[0234]|429):? +\(?[A-Z].*//(?:localhost|127\.0\.0\.1|0\.0\.0\.0|\[::1\])[:/])'
+    unless: *harmless
+    weight: hint
+    category: runtime
+    title: The job's own server answered with an error
+    examples:
+      match: ["requests.exceptions.HTTPError: 503 Server Error: Service Unavailable for url: http://localhost:8000/cart"]
 
   - id: download
     match: '^(?:curl: \(22\) .*error: 4\d\d|(?:[\d-]+ [\d:]+ )?ERROR 4\d\d: \w|wget: server returned error: \S+ 4)'
@@ -67,6 +95,14 @@ rules:
     title: A download failed
     examples:
       match: ["curl: (22) The requested URL returned error: 404", "2026-03-01 10:00:00 ERROR 404: Not Found."]
+
+  - id: curl-misused
+    match: '^curl: \((?:[1-4]|23|26|37|43)\) '
+    weight: hint
+    category: configuration
+    title: curl cannot do what it was asked to
+    examples:
+      match: ["curl: (3) URL rejected: No host part in the URL"]
 
   # A step that ends with one of curl's exit codes was stopped by it, whatever its clean-up printed.
   - id: confirmed-curl

@@ -143,9 +143,9 @@ rules:
   - id: bad-archive
     role: symptom
     match: '^(?:(?:gzip|xz|bzip2): \S+ (?:not in gzip format|unexpected end of file|File format not recognized)|tar: (?:This does not look like a tar archive|Unexpected EOF)|\s+End-of-central-directory signature not found)'
-    category: infrastructure
+    category: dependency
     title: An archive is damaged
-    advice: The download probably failed, or gave an error page.
+    advice: If it was downloaded, the server may have sent an error page. If it is committed, check that Git LFS fetched it.
     examples:
       match: ["gzip: stdin: not in gzip format"]
 

@@ -32,7 +32,7 @@ rules:
     match: '(?:[Aa]ddress already in use|port is already allocated)'
     unless: *quoted
     weight: hint
-    category: infrastructure
+    category: runtime
     title: A port is already in use
     examples:
       match: ["Error: listen EADDRINUSE: address already in use :::3000"]

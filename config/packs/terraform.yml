@@ -47,8 +47,9 @@ rules:
 
   - id: cluster
     match: '^(?:Error: (?:INSTALLATION|UPGRADE) FAILED: |Error from server(?: \(\w+\))?: |error: (?:timed out waiting for the condition|error validating |deployment "\S+" exceeded its progress deadline))'
+    unless: ['cluster unreachable|dial tcp']
     weight: hint
-    category: infrastructure
+    category: configuration
     title: The cluster refused or did not finish a change
     examples:
       match: ["Error: UPGRADE FAILED: context deadline exceeded"]

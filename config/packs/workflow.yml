@@ -51,15 +51,17 @@ rules:
       match: ['Unable to locate credentials. You can configure credentials by running "aws configure".']
 
   - id: unknown-action
-    match: '^(?:Error: )?(?:Unable to resolve action|Can''t find ''action\.yml''|Missing download info for |This request has been automatically failed because it uses a deprecated|\S+ is not allowed to be used in )'
+    match: '^(?:Error: )?(?:Unable to resolve action|Can''t find ''action\.yml''|Missing download info for |An action could not be found at the URI|This request has been automatically failed because it uses a deprecated|\S+ is not allowed to be used in )'
     category: configuration
     title: The workflow names an action that cannot be used
     examples:
       match: ["##[error]Unable to resolve action `actions/checkout@v99`, unable to find version `v99`"]
 
   - id: action-download
-    match: '^(?:Error: )?(?:Failed to (?:resolve action download info|download archive )|An action could not be found at the URI)'
+    match: '^(?:Error: )?Failed to (?:resolve action download info|download archive )'
+    unless: ['(?i)unable to resolve|not found|blocked|forbidden']
     category: infrastructure
+    admission: true
     title: GitHub did not deliver an action
     examples:
       match: ["##[error]Failed to resolve action download info."]

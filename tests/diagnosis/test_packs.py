@@ -4,7 +4,7 @@ import pytest
 
 from bot.diagnosis.examples import rule_matches
 from bot.rules.packs import builtin_rules, pack_files
-from bot.rules.rule import CATEGORIES
+from bot.rules.rule import CATEGORIES, Role
 
 
 @pytest.mark.parametrize("pack", [file.stem for file in pack_files()])
@@ -18,3 +18,8 @@ def test_each_rule_does_as_its_examples_say(pack):
 
 def test_ids_are_unique():
     assert [name for name, count in Counter(rule.id for rule in builtin_rules()).items() if count > 1] == []
+
+
+def test_only_a_cause_of_infrastructure_is_an_admission():
+    kinds = {(rule.role, rule.category) for rule in builtin_rules() if rule.admission}
+    assert kinds == {(Role.CAUSE, "infrastructure")}

@@ -67,11 +67,11 @@ porcelain.log:
       location: a.txt
 
 refused.log:
-  recorded: git 2.39, `git clone http://127.0.0.1:19099/shop.git`
+  recorded: git 2.39, `git clone http://packages.example.org:19099/shop.git`
   causes:
     - rule: network/refused
       category: infrastructure
-      message: 'fatal: unable to access ''http://127.0.0.1:19099/shop.git/'': Failed to connect to'
+      message: 'fatal: unable to access ''http://packages.example.org:19099/shop.git/'': Failed to connect to'
 
 rejected.log:
   recorded: git 2.39, `git push origin main`

@@ -173,8 +173,8 @@ version-21.log:
 cause.log:
   recorded: jest 30.5, `jest -i`, framed as an Actions step
   causes:
-    - rule: network/refused
-      category: infrastructure
+    - rule: network/own-server
+      category: test
       message: connect ECONNREFUSED 127.0.0.1:50073
       location: test/a.test.js:2
       tests: [works]

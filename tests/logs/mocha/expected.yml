@@ -81,8 +81,8 @@ version-2.log:
 cause.log:
   recorded: mocha 11.8, `mocha`, framed as an Actions step
   causes:
-    - rule: network/refused
-      category: infrastructure
+    - rule: network/own-server
+      category: test
       message: 'Error: connect ECONNREFUSED 127.0.0.1:50073'
       location: test/q.js:2
       tests: [api › is up]

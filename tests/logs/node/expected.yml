@@ -31,8 +31,8 @@ missing-module.log:
 refused.log:
   recorded: node 20.20, `node build.js`
   causes:
-    - rule: network/refused
-      category: infrastructure
+    - rule: network/own-server
+      category: runtime
       message: 'Error: connect ECONNREFUSED 127.0.0.1:19099'
 
 syntax.log:

@@ -51,11 +51,11 @@ not-found.log:
       message: 404 Not Found - GET http://127.0.0.1:43867/404/shop-ui
 
 refused.log:
-  recorded: npm 11.19, `npm install --registry http://127.0.0.1:19099 --fetch-retries 0`
+  recorded: npm 11.19, `npm install --registry http://packages.example.org:19099 --fetch-retries 0`
   causes:
     - rule: network/refused
       category: infrastructure
-      message: 'FetchError: request to http://127.0.0.1:19099/is-number failed, reason: connect'
+      message: 'FetchError: request to http://packages.example.org:19099/is-number failed, reason: connect'
 
 stale-lock.log:
   recorded: npm 11.19, `npm ci`

@@ -2,7 +2,7 @@ bad-archive.log:
   recorded: tar 1.34, `tar xzf tool.tgz`
   causes:
     - rule: shell/bad-archive
-      category: infrastructure
+      category: dependency
       message: 'gzip: stdin: not in gzip format'
 
 dash.log:
