@@ -3,21 +3,29 @@
 .venv/bin/python benchmarks/accuracy.py
 """
 
+import functools
 import hashlib
 import json
-import shlex
-import shutil
-import subprocess
 import sys
-import tempfile
+import types
 from pathlib import Path
 
+from bot.diagnosis import diagnose
+from bot.report.explained import ExplainedLog, as_json
 from bot.rules.packs import pack_files
+from bot.rules.policy import Policy
 
 CORPUS = Path(__file__).resolve().parents[2] / "shared" / "corpus"
 RUNNERS = {"actions", "azure", "jenkins", "travis", "generic"}
-# `score` puts `explain` after its command, and the config has to follow that.
-WITH_CONFIG = "import sys; from bot.cli import main; main(['explain', '--config', sys.argv[1], *sys.argv[3:]])"
+NO_TOOLS = Policy(disable=tuple(file.stem for file in pack_files() if file.stem not in RUNNERS))
+
+
+def all_cases() -> list[dict]:
+    return [json.loads(row) for row in (CORPUS / "cases.jsonl").read_bytes().splitlines()]
+
+
+def is_real(case: dict) -> bool:
+    return case["set"] not in ("planted", "pytorch-fragments")
 
 
 def draw(name: str) -> int:
@@ -26,41 +34,48 @@ def draw(name: str) -> int:
 
 def held_out(cases: list[dict]) -> list[dict]:
     """A third of the projects, and of the planted logs. Nobody reads these, so that they stay a fair test."""
-    real = [case for case in cases if case["set"] not in ("planted", "pytorch-fragments")]
+    real = list(filter(is_real, cases))
     projects = sorted({case["project"].lower() for case in real}, key=lambda name: (draw(name) % 3, draw(name)))
     aside = set(projects[: len(projects) // 3])
     planted = [case for case in cases if case["set"] == "planted" and draw(case["id"]) % 3 == 0]
     return [case for case in real if case["project"].lower() in aside] + planted
 
 
-def score(title: str, cases: list[dict], folder: Path, command: list[str]) -> None:
-    print(f"\n{title}", flush=True)
-    rows = (json.dumps(case | {"log": str(CORPUS / case["log"])}) for case in cases)
-    (folder / "cases.jsonl").write_text("\n".join(rows))
-    subprocess.run(
-        [sys.executable, shutil.copy(CORPUS / "score", folder), "--command", shlex.join(command)], check=True
-    )
+def development(cases: list[dict]) -> list[dict]:
+    aside = held_out(cases)
+    return [case for case in cases if case not in aside]
+
+
+@functools.cache
+def scorer() -> types.ModuleType:
+    """The corpus's own program, which defines the figures."""
+    module = types.ModuleType("score")
+    exec((CORPUS / "score").read_text(encoding="utf-8"), module.__dict__)
+    return module
+
+
+def score(cases: list[dict], policy: Policy) -> dict[str, dict[str, list[bool]]]:
+    """For each set of logs and each figure, which logs count. The scorer's child process becomes a call."""
+
+    def explain(_command: str, logs: list[Path]) -> list[dict]:
+        return [json.loads(as_json(ExplainedLog(log.name, log.name, diagnose(log, policy)))) for log in logs]
+
+    scorer().explain = explain
+    return scorer().score(cases, CORPUS, "")
 
 
 def main() -> None:
     if not CORPUS.exists():
         sys.exit(f"This benchmark needs {CORPUS}")
-    cases = [json.loads(row) for row in (CORPUS / "cases.jsonl").read_bytes().splitlines()]
-    aside = held_out(cases)
-    whyred = [sys.executable, "-m", "bot"]
-    with tempfile.TemporaryDirectory() as name:
-        folder = Path(name)
-        config = folder / "whyred.yml"
-        config.write_text(json.dumps({"disable": [file.stem for file in pack_files() if file.stem not in RUNNERS]}))
-        score("The whole corpus", cases, folder, whyred)
-        score("The development logs", [case for case in cases if case not in aside], folder, whyred)
-        score("The held-out logs", aside, folder, whyred)
-        score(
-            "The held-out logs, with only the CI runners' packs",
-            aside,
-            folder,
-            [sys.executable, "-c", WITH_CONFIG, str(config)],
-        )
+    cases = all_cases()
+    for title, chosen, policy in (
+        ("The whole corpus", cases, Policy()),
+        ("The development logs", development(cases), Policy()),
+        ("The held-out logs", held_out(cases), Policy()),
+        ("The held-out logs, with only the CI runners' packs", held_out(cases), NO_TOOLS),
+    ):
+        print(f"\n{title}", flush=True)
+        scorer().show(score(chosen, policy))
 
 
 if __name__ == "__main__":
