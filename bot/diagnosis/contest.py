@@ -1,61 +1,115 @@
-"""Picks the cause of a step in which no test failed: marked errors and best guesses compete."""
+"""Picks the cause of a step in which no test failed: marked errors and best guesses compete.
+
+tests/logs/ranking/expected.yml names the recorded log that needs each number and special case here.
+"""
 
 import bisect
 import heapq
-import math
 from collections.abc import Iterator
 
 from bot.diagnosis import guess
 from bot.diagnosis.failure import Failure, Strength, leader_of
-from bot.diagnosis.finding import Finding, clusters_of, listed, unmarked_failure
+from bot.diagnosis.finding import CLUSTER_GAP, Finding, clusters_of, listed, unmarked_failure
 from bot.diagnosis.log import Log
 from bot.diagnosis.result import Basis
 from bot.diagnosis.scan import Scan
 from bot.rules.rule import Role, Rule, Weight
 
 _GUESS = Rule(id="unknown/best-guess", category="unknown", title="Best guess")
-_SYMPTOM_RUN = 300
 
-# What a failure at the very end of the step is worth.
-_WORTH = {Strength.FIRM: 12.0, Strength.HINT: 7.0, Strength.DOUBTED: 6.0, Strength.SYMPTOM: 6.0, Strength.WRAPPER: 1.5}
+# What a candidate at the very end of the step is worth. Each doubling of its distance from there costs one.
+_UNSURE = 6.0
+_WORTH = {
+    Strength.FIRM: 12.0,
+    Strength.HINT: 7.0,
+    Strength.DOUBTED: _UNSURE,
+    Strength.SYMPTOM: _UNSURE,
+    Strength.WRAPPER: 1.5,
+}
 _FAR = 4.5
 _SURE = 9.0
-_BEST_GUESS = 6.0
-_BARE_EXIT_CODE = -5.0
+_LAST_RESORT = -99.0
 
 
 def winners(failures: list[Failure], scan: Scan, log: Log) -> list[Finding]:
-    scope = scan.scope
-    wrappers = {failure.line for failure in failures if failure.strength is Strength.WRAPPER}
-    guesses = guess.candidates(log, scope.first, scope.last, wrappers.union(scan.accounted))
-    firm = [failure for failure in failures if failure.strength is Strength.FIRM]
-    if scope.failed is None and _ends_well(scan, firm, guesses):
+    guesses = guesses_of(failures, scan, log)
+    if scan.scope.failed is None and _ends_well(scan, failures, guesses):
         return []
+    findings = _contest(failures, guesses, scan, log)
+    if len(findings) != 1 or findings[0].siblings:
+        return findings
+    [winner] = findings
+    return _reason_above(winner, failures, guesses, scan, log) or [_failed_download(winner, failures, log) or winner]
+
+
+def _contest(failures: list[Failure], guesses: list[guess.Guess], scan: Scan, log: Log) -> list[Finding]:
     marked = {failure.line for failure in failures}
     scale = _Scale(scan, [guessed.line for guessed in guesses if guessed.line not in marked])
     if caught := _caught(failures, guesses, log):
-        firm = [failure for failure in firm if failure not in caught]
-        guesses = [guessed for guessed in guesses if guessed.line > max(failure.line for failure in caught)]
-    unmarked = [guessed for guessed in guesses if guessed.line not in marked]
-    weak = ([failure] for failure in failures if failure.strength < Strength.FIRM and failure not in caught)
+        failures = [failure for failure in failures if failure not in caught]
+        last_caught = max(failure.line for failure in caught)
+        guesses = [guessed for guessed in guesses if guessed.line > last_caught]
+    firm = [failure for failure in failures if failure.strength is Strength.FIRM]
+    weak = ([failure] for failure in failures if failure.strength < Strength.FIRM)
     clusters = [*clusters_of(firm, (scan.last_success, scan.last_pass)), *weak]
     best = max(clusters, key=lambda cluster: (scale.of_cluster(cluster), cluster[-1].line), default=None)
+    unmarked = [guessed for guessed in guesses if guessed.line not in marked]
     if unmarked and (best is None or max(map(scale.of_guess, unmarked)) > scale.of_cluster(best)):
         likeliest = max(guesses, key=lambda guessed: guessed.score).line
         best = next((cluster for cluster in clusters if any(failure.line == likeliest for failure in cluster)), None)
         if best is None:
-            guessed = unmarked_failure(_GUESS, log, likeliest, scope.last)
-            return [
-                Finding(
-                    guessed, basis=Basis.GUESS, rivals=[*_rivals(guesses), *sorted(each.line for each in caught)[-1:]]
-                )
-            ]
-    if best and best[0].strength is Strength.SYMPTOM:
+            rivals = [*_rivals(guesses), *([last_caught] if caught else [])]
+            return [Finding(unmarked_failure(_GUESS, log, likeliest, scan.scope.last), None, Basis.GUESS, (), rivals)]
+    if best is None:
+        return []
+    if best[0].strength is Strength.SYMPTOM:
         best = [_first_symptom(failures, best[0])]
-    findings = list(_of_cluster(best, scale.leader(best), firm, scan)) if best else []
-    if best and (scale.of_cluster(best) < _SURE or scale.is_far(findings[0].failure)):
+    findings = list(_of_cluster(best, scale.leader(best), firm, scan))
+    if scale.of_cluster(best) < _SURE:
         findings[0].rivals = _rivals(guesses)
     return findings
+
+
+def _reason_above(
+    winner: Finding, failures: list[Failure], guesses: list[guess.Guess], scan: Scan, log: Log
+) -> list[Finding]:
+    """An error that only gives an exit code, or says to look above, gives way to an error just before it."""
+    summary = winner.failure
+    if not summary.rule.generic or summary.ranks or not _is_summary(log, summary.line):
+        return []
+    above = range(summary.start - CLUSTER_GAP, summary.start)
+    errors = [each for each in failures if each.line in above and each.strength >= Strength.HINT]
+    findings = _contest(errors, [each for each in guesses if each.line in above and each.is_alarming], scan, log)
+    if not findings or _is_summary(log, findings[0].failure.line):
+        return []
+    if findings[0].basis is Basis.GUESS and "labelled" not in guess.signs_of(log.line(findings[0].failure.line)):
+        return []
+    summary.lose(f"it only reports the error on line {findings[0].failure.line}")
+    findings[0].consequence, findings[0].rivals = summary.line, [summary.line]
+    return findings
+
+
+def _is_summary(log: Log, line: int) -> bool:
+    return not guess.signs_of(log.line(line)).isdisjoint({"summary", "pointer"})
+
+
+def _failed_download(winner: Finding, failures: list[Failure], log: Log) -> Finding | None:
+    """A command or file that is missing right after a download failed is what the download was to bring."""
+    missing = winner.failure
+    if missing.category != "configuration" or missing.rule.weight is not Weight.HINT:
+        return None
+    previous = next((number for number, text in log.nearest(missing.line, -CLUSTER_GAP) if text.strip()), None)
+    for failure in failures:
+        is_error = failure.strength >= Strength.HINT
+        if failure.line == previous and is_error and failure.category in ("infrastructure", "dependency"):
+            missing.lose(f"it follows from the error on line {failure.line}")
+            return Finding(failure, rivals=[missing.line], consequence=missing.line)
+    return None
+
+
+def guesses_of(failures: list[Failure], scan: Scan, log: Log) -> list[guess.Guess]:
+    wrappers = {failure.line for failure in failures if failure.strength is Strength.WRAPPER}
+    return guess.candidates(log, scan.scope.first, scan.scope.last, wrappers.union(scan.accounted))
 
 
 def _rivals(guesses: list[guess.Guess]) -> list[int]:
@@ -73,27 +127,22 @@ class _Scale:
     def leader(self, cluster: list[Failure]) -> Failure:
         """If the step went on long after the last of several stack traces, that one did not end it."""
         leader = leader_of(cluster)
-        return cluster[0] if leader.is_bare_trace and self.is_far(leader) else leader
-
-    def is_far(self, failure: Failure) -> bool:
-        return self._remoteness(failure.line) > _FAR
+        return cluster[0] if leader.is_bare_trace and self._remoteness(leader.line) > _FAR else leader
 
     def of_cluster(self, cluster: list[Failure]) -> float:
-        leader, last, scan = leader_of(cluster), cluster[-1], self._scan
-        if leader.strength is Strength.WRAPPER and leader.rule.generic:
-            return _BARE_EXIT_CODE - self._remoteness(last.line)
-        end = min(last.ceiling or last.line + 10, last.line + 30) if leader.strength is Strength.FIRM else last.line
-        outlived = last.line < scan.last_success or (last.line < scan.last_pass and not leader.is_diagnostic)
-        penalty = (2.0 if leader.is_diagnostic else 6.0) if outlived else 0.0
-        return _WORTH[leader.strength] + (leader.category == "build") - penalty - self._remoteness(end)
+        leader, last = leader_of(cluster), cluster[-1].line
+        if leader.strength is Strength.WRAPPER and leader.rule.generic:  # The CI's own exit code.
+            return _LAST_RESORT
+        outlived = last < max(self._scan.last_success, self._scan.last_pass) and not leader.is_diagnostic
+        return _WORTH[leader.strength] - _UNSURE * outlived - self._remoteness(last)
 
     def of_guess(self, guessed: guess.Guess) -> float:
-        return min(_BEST_GUESS, 1 + guessed.likeness * 0.7) - self._remoteness(guessed.line)
+        """However the weights are fitted, no guess is worth as much as a hint."""
+        return min(_UNSURE, guessed.likeness) - self._remoteness(guessed.line)
 
     def _remoteness(self, line: int) -> float:
         """Wrappers, noise and blank lines put no distance between an error and the step's end."""
-        unread = max(0, self._scan.scope.last - guess.REACH - line)
-        return math.log2(1 + (len(self._telling) - bisect.bisect_right(self._telling, line) + unread) / 4)
+        return guess.remoteness(len(self._telling) - bisect.bisect_right(self._telling, line))
 
 
 def _caught(failures: list[Failure], guesses: list[guess.Guess], log: Log) -> set[Failure]:
@@ -102,19 +151,21 @@ def _caught(failures: list[Failure], guesses: list[guess.Guess], log: Log) -> se
     marked = {failure.line for failure in failures}
     if not errors or not guesses or (last := guesses[-1]).line <= errors[-1].line:
         return set()
-    if not last.is_alarming or "summary" in last.signs or not (last.line in marked or "labelled" in last.signs):
+    if not last.is_alarming or "summary" in last.signs:
         return set()
     ordinary = [
         guessed.line
-        for guessed in guesses[-50:-1]
-        if not (guessed.line in marked or guessed.is_alarming or "frame" in guessed.signs)
-        and log.line(guessed.line)[:1].isalnum()
+        for guessed in guesses
+        if not (guessed.line in marked or guessed.is_alarming) and log.line(guessed.line)[:1].isalnum()
     ]
     carried_on = ordinary[-2] if len(ordinary) > 1 else 0
+    is_new_error = last.line in marked or "labelled" in last.signs
+    if not is_new_error and log.line(last.line)[:1].isspace():  # It is a detail of the error before it.
+        return set()
     return {
         error
         for error in errors
-        if (error.is_bare_trace or _may_pass(error)) and not error.ranks and error.line < carried_on
+        if (_may_pass(error) or (error.is_bare_trace and is_new_error)) and not error.ranks and error.line < carried_on
     }
 
 
@@ -125,13 +176,14 @@ def _may_pass(failure: Failure) -> bool:
 
 def _first_symptom(failures: list[Failure], last: Failure) -> Failure:
     """Of a run of symptoms, the first is nearest to the cause. One that is only a hint is the last resort."""
-    run = [f for f in failures if f.strength is Strength.SYMPTOM and abs(last.line - f.line) < _SYMPTOM_RUN]
+    run = [f for f in failures if f.strength is Strength.SYMPTOM and abs(last.line - f.line) <= CLUSTER_GAP]
     return min(run, key=lambda failure: failure.rule.weight is Weight.HINT)
 
 
-def _ends_well(scan: Scan, firm: list[Failure], guesses: list[guess.Guess]) -> bool:
+def _ends_well(scan: Scan, failures: list[Failure], guesses: list[guess.Guess]) -> bool:
     """For a log that does not say how its job ended."""
     success = max(scan.last_success, scan.last_pass)
+    firm = (failure for failure in failures if failure.strength is Strength.FIRM)
     errors = [failure.line for failure in firm if failure.line > success or failure.is_diagnostic]
     errors += [guessed.line for guessed in guesses if guessed.is_alarming and guessed.line > success]
     return success > 0 and not errors and scan.last_wrapper < success

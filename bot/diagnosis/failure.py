@@ -138,6 +138,8 @@ def strongest(failures: Sequence[Failure], *, latest: bool) -> Failure:
     strength = max(failure.strength for failure in failures)
     equals = [failure for failure in failures if failure.strength is strength]
     best = leader_of(equals) if latest else equals[0]
+    if best.category == "test":  # An assertion on a program's result says less than that program's crash.
+        best = next((failure for failure in equals if failure.category == "crash"), best)
     for failure in failures:
         if failure is not best:
             absorb(best, failure)

@@ -22,6 +22,8 @@ class Finding:
     """The further errors of the same compiler, linter or rule, which one entry lists."""
     rivals: Sequence[int] = ()
     """Other lines that may be the cause, where this one is unsure."""
+    consequence: int | None = None
+    """The line of a later error that is taken to follow from this one."""
 
 
 def clusters_of(failures: list[Failure], dividers: Sequence[int] = ()) -> list[list[Failure]]:
@@ -30,12 +32,12 @@ def clusters_of(failures: list[Failure], dividers: Sequence[int] = ()) -> list[l
     for failure in failures:
         previous = clusters[-1][-1] if clusters else None
         after_lint = previous and previous.category == "lint" and not failure.is_diagnostic  # A linter breaks nothing.
-        if previous and not after_lint and not any(previous.line < divider < failure.line for divider in dividers):
-            end = min(previous.ceiling or previous.line, previous.line + CLUSTER_GAP)
-            if failure.start - end <= CLUSTER_GAP or (failure.ranks and previous.ranks):
-                clusters[-1].append(failure)
-                continue
-        clusters.append([failure])
+        divided = previous and any(previous.line < divider < failure.line for divider in dividers)
+        near = previous and (failure.start - previous.line <= CLUSTER_GAP or (failure.ranks and previous.ranks))
+        if near and not after_lint and not divided:
+            clusters[-1].append(failure)
+        else:
+            clusters.append([failure])
     return clusters
 
 

@@ -1,6 +1,7 @@
 """Finds the most error-like line where no rule knows the tool."""
 
 import functools
+import json
 import math
 import re
 from collections.abc import Container
@@ -8,68 +9,56 @@ from typing import NamedTuple
 
 from bot.diagnosis.log import Log
 from bot.rules.patterns import PatternSet
+from bot.shipped import CONFIG
 
+WEIGHTS_FILE = CONFIG / "weights.json"
 REACH = 3000
 _LONGEST = 300
 
-# What lines are made of, in any tool, and what each says of a line's being the error. The weights are log-odds;
-# docs/architecture.md says how they were found.
-SIGNS = {
-    "labelled": (r"(?i)^\W{0,4}(?:[\w./-]+:? ){0,2}\W?(?:fatal error|fatal|error|err|panic)\W{0,2}[:!\]] *\S.{6}", 1.5),
-    "exception": (r"\b[A-Z]\w*(?:Error|Exception)\b(?:: +\S|$)", 1.5),
-    "shouted failure": (r"\b(?:FAIL|FAILED|FAILURE)\b|^\s*not ok\b", 2.3),
-    "shouted error": (r"\b(?:ERROR|FATAL|CRITICAL|SEVERE)\b", 0.7),
-    "crossed or numbered": (r"^\W{0,3}\s*(?:[✖✗✘✕❌×⨯●]|\[-\]|\d+\) )\s*\S", 2.0),
+# What lines are made of, in any tool. `script/fit` finds how much each says of a line's being the error, and never
+# lets an alarming sign or a shape count against a line, or a calming sign for it.
+ALARMING_SIGNS = {
+    "labelled": r"(?i)^\W{0,4}(?:[\w./-]+[:\]]? ){0,2}\W?(?:fatal error|fatal|error|err|panic)\W{0,2}[:!\]] *\S.{6}",
+    "exception": r"\b[A-Z]\w*(?:Error|Exception)\b(?:: +\S|$)",
+    "shouted failure": r"\b(?:FAIL|FAILED|FAILURE)\b|^\s*not ok\b",
+    "shouted error": r"\b(?:ERROR|FATAL|CRITICAL|SEVERE)\b",
+    "crossed or numbered": r"^\W{0,3}\s*(?:[✖✗✘✕❌×⨯●]|\[-\]|\d+\) )\s*\S",
     "inability": (
         r"(?i)\b(?:cannot|can't|could ?not|couldn't|unable to|failed to|no such|not found|denied|refused|timed out"
-        r"|(?:does|did|do) ?n[o']t|not (?:installed|allowed|supported|available|set|defined|permitted|up.to.date))\b",
-        1.2,
+        r"|(?:does|did|do) ?n[o']t|not (?:installed|allowed|supported|available|set|defined|permitted|up.to.date))\b"
     ),
     "failure": (
-        r"(?i)(?:^|[^\w/.-])(?:error|fail(?:ed|ure|s|ing)?|abort(?:ed|ing)?|crash(?:ed)?|killed|fatal)(?:$|[^\w/-])",
-        0.5,
+        r"(?i)(?:^|[^\w/.-])(?:error|fail(?:ed|ure|s|ing)?|abort(?:ed|ing)?|crash(?:ed)?|killed|fatal)(?:$|[^\w/-])"
     ),
     "complaint": (
         r"(?i)(?:^|[^\w/.-])(?:invalid|missing|unexpected|undefined|unknown|unrecognized|unsupported|illegal|mismatch"
-        r"|must|requires?|exceed(?:ed|s)|conflicts?|violations?|differs?|outdated|out of date|broken|bad|wrong)\b",
-        1.2,
+        r"|must|requires?|exceed(?:ed|s)|conflicts?|violations?|differs?|outdated|out of date|broken|bad|wrong)\b"
     ),
-    "remedy": (r"(?i)\b(?:please|you (?:need to|must|should)|did you forget to) (?:run|commit|update|add|fix)\b", 1.2),
-    "comparison": (r"(?i)\bassert|\bexpect(?:ed|ing)\b|\bactual\b|\bwant\b.*\bgot\b|\bgot\b.*\bwant\b", 1.5),
-    "place": (r"^\W*(?:\w+\W+)?[\w./\\-]+\.\w{1,6}[:(]\d+\b.{0,10}[: ] *[A-Za-z]", 0.5),
+    "remedy": r"(?i)\b(?:please|you (?:need to|must|should)|did you forget to) (?:run|commit|update|add|fix)\b",
+    "comparison": r"(?i)\bassert|\bexpect(?:ed|ing)\b|\bactual\b|\bwant\b.*\bgot\b|\bgot\b.*\bwant\b",
+    "place": r"^\W*(?:\w+\W+)?[\w./\\-]+\.\w{1,6}[:(]\d+\b.{0,10}[: ] *[A-Za-z]",
+}
+CALMING_SIGNS = {
     "warning": (
-        r"(?i)^\W{0,4}(?:\w+\W{1,3})?(?:warn(?:ing)?|notice|note|hint|debug|info|deprecat\w+)\b|warn(?:ing)?\b ?[:\]]",
-        -2.0,
+        r"(?i)^\W{0,4}(?:\w+\W{1,3})?(?:warn(?:ing)?|notice|note|hint|debug|info|deprecat\w+)\b|warn(?:ing)?\b ?[:\]]"
     ),
     "passing": (
         r"(?i)^\W*(?:[✓✔√]|ok\b|pass(?:ed)?\b|skip(?:ped)?\b)|\b(?:ok|yes|no|done|pass(?:ed)?|success\w*)\W*$"
-        r"|\b(?:0|no|zero|without) (?:\w+ )?(?:errors?|fail\w+|problems|issues)",
-        -2.2,
+        r"|\b(?:0|no|zero|without) (?:\w+ )?(?:errors?|fail\w+|problems|issues)"
     ),
-    "activity": (r"^\W*(?:[A-Z][a-z]+ing|Downloaded|Installed|Compiled)\b|^\s*(?:\$|\++|>) |-W(?:no-)?error", -1.3),
-    "frame": (r"^\s*(?:at |from |File \")\S+", -1.2),
+    "activity": r"^\W*(?:[A-Z][a-z]+ing|Downloaded|Installed|Compiled)\b|^\s*(?:\$|\++|>) |-W(?:no-)?error",
+    "frame": r"^\s*(?:at |from |File \")\S+",
     "summary": (
         r"(?i)exit(?:ed)?(?: with)?(?: non-zero)?(?: exit)? (?:code|status|value)|\b(?:build|command|job|script) fail"
-        r"|\b\d+ (?:\w+ )?(?:errors?|fail(?:ed|ures?|ing))\b|\b(?:fail(?:ed|ures)|errors)[:=] ?\d",
-        -1.2,
+        r"|\b\d+ (?:\w+ )?(?:errors?|fail(?:ed|ures?|ing))\b|\b(?:fail(?:ed|ures)|errors)[:=] ?\d"
     ),
-    "pointer": (
-        r"(?i)\b(?:see|refer to|check|read)\b.*\b(?:above|details|logs?|information|https?)\b|\bre-?run\b",
-        -0.7,
-    ),
-    "logged": (r"\d\d:\d\d:\d\d", -0.9),
+    "pointer": (r"(?i)\b(?:see|refer to|check|read)\b.*\b(?:above|details|logs?|information|https?)\b|\bre-?run\b"),
+    "logged": r"\d\d:\d\d:\d\d",
 }
-SHAPES = {
-    "first of its kind": 3.5,
-    "after an error": 0.6,
-    "heads a block": 1.5,
-    "opens the step": 1.2,
-    "ends the step": 0.5,
-}
-REMOTENESS = -0.35
-_WEIGHTS = {name: weight for name, (_, weight) in SIGNS.items()} | SHAPES
+SIGNS = ALARMING_SIGNS | CALMING_SIGNS
+SHAPES = ("first of its kind", "after an error", "heads a block", "ends the step")
 _NAMES = list(SIGNS)
-_ALARMS = frozenset(name for name, (_, weight) in SIGNS.items() if weight > 0)
+_ALARMS = frozenset(ALARMING_SIGNS)
 _WORD = re.compile(rb"[A-Za-z]{2}.*\w{3}|\w{5}")
 
 
@@ -81,11 +70,11 @@ class Guess(NamedTuple):
 
     @property
     def likeness(self) -> float:
-        return sum(_WEIGHTS[sign] for sign in sorted(self.signs))
+        return sum(weights()[sign] for sign in sorted(self.signs))
 
     @property
     def score(self) -> float:
-        return self.likeness + remoteness(self.distance)
+        return self.likeness + weights()["remoteness"] * remoteness(self.distance)
 
     @property
     def is_alarming(self) -> bool:
@@ -106,7 +95,6 @@ def candidates(log: Log, first: int, last: int, accounted: Container[int]) -> li
             "first of its kind": alarming and kind not in kinds,
             "after an error": i - previous_alarm < 3,
             "heads a block": alarming and i + 1 < len(lines) and _indentation(lines[i + 1]) > _indentation(lines[i]),
-            "opens the step": alarming and position == 0 and start == first,
             "ends the step": position == len(telling) - 1,
         }
         if alarming:
@@ -118,11 +106,22 @@ def candidates(log: Log, first: int, last: int, accounted: Container[int]) -> li
 
 
 def remoteness(distance: int) -> float:
-    return REMOTENESS * math.log2(1 + distance / 4)
+    """Grows by one as the number of lines to the step's end doubles."""
+    return math.log2(1 + distance / 4)
+
+
+@functools.cache
+def weights() -> dict[str, float]:
+    """The log-odds of each sign and shape, and of one unit of remoteness."""
+    return dict(json.loads(WEIGHTS_FILE.read_bytes()))
 
 
 def looks_like_an_error(line: bytes) -> bool:
-    return is_alarming({_NAMES[sign] for sign in _sign_set().search([line]).get(0, ())})
+    return is_alarming(signs_of(line))
+
+
+def signs_of(line: bytes) -> set[str]:
+    return {_NAMES[sign] for sign in _sign_set().search([line]).get(0, ())}
 
 
 def is_alarming(signs: set[str] | frozenset[str]) -> bool:
@@ -131,7 +130,7 @@ def is_alarming(signs: set[str] | frozenset[str]) -> bool:
 
 @functools.cache
 def _sign_set() -> PatternSet:
-    return PatternSet([pattern for pattern, _ in SIGNS.values()])
+    return PatternSet(list(SIGNS.values()))
 
 
 def _indentation(line: bytes) -> int:

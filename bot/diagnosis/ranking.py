@@ -46,6 +46,8 @@ def loose_end(scan: Scan, findings: list[Finding]) -> int | None:
     """What is too unsure to be called a cause, and too likely to be ruled out."""
     if not findings or any(finding.failure.strength is Strength.DECISIVE for finding in findings):
         return None
+    if findings[0].consequence and findings[0].failure.category == "infrastructure":
+        return findings[0].consequence  # It may be the author's own error, which an outage must not excuse.
     told = [failure for finding in findings for failure in (finding.failure, *finding.siblings)]
     if any(finding.test or finding.failure.strength is Strength.OWN for finding in findings):
         end = max(scan.last_failed_test, scan.last_pass, scan.last_success, *(failure.line for failure in told))
@@ -75,20 +77,14 @@ def _of_test(test: FailedTest, log: Log) -> Finding:
         return Finding(failure, test, Basis.WRAPPER)
     if test.mark is None:
         return Finding(Failure([Mark(TEST_NAME, False, 0, 0, {})], 0, test.name, 0), test, Basis.TEST_NAME)
-    failure = unmarked_failure(TEST_NAME, log, _naming_line(log, test.name, test.mark.number), test.mark.number)
+    failure = unmarked_failure(TEST_NAME, log, test.mark.number, test.mark.number)
     failure.marks.append(test.mark)
     return Finding(failure, test, Basis.TEST_NAME)
 
 
-def _naming_line(log: Log, name: str, marked: int) -> int:
-    nearby = [(marked, log.line(marked)), *log.walk(marked, marked + 3)]
-    return next((number for number, text in nearby if name.encode() in text), marked)
-
-
 def _telling_line(log: Log, first: int, last: int) -> int | None:
-    lines = [
-        (n, text) for n, text in log.walk(first, min(last, first + 30)) if sum(map(str.isalnum, text.decode())) > 3
-    ]
+    nearby = log.walk(first, min(last, first + CLUSTER_GAP))
+    lines = [(number, text) for number, text in nearby if any(map(str.isalnum, text.decode()))]
     likely = (number for number, text in lines if guess.looks_like_an_error(text))
     return next(likely, lines[0][0] if lines else None)
 

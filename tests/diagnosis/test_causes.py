@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot.diagnosis import guess
 from bot.diagnosis.naming import same_test
 from bot.diagnosis.request import Request
 from bot.diagnosis.result import Basis
@@ -165,3 +166,21 @@ def test_an_excerpt_is_not_padded_with_noise():
     warning = "/app/db.py:12: DeprecationWarning: old\n  warn()\n"
     log = traceback("KeyError: 'NL'") + "Ran 1 test in 0.1s\nclosing\n" + warning
     assert explain(log).causes[0].excerpt[-1].text == "closing"
+
+
+def test_a_sure_cause_is_shown_without_guesses():
+    [cause] = explain(recording("ranking/sure")).causes
+    assert cause.message == "KeyError: 'currency'"
+    assert not any("invalid user" in line.text for line in cause.excerpt)
+
+
+def test_an_outage_does_not_excuse_the_error_that_seems_to_follow_from_it():
+    diagnosis = explain(recording("ranking/failed-download"))
+    assert ([cause.line for cause in diagnosis.causes], diagnosis.loose_end) == ([1], 2)
+
+
+def test_the_weights_are_those_of_the_signs_and_point_their_way():
+    weights = guess.weights()
+    assert list(weights) == [*guess.SIGNS, *guess.SHAPES, "remoteness"]
+    assert all(weights[name] >= 0 for name in (*guess.ALARMING_SIGNS, *guess.SHAPES))
+    assert all(weights[name] <= 0 for name in (*guess.CALMING_SIGNS, "remoteness"))
