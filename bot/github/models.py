@@ -7,7 +7,7 @@ left out, since a server that omitted it would fail the whole reply.
 from datetime import datetime
 from typing import Annotated, Any, TypeVar
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
+from pydantic import AliasPath, BaseModel, BeforeValidator, ConfigDict, Field
 
 T = TypeVar("T")
 
@@ -111,6 +111,11 @@ class ChangedFile(Model):
     status: str
 
 
+class Commit(Model):
+    sha: str
+    made_at: datetime = Field(validation_alias=AliasPath("commit", "committer", "date"))
+
+
 class Tree(Model):
     paths: frozenset[str]  # Of files only.
     truncated: bool
@@ -137,6 +142,11 @@ class Run(Model):
     @property
     def from_fork(self) -> bool:
         return self.head_repository is None or self.head_repository.id != self.repository.id
+
+    @property
+    def is_of_a_branch(self) -> bool:
+        """It tests one of the repository's branches as it stands. A fork can name its branch `main`, too."""
+        return self.event in BRANCH_EVENTS and not self.from_fork
 
     @property
     def head(self) -> str | None:

@@ -13,12 +13,12 @@ from bot.github.api import PAGE_SIZE, parse
 from bot.github.download import Download, Progress, Source, download
 from bot.github.errors import Denied, LogUnavailable, NotFound, UnreadableFile
 from bot.github.models import (
-    BRANCH_EVENTS,
     Annotation,
     ChangedFile,
     CheckRun,
     CheckSuite,
     Comment,
+    Commit,
     Issue,
     Job,
     Model,
@@ -53,6 +53,18 @@ class _TreeEntry(Model):
 class _Tree(Model):
     tree: list[_TreeEntry]
     truncated: bool = False
+
+
+class _Comparison(Model):
+    merge_base_commit: Commit
+
+
+class _Sha(Model):
+    sha: str
+
+
+class _GitCommit(Model):
+    parents: list[_Sha]
 
 
 class _Access(Model):
@@ -142,16 +154,18 @@ class Repo:
         return await self._api.one(Run, _R + "/actions/runs/{id}", id=run_id)
 
     async def branch_runs(
-        self, branch: str, *, workflow_id: int, created_before: datetime | None = None, limit: int = 30
+        self, branch: str, *, workflow_id: int, created_before: datetime | None = None, sha: str | None = None
     ) -> list[Run]:
-        """A branch's own finished runs, newest first. A fork can name its branch `main`, too."""
-        query = {"branch": branch, "status": "completed", "exclude_pull_requests": "true"}
+        """A page of a branch's own runs, finished or not, newest first."""
+        query = {"branch": branch, "exclude_pull_requests": "true"}
         if created_before:
             query["created"] = f"<={created_before.astimezone(UTC):%Y-%m-%dT%H:%M:%SZ}"
+        if sha:
+            query["head_sha"] = sha
         route = _R + "/actions/workflows/{id}/runs"
         runs = await anext(self._api.pages(Run, route, key="workflow_runs", query=query, id=workflow_id))
-        own = [run for run in runs if run.event in BRANCH_EVENTS and not run.from_fork and run.head_branch == branch]
-        return sorted(own, key=lambda run: (run.created_at, run.id), reverse=True)[:limit]
+        own = [run for run in runs if run.is_of_a_branch and run.head_branch == branch]
+        return sorted(own, key=lambda run: (run.created_at, run.id), reverse=True)
 
     async def jobs(self, run_id: int, *, attempt: int | None = None) -> list[Job]:
         """Of the latest attempt, unless another is named."""
@@ -203,6 +217,17 @@ class Repo:
     async def statuses(self, sha: str) -> list[Status]:
         """The newest of each context."""
         return await self._api.every(Status, _R + "/commits/{sha}/status", key="statuses", sha=sha)
+
+    # Commits
+
+    async def merge_base(self, base: str, head: str) -> Commit:
+        route, span = _R + "/compare/{span}", f"{base}...{head}"
+        return (await self._api.one(_Comparison, route, query={"per_page": 1}, span=span)).merge_base_commit
+
+    async def parent(self, sha: str) -> str | None:
+        """The first, which for a merge is the branch as it was."""
+        commit = await self._api.one(_GitCommit, _R + "/git/commits/{sha}", sha=sha)
+        return commit.parents[0].sha if commit.parents else None
 
     # Files
 

@@ -58,7 +58,7 @@ class Check:
         """Within which the name means something."""
         if isinstance(self.origin, CheckRun):
             return f"app {self.origin.app.slug if self.origin.app else ''}"
-        return f"workflow {self.run.workflow_id}" if self.run else "status"
+        return ci_of(self.run) if self.run else "status"
 
     @property
     def build_url(self) -> str | None:
@@ -76,6 +76,10 @@ class Checks:
     @property
     def settled(self) -> bool:
         return all(map(is_finished, self.runs)) and not any(check.state is State.RUNNING for check in self.each)
+
+
+def ci_of(run: Run) -> str:
+    return f"workflow {run.workflow_id}"
 
 
 def state_of(conclusion: str | None) -> State:

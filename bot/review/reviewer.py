@@ -24,6 +24,7 @@ from bot.review.reruns import Reruns
 from bot.review.skipping import reason_to_skip
 from bot.review.workshop import Workshop
 from bot.store.database import Database
+from bot.store.dependents import Dependence, Dependents
 from bot.store.readings import Readings
 from bot.store.reruns import RerunNotes
 from bot.store.run_news import RunNews
@@ -70,9 +71,12 @@ class Reviewer:
         poster = Poster(repo, pull, await repo.client.bot_login(), comments)
         if not pull.is_open:
             log.info("no comment", reason="the pull request is closed")
+            await Dependents(self._database, pull.base.repo.id).note(number, ())
             return Outcome(pull.head.sha, poster.shows, wrote=False, settled=True)
         lists = JobLists(repo, RunNews(self._database, pull.base.repo.id), self._workshop.memory(repo).job_lists)
         checks = await read_checks(repo, pull, lists)
+        # Noted before the base is read, so that a job which ends there meanwhile is either seen or announced.
+        await Dependents(self._database, pull.base.repo.id).note(number, _dependences(pull, checks))
         try:
             muted = await is_muted(repo, pull, comments)
             retry = await self._bring_up_to_date(repo, pull, checks, poster, muted=muted, attempt=attempt)
@@ -155,6 +159,21 @@ class Reviewer:
 
     def _reruns(self, repo: Repo, pull: PullRequest, checks: Checks, *, dry_run: bool) -> Reruns:
         return Reruns(repo, pull, RerunNotes(self._database, pull.base.repo.id, pull.head.sha), checks, dry_run)
+
+
+def _dependences(pull: PullRequest, checks: Checks) -> list[Dependence]:
+    """A cancelled job may turn out to have timed out."""
+    return [
+        Dependence(
+            ci=check.ci,
+            job=check.name,
+            branch=pull.base.ref,
+            base_sha=pull.base.sha,
+            tested_at=check.run.created_at if check.run else None,
+        )
+        for check in checks.each
+        if check.state in (State.FAILED, State.CANCELLED)
+    ]
 
 
 async def _weigh(inquiry: Inquiry, draft: Draft, poster: Poster) -> Report:

@@ -2,11 +2,12 @@
 
 import asyncio
 import time
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from bot.github.webhooks import Event
 from bot.service.routing import tasks_for
-from bot.service.tasks import LookAtCommit, Task
+from bot.service.tasks import LookAtCommit, RepositoryTask, Task
 from bot.store.queue import Entry, Queue
 
 
@@ -30,6 +31,11 @@ class Agenda:
         for task in tasks_for(event):
             # A burst is merged twice: by commit for the first half of the time, and then by pull request.
             await self.put(task, origin, delay=self.coalesce_seconds / 2 if isinstance(task, LookAtCommit) else 0)
+
+    async def put_unasked_reviews(self, cause: RepositoryTask, numbers: Iterable[int], origin: Origin) -> None:
+        """Spread out, so that a failure that happens meanwhile does not wait behind them all."""
+        for turn, number in enumerate(numbers):
+            await self.put(cause.review(number, sweeping=True), origin, delay=turn * self.coalesce_seconds / 4)
 
     async def put(self, task: Task, origin: Origin, *, delay: float = 0) -> None:
         entry = Entry(

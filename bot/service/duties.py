@@ -10,6 +10,7 @@ from bot.github.repo import Repo
 from bot.review.reviewer import Reviewer
 from bot.service import tasks
 from bot.service.agenda import Agenda, Origin
+from bot.service.corrections import Corrections
 from bot.service.metrics import Metrics
 from bot.service.triage import Triage
 from bot.service.upkeep import Upkeep
@@ -33,6 +34,7 @@ class Duties:
         self._metrics = metrics
         self._quota_reserve = quota_reserve
         self._triage = Triage(app, database, agenda)
+        self._corrections = Corrections(database, agenda)
         self._upkeep = Upkeep(app, database, agenda, quota_reserve=quota_reserve)
 
     async def perform(self, task: tasks.AnyTask, entry: Entry) -> None:
@@ -84,6 +86,10 @@ class Duties:
                 await self._agenda.put(task.review(task.number), origin)
             case tasks.Learn():
                 await self._reviewer.learn(self._repo(task, frugal=True), task.run_id)
+            case tasks.BaseJobEnded():
+                await self._corrections.after_job(task, self._repo(task, frugal=True), origin)
+            case tasks.BaseCheckEnded():
+                await self._corrections.after_check(task, origin)
             case tasks.SweepRepository():
                 await self._upkeep.sweep_repository(task)
 

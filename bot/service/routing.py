@@ -19,7 +19,20 @@ from bot.github.webhooks import (
 from bot.report.model import MARKER
 from bot.review.commands import parse_command
 from bot.review.reviewer import teaches
-from bot.service.tasks import Change, CountComments, Forget, Learn, LookAtCommit, News, NotePull, Obey, Reconnect, Task
+from bot.service.tasks import (
+    BaseCheckEnded,
+    BaseJobEnded,
+    Change,
+    CountComments,
+    Forget,
+    Learn,
+    LookAtCommit,
+    News,
+    NotePull,
+    Obey,
+    Reconnect,
+    Task,
+)
 
 # A job that ran out of time is "cancelled", too.
 _BAD_ENDS = {"failure", "error", "timed_out", "cancelled", "startup_failure"}
@@ -70,7 +83,12 @@ def tasks_for(event: Event | None) -> list[Task]:
     if isinstance(event, PullRequestEvent):
         return [_for_pull(event, place)]
     hints = {"numbers": event.numbers, "head": event.head, "run_id": event.run_id}
-    tasks: list[Task] = [LookAtCommit(**place, sha=event.sha, news=_news(event), **hints)]
+    tasks = _for_dependents(event, place)
+    try:
+        tasks.append(LookAtCommit(**place, sha=event.sha, news=_news(event), **hints))
+    except Ignored:
+        if not tasks:
+            raise
     if isinstance(event, WorkflowRunEvent) and event.action == "completed" and teaches(event.workflow_run):
         tasks.append(Learn(**place, run_id=event.run_id))
     return tasks
@@ -106,6 +124,24 @@ def _for_pull(event: PullRequestEvent, place: _Place) -> NotePull:
     if event.action not in _CHANGES or not event.pull_request.is_open:
         raise Ignored("this change to the pull request does not bear on its comment")
     return NotePull(**place, number=event.pull_request.number, sha=event.sha, change=_CHANGES[event.action])
+
+
+def _for_dependents(event: CommitEvent, place: _Place) -> list[Task]:
+    """Any branch may be a base. But most jobs are pull requests' own, so only the default branch's count singly."""
+    match event:
+        case WorkflowJobEvent(action="completed", workflow_job=job) if (
+            job.head_branch == event.repository.default_branch
+        ):
+            return [BaseJobEnded(**place, branch=event.repository.default_branch, run_id=job.run_id, job=job.name)]
+        case WorkflowRunEvent(action="completed", workflow_run=run) if run.is_of_a_branch and run.head_branch:
+            return [BaseJobEnded(**place, branch=run.head_branch, run_id=run.id)]
+        case CheckRunEvent(action="completed", check_run=check) if not check.from_actions:
+            return [BaseCheckEnded(**place, sha=event.sha, name=check.name)]
+        case CheckSuiteEvent(action="completed", check_suite=suite) if not suite.from_actions:
+            return [BaseCheckEnded(**place, sha=event.sha)]
+        case StatusEvent() if event.state != "pending":
+            return [BaseCheckEnded(**place, sha=event.sha, name=event.context)]
+    return []
 
 
 def _news(event: CommitEvent) -> News:

@@ -160,6 +160,25 @@ class Learn(RepositoryTask):
     run_id: int
 
 
+class BaseJobEnded(RepositoryTask):
+    """On a branch that may be a base."""
+
+    kind: Literal["base-job-ended"] = "base-job-ended"
+    branch: str
+    run_id: int
+    job: str | None = None
+    """None when the whole run has ended."""
+
+
+class BaseCheckEnded(RepositoryTask):
+    """Another CI's, on a commit that may be a base."""
+
+    kind: Literal["base-check-ended"] = "base-check-ended"
+    sha: str
+    name: str | None = None
+    """None when the whole suite has ended."""
+
+
 class SweepRepository(RepositoryTask):
     kind: Literal["sweep-repository"] = "sweep-repository"
 
@@ -202,6 +221,8 @@ AnyTask = (
     | CountComments
     | Obey
     | Learn
+    | BaseJobEnded
+    | BaseCheckEnded
     | SweepRepository
     | SweepInstallation
     | Forget

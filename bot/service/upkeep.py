@@ -81,10 +81,7 @@ class Upkeep:
         recent = await repo.open_pulls(updated_since=datetime.now(UTC) - _RECENT)
         doubtful = [pull for pull in recent if _in_doubt(pull, await watchlist.pull(pull.number))]
         await RunNews(self._database, task.repository_id).note()
-        for turn, pull in enumerate(doubtful):
-            # Spread out, so that a failure that happens meanwhile does not wait behind them all.
-            delay = turn * self._agenda.coalesce_seconds / 4
-            await self._agenda.put(task.review(pull.number, sweeping=True), Origin(), delay=delay)
+        await self._agenda.put_unasked_reviews(task, [pull.number for pull in doubtful], Origin())
 
     async def forget(self, installation_id: int, repository_id: int | None = None) -> None:
         await retention.forget(self._database, installation_id, None if repository_id is None else [repository_id])

@@ -3,6 +3,7 @@
 All of it is a cache: where a row is missing, the service asks GitHub.
 """
 
+from collections.abc import Collection
 from dataclasses import dataclass, fields
 from datetime import UTC, datetime
 from typing import Any
@@ -96,6 +97,11 @@ class Watchlist:
         await self._note(
             number, under_review=False, reviewed_sha=sha, shows=shows, settled=settled, idle_reviews=idle_reviews
         )
+
+    async def leave_to_the_sweep(self, numbers: Collection[int]) -> None:
+        if numbers:
+            update = sa.update(watched_pulls).filter_by(repository_id=self._repository_id).values(settled=False)
+            await self._database.execute(update.where(watched_pulls.c.number.in_(numbers)))
 
     async def commit(self, sha: str) -> SearchedCommit | None:
         query = sa.select(searched_commits.c.failed).filter_by(repository_id=self._repository_id, sha=sha)

@@ -76,15 +76,15 @@ async def test_every_page_of_jobs_is_read(staged, repo):
     assert [job.name for job in await repo.jobs(run.id)] == names
 
 
-async def test_a_branchs_runs_are_its_own_finished_ones_newest_first(github, staged, repo):
+async def test_a_branchs_runs_are_its_own_newest_first(github, staged, repo):
     push, nightly = staged.run().finish(), staged.run(event="schedule").finish()
     staged.pull("bob", fork=True, branch="main").run(event="push").finish()
     staged.run(event="workflow_dispatch").finish()
-    staged.run()
+    unfinished = staged.run()
     cutoff = github.now()
     staged.run().finish()
     runs = await repo.branch_runs("main", workflow_id=push.workflow_id, created_before=cutoff)
-    assert [run.id for run in runs] == [nightly.id, push.id]
+    assert [run.id for run in runs] == [unfinished.id, nightly.id, push.id]
 
 
 async def test_other_check_runs_leave_out_actions_and_replaced_ones(staged, repo):

@@ -17,6 +17,8 @@ from tests.standin.api import ROUTES
 R = "/repos/{owner}/{repo}"
 # The shared description is a subset of GitHub's, and lacks these.
 UNDESCRIBED = {
+    ("GET", R + "/compare/{basehead}"),
+    ("GET", R + "/git/commits/{commit_sha}"),
     ("GET", R + "/git/trees/{tree_sha}"),
     ("GET", R + "/issues/{issue_number}"),
 }
@@ -63,6 +65,8 @@ async def call_everything(github, session, app, repo, pr, run):
     await repo.statuses(pr.sha)
     await repo.file("a/b.py", ref=pr.sha)
     await repo.tree(pr.sha)
+    await repo.parent(pr.sha)
+    await repo.merge_base(pr.base, pr.sha)
     await repo.issue(pr.number)
     await repo.can_write("alice")
     comment = await repo.create_comment(pr.number, "One")

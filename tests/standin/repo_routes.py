@@ -48,6 +48,22 @@ def get_tree(call, tree_sha):
     return {"sha": tree_sha, "tree": entries, "truncated": False}
 
 
+@route(f"GET {R}/git/commits/{{commit_sha}}", "contents=read")
+def get_git_commit(call, commit_sha):
+    _tree(call.repo, commit_sha)
+    parent = call.repo.parents[commit_sha]
+    return {"sha": commit_sha, "parents": [{"sha": parent}] if parent else []}
+
+
+@route(f"GET {R}/compare/{{basehead}}", "contents=read")
+def compare(call, basehead):
+    base, head = (list(call.repo.ancestry(ref)) for ref in basehead.split("..."))
+    if not (shared := next((sha for sha in head if sha in base), None)):
+        raise Refusal(404, "Not Found")
+    made = {"committer": {"date": payloads.stamp(call.repo.commit_times[shared])}}
+    return {"merge_base_commit": {"sha": shared, "commit": made}}
+
+
 def _tree(repo, ref):
     if repo.resolve(ref) not in repo.trees:
         raise Refusal(404, f"No commit found for the ref {ref}")

@@ -24,6 +24,8 @@ class Repository:
         self.created_at = github.now()
         self.collaborators = {}  # Login: "read", "write" or "admin".
         self.trees = {}  # SHA: {path: contents}.
+        self.parents = {}
+        self.commit_times = {}
         self.branches = {self.default_branch: self.new_commit(None, files or {})}
         self.issues = {}  # Pull requests too, by number.
         self.comments = {}
@@ -95,7 +97,15 @@ class Repository:
         sha = self.github.new_sha()
         files = self.trees.get(parent, {}) | changes
         self.trees[sha] = {path: contents for path, contents in files.items() if contents is not None}
+        self.parents[sha], self.commit_times[sha] = parent, self.github.now()
         return sha
+
+    def ancestry(self, ref):
+        """The commit and all before it, newest first."""
+        sha = self.resolve(ref)
+        while sha in self.parents:
+            yield sha
+            sha = self.parents[sha]
 
     def resolve(self, ref):
         return self.branches.get(ref, ref)

@@ -1,0 +1,44 @@
+"""When a job of a base branch ends, has the pull requests whose verdicts hang on it weighed again."""
+
+import structlog
+
+from bot.github.repo import Repo
+from bot.review.checks import ci_of
+from bot.service.agenda import Agenda, Origin
+from bot.service.tasks import BaseCheckEnded, BaseJobEnded, RepositoryTask
+from bot.store.database import Database
+from bot.store.dependents import Dependents
+from bot.store.watchlist import Watchlist
+
+log = structlog.get_logger()
+
+MOST_REVIEWS = 100  # For all of a run's jobs together, and as many again for its end.
+
+
+class Corrections:
+    def __init__(self, database: Database, agenda: Agenda) -> None:
+        self._database = database
+        self._agenda = agenda
+
+    async def after_job(self, task: BaseJobEnded, repo: Repo, origin: Origin) -> None:
+        dependents = Dependents(self._database, task.repository_id)
+        if not await dependents.on_branch(task.branch, job=task.job):  # Then the run need not be fetched.
+            return
+        run = await repo.run(task.run_id)
+        if run.is_of_a_branch:
+            numbers = await dependents.on_run(
+                ci=ci_of(run), branch=task.branch, sha=run.head_sha, began=run.created_at, job=task.job
+            )
+            await self._review(task, numbers, f"{run.id} {run.run_attempt} {'jobs' if task.job else 'end'}", origin)
+
+    async def after_check(self, task: BaseCheckEnded, origin: Origin) -> None:
+        numbers = await Dependents(self._database, task.repository_id).on_commit(task.sha, job=task.name)
+        await self._review(task, numbers, f"{task.sha} {'checks' if task.name else 'end'}", origin)
+
+    async def _review(self, task: RepositoryTask, numbers: list[int], occasion: str, origin: Origin) -> None:
+        if not numbers:
+            return
+        allowed = await Dependents(self._database, task.repository_id).allow(occasion, len(numbers), most=MOST_REVIEWS)
+        await Watchlist(self._database, task.repository_id).leave_to_the_sweep(numbers[allowed:])
+        await self._agenda.put_unasked_reviews(task, numbers[:allowed], origin)
+        log.info("the base has news", reviews=allowed, left_to_the_sweep=len(numbers) - allowed)
