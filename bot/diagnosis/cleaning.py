@@ -4,7 +4,7 @@ import re
 
 LONGEST_LINE = 8192
 
-_ESCAPE = re.compile(rb"\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b\n]*(?:\x07|\x1b\\)|[()][0-9A-B]|[=>78Mc])?")
+_ESCAPE = re.compile(rb"\x1b(?:\[[0-?]*[ -/]*[@-~]|[\]_][^\x07\x1b\n]*(?:\x07|\x1b\\)|[()][0-9A-B]|[=>78Mc])?")
 # How some viewers spell colour codes once a log is saved or pasted.
 _SPELT_ESCAPE = re.compile(rb"\^\[\[[0-9;]*[mK]")
 _JENKINS_NOTE = re.compile(rb"\x1b\[8mha:[^\x1b\n]*\x1b\[0m")

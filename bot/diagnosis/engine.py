@@ -37,7 +37,7 @@ def diagnose(log: source.LogInput, policy: Policy = Policy(), request: Request =
     with source.opened(log) as opened:
         if opened.cut_short:
             request = dataclasses.replace(request, truncated=True)
-        return diagnose_lines(Log(opened.file), policy, request)
+        return diagnose_lines(Log(opened.file, policy=policy, request=request), policy, request)
 
 
 def diagnose_lines(log: Log, policy: Policy, request: Request) -> Diagnosis:

@@ -5,32 +5,16 @@ import re
 from collections.abc import Iterator
 from typing import BinaryIO
 
+from bot.diagnosis.bulk import any_of, bulk_source
+from bot.rules.rule import Role, Weight
+from bot.rules.ruleset import builtin_of
+
 _BLOCK = 1 << 16
 _SHORTEST = 200
 _OVERLAP = 256
 
-_STAMP = rb"(?:\xef\xbb\xbf)?\[?\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{3,7}Z\]? "
-_RANK = rb"\[(?:rank|default)\d+\]:"
-_MID_LINE = rb"(?<! -)(?<!-->)(?<!ERROR\])(?<!INFO\])(?<!Caused by:)(?<!ERR!)(?<! error)"
 # A gap is a blank line or an indent, unless what follows it lines up a table.
 _INDENTED = rb"(?<!Error: )(?: {1,40}(?=[^\s\[:(<])(?!error |warning |Time elapsed)| ?\t)"
-# What many tools start a line with, and seldom print in the middle of one.
-_LINE_STARTS = (
-    rb"[IWEF]\d{4} \d\d:\d\d:\d\d\.\d+ ",
-    rb"Traceback \(most recent call last\):",
-    rb"File \"[^\"\n]{1,200}\", line \d",
-    rb"(?:[a-z_][\w.]{0,120}\.)?[A-Z]\w{0,60}(?:Error|Exception)(?::|\s{2})",
-    rb"During handling of the above|The above exception was|Caused by: |To execute this test|This message can be",
-    rb"at (?:async |new )?[\w$.<>/]{1,150} ?\([^()\s]{1,200}:\d+(?::\d+)?\)",
-    rb"##\[\w+\]|\[(?:INFO|WARN|WARNING|ERROR)\] |npm (?:ERR!|error|warn) |make(?:\[\d+\])?: ",
-    rb"(?:FAILED|ERROR) [\w/.-]{1,200}\.py|(?:FAIL|ERROR): \w|--- (?:FAIL|PASS|SKIP): |=== RUN |error\[E\d+\]: ",
-    rb"[\w/.-]{1,200}\.\w{1,5}(?::\d+:|\(\d+,\d+\):)",
-    rb"E   |[=_]{3,200} \S[^\n]{0,200}? [=_]{3,200}(?= |$)|[=-]{20,200}(?= )|Ran \d+ tests? in |FAILED \(",
-    rb"(?:FAIL|ok  )\t|panic: |goroutine \d+ \[|exit status \d",
-    rb"(?<!: )(?<!fatal )error: (?=[a-z`])|test [\w:]+ \.\.\. |test result: |thread '",
-    rb"> Task :|\* What went wrong:|\* Try:|BUILD (?:FAILED|FAILURE)|Test Suites: |(?:PASS|FAIL) \S+\.[jt]sx?\b",
-    rb"(?:time|host|rank|exitcode|error_file|traceback) {1,10}: |\[\d+\]:(?= )",
-)
 
 
 def are_lost(file: BinaryIO) -> bool:
@@ -57,12 +41,16 @@ def restore(blocks: Iterator[bytes]) -> Iterator[bytes]:
 
 
 def _line_start_for(sample: bytes) -> re.Pattern[bytes]:
-    if len(re.findall(_STAMP, sample[:_BLOCK])) > 1:
-        return re.compile(rb" ?(" + _STAMP + rb")")
+    rules = builtin_of(Role.LINE_START)
+    for stamp in (bulk_source(rule) for rule in rules if rule.weight is Weight.DECISIVE):
+        if len(re.findall(stamp, sample[:_BLOCK])) > 1:
+            return re.compile(rb" ?(%b)" % stamp)
+    ranks = [rule for rule in rules if "(?P<rank>" in (rule.match or "")]
+    starts = any_of(rule for rule in rules if rule.weight is not Weight.DECISIVE and rule not in ranks)
     # A rank's prefix takes the line's own start along, so that the two are not parted.
-    starts = b"|".join(_LINE_STARTS)
-    known = rb" {0,40}(?:%b {0,40}(?:%b)?|%b)" % (_RANK, starts, starts)
-    return re.compile(rb"(?<! )%b (%b|%b)" % (_MID_LINE, known, _INDENTED))
+    known = rb" {0,40}(?:%b {0,40}%b?|%b)" % (any_of(ranks), starts, starts)
+    not_mid_line = b"".join(b"(?<!%b)" % bulk_source(rule) for rule in builtin_of(Role.LINE_MIDDLE))
+    return re.compile(rb"(?<! )%b (%b|%b)" % (not_mid_line, known, _INDENTED))
 
 
 def _ends_lines_with_returns(sample: bytes, line_start: re.Pattern[bytes]) -> bool:

@@ -10,6 +10,7 @@ from bot.diagnosis.failure import Failure
 from bot.diagnosis.log import Log
 from bot.diagnosis.marks import Mark, Marker
 from bot.diagnosis.result import Location
+from bot.diagnosis.third_party import ThirdParty, builtin_third_party
 
 _REACH = 150
 _NEAR = 25
@@ -18,13 +19,6 @@ _WORKSPACE = re.compile(
     r"(?:/(?:home|Users)/runner/work|/__w|/?\w:/a|.*/_work)/(?:\d+/s|[^/_][^/]*/[^/]+)/|/github/workspace/"
     r"|/home/vsts/work/\d+/s/|/(?:home|Users)/travis/build/[^/]+/[^/]+/"
     r"|.*/(?:jenkins[^/]*|agent|builds)/workspace/[^/]+/|(?:\./)+"
-)
-_INSTALLED = re.compile(r"(?:^|/)(?:site-packages|dist-packages|node_modules|vendor|gems|pkg/mod|\.cargo|_deps|\.m2)/")
-_SYSTEM = re.compile(
-    r"^(?:<|node:|internal/.*\.js$|/rustc/|/usr/(?:lib|include|share|local/(?:lib|go|include))|\.\./(?:sysdeps|csu|nptl))"
-    r"|/(?:hostedtoolcache|lib/(?:python|pypy)[\d.]*|lib/ruby|\.rustup|\.gimme|\.rvm|libsanitizer|compiler-rt)/"
-    r"|(?:^|/)src/(?:runtime|testing|reflect)/\w+\.(?:go|s)$|/(?:_pytest|pluggy|_actions|_temp|_tool)/"
-    r"|/include/c\+\+/|/Xcode[^/]*\.app/|Program Files"
 )
 _ASSERTION_HELPER = re.compile(r"(?:^|[.:#])_*(?:assert|Assert|fail$|raise_)[^.:]*$")
 
@@ -40,6 +34,7 @@ class Locator:
     def __init__(self, log: Log, marker: Marker, paths: Mapping[str, str]) -> None:
         self._log = log
         self._marker = marker
+        self.third_party = ThirdParty(marker.rules)
         self.locate = functools.lru_cache(maxsize=2048)(self._locate)
         self._paths = [(_glob(pattern), replacement) for pattern, replacement in paths.items()]
 
@@ -53,16 +48,16 @@ class Locator:
         for link in itertools.islice(failure.chain(), _LONGEST_CHAIN):
             places = self.places(link)
             for place in [place for place in places if not _ASSERTION_HELPER.search(place.function or "")] or places:
-                if not is_foreign(place.location.path):
+                if place.location.path not in self.third_party:
                     return place
-                if installed is None and _INSTALLED.search(place.location.path):
+                if installed is None and self.third_party.installed_part(place.location.path):
                     installed = place
         return installed
 
     def places(self, failure: Failure) -> list[Place]:
         """Deepest first. Stack traces put their deepest frame nearest to the message, whichever side they are on."""
         stated = [mark for mark in failure.marks if "file" in mark.captures][:1]
-        if stated and not is_foreign(self.place(stated[0]).location.path):
+        if stated and self.place(stated[0]).location.path not in self.third_party:
             return [self.place(stated[0], failure.capture("package"))]
         line = max(failure.line, failure.marks[0].number)
         top = failure.floor if failure.in_report else max(failure.start, min(failure.floor, failure.line))
@@ -100,7 +95,8 @@ class Locator:
 
 
 def is_foreign(path: str) -> bool:
-    return bool(_INSTALLED.search(path) or _SYSTEM.search(path))
+    """By the built-in rules. `Locator.third_party` also knows the repository's."""
+    return path in builtin_third_party()
 
 
 def _glob(pattern: str) -> list[str]:

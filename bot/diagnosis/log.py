@@ -8,6 +8,8 @@ from typing import BinaryIO, NamedTuple
 
 from bot.diagnosis.cleaning import LONGEST_LINE, clean, shorten
 from bot.diagnosis.prefixes import ERROR_MARKER, Prefixes
+from bot.diagnosis.request import Request
+from bot.rules.policy import Policy
 
 PAGE_BYTES = 1 << 16
 _BYTES_KEPT = 16 << 20
@@ -47,14 +49,21 @@ class Page:
 
 
 class Log:
-    def __init__(self, file: BinaryIO, page_bytes: int = PAGE_BYTES) -> None:
+    def __init__(
+        self,
+        file: BinaryIO,
+        page_bytes: int = PAGE_BYTES,
+        *,
+        policy: Policy = Policy(),  # noqa: B008
+        request: Request = Request(),  # noqa: B008
+    ) -> None:
         self._file = file
         self._extents, self.length = _index(file, page_bytes)
         self._first_lines = [extent.first_line for extent in self._extents]
-        self._prefixes = Prefixes(self.ends())
+        self._prefixes = Prefixes(self.ends(), policy, request, on_change=self._forget_pages)
         self._pages: dict[int, Page] = {}
         self._weight = 0
-        self._current = self._page(len(self._extents) - 1)
+        self._current: Page | None = None
 
     def line(self, number: int) -> bytes:
         page = self._page_of(number)
@@ -125,17 +134,23 @@ class Log:
     def peel(self, line: bytes) -> bytes:
         return self._prefixes.peel(line)[0][0]
 
+    def drop_own_prefixes(self) -> None:
+        self._prefixes.drop_own()
+
     def ends(self) -> bytes:
         """The first and the last of the log, as a sample."""
         size = self._extents[-1].end
         head = self._read(_Extent(0, min(size, PAGE_BYTES), 1))
         return clean(head + self._read(_Extent(max(len(head), size - _SAMPLE_PAGES * PAGE_BYTES), size, 1)))
 
+    def _forget_pages(self) -> None:
+        self._pages, self._weight, self._current = {}, 0, None
+
     def _position(self, number: int) -> int:
         return bisect.bisect_right(self._first_lines, number) - 1
 
     def _page_of(self, number: int) -> Page:
-        if not 0 <= number - self._current.first_line < len(self._current.lines):
+        if self._current is None or not 0 <= number - self._current.first_line < len(self._current.lines):
             self._current = self._page(self._position(number))
         return self._current
 

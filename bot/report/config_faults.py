@@ -11,18 +11,31 @@ from bot.rules.faults import Fault, quoted
 from bot.rules.limits import MAX_EXAMPLE_SECONDS, MAX_FAULTS
 from bot.rules.loading import Loaded
 from bot.rules.packs import read_pack
-from bot.rules.rule import CATEGORIES, Examples, Rule
+from bot.rules.rule import CATEGORIES, Examples, Role, Rule
 
 
 def faults_for_author(loaded: Loaded) -> list[Fault]:
     """The faults, the warnings, and the examples that do not hold, by line."""
-    return sorted([*loaded.faults, *loaded.warnings, *islice(_failed_examples(loaded), MAX_FAULTS)])
+    return sorted([*_faults_in_any_file(loaded), *_only_for_packs(loaded)])
 
 
 def faults_in_pack(loaded: Loaded, file: Path) -> list[Fault]:
     """A built-in pack is held to more than a config is."""
-    faults = [*faults_for_author(loaded), *_lapses(loaded)]
+    faults = [*_faults_in_any_file(loaded), *_lapses(loaded)]
     return sorted(faults or _misread_values(loaded, file))
+
+
+def _faults_in_any_file(loaded: Loaded) -> list[Fault]:
+    return [*loaded.faults, *loaded.warnings, *islice(_failed_examples(loaded), MAX_FAULTS)]
+
+
+def _only_for_packs(loaded: Loaded) -> Iterator[Fault]:
+    for place, rule in loaded.sound_rules.items():
+        if rule.role in (Role.LINE_START, Role.LINE_MIDDLE):
+            yield Fault(loaded.lines[*place, "role"], f"the role `{rule.role}` works only in a built-in pack")
+        if rule.role is Role.PREFIX:
+            for key in (key for key in ("weight", "preceded_by") if (*place, key) in loaded.lines):
+                yield Fault(loaded.lines[*place, key], f"on a prefix, `{key}` works only in a built-in pack")
 
 
 def _failed_examples(loaded: Loaded) -> Iterator[Fault]:

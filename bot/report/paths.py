@@ -4,12 +4,9 @@ import posixpath
 import re
 from collections.abc import Collection, Iterable
 
+from bot.diagnosis.third_party import builtin_third_party
+
 _DRIVE = re.compile(r"^(?:file://)?/?[A-Za-z]:(?=/)|^file://")
-# Installed code, which may well have a file of the same name as one of the repository's.
-_FOREIGN = re.compile(
-    r"(?:^|/)(?:site-packages|dist-packages|node_modules|\.?venv|\.cargo|\.rustup|\.m2|\.gradle|gems|pkg/mod"
-    r"|hostedtoolcache|_actions|lib/python[0-9.]*)/|^/(?:usr/(?!src/)|lib|rustc/|nix/|Program Files|Applications/)"
-)
 # Where a container usually has the checkout.
 _CHECKOUTS = {"app", "build", "code", "project", "repo", "source", "src", "work", "workdir", "workspace"}
 
@@ -26,7 +23,7 @@ def likely_files(logged: str, *, repository: str) -> list[str]:
     path = _plain(logged)
     if not path.startswith("/"):
         return [] if path.startswith("../") else [path]
-    if _FOREIGN.search(path):
+    if path in builtin_third_party():  # It may well have a file of the same name as one of the repository's.
         return []
     parts = path.split("/")
     endings = ["/".join(parts[start:]) for start in range(1, len(parts))]
@@ -34,11 +31,17 @@ def likely_files(logged: str, *, repository: str) -> list[str]:
     return endings if parts[-2] in {repository, *_CHECKOUTS} else endings[:-1]
 
 
+def shortened(logged: str) -> str:
+    """An installed file's path without the machine's folders, as `…/site-packages/shop/tax.py`."""
+    installed = builtin_third_party().installed_part(logged)
+    return f"…/{installed}" if installed and installed != logged else logged
+
+
 def _find_file(logged: str, files: Collection[str], repository: str) -> str | None:
     if sure := next((file for file in likely_files(logged, repository=repository) if file in files), None):
         return sure
     path = _plain(logged)
-    if path.startswith("/") or _FOREIGN.search(path):
+    if path.startswith("/") or path in builtin_third_party():
         return None
     # The tool ran in some folder, or it prints names without their folders.
     ending = "/" + re.sub(r"^(?:\.\./)+", "", path)

@@ -51,11 +51,18 @@ class Role(StrEnum):
     REPRODUCE = "reproduce"
     TRUNCATED = "truncated"
     CLEAN_UP = "clean-up"
+    THIRD_PARTY = "third-party"
+    PREFIX = "prefix"
+    LINE_START = "line-start"
+    LINE_MIDDLE = "line-middle"
 
     @property
     def search(self) -> str:
-        """Frames matter only beside a failure, and clean-up only in a step's command. Each is searched apart."""
-        return self.value if self in (Role.FRAME, Role.CLEAN_UP) else MAIN_SEARCH
+        """Some roles matter only beside a failure, or are not about an output line at all. Each is searched apart."""
+        return self.value if self in _SEARCHED_APART else MAIN_SEARCH
+
+
+_SEARCHED_APART = {Role.FRAME, Role.CLEAN_UP, Role.THIRD_PARTY, Role.PREFIX, Role.LINE_START, Role.LINE_MIDDLE}
 
 
 class Weight(StrEnum):

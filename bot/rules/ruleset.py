@@ -21,7 +21,8 @@ class RuleSet:
 
     def __init__(self, policy: Policy, *, job: str | None, branch: str | None, budget: Budget) -> None:
         ignored = (Rule(id="ignore.lines", match=source, role=Role.NOISE) for source in policy.ignore_lines)
-        own = [*ignored, *(rule for rule in policy.rules if _applies(rule, job, branch))]
+        marking = (rule for rule in policy.rules if rule.role is not Role.PREFIX)
+        own = [*ignored, *(rule for rule in marking if applies(rule, job, branch))]
         self._policy = policy
         self._own_rules = own
         self.budget = budget
@@ -70,6 +71,12 @@ class RuleSet:
             yield from ((start + position, self._first_own + hit) for position, hits in found.items() for hit in hits)
 
 
+def builtin_of(role: Role, disable: Sequence[str] = ()) -> tuple[Rule, ...]:
+    """The built-in rules of a role that is searched apart, in their packs' order."""
+    rules = (packs.unpack(packs.entries()[index]) for index in _builtin_indexes(role.search))
+    return tuple(rule for rule in rules if not _is_disabled(rule, disable))
+
+
 @functools.cache
 def _builtin_indexes(search: str) -> list[int]:
     return [i for i, entry in enumerate(packs.entries()) if entry.search == search]
@@ -89,7 +96,7 @@ def _batches(lines: Sequence[bytes]) -> Iterator[tuple[int, int]]:
             start, size = end, 0
 
 
-def _applies(rule: Rule, job: str | None, branch: str | None) -> bool:
+def applies(rule: Rule, job: str | None, branch: str | None) -> bool:
     filters = ((rule.jobs, job), (rule.branches, branch))
     return all(not patterns or name is None or wildcard.matches_any(patterns, name) for patterns, name in filters)
 
