@@ -75,22 +75,27 @@ def _reason_above(
 ) -> list[Finding]:
     """An error that only gives an exit code, or says to look above, gives way to an error just before it."""
     summary = winner.failure
-    if not summary.rule.generic or summary.ranks or not _is_summary(log, summary.line):
+    if summary.category not in (None, "runtime") or not _is_summary(log.line(summary.line)):
         return []
-    above = range(summary.start - CLUSTER_GAP, summary.start)
+    above = range(summary.heading - CLUSTER_GAP, summary.heading)
     errors = [each for each in failures if each.line in above and each.strength >= Strength.HINT]
     findings = _contest(errors, [each for each in guesses if each.line in above and each.is_alarming], scan, log)
-    if not findings or _is_summary(log, findings[0].failure.line):
+    if not findings:
         return []
-    if findings[0].basis is Basis.GUESS and "labelled" not in guess.signs_of(log.line(findings[0].failure.line)):
-        return []
-    summary.lose(f"it only reports the error on line {findings[0].failure.line}")
-    findings[0].consequence, findings[0].rivals = summary.line, [summary.line]
+    reason = findings[0]
+    if reason.basis is Basis.GUESS:
+        if "labelled" not in guess.signs_of(log.line(reason.failure.line)):
+            return []
+        if not summary.rule.generic:  # It still knows what kind of failure this is.
+            reason.failure = unmarked_failure(summary.rule, log, reason.failure.line, summary.line)
+    summary.lose(f"it only reports the error on line {reason.failure.line}")
+    reason.consequence, reason.rivals = summary.line, [summary.line]
     return findings
 
 
-def _is_summary(log: Log, line: int) -> bool:
-    return not guess.signs_of(log.line(line)).isdisjoint({"summary", "pointer"})
+def _is_summary(line: bytes) -> bool:
+    signs = guess.signs_of(line)
+    return "summary" in signs or ("pointer" in signs and b"above" in line)
 
 
 def _failed_download(winner: Finding, failures: list[Failure], log: Log) -> Finding | None:
@@ -170,14 +175,14 @@ def _caught(failures: list[Failure], guesses: list[guess.Guess], log: Log) -> se
 
 
 def _may_pass(failure: Failure) -> bool:
-    """Programs wait such faults out."""
-    return failure.category == "infrastructure" and failure.rule.role is Role.CAUSE
+    """Programs wait out a fault of the network, or a server of their own that is still starting."""
+    is_passing = failure.category == "runtime" and failure.rule.weight is Weight.HINT
+    return failure.rule.role is Role.CAUSE and (is_passing or failure.category == "infrastructure")
 
 
 def _first_symptom(failures: list[Failure], last: Failure) -> Failure:
-    """Of a run of symptoms, the first is nearest to the cause. One that is only a hint is the last resort."""
-    run = [f for f in failures if f.strength is Strength.SYMPTOM and abs(last.line - f.line) <= CLUSTER_GAP]
-    return min(run, key=lambda failure: failure.rule.weight is Weight.HINT)
+    """Of a run of symptoms, the first is nearest to the cause."""
+    return next(each for each in failures if each.strength is Strength.SYMPTOM and last.line - each.line <= CLUSTER_GAP)
 
 
 def _ends_well(scan: Scan, failures: list[Failure], guesses: list[guess.Guess]) -> bool:

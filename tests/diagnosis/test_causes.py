@@ -184,3 +184,16 @@ def test_the_weights_are_those_of_the_signs_and_point_their_way():
     assert list(weights) == [*guess.SIGNS, *guess.SHAPES, "remoteness"]
     assert all(weights[name] >= 0 for name in (*guess.ALARMING_SIGNS, *guess.SHAPES))
     assert all(weights[name] <= 0 for name in (*guess.CALMING_SIGNS, "remoteness"))
+
+
+def test_a_server_that_came_up_is_no_cause():
+    refused = "curl: (7) Failed to connect to localhost port 8080 after 0 ms: Couldn't connect to server\n"
+    output = refused + "seeding the shop\nordering a basket\nthe basket's total is wrong\n"
+    assert messages(actions_job(step("./smoke", output))) == ["the basket's total is wrong"]
+
+
+def test_a_tools_summary_names_the_kind_of_the_error_above_it():
+    reason = "[WebServer] Error: no price list is configured"
+    output = f"{reason}\nError: Process from config.webServer was not able to start. Exit code: 1\n"
+    [cause] = explain(actions_job(step("npx playwright test", output))).causes
+    assert (cause.message.endswith("no price list is configured"), cause.category) == (True, "runtime")

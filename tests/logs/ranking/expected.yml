@@ -39,6 +39,13 @@ crash-under-assertion.log:
     - rule: sanitizer/memory
       message: 'AddressSanitizer: heap-buffer-overflow'
 
+cut-summary.log:
+  recorded: pytest
+  pins: a summary that is cut short finds its whole error by _SUMMARY_LENGTH characters
+  causes:
+    - rule: pytest/one-line
+      message: 'LookupError: the table of rates has no row for the country NL, nor for its region, nor a default for the EU'
+
 distant-errors.log:
   recorded: Python, tar
   pins: errors further apart than CLUSTER_GAP are two events
@@ -58,7 +65,7 @@ distant-hint.log:
   pins: a marked error that is also the likeliest guess keeps its rule
   causes:
     - rule: shell/not-found
-      message: '/home/runner/work/_temp/step.sh: line 1: shopctl: command no'
+      message: 'shopctl: command not found'
 
 distant-ranks.log:
   recorded: Python and tar, with the ranks put in by sed
@@ -67,7 +74,7 @@ distant-ranks.log:
     - rule: python/exception
       message: 'KeyError: ''currency'''
     - rule: python/exception
-      message: 'FileNotFoundError: [Errno 2] No such file or directory: ''tot'
+      message: 'FileNotFoundError: [Errno 2] No such file or directory: ''totals.json'''
 
 divided-by-tests.log:
   recorded: CMake, make, pytest, Python
@@ -99,7 +106,7 @@ hint-then-banner.log:
   pins: no guess is worth as much as a hint
   causes:
     - rule: shell/not-found
-      message: '/home/runner/work/_temp/step.sh: line 1: shopctl: command no'
+      message: 'shopctl: command not found'
 
 keep-going.log:
   recorded: GCC, tar
@@ -109,6 +116,15 @@ keep-going.log:
       message: ‘total’ undeclared (first use in this function)
       shows:
         - ‘rate’ undeclared
+
+lint-then-tests.log:
+  recorded: GNU make, ruff, pytest
+  pins: a linter that make says has failed was not tolerated
+  causes:
+    - rule: pytest/assertion
+      message: assert 19 == 21
+    - rule: flake8/violation
+      message: I001 [*] Import block is un-sorted or un-formatted
 
 lost-worker.log:
   recorded: pytest-xdist
@@ -124,7 +140,7 @@ near-traces.log:
   pins: of traces within _FAR the last leads
   causes:
     - rule: python/exception
-      message: 'json.decoder.JSONDecodeError: Expecting property name enclos'
+      message: 'json.decoder.JSONDecodeError: Expecting property name enclosed in double quotes: line 2 column 1 (char 2)'
 
 nothing-above.log:
   recorded: chown, Node.js
@@ -193,6 +209,13 @@ symptoms.log:
   causes:
     - rule: shell/bad-archive
       message: 'gzip: stdin: not in gzip format'
+
+uncaught-complaint.log:
+  recorded: Python, tar, chown
+  pins: only a line that calls itself an error shows that a trace was caught
+  causes:
+    - rule: python/exception
+      message: 'KeyError: ''currency'''
 
 uncaught-details.log:
   recorded: Node.js, objcopy
