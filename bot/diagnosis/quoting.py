@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 from bot.diagnosis import redaction
 from bot.diagnosis.log import Log
+from bot.diagnosis.secrets.private_keys import opens_key
 from bot.rules.budget import Budget, Metered
 from bot.rules.policy import Policy
 
@@ -39,14 +40,15 @@ class Quoter:
         if number and self._is_inside_key(number):
             return [(0, len(line))]
         own = (span for pattern in self._patterns for span in pattern.spans(line, "secret"))
-        return sorted([*redaction.secrets_in(line), *own])
+        _, previous = next(self._log.nearest(number, -1), (0, b"")) if number else (0, b"")
+        return sorted([*redaction.secrets_in(line, previous), *own])
 
     def _is_inside_key(self, number: int) -> bool:
         nearby = (self._log.line(other) for other in range(max(1, number - 1), number + 1))
         if b"-----" in self._log.line(number) or not any(_KEY_BODY.search(n) or b"KEY-" in n for n in nearby):
             return False
         earlier = (line for _, line in self._log.walk(number, number - _LONGEST_KEY) if b"-----" in line)
-        return redaction.opens_key(next(earlier, b""))
+        return opens_key(next(earlier, b""))
 
     def _finish(self, text: str, longest: int) -> str:
         if self.is_silent:
