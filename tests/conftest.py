@@ -2,6 +2,7 @@ import os
 
 import pytest
 
+from tests.forking import Fork
 from tests.server import Server
 from tests.standin import StandIn
 
@@ -18,7 +19,7 @@ def new_server(github, tmp_path):
     servers = []
 
     def new_server(*arguments, **options):
-        servers.append(Server(github, tmp_path, *arguments, **options))
+        servers.append(Server(github, tmp_path, *arguments, **{"launch": Fork} | options))
         return servers[-1]
 
     yield new_server

@@ -6,6 +6,7 @@ import signal
 import subprocess
 import sys
 import time
+from contextlib import suppress
 from http.client import HTTPConnection
 from pathlib import Path
 
@@ -19,13 +20,20 @@ _SETTINGS = ("GITHUB_", "WHYRED_", "DATABASE_URL", "HOST", "PORT")
 _PATIENCE_SECONDS = 90
 
 
-class Server:
-    """Keyword arguments are environment variables. None leaves one at the product's default."""
+def run_afresh(arguments, directory, environment, output):
+    with output.open("ab") as file:
+        command = [sys.executable, "-m", "bot", *arguments]
+        return subprocess.Popen(command, cwd=directory, env=environment, stdout=file, stderr=file, process_group=0)
 
-    def __init__(self, github, directory, *arguments, credentials=True, **variables):
+
+class Server:
+    """Other keyword arguments are environment variables. None leaves one at the product's default."""
+
+    def __init__(self, github, directory, *arguments, credentials=True, launch=run_afresh, **variables):
         self.github = github
         self.directory = Path(directory)
         self.arguments = arguments or ("serve",)
+        self._launch = launch
         self._port = Port()
         self.port = self._port.number
         self.url = f"http://127.0.0.1:{self.port}"
@@ -62,9 +70,7 @@ class Server:
 
     def spawn(self):
         environment = {name: str(value) for name, value in self.environment.items() if value is not None}
-        with self._output.open("ab") as output:
-            command = [sys.executable, "-m", "bot", *self.arguments]
-            self.process = subprocess.Popen(command, cwd=self.directory, env=environment, stdout=output, stderr=output)
+        self.process = self._launch(self.arguments, self.directory, environment, self._output)
         if self._takes_webhooks:
             self.github.webhook_url = f"{self.url}/webhook"
         return self
@@ -92,6 +98,8 @@ class Server:
     def close(self):
         if self.process:
             self.kill()
+            with suppress(ProcessLookupError):  # A child may be busy with a slow log for minutes yet.
+                os.killpg(self.pid, signal.SIGKILL)
         self._port.release()
 
     @property
@@ -137,7 +145,8 @@ class Server:
         """The sum of the samples that have these labels."""
         status, text = self.get("/metrics")
         assert status == 200, f"{text}\n{self.output}"
-        samples = (sample for family in text_string_to_metric_families(text) for sample in family.samples)
+        named = "\n".join(line for line in text.split("\n") if line.startswith(name))
+        samples = (sample for family in text_string_to_metric_families(named) for sample in family.samples)
         return sum(each.value for each in samples if each.name == name and labels.items() <= each.labels.items())
 
     def settle(self, timeout=_PATIENCE_SECONDS):
@@ -151,11 +160,12 @@ class Server:
         self._wait(is_quiet, "empty its queue", timeout)
 
     def _wait(self, condition, what, timeout=_PATIENCE_SECONDS):
-        deadline = time.monotonic() + timeout
+        start = time.monotonic()
         while True:
             has_ended = self.process.poll() is not None
             if value := condition():
                 return value
-            if has_ended or time.monotonic() > deadline:
+            waited = time.monotonic() - start
+            if has_ended or waited > timeout:
                 raise TimeoutError(f"The server did not {what}. Its last output:\n{self.output[-6000:]}")
-            time.sleep(0.03)
+            time.sleep(min(0.03 + waited / 10, 0.2))  # Asking takes CPU from the work that is awaited.
