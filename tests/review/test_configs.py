@@ -52,8 +52,11 @@ def test_only_a_404_means_that_there_is_no_config(app, new_repo, comment_on):
 
 def test_a_pull_request_cannot_change_the_config(repo, comment_on):
     comment = comment_on(failing_pull(repo, files={PATH: RULE}))
+    assert KEY_ERROR in comment
     assert TITLE not in comment
     assert PATH not in comment
+    repo.commit({PATH: RULE})
+    assert TITLE in comment_on(failing_pull(repo))
 
 
 def test_a_broken_config_is_named_and_the_report_goes_on(new_repo, comment_on):
@@ -100,7 +103,9 @@ def test_a_pull_request_that_breaks_the_config_is_told_though_it_is_green(repo, 
 
 def test_a_valid_change_to_the_config_gets_no_comment(new_repo, comment_on):
     new_repo("shared", config=RULE)
-    assert comment_on(new_repo().pull(files={PATH: "extends: shared\ndisable: [rate]"})) is None
+    repo = new_repo()
+    assert comment_on(repo.pull(files={PATH: "extends: shared\ndisable: [rate]"})) is None
+    assert "This PR leaves" in comment_on(repo.pull(files={PATH: "extends: missing\ndisable: [rate]"}))
 
 
 def test_extends_joins_two_configs(new_repo, comment_on):
