@@ -1,19 +1,13 @@
-"""RE2 patterns, alone and in sets. They search UTF-8 bytes in linear time, whoever wrote them.
-
-Searches go straight to google-re2's compiled half. Its Python half imitates `re`, which takes five times as long as the
-search itself.
-"""
+"""RE2 patterns, alone and in sets. They search UTF-8 bytes in linear time, whoever wrote them."""
 
 import functools
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
-from re2 import _re2
+import re2
 
 from bot.rules.rule import Rule
 
-_UNANCHORED = _re2.RE2.Anchor.UNANCHORED
-_ANCHORED = _re2.RE2.Anchor.ANCHOR_START
 _SET_MEMORY = 24 << 20
 _TOKEN = re.compile(
     r"\\Q.*?(?:\\E|$)|\\.|\[\^?\]?(?:\[:\^?\w+:\]|\\.|[^\]\\])*\]|\(\?P?<(?P<name>\w+)>|\(\?|[()|]", re.DOTALL
@@ -30,9 +24,10 @@ class Pattern:
     __slots__ = ("_compiled", "groups")
 
     def __init__(self, source: str) -> None:
-        self._compiled = _re2.RE2(source.encode(errors="replace"), _options())
-        if not self._compiled.ok():
-            raise PatternError(self._compiled.error().decode(errors="replace"))
+        try:
+            self._compiled = re2.compile(source.encode(errors="replace"), _options())
+        except re2.error as error:
+            raise PatternError(error.args[0].decode(errors="replace")) from None
         # RE2 lets alternatives share a name, but then tells only the first one's number.
         openings = (token for token in _TOKEN.finditer(source) if token["name"] or token[0] == "(")
         self.groups = [(token["name"], i) for i, token in enumerate(openings, 1) if token["name"]]
@@ -40,32 +35,22 @@ class Pattern:
     @property
     def programsize(self) -> int:
         """RE2's measure of how costly the pattern is."""
-        return int(self._compiled.ProgramSize())
+        return int(self._compiled.programsize)
 
     def finds(self, line: bytes) -> bool:
-        return bool(self._compiled.Match(_UNANCHORED, line, 0, len(line))[0][0] >= 0)
+        return self._compiled.search(line) is not None
 
     def captures(self, line: bytes) -> dict[str, str] | None:
         """The named groups that caught something, or None if the pattern is not found."""
-        spans = self._compiled.Match(_UNANCHORED, line, 0, len(line))
-        if spans[0][0] < 0:
+        if (found := self._compiled.search(line)) is None:
             return None
-        return {
-            name: line[spans[i][0] : spans[i][1]].decode(errors="replace")
-            for name, i in self.groups
-            if spans[i][0] < spans[i][1]
-        }
+        return {name: text.decode(errors="replace") for name, i in self.groups if (text := found[i])}
 
     def spans(self, line: bytes, group: str) -> Iterator[tuple[int, int]]:
         """Where the named group is, each time the pattern is found. Without that group, the whole match."""
-        index, position = dict(self.groups).get(group, 0), 0
-        while position <= len(line):
-            spans = self._compiled.Match(_UNANCHORED, line, position, len(line))
-            if spans[0][0] < 0:
-                return
-            if spans[index][0] < spans[index][1]:
-                yield spans[index]
-            position = max(spans[0][1], spans[0][0] + 1)
+        index = dict(self.groups).get(group, 0)
+        spans = (found.span(index) for found in self._compiled.finditer(line))
+        return ((start, end) for start, end in spans if start < end)
 
 
 class PatternSet:
@@ -76,8 +61,7 @@ class PatternSet:
         for index, source in enumerate(sources):
             kinds.setdefault(_kind_of(source), []).append(index)
         self._parts = [
-            (indexes, _compile_set((sources[i] for i in indexes), _ANCHORED if anchored else _UNANCHORED))
-            for (anchored, _), indexes in kinds.items()
+            (indexes, _compile_set((sources[i] for i in indexes), anchored)) for (anchored, _), indexes in kinds.items()
         ]
 
     def search(self, lines: Sequence[bytes]) -> dict[int, list[int]]:
@@ -108,22 +92,26 @@ def capture_names(rule: Rule) -> set[str]:
     return {name for source in sources if source for name, _ in compile_pattern(source).groups}
 
 
-def _options() -> _re2.RE2.Options:
-    options = _re2.RE2.Options()
+def _options() -> re2.Options:
+    options = re2.Options()
     options.log_errors = False
     return options
 
 
-def _compile_set(sources: Iterable[str], anchor: _re2.RE2.Anchor) -> _re2.Set:
+def _compile_set(sources: Iterable[str], anchored: bool) -> re2.Set:
     options = _options()
     options.max_mem = _SET_MEMORY
     options.never_capture = True
-    compiled = _re2.Set(anchor, options)
+    compiled = re2.Set.MatchSet(options) if anchored else re2.Set.SearchSet(options)
     for source in sources:
-        if compiled.Add(source.encode(errors="replace")) < 0:
+        try:
+            compiled.Add(source.encode(errors="replace"))
+        except re2.error:
             compile_pattern(source)  # Raises with RE2's reason.
-    if not compiled.Compile():
-        raise PatternError("the patterns are too large to be searched together")
+    try:
+        compiled.Compile()
+    except re2.error:
+        raise PatternError("the patterns are too large to be searched together") from None
     return compiled
 
 
