@@ -25,7 +25,7 @@ def source(tmp_path):
     source = tmp_path / "source"
     for folder in ("bot", "config"):
         shutil.copytree(CHECKOUT / folder, source / folder, ignore=shutil.ignore_patterns("__pycache__"))
-    for file in ("pyproject.toml", "README.md", "LICENSE", "app.yml", ".gitignore"):
+    for file in ("pyproject.toml", "hatch_build.py", "README.md", "LICENSE", "app.yml", ".gitignore"):
         shutil.copy(CHECKOUT / file, source)
     return source
 
@@ -62,7 +62,13 @@ def test_an_installed_whyred_is_whole(source, tmp_path, publish):
 
     packs = run(python, "-c", "import bot.shipped; print(bot.shipped.PACKS)", cwd=tmp_path)
     assert packs.strip() == str(installed / "config" / "packs")
+    load = "import sys, bot.rules.packs as packs; print(bool(packs.entries()), 'yaml' in sys.modules)"
+    assert run(python, "-c", load, cwd=tmp_path) == "True False\n", "the first run parsed the packs"
     answer = json.loads(run(whyred, "explain", "--format", "json", "-", cwd=tmp_path, stdin=LOG))
     assert answer["causes"][0]["rule"] == "python/exception"
     assert run(whyred, "check", installed / "config" / "example.yml", cwd=tmp_path).startswith("✓")
     assert "--no-worker" in run(whyred, "serve", "--help", cwd=tmp_path)
+
+    (installed / "config/packs/acme.yml").write_text("rules: [{id: tax, contains: x}]")
+    load = "import bot.rules.packs as packs; print(*(entry.id for entry in packs.entries()))"
+    assert "acme/tax" in run(python, "-c", load, cwd=tmp_path).split()

@@ -2,8 +2,10 @@
 
 import contextlib
 import functools
+import inspect
 import marshal
 import os
+import zlib
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -12,7 +14,9 @@ from bot.rules.rule import Examples, Role, Rule, Weight
 from bot.shipped import PACKS
 
 # Parsing the YAML takes longer than diagnosing most logs, so the result is kept beside the bytecode.
-_CACHE = Path(__file__).parent / "__pycache__" / "packs.marshal"
+# A wheel comes with it, so it is known by the packs' contents: installing changes their times.
+CACHE = Path(__file__).parent / "__pycache__" / "packs.marshal"
+_MARSHAL_VERSION = 4  # The Python that builds a wheel may be newer than the one that runs it.
 
 
 class Entry(NamedTuple):
@@ -46,23 +50,24 @@ def read_pack(file: Path) -> list[Rule]:
 @functools.cache
 def entries() -> list[Entry]:
     files = pack_files()
-    stamp = [(file.name, (status := file.stat()).st_mtime_ns, status.st_size) for file in [Path(__file__), *files]]
+    code = [Path(__file__), Path(inspect.getfile(Rule))]
+    stamp = [(file.name, zlib.crc32(file.read_bytes())) for file in [*code, *files]]
     with contextlib.suppress(OSError, ValueError, EOFError, TypeError):
-        cached_stamp, cached = marshal.loads(_CACHE.read_bytes())
+        cached_stamp, cached = marshal.loads(CACHE.read_bytes())
         if cached_stamp == stamp:
             return list(map(Entry._make, cached))
     parsed = [_entry(file.stem, fields) for file in files for fields in _parse(file)]
     with contextlib.suppress(OSError):
-        _CACHE.parent.mkdir(exist_ok=True)
-        draft = _CACHE.with_suffix(f".{os.getpid()}")
-        draft.write_bytes(marshal.dumps((stamp, list(map(tuple, parsed)))))
-        draft.replace(_CACHE)
+        CACHE.parent.mkdir(exist_ok=True)
+        draft = CACHE.with_suffix(f".{os.getpid()}")
+        draft.write_bytes(marshal.dumps((stamp, list(map(tuple, parsed))), _MARSHAL_VERSION))
+        draft.replace(CACHE)
     return parsed
 
 
 def _entry(pack: str, fields: dict[str, Any]) -> Entry:
     rule = _rule(pack, fields)
-    return Entry(rule.id, source_of(rule), rule.role.search, marshal.dumps(fields))
+    return Entry(rule.id, source_of(rule), rule.role.search, marshal.dumps(fields, _MARSHAL_VERSION))
 
 
 def _parse(file: Path) -> list[dict[str, Any]]:
