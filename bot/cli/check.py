@@ -1,6 +1,5 @@
 """`whyred check`."""
 
-import os
 import sys
 from collections.abc import Sequence
 from pathlib import Path
@@ -8,11 +7,13 @@ from pathlib import Path
 import click
 
 from bot.cli.config_file import EXTENDS_NOT_FOLLOWED, load_file, print_faults
+from bot.cli.repository import misnamed_configs, repository_configs
 from bot.cli.terminal import echo
 from bot.report.config_faults import faults_for_author, faults_in_pack
 from bot.report.printable import printable
 from bot.report.wording import count
 from bot.rules.config import CONFIG_PATHS
+from bot.rules.faults import Fault
 from bot.rules.packs import pack_files
 from bot.shipped import PACKS
 
@@ -26,21 +27,16 @@ def check(files: tuple[Path, ...], pack: bool) -> None:
     Without FILE, checks this repository's .github/whyred.yml and the built-in packs.
     Exits with status 1 on any fault, and prints each as FILE:LINE: MESSAGE.
     """
-    configs = files or _repository_configs()
+    configs = files or repository_configs()
     results = [_check(printable(str(path)), [path], pack and bool(files)) for path in configs]
-    if not configs:
+    misnamed = () if files else misnamed_configs()
+    for path in misnamed:
+        print_faults(path, [Fault(1, f"this file is not read; the config must be named {CONFIG_PATHS[0]}")])
+    if not (configs or misnamed):
         echo(click.style(f"There is no {CONFIG_PATHS[0]} here, so only the built-in rules apply.", dim=True))
     if not files:
         results.append(_check("built-in packs", pack_files(), as_pack=True))
-    sys.exit(0 if all(results) else 1)
-
-
-def _repository_configs() -> tuple[Path, ...]:
-    for folder in (Path.cwd(), *Path.cwd().parents):
-        found = tuple(Path(os.path.relpath(folder / name)) for name in CONFIG_PATHS if (folder / name).exists())
-        if found or (folder / ".git").exists():
-            return found
-    return ()
+    sys.exit(0 if all(results) and not misnamed else 1)
 
 
 def _check(name: str, paths: Sequence[Path], as_pack: bool) -> bool:

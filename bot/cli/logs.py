@@ -1,12 +1,16 @@
 """Diagnoses the logs that a command line names."""
 
+import os
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from dataclasses import replace
 from pathlib import Path
-from typing import BinaryIO, cast
+from typing import BinaryIO
 
+from bot.diagnosis.archive import is_litter, jobs_among, joined
 from bot.diagnosis.request import Request
+from bot.diagnosis.unpacking import UnreadableLog, blocks_of, spooled
 from bot.report.explained import ExplainedLog, explain_logs
 from bot.rules.policy import Policy
 
@@ -14,26 +18,44 @@ STDIN = "-"
 
 
 def explain_file(path: str, policy: Policy, request: Request) -> Iterator[ExplainedLog]:
+    if path == STDIN or not os.path.isdir(path):  # noqa: PTH112 - Path.is_dir raises on a name that is too long.
+        yield from _explain(path, _open_seekable(path), policy, request)
+        return
+    jobs = jobs_among(_files_under(path))
+    if not jobs:
+        yield ExplainedLog(path, request.job or path, error="the folder holds no logs")
+    for job, names in jobs.items():
+        files = [Path(path, name) for name in names]
+        log = _open_seekable(files[0]) if len(files) == 1 else spooled(joined(file.open("rb") for file in files))
+        yield from _explain(f"{path}:{job}", log, policy, replace(request, job=job))
+
+
+def _explain(
+    name: str, log: AbstractContextManager[BinaryIO], policy: Policy, request: Request
+) -> Iterator[ExplainedLog]:
     try:
-        with _open_seekable(path) as file:
-            yield from explain_logs(path, file, policy, request)
+        with log as file:
+            yield from explain_logs(name, file, policy, request)
     except OSError as error:
-        yield ExplainedLog(path, request.job or path, error=error.strerror or str(error))
+        yield ExplainedLog(name, request.job or name, error=error.strerror or str(error))
+    except UnreadableLog as error:
+        yield ExplainedLog(name, request.job or name, error=str(error))
+
+
+def _files_under(folder: str) -> Iterator[str]:
+    for parent, folders, files in os.walk(folder):
+        folders[:] = [name for name in folders if not is_litter(name)]
+        paths = (Path(parent, name) for name in files)
+        yield from (str(path.relative_to(folder)) for path in paths if path.is_file())
 
 
 @contextmanager
-def _open_seekable(path: str) -> Iterator[BinaryIO]:
+def _open_seekable(path: str | Path) -> Iterator[BinaryIO]:
     """The diagnosis reads parts of a log twice, so a pipe is spooled to disk."""
     if path == STDIN and sys.stdin is None:
         raise OSError("standard input is closed")
-    with nullcontext(sys.stdin.buffer) if path == STDIN else Path(path).open("rb") as file:
-        if file.seekable() and file.tell() == 0:
-            yield file
-            return
-        import shutil
-        import tempfile
-
-        with tempfile.TemporaryFile() as spool:
-            shutil.copyfileobj(file, spool)
-            spool.seek(0)
-            yield cast(BinaryIO, spool)
+    with (
+        nullcontext(sys.stdin.buffer) if path == STDIN else Path(path).open("rb") as file,
+        nullcontext(file) if file.seekable() and file.tell() == 0 else spooled(blocks_of(file)) as seekable,
+    ):
+        yield seekable

@@ -1,71 +1,117 @@
-"""Finds the jobs' logs in the zip that GitHub's "Download log archive" gives."""
+"""Finds the jobs' logs in whatever holds several: a zip, a tar, a folder, or the output of `gh run view --log`."""
 
+import posixpath
 import re
-from collections.abc import Iterator
-from typing import TYPE_CHECKING, BinaryIO, cast
+from collections.abc import Callable, Iterable, Iterator
+from typing import IO, BinaryIO, cast
 
-from bot.diagnosis.source import UnreadableLog
+from bot.diagnosis import gh_output
+from bot.diagnosis.source import decoded, sample_of
+from bot.diagnosis.unpacking import UnreadableLog, blocks_of, require_within_limit, spooled
 
-if TYPE_CHECKING:
-    import zipfile
+_NUMBERED = re.compile(r"(-?\d{1,20})_(.*)")
+_FIRST_STEP = re.compile(r"\d+_(?:Set up job|Initialize job)\.txt")
+_LITTER = {"__MACOSX", "Thumbs.db", "desktop.ini"}
 
-_LARGEST_UNPACKED = 4 << 30
-_NUMBERED = re.compile(r"(-?\d+)_(.*)")
+Logs = Iterator[tuple[str, BinaryIO]]
 
 
-def logs_in(name: str, file: BinaryIO) -> Iterator[tuple[str, BinaryIO]]:
-    """Yields each job of a zip as `name:job`, and any other file as it is. Each is open until the next is asked for."""
-    is_zip = file.read(4) in (b"PK\x03\x04", b"PK\x05\x06")
-    file.seek(0)
-    if not is_zip:
-        yield name, file
-        return
+def logs_in(name: str, file: BinaryIO) -> Logs:
+    """Yields each job as `name:job`, and a plain log as `name`. Each is open until the next is asked for."""
+    with decoded(file) as source:
+        sample = sample_of(source.file)
+        if sample.startswith((b"PK\x03\x04", b"PK\x05\x06")):
+            yield from _zipped(name, source.file)
+        elif sample[257:263] in (b"ustar\0", b"ustar ") and b"\0" in sample[:257]:
+            yield from _tarred(name, source.file)
+        elif len(jobs := gh_output.jobs_in(source.file)) > 1:
+            for job, spans in jobs.items():
+                with spooled(gh_output.read_spans(source.file, spans)) as log:
+                    yield f"{name}:{job}", log
+        else:
+            log = file if source.cut_short else source.file  # Only the original shows that it was cut.
+            log.seek(0)
+            yield name, log
 
-    import shutil
-    import tempfile
+
+def jobs_among(paths: Iterable[str]) -> dict[str, list[str]]:
+    """Each job's files. A job is there whole, as `3_job.txt`, or step by step, as `job/1_step.txt`, or both."""
+    names = {path: posixpath.normpath(path.replace("\\", "/")).lstrip("/") for path in paths}
+    names = {path: name for path, name in names.items() if not any(map(is_litter, name.split("/")))}
+    top = posixpath.commonpath([posixpath.dirname(name) for name in names.values()]) if names else ""
+    of_steps = _folders_of_steps(list(names.values()), top)
+    whole: dict[str, list[str]] = {}
+    steps: dict[str, list[str]] = {}
+    for path, name in sorted(names.items(), key=lambda entry: _order(entry[1])):
+        folder, file_name = posixpath.split(name)
+        inner, numbered = folder.removeprefix(top).lstrip("/"), _NUMBERED.fullmatch(file_name)
+        if numbered and folder in of_steps:
+            steps.setdefault(inner or posixpath.basename(top) or "job", []).append(path)
+        elif not (file_name == "system.txt" and (inner or folder in of_steps)):
+            job = posixpath.join(inner, numbered[2].removesuffix(".txt") if numbered else file_name)
+            whole[name if job in whole else job] = [path]
+    known = {_letters(job) for job in whole}
+    return whole | {job: parts for job, parts in steps.items() if _letters(job) not in known}
+
+
+def is_litter(name: str) -> bool:
+    """Whether a file or folder is one that a system leaves beside people's own."""
+    return name.startswith(".") or name in _LITTER
+
+
+def _zipped(name: str, file: BinaryIO) -> Logs:
     import zipfile
     import zlib
 
     try:
         with zipfile.ZipFile(file) as archive:
-            for job, members in _jobs(archive.infolist()).items():
-                if sum(member.file_size for member in members) > _LARGEST_UNPACKED:
-                    raise UnreadableLog(f"a log in the archive unpacks to more than {_LARGEST_UNPACKED >> 30} GB")
-                with tempfile.TemporaryFile() as spool:
-                    for member in members:
-                        with archive.open(member) as packed:
-                            shutil.copyfileobj(packed, spool)
-                    spool.seek(0)
-                    yield f"{name}:{job}", cast(BinaryIO, spool)
+            sizes = {member.filename: member.file_size for member in archive.infolist() if not member.is_dir()}
+            yield from _members(name, "zip", sizes, archive.open)
     except (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, RuntimeError) as error:
         raise UnreadableLog(f"the zip archive cannot be read: {error}") from error
 
 
-def _jobs(members: "list[zipfile.ZipInfo]") -> "dict[str, list[zipfile.ZipInfo]]":
-    """A job is there whole, as `3_job.txt`, or step by step, as `job/1_step.txt`, or both."""
-    whole: dict[str, list[zipfile.ZipInfo]] = {}
-    steps: dict[str, list[zipfile.ZipInfo]] = {}
-    for member in sorted(members, key=_order):
-        folder, _, file_name = member.filename.rpartition("/")
-        numbered = _NUMBERED.fullmatch(file_name)
-        if member.is_dir() or folder.startswith("__MACOSX") or file_name.startswith("."):
-            continue
-        if folder and numbered:
-            steps.setdefault(folder, []).append(member)
-        elif not (folder and file_name == "system.txt"):
-            job = numbered[2].removesuffix(".txt") if numbered else member.filename
-            whole[member.filename if job in whole else job] = [member]
-    known = {_letters(job) for job in whole}
-    jobs = whole | {job: parts for job, parts in steps.items() if _letters(job) not in known}
+def _tarred(name: str, file: BinaryIO) -> Logs:
+    import tarfile
+
+    try:
+        with tarfile.open(fileobj=file, mode="r:") as archive:
+            members = {member.name: member for member in archive if member.isfile()}
+            sizes = {path: member.size for path, member in members.items()}
+            yield from _members(name, "tar", sizes, lambda path: cast(IO[bytes], archive.extractfile(members[path])))
+    except tarfile.TarError as error:
+        raise UnreadableLog(f"the tar archive cannot be read: {error}") from error
+
+
+def _members(name: str, kind: str, sizes: dict[str, int], open_member: Callable[[str], IO[bytes]]) -> Logs:
+    jobs = jobs_among(sizes)
     if not jobs:
-        raise UnreadableLog("the zip archive is empty")
-    return jobs
+        raise UnreadableLog(f"the {kind} archive is empty")
+    for job, paths in jobs.items():
+        require_within_limit(sum(sizes[path] for path in paths))
+        with spooled(joined(map(open_member, paths))) as log:
+            yield f"{name}:{job}", log
 
 
-def _order(member: "zipfile.ZipInfo") -> tuple[str, int]:
-    folder, _, file_name = member.filename.rpartition("/")
+def joined(files: Iterable[IO[bytes]]) -> Iterator[bytes]:
+    for file in files:
+        with file:
+            yield from blocks_of(file)
+
+
+def _folders_of_steps(names: list[str], top: str) -> set[str]:
+    """Jobs are numbered from 0 and have folders beside them. Steps are numbered from 1, and start by setting up."""
+    files = list(map(posixpath.split, names))
+    folders = {folder for folder, _ in files}
+    of_jobs = {top, *(posixpath.dirname(folder) for folder in folders if folder != top)}
+    of_jobs |= {folder for folder, file_name in files if file_name.startswith("0_")}
+    return folders - of_jobs | {folder for folder, file_name in files if _FIRST_STEP.fullmatch(file_name)}
+
+
+def _order(name: str) -> tuple[str, int, str]:
+    folder, file_name = posixpath.split(name)
     numbered = _NUMBERED.fullmatch(file_name)
-    return folder, int(numbered[1]) if numbered else 0
+    return folder, int(numbered[1]) if numbered else 0, file_name
 
 
 def _letters(job: str) -> str:

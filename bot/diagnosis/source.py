@@ -3,23 +3,23 @@
 import codecs
 import io
 import os
-from collections.abc import Iterable, Iterator
+import re
+from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
-from typing import BinaryIO, cast
+from typing import BinaryIO
 
 from bot.diagnosis import linebreaks
+from bot.diagnosis.unpacking import CutShort, blocks_of, compression_of, decompressed, spooled
+from bot.diagnosis.unpacking import UnreadableLog as UnreadableLog
 
 LogInput = bytes | os.PathLike[str] | BinaryIO
 
-_BLOCK = 1 << 20
 _SAMPLE = 1 << 16
-_LARGEST_UNPACKED = 4 << 30
+_LARGEST_JSON = 64 << 20
 _TEXT_BYTES = bytes([0, *range(7, 16), 27, *range(32, 127), *range(128, 256)])
-
-
-class UnreadableLog(ValueError):
-    """The file holds no log. The message says what it holds instead."""
+# Copied with "Show timestamps" on, GitHub's page may give each line's time a line of its own.
+_TIME_ALONE = rb"(?m)^[A-Z][a-z]{2}, \d\d? [A-Z][a-z]{2} \d{4} [\d:]{8} GMT\r?\n"
 
 
 @dataclass(slots=True)
@@ -30,61 +30,68 @@ class Source:
 
 @contextmanager
 def opened(log: LogInput) -> Iterator[Source]:
-    """A plain log is read in place. Any other is rewritten to a temporary file, which has no name to leave behind."""
+    """A plain log is read in place. Any other is rewritten to a temporary file."""
+    with decoded(log) as source, ExitStack() as cleanup:
+        if messages := _circleci_messages(source.file):
+            source.file = cleanup.enter_context(spooled(messages))
+        _require_text(source.file)
+        if _has_times_alone(sample_of(source.file)):
+            lines = (line for line in source.file if not re.match(_TIME_ALONE, line))
+            source.file = cleanup.enter_context(spooled(lines))
+            _require_text(source.file)
+        if linebreaks.are_lost(source.file):
+            source.file = cleanup.enter_context(spooled(linebreaks.restore(blocks_of(source.file))))
+        yield source
+
+
+@contextmanager
+def decoded(log: LogInput) -> Iterator[Source]:
+    """The file, seekable, decompressed and no longer in UTF-16, whether or not it is a log."""
     with ExitStack() as cleanup:
         if isinstance(log, bytes):
             log = io.BytesIO(log)
         elif isinstance(log, os.PathLike):
             log = cleanup.enter_context(open(log, "rb"))  # noqa: PTH123
-        source = Source(log if log.seekable() else _spool(_blocks(log), cleanup))
-        if _sample(source.file).startswith(b"\x1f\x8b"):
-            source.file = _spool(_gunzipped(source), cleanup)
-        if encoding := _wide_encoding(_sample(source.file)):
-            text = codecs.iterdecode(_blocks(source.file), encoding, "replace")
-            source.file = _spool((piece.encode() for piece in text), cleanup)
-        _require_text(source.file)
-        if linebreaks.are_lost(source.file):
-            source.file = _spool(linebreaks.restore(_blocks(source.file)), cleanup)
+        source = Source(log if log.seekable() else cleanup.enter_context(spooled(blocks_of(log))))
+        if compression := compression_of(sample_of(source.file)):
+            source.file = cleanup.enter_context(spooled(_as_far_as_it_goes(source, compression)))
+        if encoding := _wide_encoding(sample_of(source.file)):
+            text = codecs.iterdecode(blocks_of(source.file), encoding, "replace")
+            source.file = cleanup.enter_context(spooled(piece.encode() for piece in text))
         yield source
 
 
-def _sample(file: BinaryIO) -> bytes:
+def sample_of(file: BinaryIO) -> bytes:
     file.seek(0)
     sample = file.read(_SAMPLE)
     file.seek(0)
     return sample
 
 
-def _blocks(file: BinaryIO) -> Iterator[bytes]:
-    while block := file.read(_BLOCK):
-        yield block
+def _as_far_as_it_goes(source: Source, compression: str) -> Iterator[bytes]:
+    try:
+        yield from decompressed(source.file, compression)
+    except CutShort:
+        source.cut_short = True
 
 
-def _spool(blocks: Iterable[bytes], cleanup: ExitStack) -> BinaryIO:
-    import tempfile
+def _circleci_messages(file: BinaryIO) -> list[bytes]:
+    """CircleCI's API gives a step's output as `[{"type": "out", "message": ...}]`."""
+    sample = sample_of(file).removeprefix(codecs.BOM_UTF8).lstrip()
+    if not (sample.startswith(b"[") and sample[1:].lstrip().startswith(b"{") and b'"message"' in sample):
+        return []
+    import json
 
-    spool = cleanup.enter_context(tempfile.TemporaryFile())  # noqa: SIM115
-    spool.writelines(blocks)
-    spool.seek(0)
-    return cast(BinaryIO, spool)
+    try:
+        pieces = json.loads(file.read(_LARGEST_JSON).decode("utf-8-sig", "replace"), strict=False)
+        is_output = all(piece["type"] in ("out", "err") for piece in pieces)
+        return [piece["message"].encode(errors="replace") for piece in pieces] if is_output else []
+    except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
+        return []
 
 
-def _gunzipped(source: Source) -> Iterator[bytes]:
-    import gzip
-    import zlib
-
-    size = 0
-    with gzip.GzipFile(fileobj=source.file, mode="rb") as unpacked:
-        try:
-            while block := unpacked.read1(_BLOCK):
-                size += len(block)
-                if size > _LARGEST_UNPACKED:
-                    raise UnreadableLog(f"the gzip file unpacks to more than {_LARGEST_UNPACKED >> 30} GB")
-                yield block
-        except (EOFError, zlib.error, gzip.BadGzipFile) as error:
-            if not size:
-                raise UnreadableLog(f"the gzip file is damaged: {error}") from error
-            source.cut_short = True
+def _has_times_alone(sample: bytes) -> bool:
+    return b" GMT" in sample and 4 * len(re.findall(_TIME_ALONE, sample)) > sample.count(b"\n")
 
 
 def _wide_encoding(sample: bytes) -> str | None:
@@ -101,7 +108,8 @@ def _wide_encoding(sample: bytes) -> str | None:
 
 def _require_text(file: BinaryIO) -> None:
     file.seek(0)
-    sample = next((text for block in _blocks(file) if (text := block.strip(b"\0 \t\r\n\xef\xbb\xbf"))), b"")[:_SAMPLE]
+    stripped = (block.strip(b"\0 \t\r\n\xef\xbb\xbf") for block in blocks_of(file))
+    sample = next(filter(None, stripped), b"")[:_SAMPLE]
     if not sample:
         raise UnreadableLog("the file is empty")
     if sample.startswith(b"PK\x03\x04"):

@@ -7,10 +7,9 @@ from enum import StrEnum
 from functools import cached_property
 from typing import Any, ClassVar
 
+from bot.rules.config_paths import CONFIG_PATHS as CONFIG_PATHS
 from bot.rules.policy import Override, Policy
 from bot.rules.rule import Rule
-
-CONFIG_PATHS = (".github/whyred.yml", ".github/whyred.yaml")
 
 _STRICT = {"extra": "forbid", "use_attribute_docstrings": True}
 

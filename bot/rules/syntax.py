@@ -26,6 +26,7 @@ _ODD_INDENT = re.compile(r"^ *[\u2000-\u200b\u202f\u3000]")
 _NOT_A_COMMENT = re.compile(r"(?<! ) +(##?[\d\\(\[{].*)")
 
 _BEFORE_VALUE = r"^ *(?:(?:- +)?[\w./-]+: +|- +(?![\w./-]+:))"
+_OPEN_QUOTE = _BEFORE_VALUE + r"""(?:\[ *)?(?:(')(?:[^']|'')*+|(")(?:[^"\\]|\\.?)*+)$"""
 # What a line that YAML refused looks like, and what to do about it.
 _REMEDIES = (
     (r"^[ -]*\t", "this line is indented with a tab; YAML allows only spaces"),
@@ -126,6 +127,17 @@ def _values_cut_short(text: str) -> Iterator[Fault]:
             yield Fault(end.line + 1, f"YAML takes {quoted(rest[1])} for a comment; {remedy}")
 
 
+def _unclosed_quote(lines: list[str], noticed: int) -> int | None:
+    """YAML reads on to the next quote, wherever that is, and stumbles only on what follows it."""
+    opening, mark = None, ""
+    for number, line in enumerate(lines[:noticed]):
+        if quote := re.match(_OPEN_QUOTE, line[: limits.MAX_PATTERN_CHARACTERS]):
+            opening, mark = number, quote[1] or quote[2]
+        elif opening is not None and mark in line:  # It was a value of several lines.
+            opening = None
+    return opening
+
+
 def _explained(error: yaml.MarkedYAMLError, lines: list[str]) -> Unreadable:
     last = max((number for number, line in enumerate(lines) if line.strip()), default=0)
     noticed = min(error.problem_mark.line, last) if error.problem_mark else 0
@@ -135,6 +147,8 @@ def _explained(error: yaml.MarkedYAMLError, lines: list[str]) -> Unreadable:
         return Unreadable(noticed + 1, _TOO_DEEP)
     if "duplicate anchor" in context:
         return Unreadable(noticed + 1, f"this anchor's name is already used on line {began + 1}")
+    if (opening := _unclosed_quote(lines, noticed)) is not None:
+        return Unreadable(opening + 1, "invalid YAML: a quote opens on this line and is not closed")
     # An open quote or bracket, or a key with no colon, is noticed only some lines later.
     unfinished = any(kind in context for kind in ("quoted scalar", "flow", "simple key"))
     for suspect in (noticed, began) if unfinished else (noticed,):

@@ -70,7 +70,7 @@ def test_a_wrong_key_or_value(text, expected):
         (FULL_RULE + "    jobs: [*lint]", 4, "put the value in quotes"),
         (FULL_RULE + "    role: wraper", 4, "did you mean `wrapper`?"),
         (FULL_RULE + "    known: {issue: '#12'}", 4, "must be a URL"),
-        (RULE + "    contains: 'boom\n    title: x\n\n", 3, "is a quote, bracket or colon missing?"),
+        (RULE + "    contains: 'boom\n    title: x\n\n", 3, "a quote opens on this line and is not closed"),
         (FULL_RULE + "<<<<<<< HEAD\nredact: a", 4, "merge conflict"),
         ("```yaml\n" + FULL_RULE, 1, "code fence"),
         ("redact: a\n---\nredact: b", 3, "second YAML document"),
