@@ -17,6 +17,14 @@ rules:
       match: ["##[error]Command ['make', 'wheel'] failed with code 2.", "##[error]ssh exited with code 1"]
       no_match: ["##[error]Request failed with status code 404"]
 
+  - id: see-above
+    role: wrapper
+    generic: true
+    match: '^##\[error\].{0,120}(?i:(?:see|check|review) (?:the )?(?:\w+ ){0,2}above|(?:see|check) (?:the )?(?:logs?|output) for (?:more )?(?:details|info)|too many retries|Dependabot encountered an error performing the update|(?:failed|giving up) after \d+ (?:attempts|retries|tries)\.?$)'
+    title: The step failed
+    examples:
+      match: ["##[error]The scan failed. Check the output above.", "##[error]Too many retries."]
+
   - id: killed
     match: '^(?:Error: )?Process completed with exit code 137\.'
     weight: hint

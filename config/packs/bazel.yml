@@ -16,10 +16,29 @@ rules:
 
   - id: no-target
     match: '^ERROR: (?P<message>(?:Skipping ''.*'': )?no such (?:package|target) .*|Error computing the main repository mapping.*|.* :: Unrecognized option.*)'
+    unless: ['MODULE\.bazel\.lock']
     category: configuration
     title: Bazel cannot load the workspace
     examples:
       match: ["ERROR: no such package 'tax': BUILD file not found"]
+
+  - id: stale-lock
+    match: '^ERROR: .*(?P<message>MODULE\.bazel\.lock is no longer up-to-date.*)'
+    category: dependency
+    title: '`MODULE.bazel.lock` is out of date'
+    advice: Run `bazel mod deps --lockfile_mode=update` and commit the result.
+    examples:
+      match: ["ERROR: MODULE.bazel.lock is no longer up-to-date because: the root module has changed"]
+
+  - id: fetch-failed
+    match: '^ERROR: (?:\S+:\d+:\d+: )?An error occurred during the fetch of repository ''(?P<repository>[^'']+)'':'
+    followed_by: '^Error(?: in \w+)?: (?P<message>.+)'
+    within: 30
+    generic: true
+    category: dependency
+    title: Bazel cannot fetch `{repository}`
+    examples:
+      match: ["ERROR: An error occurred during the fetch of repository 'rates':\n   Traceback (most recent call last):\nError in fail: no such tag"]
 
   - id: output
     role: test-start

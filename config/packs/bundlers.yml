@@ -18,6 +18,23 @@ rules:
     examples:
       match: ["Module not found: Error: Can't resolve './cart.js' in '/app/src'"]
 
+  - id: webpack-warning
+    role: noise
+    match: '^\s*WARNING(?:\[\w+\])? in \S'
+    followed_by: '^\s*ERROR(?:\[\w+\])? in '
+    within: 500
+    until: '^\s*(?:$|ERROR\b)'
+    examples:
+      match: ["WARNING in ./src/live.js 1:4-24\nModule not found: Error: Can't resolve 'fsevents'\n\nERROR in ./src/cart.js 1:8"]
+
+  - id: import
+    match: '^(?:\w*Error: )?(?P<message>(?:\[[\w:-]+\]:? )?(?:Could not load \S+ \(imported by (?P<file>[^\s)?]+)|(?:Rollup failed to resolve import|Rolldown failed to resolve import|Failed to resolve import|Could not resolve) "[^"]+" from "(?P<file>[^"?]+)).*)'
+    category: build
+    title: The bundler cannot find an import
+    advice: Add it to `package.json`, or correct the path. On Linux, paths are case-sensitive.
+    examples:
+      match: ['[vite]: Rollup failed to resolve import "cart" from "src/index.js".', "Could not load /app/src/tag.js (imported by src/main.js): ENOENT"]
+
   - id: esbuild
     match: '^\s*[✘X] \[ERROR\] (?P<message>.*)'
     followed_by: '^\s+(?P<file>[^\s:]+):(?P<line>\d+):\d+:$'

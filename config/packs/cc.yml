@@ -52,7 +52,7 @@ rules:
 
   - id: driver-error
     match: '^\s*(?:(?:\S*(?:gcc|[gc]\+\+|clang|cc1|cc1plus)(?:-\d+)?(?:\.exe)?|cc): (?:fatal )?error|nvcc fatal +): (?P<message>.+)'
-    unless: ['(?:linker|frontend) command failed', 'Killed']
+    unless: ['(?:linker|frontend) command failed', 'Killed', 'unable to execute command: (?:Segmentation|Abort|Bus error|Illegal)']
     category: build
     title: The compiler cannot run as it was called
     examples:
@@ -67,11 +67,12 @@ rules:
       match: ["c++: fatal error: Killed signal terminated program cc1plus"]
 
   - id: compiler-crashed
-    match: '^\s*(?P<file>[^\s:]+):(?P<line>\d+):\d+: (?P<message>internal compiler error: .+)'
+    match: '^\s*(?:cargo:warning=)?(?:(?:(?P<file>[^\s:]+):(?P<line>\d+):(?:\d+:)?|[\w./+-]+:) (?P<message>internal compiler error: .+)|\S+: error: (?P<message>(?:clang frontend command failed due to signal|unable to execute command: (?:Segmentation|Abort|Bus error|Illegal)).*)|.*fatal error (?P<message>C1001: .*))'
+    unless: ['error: Killed']
     category: crash
     title: The compiler crashed
     examples:
-      match: ["src/conn.c:5:1: internal compiler error: Segmentation fault"]
+      match: ["src/conn.c:5:1: internal compiler error: Segmentation fault", "g++: internal compiler error: Bus error signal terminated program cc1plus"]
 
   - id: lint
     match: '^\s*(?P<file>(?:\w:)?[^\s:]+\.(?:[chm]|cc|cpp|cxx|hh|hpp|hxx|mm|cuh?)):(?P<line>\d+):\d+: (?:error|style|performance|portability): (?P<message>.+ \[[a-z][\w.,-]+\])$'

@@ -11,6 +11,15 @@ rules:
         - "FAIL Required test coverage of 90% not reached. Total coverage: 50.00%"
         - 'Jest: "global" coverage threshold for lines (95%) not met: 75%'
 
+  # Tests that did not run cover nothing.
+  - id: tests-not-run
+    role: noise
+    match: '^(?:FAIL Required test coverage of \S+ not reached|(?:ERROR: )?Coverage failure: total of)'
+    followed_by: '^!+ Interrupted: \d+ errors? during collection'
+    within: 200
+    examples:
+      match: ["FAIL Required test coverage of 90% not reached.\n!!!! Interrupted: 1 error during collection !!!!"]
+
   # The tests' own total comes after the gate's verdict, and must not pass for a good end.
   - id: tests-passed
     role: wrapper

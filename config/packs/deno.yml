@@ -44,6 +44,15 @@ rules:
     examples:
       match: ["from /app/a.ts:\n1 | -debugger\n1 | +debugger;\nerror: Found 1 not formatted file in 1 file"]
 
+  - id: stale-lock
+    match: '^error: (?P<message>The lockfile is out of date.*)'
+    until: '^(?:error|Process completed)'
+    category: dependency
+    title: '`deno.lock` is out of date'
+    advice: Run `deno install --frozen=false` and commit `deno.lock`.
+    examples:
+      match: ["error: The lockfile is out of date. Run `deno install --frozen=false`"]
+
   - id: failed
     role: wrapper
     match: '^error: (?:Test failed$|Type checking failed|Found \d+ not formatted file)'

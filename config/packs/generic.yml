@@ -9,6 +9,31 @@ rules:
       match: ["schema/order.proto:12:3: error: unknown type"]
       no_match: ["schema/order.proto:12:3: warning: unused import"]
 
+  - id: go-template
+    match: '^(?:Error|ERROR|error)\b.*?(?:"(?P<file>[^\s":]+):(?P<line>\d+):\d+": .*)?template: [^\s:]+:\d+:(?:\d+:)? (?P<message>.+)'
+    generic: true
+    weight: hint
+    category: build
+    title: A template cannot be rendered
+    examples:
+      match: ['Error: render failed: "layouts/index.html:12:5": execute of template failed: template: index.html:12:5: executing "main" at <.Price>: no field']
+
+  - id: error-in
+    match: '^(?P<file>[\w.@-]+(?:/[\w.@+-]+)+\.\w{1,8}): (?i:error): \S'
+    generic: true
+    weight: hint
+    examples:
+      match: ["locales/fr.po: error: duplicate message"]
+
+  - id: stale-lock
+    match: '^(?:[Ee]rror|ERROR)\b.{0,40}\b[Ll]ock[ -]?file\b.{0,60}\b(?:out of date|outdated|out of sync|not up[ -]to[ -]date|needs to be updated)|^Unable to satisfy `pubspec\.yaml` using `pubspec\.lock`|^error: an out-of-date resolved file|^WARNING: Lockfile hash doesn''t match'
+    weight: hint
+    category: dependency
+    title: The lock file is out of date
+    advice: Install the dependencies on your machine, and commit the lock file.
+    examples:
+      match: ["Error: lock-file not up-to-date with the workspace"]
+
   - id: test-timeout
     match: '\bFAIL(?:URE|ED)?\b:? .*\b[Tt]ests? (?:timed out|time-?out(?:$|[,.] ))'
     generic: true

@@ -92,6 +92,16 @@ rules:
     examples:
       match: ["main.go:3:8: missing go.sum entry for module providing package example.org/money"]
 
+  - id: tidy-diff
+    match: '^diff current/(?P<file>go\.(?:mod|sum)) tidy/go\.'
+    until: '^(?:[^-+ @d]|d[^i])'
+    category: dependency
+    title: '`{file}` is not tidy'
+    advice: Run `go mod tidy` and commit the result.
+    reproduce: go mod tidy -diff
+    examples:
+      match: ["diff current/go.mod tidy/go.mod"]
+
   - id: toolchain
     match: '^go: .*requires go >= \S+ \(running go'
     category: configuration

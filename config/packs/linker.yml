@@ -57,6 +57,21 @@ rules:
     examples:
       match: ["main.obj : error LNK2019: unresolved external symbol checksum referenced in function main"]
 
+  - id: starved
+    match: '^\s*(?:= note: )?(?P<message>collect2(?:\.exe)?: (?:fatal )?error: ld terminated with signal (?:7|9)\b.*|\S*ld(?:\.\w+)?: .*(?:[Mm]emory exhausted|out of memory).*|LLVM ERROR: out of memory)'
+    category: resource
+    title: The linker ran out of memory or disk
+    advice: Signal 9 usually means memory, and signal 7 a full disk. Link fewer programs at once, or with less debug information.
+    examples:
+      match: ["collect2: fatal error: ld terminated with signal 9 [Killed]"]
+
+  - id: crashed
+    match: '^\s*(?:= note: )?(?P<message>collect2(?:\.exe)?: (?:fatal )?error: ld terminated with signal (?:4|6|11)\b.*)'
+    category: crash
+    title: The linker crashed
+    examples:
+      match: ["collect2: fatal error: ld terminated with signal 11 [Segmentation fault]"]
+
   - id: reference
     role: frame
     match: '^\s*>>> referenced by \S+ \((?P<file>[^\s:]+):(?P<line>\d+)\)'

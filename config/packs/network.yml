@@ -3,7 +3,7 @@
 # that does not resolve or a refused connection may as well be a typo.
 rules:
   - id: own-server
-    match: '(?:(?:\blocalhost\b|\b127\.0\.0\.1\b|\b0\.0\.0\.0\b|::1\b).*(?:[Cc]onnection (?:refused|reset|timed out)|ECONN(?:REFUSED|RESET)|actively refused it|Couldn''t connect|Could not connect|Read timed out|i/o timeout|socket hang up)|(?:[Cc]onnection refused|ECONN(?:REFUSED|RESET)|ETIMEDOUT|Failed to connect to|actively refused it).*(?:\blocalhost\b|\b127\.0\.0\.1\b|\b0\.0\.0\.0\b|::1\b))'
+    match: '(?:(?:\blocalhost\b|\b127\.0\.0\.1\b|\b0\.0\.0\.0\b|::1\b).*(?:[Cc]onnection (?:refused|reset|timed out)|ECONN(?:REFUSED|RESET)|actively refused it|Couldn''t connect|Could not connect|Read timed out|i/o timeout|socket hang up|was refused)|(?:[Cc]onnection refused|ECONN(?:REFUSED|RESET)|ETIMEDOUT|Failed to connect to|Can''t (?:reach database|connect to \w+) server|actively refused it).*(?:\blocalhost\b|\b127\.0\.0\.1\b|\b0\.0\.0\.0\b|::1\b))'
     unless: &harmless
       - &talk '(?i)assert|\bexpect|^\W*(?:warn|debug|info)|(?:^|[^.\w]|[g-z]\.)(?:WARN|WARNING|DEBUG|INFO)\b.*[\]:-] '  # Not Go's `v1.0.0.info`.
     weight: hint
@@ -34,7 +34,7 @@ rules:
       match: ["curl: (6) Could not resolve host: downloads.example.org"]
 
   - id: interrupted
-    match: '(?:[Cc]onnection (?:reset by peer|timed out)|ECONNRESET|E(?:SOCKET)?TIMEDOUT|socket hang up|TLS handshake timeout|: i/o timeout|Read timed out|[Nn]etwork is unreachable|No route to host|Remote end closed connection|Client\.Timeout exceeded|^(?:TypeError: |Error: )?fetch failed$|^(?:Error: )?Request timeout: /|Connect Timeout Error|error sending request for url|(?:cause|Caused by): operation timed out|net::ERR_(?:CONNECTION_(?:RESET|TIMED_OUT)|NETWORK_CHANGED)|failed to copy: .*(?:unexpected EOF|could not fetch content)|curl: \((?:18|28|35|52|55|56|92)\))'
+    match: '(?:[Cc]onnection (?:reset by peer|timed out)|ECONNRESET|E(?:SOCKET)?TIMEDOUT|socket hang up|TLS handshake timeout|: i/o timeout|Read timed out|[Nn]etwork is unreachable|No route to host|Remote end closed connection|Client\.Timeout exceeded|^(?:TypeError: |Error: )?fetch failed$|^(?:Error: )?Request timeout: /|Connect Timeout Error|attempts: Request timeout: /|due to network timeout|HttpClient\.Timeout of \d+ seconds elapsing|error sending request for url|(?:cause|Caused by): operation timed out|net::ERR_(?:CONNECTION_(?:RESET|TIMED_OUT)|NETWORK_CHANGED)|failed to copy: .*(?:unexpected EOF|could not fetch content)|curl: \((?:18|28|35|52|55|56|92)\))'
     unless: *local_or_harmless
     weight: hint
     category: infrastructure
@@ -52,7 +52,7 @@ rules:
       match: ["curl: (60) SSL certificate problem: certificate has expired"]
 
   - id: server-error
-    match: '(?:\b50[0234]:? +\(?(?:Internal Server Error|Bad Gateway|Service (?:Temporarily )?Unavailable|Gateway Time|Server Error)|(?:returned error|Unexpected HTTP response|unexpected (?:HTTP )?status|RPC failed; HTTP|Bad response|Received status code|Could not transfer .*(?:status(?: code)?|Return code is)|CondaHTTPError: HTTP|ERROR: HTTP error|HTTP response from .*, got|Response status code does not indicate success):? 5(?:0[0234]|2\d)\b|too many 50[0234] error responses|ERR_PNPM_FETCH_50[0234]|^##\[error\](?:Service Unavailable|Bad Gateway|Gateway Time-?out)\.?$)'
+    match: '(?:\b50[0234]:? +\(?(?:Internal Server Error|Bad Gateway|Service (?:Temporarily )?Unavailable|Gateway Time|Server Error)|(?:returned error|Unexpected HTTP response|unexpected (?:HTTP )?status|RPC failed; HTTP|Bad response|Received status code|Could not transfer .*(?:status(?: code)?|Return code is)|CondaHTTPError: HTTP|ERROR: HTTP error|HTTP response from .*, got|Response status code does not indicate success):? 5(?:0[0234]|2\d)\b|too many 50[0234] error responses|ERR_PNPM_FETCH_50[0234]|No server is currently available to service your request|^##\[error\](?:Service Unavailable|Bad Gateway|Gateway Time-?out)\.?$)'
     unless: &no_admission
       - *talk
       - '(?://|host='')(?:localhost|127\.0\.0\.1|0\.0\.0\.0|\[::1\])[:/'']'
@@ -147,3 +147,12 @@ rules:
     match: '^(?:Warning: .*Will retry in \d+ second|Retrying\.$|Waiting \d+ seconds before trying again)'
     examples:
       match: ["Warning: Problem : HTTP error. Will retry in 1 seconds. 3 retries left."]
+
+  - id: waiting
+    role: noise
+    match: '^curl: \((?:7|52|56)\) '
+    followed_by: '(?i)^[^:]{0,40}\bis (?:now )?(?:up|ready|healthy|available|responding)(?: and running)?[.!]*$'
+    within: 30
+    examples:
+      match: ["curl: (52) Empty reply from server\nThe shop is ready."]
+      no_match: ["curl: (52) Empty reply from server\nThe shop is not ready."]

@@ -65,9 +65,10 @@ rules:
       match: ["      error in shop setup command: use_2to3 is invalid."]
 
   - id: build-exception
-    match: '^\s+(?P<message>[\w.]+(?:Error|Exception): .*)'
+    match: '^\s+(?P<message>[\w.]*(?:Error|Exception): .*)'
     followed_by: '^\s+\[end of output\]'
-    within: 2
+    within: 20
+    unless: ['CalledProcessError']
     weight: hint
     category: dependency
     title: A package failed to build

@@ -34,12 +34,22 @@ rules:
       match: ["    Error: browserType.launch: Executable doesn't exist at /ms-playwright/chromium-1140/chrome"]
 
   - id: no-server
+    role: symptom
     match: '^Error: (?:Timed out waiting \d+ms from config\.webServer|Process from config\.webServer )'
-    weight: hint
     category: runtime
     title: The server under test did not start
     examples:
       match: ["Error: Timed out waiting 60000ms from config.webServer."]
+
+  - id: server-error
+    match: '^\[WebServer\] +(?:⨯ )?(?P<message>(?:[\w.]*(?:Error|Exception)(?: \[\w+\])?|error|panic|FATAL|ERROR): \S.*|\S+: (?:\d+: )?\S+: (?:command )?not found)'
+    followed_by: '^Error: (?:Timed out waiting \d+ms from config\.webServer|Process from config\.webServer )'
+    within: 60
+    generic: true
+    category: runtime
+    title: The server under test did not start
+    examples:
+      match: ["[WebServer] Error: no currency\nError: Process from config.webServer was not able to start. Exit code: 1"]
 
   - id: section
     role: boundary

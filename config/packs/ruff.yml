@@ -44,6 +44,7 @@ rules:
   - id: configuration
     match: '^ruff failed$'
     followed_by: '^\s+Cause: (?P<message>.*)'
+    generic: true
     category: configuration
     title: Ruff could not run
     examples:

@@ -103,6 +103,21 @@ rules:
     examples:
       match: ["error[vulnerability]: Use after free in ledger", "error: 1 vulnerability found!"]
 
+  - id: compiler-crashed
+    match: '^\s*(?:error: (?P<message>internal compiler error: .+|the compiler unexpectedly panicked.*|rustc interrupted by SIG.*)|process didn''t exit successfully: `\S*rustc .*\((?P<message>signal: (?:4|6|11), SIG.*)\)$)'
+    category: crash
+    title: The compiler crashed
+    examples:
+      match: ["error: internal compiler error: no type for local variable", "error: rustc interrupted by SIGSEGV, printing backtrace"]
+
+  - id: compiler-killed
+    match: '^\s*process didn''t exit successfully: `\S*rustc .*\((?P<message>signal: 9, SIGKILL.*)\)$'
+    category: resource
+    title: The compiler was killed
+    advice: It most likely ran out of memory. Build with fewer parallel jobs, or on a larger runner.
+    examples:
+      match: ["  process didn't exit successfully: `rustc --crate-name shop src/lib.rs` (signal: 9, SIGKILL: kill)"]
+
   - id: step-failed
     role: symptom
     match: '^\s*error: (?P<message>failed to run custom build command for .*|linking with .* failed.*|linker .* not found)'

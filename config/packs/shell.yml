@@ -2,7 +2,7 @@
 # Only a script with a relative path gives a location: the others are mostly the CI's own temporary files.
 rules:
   - id: not-found
-    match: '^(?:(?:(?P<file>[\w.][\w./-]*\.sh): (?:line )?(?P<line>\d+): |\S+: (?:(?:line )?\d+: )?)(?:eval: |exec: )?(?P<program>[^\s:]+): (?:command )?not found$|zsh(?::\d+)?: command not found: (?P<program>\S+)|(?:/usr/bin/)?env: [''‘]?(?P<program>[^\s:''’]+)[''’]?: No such file|''(?P<program>[^'']+)'' is not recognized as an internal or external|make(?:\[\d+\])?: (?P<program>[^\s:]+): (?:Command not found|No such file or directory)$)'
+    match: '^(?:(?:(?P<file>[\w.][\w./-]*\.sh): (?:line )?(?P<line>\d+): |\S+: (?:(?:line )?\d+: )?)(?:eval: |exec: )?(?P<program>[^\s:]+): (?:command )?not found$|zsh(?::\d+)?: command not found: (?P<program>\S+)|(?:/usr/bin/)?env: [''‘]?(?P<program>[^\s:''’]+)[''’]?: No such file|\s*(?:\d+>)?''(?P<program>[^'']+)'' is not recognized as an internal or external|make(?:\[\d+\])?: (?P<program>[^\s:]+): (?:Command not found|No such file or directory)$)'
     weight: hint
     category: configuration
     title: The command `{program}` is not installed
@@ -26,6 +26,15 @@ rules:
     title: A file or folder is missing
     examples:
       match: ["ci.sh: line 1: cd: web: No such file or directory", "cp: cannot stat 'dist/app.js': No such file or directory"]
+
+  - id: missing-on-windows
+    match: '^\s*(?:\d+>)?The system cannot find the (?:path|file|drive|batch label) specified'
+    weight: hint
+    before: 2
+    category: configuration
+    title: A file or folder is missing
+    examples:
+      match: ["The system cannot find the file specified."]
 
   # Mostly a clean-up, of something that a failure kept from being made.
   - id: nothing-to-remove

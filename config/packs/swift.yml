@@ -43,6 +43,14 @@ rules:
     examples:
       match: ["[!] The `Store.podspec` specification does not validate."]
 
+  - id: stale-lock
+    match: '^\[!\] (?P<message>There were changes to the (?:podfile|lockfile) in deployment mode)'
+    category: dependency
+    title: '`Podfile.lock` is out of date'
+    advice: Run `pod install` and commit `Podfile.lock`.
+    examples:
+      match: ["[!] There were changes to the podfile in deployment mode:"]
+
   - id: pod-lint
     match: '^\s+- ERROR +\| (?P<message>.+)'
     category: lint

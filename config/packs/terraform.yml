@@ -54,6 +54,29 @@ rules:
     examples:
       match: ["Error: UPGRADE FAILED: context deadline exceeded"]
 
+  - id: template
+    match: '^Error: (?:\w+ FAILED: )?(?:template: (?P<file>[^\s:]+):(?P<line>\d+):(?:\d+:)? |(?:parse|execution) error at \((?P<file>[^\s:]+):(?P<line>\d+)(?::\d+)?\): |YAML parse error on (?P<file>[^\s:]+): )(?P<message>.+)'
+    category: configuration
+    title: &template A chart's template cannot be rendered
+    examples:
+      match: ['Error: UPGRADE FAILED: parse error at (shop/templates/db.yaml:1): function "lowr" not defined']
+
+  - id: template-trace
+    match: '^Error: (?:\w+ FAILED: )?(?P<file>\S+/templates/[^\s:]+):(?P<line>\d+):\d+$'
+    followed_by: '^    (?P<message>\S.*[^:])$'
+    within: 12
+    category: configuration
+    title: *template
+    examples:
+      match: ["Error: shop/templates/db.yaml:1:13\n  executing \"db.yaml\" at <.Values.db.host>:\n    nil pointer evaluating interface {}.host"]
+
+  - id: manifest
+    match: '^(?:[Ee]rror: (?:error parsing \S+\.ya?ml: |accumulating resources: |resource mapping not found |unable to recognize "|values don''t meet the specifications|(?:found in Chart\.yaml|An error occurred while checking for chart dependencies))|The \w+ "\S+" is invalid: )'
+    category: configuration
+    title: A manifest or chart is invalid
+    examples:
+      match: ['The Deployment "shop" is invalid: spec.replicas: Invalid value: -1']
+
   - id: chart
     match: '^\[ERROR\] (?P<message>\S*: .*)'
     preceded_by: '^==> Linting '

@@ -42,6 +42,27 @@ rules:
     examples:
       match: ["error: Failed to fetch: `https://packages.example.org/simple/six/`"]
 
+  - id: backend-error
+    match: '^\s*(?:×|error:) Failed to (?:download and )?build `'
+    followed_by: '^\s+(?:cause: |╰─▶ |Error: )(?P<message>(?:Expected |Failed to (?:parse|read)|Invalid |Missing |Package metadata |No such file|`).*)'
+    within: 8
+    category: dependency
+    title: A package failed to build
+    examples:
+      match: ["error: Failed to build `shop @ file:///app`\n  cause: Expected a Python module at: src/shop/__init__.py"]
+
+  - id: backend-exception
+    match: '^\s{6,}(?P<message>(?:[\w.]*(?:Error|Exception)|error): \S.*)'
+    preceded_by: '^\s+\[stderr\]$'
+    unless: ['error: [Cc]ommand .* (?:failed|returned)']
+    within: 150
+    generic: true
+    weight: hint
+    category: dependency
+    title: A package failed to build
+    examples:
+      match: ["      [stderr]\n      ValueError: Unable to determine which files to ship"]
+
   - id: build-failed
     role: symptom
     match: '^\s*(?:×|error:) Failed to (?:download and )?build `'

@@ -61,3 +61,19 @@ webpack-syntax.log:
       category: build
       message: 'Module parse failed: Unexpected token (1:18)'
       location: src/cart.js:1
+
+webpack-warning-and-error.log:
+  recorded: webpack 5, `webpack --mode development`
+  causes:
+    - rule: bundlers/webpack
+      category: build
+      message: Unexpected token
+      location: src/cart.js:1
+
+vite-alias.log:
+  recorded: Vite, `vite build`
+  causes:
+    - rule: bundlers/rolldown
+      category: build
+      message: Could not load
+      location: src/main.js:1

@@ -77,3 +77,10 @@ werror.log:
       category: build
       message: unused variable ‘spare’ [-Werror=unused-variable]
       location: src/conn.c:4
+
+cc1-crashed.log:
+  recorded: gcc 12, with a cc1 that sends itself SIGSEGV
+  causes:
+    - rule: cc/compiler-crashed
+      category: crash
+      message: internal compiler error

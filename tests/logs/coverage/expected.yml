@@ -18,3 +18,11 @@ report.log:
     - rule: coverage/too-low
       category: test
       message: 'Coverage failure: total of 50 is less than fail-under=90'
+
+collection-error.log:
+  recorded: pytest-cov, `pytest --cov=shop --cov-fail-under=90`
+  causes:
+    - rule: pytest/collection
+      category: test
+      message: invalid literal
+      location: shop/__init__.py:2

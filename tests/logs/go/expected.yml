@@ -292,3 +292,12 @@ subtest-timeout.log:
       location: cart/cart_test.go:5
       tests: [TestDrain/full]
       reproduce: go test ./... -run TestDrain/full
+
+tidy-diff.log:
+  recorded: go, `go mod tidy -diff`
+  causes:
+    - rule: go/tidy-diff
+      category: dependency
+      location: go.mod
+      shows:
+      - -require example.org/money

@@ -26,3 +26,17 @@ undefined.log:
     - rule: linker/undefined
       category: build
       message: undefined reference to `checksum'
+
+bus-error.log:
+  recorded: cargo, `cargo build` with a linker that sends itself SIGBUS
+  causes:
+    - rule: linker/starved
+      category: resource
+      message: signal 7
+
+killed.log:
+  recorded: gcc 12, with a linker that sends itself SIGKILL
+  causes:
+    - rule: linker/starved
+      category: resource
+      message: signal 9

@@ -174,3 +174,10 @@ own-server-503.log:
   causes:
     - rule: network/own-server-error
       category: runtime
+
+piped-to-shell.log:
+  recorded: curl 7.88, `curl -fsSL URL | sh; shopctl check` against a server that answers 502
+  causes:
+    - rule: network/server-error
+      category: infrastructure
+      message: '502'

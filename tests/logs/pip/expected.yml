@@ -57,3 +57,17 @@ wheel.log:
       category: build
       message: 'shopdb.h: No such file or directory'
       location: fast.c:1
+
+flit.log:
+  recorded: pip, `pip install .` with flit_core
+  causes:
+    - rule: pip/build-exception
+      category: dependency
+      message: description must be specified
+
+hatchling.log:
+  recorded: pip, `pip install .` with hatchling
+  causes:
+    - rule: pip/build-exception
+      category: dependency
+      message: Unable to determine which files

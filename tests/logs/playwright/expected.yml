@@ -38,3 +38,10 @@ timeout.log:
       message: Test timeout of 8000ms exceeded.
       tests: ['[chromium] › e2e/cart.spec.js:2:1 › pays']
       reproduce: npx playwright test e2e/cart.spec.js:2
+
+server-threw.log:
+  recorded: Playwright, `playwright test` with a `webServer`
+  causes:
+    - rule: playwright/server-error
+      category: runtime
+      message: the catalogue has no currency

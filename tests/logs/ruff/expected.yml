@@ -40,3 +40,18 @@ github.log:
       category: lint
       message: F401 `sys` imported but unused
       location: shop/tax.py:1
+
+unknown-key.log:
+  recorded: ruff, `ruff check .`
+  causes:
+    - rule: toml/invalid
+      category: configuration
+      message: unknown field `selekt`
+      location: pyproject.toml:4
+
+unknown-rule.log:
+  recorded: ruff, `ruff check .`
+  causes:
+    - rule: ruff/configuration
+      category: configuration
+      message: Unknown rule selector

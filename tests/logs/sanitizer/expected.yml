@@ -29,3 +29,11 @@ race.log:
       category: crash
       message: 'ThreadSanitizer: data race'
       location: src/race.c:4
+
+under-pytest.log:
+  recorded: pytest, running a program built with `gcc -fsanitize=address`
+  causes:
+    - rule: sanitizer/memory
+      category: crash
+      message: heap-use-after-free
+      location: scan.c:3

@@ -34,3 +34,32 @@ stale-lock.log:
       category: dependency
       message: The lockfile at `uv.lock` needs to be updated, but `--locked` was provided.
       reproduce: uv lock --check
+
+no-module.log:
+  recorded: uv, `uv sync` with uv_build
+  causes:
+    - rule: uv/backend-error
+      category: dependency
+      message: Expected a Python module
+
+hatchling.log:
+  recorded: uv, `uv sync` with hatchling
+  causes:
+    - rule: python/exception
+      category: dependency
+      message: Unable to determine which files
+
+bad-pyproject.log:
+  recorded: uv, `uv sync`
+  causes:
+    - rule: toml/invalid
+      category: configuration
+      message: 'invalid type: floating point'
+      location: pyproject.toml:3
+
+setuptools.log:
+  recorded: uv, `uv sync` with setuptools
+  causes:
+    - rule: pip/setup-error
+      category: dependency
+      message: Multiple top-level packages
