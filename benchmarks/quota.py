@@ -49,9 +49,31 @@ def measure(workflows, failures):
         return [call for call in github.calls if call.counted and not call.path.endswith(base_logs)], pr.writes
 
 
+def measure_base_run(pulls):
+    """Every open pull request waits for one job of the base, which then fails as they did."""
+    with StandIn() as github, tempfile.TemporaryDirectory() as directory, Server(github, directory) as server:
+        repo = github.repository(files={"shop/tax.py": ""})
+        repo.installation.limit = repo.installation.remaining = 100_000  # Staging would use up an hour of it.
+        log = traceback_log("KeyError: 'x'")
+        base_job = repo.run().job("test")
+        with github.holding():  # The sweep finds them, which is quicker than all their events.
+            for _ in range(pulls):
+                end(repo.pull().run().job("test"), log)
+        server.kill()
+        server.spawn().wait_until_listening().settle(timeout=600)
+        before = github.quota_used
+        end(base_job, log)
+        server.settle(timeout=600)
+        return github.quota_used - before, sum("already failing" in pr.bot_comments[0].body for pr in repo.pulls)
+
+
 @click.command()
+@click.option("--open-pulls", type=int, help="Measure instead what one base run costs, with so many that hang on it.")
 @click.option("--routes", is_flag=True, help="Also show which calls were made.")
-def main(routes):
+def main(routes, open_pulls):
+    if open_pulls:
+        print("{} counted calls, {} verdicts corrected at once".format(*measure_base_run(open_pulls)))
+        return
     print("workflows  failures  counted calls  comment writes")
     for workflows, failures in [(1, 20), (4, 20), (10, 20), (1, 0), (10, 0)]:
         calls, writes = measure(workflows, failures)

@@ -1,0 +1,138 @@
+BEGIN TRANSACTION;
+CREATE TABLE alembic_version (
+	version_num VARCHAR(32) NOT NULL, 
+	CONSTRAINT alembic_version_pkc PRIMARY KEY (version_num)
+);
+INSERT INTO "alembic_version" VALUES('0002');
+CREATE TABLE catch_ups (
+	started_at DATETIME NOT NULL, 
+	PRIMARY KEY (started_at)
+);
+INSERT INTO "catch_ups" VALUES('2026-12-25 17:20:57.923754');
+CREATE TABLE failures (
+	repository_id BIGINT NOT NULL, 
+	id TEXT NOT NULL, 
+	pull INTEGER, 
+	seen_at DATETIME NOT NULL, 
+	check_key TEXT NOT NULL, 
+	fingerprint TEXT NOT NULL, 
+	job TEXT NOT NULL, 
+	test TEXT NOT NULL, 
+	url TEXT NOT NULL, 
+	rule TEXT NOT NULL, 
+	category TEXT NOT NULL, 
+	message TEXT NOT NULL, 
+	PRIMARY KEY (repository_id, id)
+);
+INSERT INTO "failures" VALUES(5000000001,'ea412dae4d76b68886269ada640305e6',1,'2026-12-25 17:21:01.000000','job 5000000006 2026-12-25 17:21:01+00:00 test 1','cf98fd191ce40dc4cc6e2933903ec909','test','tests/test_shop.py::test_tax','http://127.0.0.1:37825/acme/app/actions/runs/5000000006/job/5000000009','pytest/exception','test','KeyError: ''NL''');
+CREATE TABLE flakes (
+	repository_id BIGINT NOT NULL, 
+	id TEXT NOT NULL, 
+	pull INTEGER, 
+	seen_at DATETIME NOT NULL, 
+	check_key TEXT NOT NULL, 
+	fingerprint TEXT NOT NULL, 
+	job TEXT NOT NULL, 
+	test TEXT NOT NULL, 
+	url TEXT NOT NULL, 
+	ci TEXT NOT NULL, 
+	branch TEXT NOT NULL, 
+	sha TEXT NOT NULL, 
+	PRIMARY KEY (repository_id, id)
+);
+INSERT INTO "flakes" VALUES(5000000001,'ea412dae4d76b68886269ada640305e6',1,'2026-12-25 17:21:01.000000','job 5000000006 2026-12-25 17:21:01+00:00 test 1','cf98fd191ce40dc4cc6e2933903ec909','test','tests/test_shop.py::test_tax','http://127.0.0.1:37825/acme/app/actions/runs/5000000006/job/5000000009','workflow 5000000007','change-1','cb1c191c923f416f1d30f050e8712c646a671bea');
+CREATE TABLE queue (
+	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, 
+	lane TEXT NOT NULL, 
+	"key" TEXT NOT NULL, 
+	lock TEXT NOT NULL, 
+	body TEXT NOT NULL, 
+	delivery TEXT, 
+	attempt INTEGER NOT NULL, 
+	queued_at DOUBLE NOT NULL, 
+	due_at DOUBLE NOT NULL, 
+	running BOOLEAN NOT NULL
+);
+INSERT INTO "queue" VALUES(22,'app','{"kind":"catch-up"}','{"kind":"catch-up"}','{"kind":"catch-up"}',NULL,0,1.79821927980090332031e+09,1.79821927980107450486e+09,0);
+INSERT INTO "queue" VALUES(23,'app','{"kind":"sweep"}','{"kind":"sweep"}','{"kind":"sweep"}',NULL,0,1.79821927994899511335e+09,1.79821927994912958144e+09,0);
+INSERT INTO "queue" VALUES(24,'5000000003/5000000001','{"kind":"note","installation_id":5000000003,"repository_id":5000000001,"repository":"acme/app","number":2,"sha":"af50681816d34221a6f655da60574c5780040ac1","change":"opened"}','5000000001#2 head','{"kind":"note","installation_id":5000000003,"repository_id":5000000001,"repository":"acme/app","number":2,"sha":"af50681816d34221a6f655da60574c5780040ac1","change":"opened"}','c63a27a8-5c70-4be4-b9e0-7d08944e50e8',0,1.79821928018779802322e+09,1.79821928018992352482e+09,0);
+INSERT INTO "queue" VALUES(25,'5000000003/5000000001','5000000003/5000000001@af50681816d34221a6f655da60574c5780040ac1 turn None','5000000001@af50681816d34221a6f655da60574c5780040ac1','{"kind":"look","installation_id":5000000003,"repository_id":5000000001,"repository":"acme/app","sha":"af50681816d34221a6f655da60574c5780040ac1","news":"turn","numbers":[2],"head":"acme:change-2","run_id":5000000034}','8f3effa9-60c2-44bc-8b6e-d2f9dd96045f',0,1.79821928025142049791e+09,1.79821928027764964099e+09,0);
+INSERT INTO "queue" VALUES(27,'5000000003/5000000001','5000000003/5000000001@af50681816d34221a6f655da60574c5780040ac1 failure 5000000034','5000000001@af50681816d34221a6f655da60574c5780040ac1','{"kind":"look","installation_id":5000000003,"repository_id":5000000001,"repository":"acme/app","sha":"af50681816d34221a6f655da60574c5780040ac1","news":"failure","numbers":[],"head":null,"run_id":5000000034}','902058a3-ebfb-4e9f-bedb-508da4c1d37a',0,1.79821928043909025187e+09,1.79821928046514201158e+09,0);
+INSERT INTO "queue" VALUES(28,'5000000003/5000000001','5000000003/5000000001@af50681816d34221a6f655da60574c5780040ac1 failed-run None','5000000001@af50681816d34221a6f655da60574c5780040ac1','{"kind":"look","installation_id":5000000003,"repository_id":5000000001,"repository":"acme/app","sha":"af50681816d34221a6f655da60574c5780040ac1","news":"failed-run","numbers":[2],"head":"acme:change-2","run_id":5000000034}','5d56f47f-ed8e-40f4-be78-ddf1f7275df8',0,1.79821928050876140596e+09,1.79821928053496265416e+09,0);
+INSERT INTO "queue" VALUES(29,'5000000003/5000000001','{"kind":"obey","installation_id":5000000003,"repository_id":5000000001,"repository":"acme/app","number":2,"command":"refresh","comment_id":5000000037,"login":"alice"}','5000000001#2','{"kind":"obey","installation_id":5000000003,"repository_id":5000000001,"repository":"acme/app","number":2,"command":"refresh","comment_id":5000000037,"login":"alice"}','3946b8e8-cfc9-4138-ac89-b82ac1b570e9',0,1.79821928056878614426e+09,1.79821928056971216199e+09,0);
+INSERT INTO "queue" VALUES(30,'5000000003/5000000001','5000000003/5000000001@c167ae35c168c6de2f6d8864fb10c8991e3bdbd6 turn None','5000000001@c167ae35c168c6de2f6d8864fb10c8991e3bdbd6','{"kind":"look","installation_id":5000000003,"repository_id":5000000001,"repository":"acme/app","sha":"c167ae35c168c6de2f6d8864fb10c8991e3bdbd6","news":"turn","numbers":[],"head":"acme:main","run_id":5000000038}','0e030adb-6870-498e-8def-1cf28955ad1e',0,1.7982192806029880047e+09,1.79821928062904167174e+09,0);
+INSERT INTO "queue" VALUES(33,'5000000003/5000000001','{"kind":"learn","installation_id":5000000003,"repository_id":5000000001,"repository":"acme/app","run_id":5000000038}','{"kind":"learn","installation_id":5000000003,"repository_id":5000000001,"repository":"acme/app","run_id":5000000038}','{"kind":"learn","installation_id":5000000003,"repository_id":5000000001,"repository":"acme/app","run_id":5000000038}','2b89258f-73c9-4983-bacd-a06b14b2b7d9',0,1.79821928074472618102e+09,1.79821928076716923711e+09,0);
+CREATE TABLE readings (
+	repository_id BIGINT NOT NULL, 
+	"key" TEXT NOT NULL, 
+	data BLOB NOT NULL, 
+	complete BOOLEAN NOT NULL, 
+	read_at DATETIME NOT NULL, 
+	PRIMARY KEY (repository_id, "key")
+);
+INSERT INTO "readings" VALUES(5000000001,'ad5e744e77c2a637c81f071564aa04049b3161c17f4bd6642d2a0b81e3b4b631',X'789C7D936D6BDB3010C7BF8A118C6E6016A7711FEC7785663056F66EAF4A308A7C4E446C49D3431363FCDD77E7D46E5CBAFA45B88B7EF7D749F757C73C38CFF28E9592EF9476D25122787080D173C76CA881E5CCB4042EE024C078A9158B11F2B0D3B6C5D54124665E7A823BCC1B53E3322EFD517BAECA1ACAE8B2F685D78136E8FA3E660D38C77704FF82766DADB67974F5FBE90AB94AAA1D5863A5C22699A8B2FBAA5C664B0169528A54885BB8CE56AB2C5981C8920C0BB67C38020392C1BC960A859719461A1BA6DDB13FC3FD1E21B7D766E1F9E9BB692734C586E83874FA73B0A0DF8258E4F27CC8B0886D6266B93A10482118ABCB20DE2E2BFAB4FAA2A290AEF81BB48792E515AF1DC48C972F92A454A8EB981D943EAA31A16BB4C60FC351A1D982C5F35D53D327FF3A8AFF6D1AFD78F8F9B47E8C9EA39BE4CB86F5F185423A29141F7CD124F1D1EA5CE9E6B35EEEF248AA496D5E783B1546F8D9A0BE7E9B0377137031B93C1D24119FC3F733B5A3B687F772D944AC9178E7BD1E67AA8508D6821264D5E5F04F233DCEA9181F4842BED20E0A50E538A0AAE687F66C0A8F5DD133791BACF3602687A0098EDC2AF4F8AB890C778E608A1BEEC57E78841BB4245A655B4333EE2102DE9F1E337A6AB620E933DEFF03799A4BD0',1,'2026-12-25 17:21:03.111336');
+CREATE TABLE recovered_deliveries (
+	guid TEXT NOT NULL, 
+	recovered_at DATETIME NOT NULL, 
+	PRIMARY KEY (guid)
+);
+CREATE TABLE redactions (
+	repository_id BIGINT NOT NULL, 
+	patterns JSON NOT NULL, 
+	PRIMARY KEY (repository_id)
+);
+CREATE TABLE repositories (
+	repository_id BIGINT NOT NULL, 
+	installation_id BIGINT NOT NULL, 
+	full_name TEXT NOT NULL, 
+	PRIMARY KEY (repository_id)
+);
+INSERT INTO "repositories" VALUES(5000000001,5000000003,'acme/app');
+CREATE TABLE reruns (
+	repository_id BIGINT NOT NULL, 
+	sha TEXT NOT NULL, 
+	subject TEXT NOT NULL, 
+	attempt INTEGER NOT NULL, 
+	state TEXT NOT NULL, 
+	automatic BOOLEAN NOT NULL, 
+	noted_at DATETIME NOT NULL, 
+	PRIMARY KEY (repository_id, sha, subject, attempt)
+);
+CREATE TABLE run_news (
+	repository_id BIGINT NOT NULL, 
+	run_id BIGINT NOT NULL, 
+	mark TEXT NOT NULL, 
+	noted_at DATETIME NOT NULL, 
+	PRIMARY KEY (repository_id, run_id)
+);
+INSERT INTO "run_news" VALUES(5000000001,0,'d27877962e17885a','2026-12-25 17:21:00.698597');
+INSERT INTO "run_news" VALUES(5000000001,5000000006,'db0125634db8e732','2026-12-25 17:21:01.256817');
+CREATE TABLE searched_commits (
+	repository_id BIGINT NOT NULL, 
+	sha TEXT NOT NULL, 
+	failed BOOLEAN NOT NULL, 
+	searched_at DATETIME NOT NULL, 
+	PRIMARY KEY (repository_id, sha)
+);
+INSERT INTO "searched_commits" VALUES(5000000001,'cb1c191c923f416f1d30f050e8712c646a671bea',1,'2026-12-25 17:21:01.339243');
+CREATE TABLE watched_pulls (
+	repository_id BIGINT NOT NULL, 
+	number INTEGER NOT NULL, 
+	head_sha TEXT, 
+	reviewed_sha TEXT, 
+	shows TEXT, 
+	under_review BOOLEAN NOT NULL, 
+	settled BOOLEAN NOT NULL, 
+	idle_reviews INTEGER NOT NULL, 
+	seen_at DATETIME NOT NULL, 
+	PRIMARY KEY (repository_id, number)
+);
+INSERT INTO "watched_pulls" VALUES(5000000001,1,'cb1c191c923f416f1d30f050e8712c646a671bea','cb1c191c923f416f1d30f050e8712c646a671bea','green',0,1,1,'2026-12-25 17:21:04.646763');
+CREATE UNIQUE INDEX ix_queue_waiting_key ON queue ("key") WHERE NOT running;
+CREATE INDEX ix_queue_lock ON queue (lock);
+CREATE INDEX ix_queue_lane ON queue (lane);
+CREATE INDEX ix_flakes_repository_id_fingerprint ON flakes (repository_id, fingerprint);
+CREATE INDEX ix_failures_repository_id_fingerprint ON failures (repository_id, fingerprint);
+DELETE FROM "sqlite_sequence";
+INSERT INTO "sqlite_sequence" VALUES('queue',33);
+COMMIT;
