@@ -8,7 +8,7 @@ import aiohttp
 from bot.github.api import Api
 from bot.github.auth import InstallationToken, PlainToken
 from bot.github.hosts import DEFAULT_API_URL
-from bot.github.models import Registration, Repository
+from bot.github.models import Bot, Registration, Repository
 from bot.github.replies import Quota
 from bot.github.repo import Repo
 from bot.github.transport import Site, Transport
@@ -46,9 +46,12 @@ class Client:
     def repo(self, full_name: str) -> Repo:
         return Repo(self, full_name)
 
-    async def bot_login(self) -> str | None:
-        """The author of our comments. A plain token has no bot."""
-        return f"{(await self._registration()).slug}[bot]" if self._registration else None
+    async def bot(self) -> Bot | None:
+        """A plain token has none."""
+        if self._registration is None:
+            return None
+        app = await self._registration()
+        return Bot(app_id=app.id, login=f"{app.slug}[bot]")
 
     async def may(self, permission: str, level: str) -> bool:
         """Where the server does not say what it has granted, only trying can tell."""

@@ -17,6 +17,10 @@ class Throttled(RetryLater):
     """A rate limit, or our own reserve. Nothing is wrong with the work, so this is no reason to give it up."""
 
 
+class Overloaded(RetryLater):
+    """GitHub gave up on the answer. It may manage a smaller one."""
+
+
 class Refused(GitHubError):
     """Asking again cannot help."""
 

@@ -247,6 +247,7 @@ class Comment(Model):
     id: int
     body: Text = ""
     user: User | None = None
+    performed_via_github_app: Reference | None = None
 
 
 class Issue(Model):
@@ -273,6 +274,20 @@ class Registration(Model):
     owner: User | None = None
     permissions: dict[str, str] = {}
     events: Items[str] = ()
+
+
+class Bot(Model):
+    """The author of the App's comments."""
+
+    app_id: int
+    login: str
+
+    def wrote(self, comment: Comment) -> bool:
+        """Renaming the App changes the login, on old comments too. A person can also comment by way of an App."""
+        user, app = comment.user, comment.performed_via_github_app
+        if user is None:
+            return False
+        return user.type == "Bot" and app.id == self.app_id if app else user.login == self.login
 
 
 class HookConfig(Model):

@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING, BinaryIO
 
 from yarl import URL
 
-from bot.github.api import PAGE_SIZE, parse
+from bot.github.api import PAGE_SIZE, Query, parse
 from bot.github.download import Download, Progress, Source, download
-from bot.github.errors import Denied, LogUnavailable, NotFound, UnreadableFile
+from bot.github.errors import Denied, LogUnavailable, NotFound, Overloaded, UnreadableFile
 from bot.github.models import (
     Annotation,
     ChangedFile,
@@ -37,6 +37,7 @@ if TYPE_CHECKING:
 _R = "/repos/{owner}/{repo}"
 _CONTENTS = _R + "/contents{/path*}"
 _MAX_SCANNED_PULLS = 1000
+_SMALLER_PAGES = (50, 25)
 
 
 class _Content(Model):
@@ -170,12 +171,22 @@ class Repo:
     async def jobs(self, run_id: int, *, attempt: int | None = None) -> list[Job]:
         """Of the latest attempt, unless another is named."""
         route = "/actions/runs/{id}/jobs" if attempt is None else "/actions/runs/{id}/attempts/{attempt}/jobs"
-        return await self._api.every(Job, _R + route, key="jobs", id=run_id, attempt=attempt)
+        return await self._jobs(_R + route, {}, id=run_id, attempt=attempt)
 
     async def all_jobs(self, run_id: int) -> list[Job]:
         """Of every attempt."""
-        route = _R + "/actions/runs/{id}/jobs"
-        return await self._api.every(Job, route, key="jobs", query={"filter": "all"}, id=run_id)
+        return await self._jobs(_R + "/actions/runs/{id}/jobs", {"filter": "all"}, id=run_id)
+
+    async def _jobs(self, route: str, query: Query, **names: int | None) -> list[Job]:
+        """A big run's list can fail every time in full pages, and work in smaller ones."""
+        for smaller in _SMALLER_PAGES:
+            try:
+                return await self._api.every(Job, route, key="jobs", query=query, **names)
+            except Overloaded as error:
+                if error.after:
+                    raise
+                query = {**query, "per_page": smaller}
+        return await self._api.every(Job, route, key="jobs", query=query, **names)
 
     async def download_log(
         self, job_id: int, file: BinaryIO, *, limit: int, progress: Progress | None = None

@@ -13,7 +13,7 @@ from cachetools import LRUCache
 from gidgethub import sansio
 from yarl import URL
 
-from bot.github.errors import Refused, RetryLater, Throttled
+from bot.github.errors import Overloaded, Refused, RetryLater, Throttled
 from bot.github.hosts import DEFAULT_API_URL, same_origin
 from bot.github.replies import Quota, Reply
 
@@ -138,7 +138,7 @@ class Transport:
         if isinstance(error, Throttled):
             self._throttled_until = time.monotonic() + error.after
         if isinstance(error, RetryLater):
-            raise error
+            raise Overloaded(str(error), after=error.after) if reply.status in {502, 504} else error
         return reply
 
     async def _follow(self, request: Request, authorization: str | None) -> Reply:

@@ -20,10 +20,12 @@ Annotations = Callable[[int], Awaitable[list[Annotation] | None]]
 
 _MOST_FRUITLESS_CALLS = 12  # For each run.
 _TOGETHER = timedelta(seconds=30)
-_TIME_OUT = re.compile(r"exceeded the maximum execution time(?: of [0-9hms]{1,12}(?: minutes)?)?")
+_TIME_OUT = re.compile(
+    r"exceeded the maximum execution time(?: of [0-9hms]{1,12}(?: minutes)?)?(?: while awaiting a runner)?"
+)
 _NO_RUNNER = re.compile(r"was not acquired by Runner|lost communication with the server")
 _REASONS = {
-    "strategy configuration was cancel": Cancellation.FAIL_FAST,
+    r'strategy configuration was cancel|job was canceled because ".*" failed': Cancellation.FAIL_FAST,
     "higher priority waiting request": Cancellation.SUPERSEDED,
     "run was canceled by": Cancellation.BY_HAND,
 }
@@ -63,5 +65,5 @@ async def _ask(annotations: Annotations, check: Check) -> Check:
         return replace(check, state=State.FAILED, timed_out=f"The job has {time_out[0]}.")
     if _NO_RUNNER.search(said):
         return replace(check, state=State.FAILED)
-    reason = next((reason for words, reason in _REASONS.items() if words in said), Cancellation.UNEXPLAINED)
+    reason = next((reason for words, reason in _REASONS.items() if re.search(words, said)), Cancellation.UNEXPLAINED)
     return replace(check, cancellation=reason)

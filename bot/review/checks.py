@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from enum import Enum, auto
 
-from bot.github.errors import NotFound
+from bot.github.errors import NotFound, RetryLater, Throttled
 from bot.github.models import CheckRun, Job, PullRequest, Run, Status
 from bot.github.repo import Repo
 from bot.report.model import Cancellation
@@ -35,6 +35,18 @@ _STATES: dict[str | None, State] = {
     "pending": State.RUNNING,
     None: State.RUNNING,
     "action_required": State.AWAITING_APPROVAL,
+}
+
+
+# GitHub lists other runs under the head commit too, such as a manual deploy, but not among a pull request's checks.
+_CHECKING_EVENTS = {
+    "push",
+    "pull_request",
+    "pull_request_review",
+    "pull_request_target",
+    "deployment",
+    "deployment_status",
+    "dynamic",
 }
 
 
@@ -72,6 +84,8 @@ class Check:
 class Checks:
     runs: list[Run]
     each: list[Check]
+    incomplete: bool = False
+    """A run's jobs could not be listed, and it stands as one check that is still running."""
 
     @property
     def settled(self) -> bool:
@@ -91,12 +105,24 @@ def is_finished(run: Run) -> bool:
     return run.status == "completed" or run.conclusion is not None
 
 
-async def read_checks(repo: Repo, pull: PullRequest, lists: JobLists | None = None) -> Checks:
+async def read_checks(repo: Repo, pull: PullRequest, lists: JobLists | None = None, *, partly: bool = False) -> Checks:
+    """With `partly`, a run whose jobs cannot be listed does not hold up the others."""
+    unlisted: list[Run] = []
+
+    async def of_run(run: Run) -> list[Check]:
+        try:
+            return await _checks_of_run(lists or repo, run)
+        except RetryLater as error:
+            if not partly or isinstance(error, Throttled):
+                raise
+            unlisted.append(run)
+            return [_of_whole_run(run, State.RUNNING)]
+
     runs = _newest_runs(await repo.runs(pull.head.sha), pull)
     if lists:
         await lists.prepare([run for run in runs if not is_finished(run)])
-    groups = await together([*(_checks_of_run(lists or repo, run) for run in runs), other_checks(repo, pull.head.sha)])
-    return Checks(runs, [check for group in groups for check in group])
+    groups = await together([*map(of_run, runs), other_checks(repo, pull.head.sha)])
+    return Checks(runs, [check for group in groups for check in group], incomplete=bool(unlisted))
 
 
 def job_checks(run: Run, jobs: Iterable[Job]) -> Iterator[Check]:
@@ -128,6 +154,7 @@ async def other_checks(repo: Repo, ref: str) -> list[Check]:
 
 
 def _newest_runs(runs: Iterable[Run], pull: PullRequest) -> list[Run]:
+    runs = (run for run in runs if run.event in _CHECKING_EVENTS)
     # One commit may head several branches, each with runs of its own.
     ordered = sorted(runs, key=lambda run: (run.head_branch == pull.head.ref, run.created_at, run.id))
     return sorted({(run.workflow_id, run.event): run for run in ordered}.values(), key=lambda run: run.id)
@@ -145,9 +172,13 @@ async def _checks_of_run(source: Repo | JobLists, run: Run) -> list[Check]:
     shown = {check.state for check in checks}
     untold = state in (State.FAILED, State.CANCELLED) and not shown & {State.FAILED, State.CANCELLED}
     if untold or not checks:
-        key = f"run {run.id} {run.run_attempt}"
-        checks.append(Check(name=run.name or run.path, state=state, key=key, origin=run, url=run.html_url, run=run))
+        checks.append(_of_whole_run(run, state))
     return checks
+
+
+def _of_whole_run(run: Run, state: State) -> Check:
+    key = f"run {run.id} {run.run_attempt}"
+    return Check(name=run.name or run.path, state=state, key=key, origin=run, url=run.html_url, run=run)
 
 
 def _of_check_run(check: CheckRun) -> Check:

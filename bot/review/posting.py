@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import structlog
 
 from bot.github.errors import NotFound
-from bot.github.models import Comment, PullRequest
+from bot.github.models import Bot, Comment, PullRequest
 from bot.github.repo import Repo
 from bot.report.comment import is_red_for, render, says_the_same
 from bot.report.model import MARKER, Report, Signal
@@ -40,13 +40,13 @@ class _Seen:
         return f"\n\n<!-- whyred seen={','.join(self.causes[-_MOST_SEEN:])} replaced={self.replaced_at} -->"
 
 
-def our_comments(comments: Iterable[Comment], bot: str | None) -> list[Comment]:
+def our_comments(comments: Iterable[Comment], bot: Bot | None) -> list[Comment]:
     """Anyone can paste the marker."""
-    return [each for each in comments if each.user and each.user.login == bot and each.body.startswith(MARKER)]
+    return [each for each in comments if bot and bot.wrote(each) and each.body.startswith(MARKER)]
 
 
 class Poster:
-    def __init__(self, repo: Repo, pull: PullRequest, bot: str | None, comments: Sequence[Comment]) -> None:
+    def __init__(self, repo: Repo, pull: PullRequest, bot: Bot | None, comments: Sequence[Comment]) -> None:
         self._repo = repo
         self._pull = pull
         self._bot = bot

@@ -32,6 +32,7 @@ from bot.store.run_news import RunNews
 log = structlog.get_logger()
 
 _MOST_TRIES = 6
+_TRIES_FOR_ALL_RUNS = 2  # A passing fault should not take a run's failures out of the comment.
 _SECONDS_FOR_VERDICTS = 1.0  # After that the causes are posted, and the verdicts follow in an edit.
 _ACCEPTED = "+1"
 _DECLINED = "confused"
@@ -68,13 +69,13 @@ class Reviewer:
         """Makes the pull request's comment match its checks."""
         pull = await repo.pull(number)
         comments = await repo.comments(number)
-        poster = Poster(repo, pull, await repo.client.bot_login(), comments)
+        poster = Poster(repo, pull, await repo.client.bot(), comments)
         if not pull.is_open:
             log.info("no comment", reason="the pull request is closed")
             await Dependents(self._database, pull.base.repo.id).note(number, ())
             return Outcome(pull.head.sha, poster.shows, wrote=False, settled=True)
         lists = JobLists(repo, RunNews(self._database, pull.base.repo.id), self._workshop.memory(repo).job_lists)
-        checks = await read_checks(repo, pull, lists)
+        checks = await read_checks(repo, pull, lists, partly=attempt >= _TRIES_FOR_ALL_RUNS)
         # Noted before the base is read, so that a job which ends there meanwhile is either seen or announced.
         await Dependents(self._database, pull.base.repo.id).note(number, _dependences(pull, checks))
         try:
@@ -84,6 +85,7 @@ class Reviewer:
             log.info("no comment", reason="the commit is no longer the head of an open pull request")
             shows = Signal.NEUTRAL if poster.has_comment else Signal.NONE
             return Outcome(pull.head.sha, shows, poster.wrote, settled=False, retry=True)
+        retry |= checks.incomplete
         return Outcome(pull.head.sha, poster.shows, poster.wrote, checks.settled, retry and attempt < _MOST_TRIES)
 
     async def obey(

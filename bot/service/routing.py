@@ -31,6 +31,7 @@ from bot.service.tasks import (
     NotePull,
     Obey,
     Reconnect,
+    Review,
     Task,
 )
 
@@ -47,7 +48,7 @@ _CHANGES = {
 _ACTIONS_OF_USE = {
     "check_run": {"created", "completed"},
     "check_suite": {"completed"},
-    "issue_comment": {"created"},
+    "issue_comment": {"created", "deleted"},
     "pull_request": set(_CHANGES),
     "workflow_job": {"completed"},
 }
@@ -106,7 +107,10 @@ def _for_installation(event: Event, installation_id: int) -> list[Task]:
     raise Ignored("this change to the installation needs nothing done")
 
 
-def _for_comment(event: IssueCommentEvent, place: _Place) -> Obey | CountComments:
+def _for_comment(event: IssueCommentEvent, place: _Place) -> Obey | CountComments | Review:
+    was_ours = event.comment.body.startswith(MARKER) and event.comment.user and event.comment.user.type == "Bot"
+    if event.action == "deleted" and was_ours and event.issue.pull_request and event.sender.type != "Bot":
+        return Review(**place, number=event.issue.number)
     if event.action != "created" or event.issue.pull_request is None:
         raise Ignored("it is not a new comment on a pull request")
     if event.sender.type == "Bot":

@@ -86,7 +86,7 @@ class Triage:
 
     async def _our_comments(self, task: RepositoryTask, number: int) -> int:
         repo = self._repo(task)
-        bot = await repo.client.bot_login()
+        bot = await repo.client.bot()
         return len(our_comments(await repo.comments(number), bot))
 
     async def _changes_config(self, task: NotePull) -> bool:

@@ -100,7 +100,7 @@ async def test_one_installation_never_sees_what_another_fetched(github, app, sta
 async def test_a_persons_token_reads_and_has_no_bot(github, session, staged):
     client = Client.with_token(session, github.token, api_url=github.api_url)
     assert (await client.repo("acme/app").details()).id == staged.id
-    assert await client.bot_login() is None
+    assert await client.bot() is None
     with pytest.raises(BadCredentials):
         await Client.with_token(session, "wrong", api_url=github.api_url).repo("acme/app").details()
 
@@ -110,4 +110,4 @@ async def test_enterprise_servers_path_is_kept(session):
         staged = github.repository("acme/app")
         client = App(session, github.app_id, github.private_key, api_url=github.api_url).client(staged.installation.id)
         assert (await client.repo("acme/app").details()).id == staged.id
-        assert await client.bot_login() == "whyred[bot]"
+        assert (await client.bot()).login == "whyred[bot]"

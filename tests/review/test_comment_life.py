@@ -105,11 +105,19 @@ def test_it_can_be_deleted_when_green(new_repo, comment_on):
     assert comment_on(pull) is None
 
 
-def test_a_deleted_comment_returns_with_the_next_failure_and_not_before(repo, comment_on):
+def test_a_deleted_comment_returns_after_ci_has_ended(repo, comment_on):
     pull = failing_pull(repo)
     comment_on(pull)
     pull.bot_comments[0].delete()
-    pull.push()
+    assert KEY_ERROR in comment_on(pull)
+
+
+def test_a_deleted_comment_returns_with_the_next_failure_and_not_before(repo, comment_on):
+    pull = failing_pull(repo)
+    comment_on(pull)
+    with repo.github.lock:
+        pull.bot_comments[0].delete()
+        pull.push()
     assert comment_on(pull) is None
     finished_run(pull, {"test": BASKET})
     assert VALUE_ERROR in comment_on(pull)

@@ -17,6 +17,15 @@ def status(code, message="Server Error", headers=None):
     return fault
 
 
+def pages_over(size):
+    """A big run's list of jobs gives 502 at 100 a page, and works in smaller pages."""
+
+    async def fault(request, serve):
+        return await (status(502)(request, serve) if int(request.query["per_page"]) > size else serve())
+
+    return fault
+
+
 def reply(data):
     """A success, with other JSON than the stand-in would give."""
 

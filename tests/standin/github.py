@@ -88,6 +88,15 @@ class StandIn(World, Faulty):
                 repo.installation.repositories.append(repo)
             return repo
 
+    def rename_app(self, slug):
+        """The bot's login changes with it, on old comments too."""
+        with self.lock:
+            before, self.app.slug = self.bot_login, slug
+            for repo in self.repositories.values():
+                for comment in repo.comments.values():
+                    if comment.author == before:
+                        comment.author = self.bot_login
+
     def deliver(self, event, form=False):
         """Send an event now, and give the status of the answer, or 0 if there was none."""
         return self._await(self.webhooks.send(event, form=form))
