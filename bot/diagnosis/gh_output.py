@@ -4,11 +4,12 @@ import re
 from collections.abc import Iterator
 from typing import BinaryIO
 
-_BOM = b"\xef\xbb\xbf"
+from bot.diagnosis.cleaning import clean
+
 _BLOCK = 1 << 20
 _LINES_SAMPLED = 20
 _LONGEST_LABEL = 600
-_LABEL = re.compile(rb"(?!\d{4}-\d\d-|\[\d)(\S.*?[ \t])(?:%b)?\d{4}-\d\d-\d\dT[\d:]{8}\.\d{7}Z" % _BOM)
+_LABEL = re.compile(rb"(?!\d{4}-\d\d-|\[\d)(\S.*?[ \t])\d{4}-\d\d-\d\dT[\d:]{8}\.\d{7}Z")
 # A terminal, or a paste, turns the tabs into spaces.
 _AFTER_JOB = (rb"\t", rb" +(?:UNKNOWN STEP|Set up job) *$", rb"  ")
 
@@ -53,7 +54,7 @@ def _labels(file: BinaryIO) -> Iterator[tuple[bytes, int]]:
 
 
 def _label_of(line: bytes) -> bytes | None:
-    label = _LABEL.match(line[:_LONGEST_LABEL].removeprefix(_BOM))
+    label = _LABEL.match(clean(line[:_LONGEST_LABEL].partition(b"\r")[0]))
     return label[1] if label else None
 
 

@@ -91,6 +91,11 @@ def test_the_output_of_gh_gives_each_job(tmp_path, separator, encoding):
     assert results(tmp_path / "log") == JOBS
 
 
+def test_colour_does_not_start_another_job(tmp_path):
+    (tmp_path / "log").write_text(from_gh("\t").replace("\nlint\t", "\n\x1b[31mlint\t", 3), encoding="utf-8")
+    assert results(tmp_path / "log") == JOBS
+
+
 @pytest.mark.parametrize("separator", ["\t", " "])
 def test_failed_steps_piped_from_gh_give_each_job(whyred, separator):
     output = whyred("explain", "--format", "json", "-", stdin=from_gh(separator, ["Run make"])).stdout
