@@ -16,7 +16,7 @@ from bot.github.models import Delivery, HookConfig, Installation, Registration
 from bot.github.transport import open_session
 from bot.settings import ENV_FILE, Settings, SettingsError, load_settings, misspelt_variables
 from bot.store.database import DatabaseError, check_database
-from bot.web.setup_form import WEBHOOK_PATH
+from bot.web.setup.form import WEBHOOK_PATH
 
 _DELIVERY_DAYS = 3  # As long as GitHub keeps them.
 _DELIVERIES_READ = 100

@@ -12,8 +12,9 @@ from aiohttp import web
 
 from bot.service.service import Service, open_service
 from bot.settings import Settings, SettingsError
-from bot.web import health, pages, playground, webhook
-from bot.web.setup import Setup
+from bot.web import health, pages, webhook
+from bot.web.playground import routes as playground
+from bot.web.setup.routes import Setup
 
 log = structlog.get_logger()
 

@@ -19,9 +19,9 @@ from bot.github.errors import GitHubError, NotFound, RetryLater
 from bot.github.manifest import Credentials, Manifest, convert, registration_url
 from bot.github.transport import open_session
 from bot.settings import ENV_FILE, Settings
-from bot.web.env_file import append_privately, as_lines
 from bot.web.pages import page
-from bot.web.setup_form import MAX_NAME_LENGTH, Choices, FaultyForm, Form
+from bot.web.setup.env_file import append_privately, as_lines
+from bot.web.setup.form import MAX_NAME_LENGTH, Choices, FaultyForm, Form
 
 log = structlog.get_logger()
 

@@ -1,4 +1,4 @@
-"""/playground: a page on which anyone can try rules on a log.
+"""The playground's page, and the running of its trials.
 
 Each trial runs in a process of its own. A stranger's patterns then cannot stall the server, and nothing outlives it.
 """
@@ -63,7 +63,7 @@ class _Playground:
     async def _run_apart(self, trial: bytes) -> bytes:
         seconds = self._rule_seconds + _SECONDS_BEYOND_RULES
         process = await asyncio.create_subprocess_exec(
-            *(sys.executable, "-m", "bot.web.trial", str(self._rule_seconds)),
+            *(sys.executable, "-m", "bot.web.playground.trial", str(self._rule_seconds)),
             cwd=Path(bot.__file__).parents[1],
             env={name: value for name, value in os.environ.items() if name.startswith(_INHERITED)},
             stdin=asyncio.subprocess.PIPE,

@@ -8,7 +8,7 @@ import aiohttp
 import pytest
 from playwright.async_api import expect
 
-from bot.web.playground import MAX_LOG_BYTES, MAX_WAITING
+from bot.web.playground.routes import MAX_LOG_BYTES, MAX_WAITING
 from tests.browser import open_page
 
 TRACEBACK = 'starting\nTraceback (most recent call last):\n  File "shop/tax.py", line 4, in rate\nKeyError: 3\n'

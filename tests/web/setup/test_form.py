@@ -2,7 +2,7 @@ import pytest
 from yarl import URL
 
 from bot.github.hosts import DEFAULT_API_URL
-from bot.web.setup_form import FaultyForm, Form
+from bot.web.setup.form import FaultyForm, Form
 
 FILLED = {"name": "mine", "github": "https://github.com", "webhook_url": "https://whyred.example.com/webhook"}
 

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from yarl import URL
 
 from bot.github import hosts
-from bot.web.env_file import disk_lasts
+from bot.web.setup.env_file import disk_lasts
 
 MAX_NAME_LENGTH = 34  # GitHub's limit.
 WEBHOOK_PATH = "/webhook"

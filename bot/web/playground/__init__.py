@@ -1,0 +1,1 @@
+"""/playground: a page on which anyone can try rules on a log."""

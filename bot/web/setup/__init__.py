@@ -1,0 +1,1 @@
+"""/setup: registers the GitHub App for a server that has none."""
