@@ -12,7 +12,7 @@ from aiohttp import web
 
 from bot.service.service import Service, open_service
 from bot.settings import Settings, SettingsError
-from bot.web import health, pages, webhook
+from bot.web import health, home, pages, webhook
 from bot.web.playground import routes as playground
 from bot.web.setup.routes import Setup
 
@@ -24,11 +24,16 @@ _LAST_REQUESTS_SECONDS = 5
 async def serve(settings: Settings, *, works: bool, announce: Callable[[str], None]) -> None:
     async with open_service(settings, works=works) as service:
         setup = Setup(settings, service.begin)
+
+        def has_playground() -> bool:
+            return setup.is_open or settings.playground
+
         routes = [
+            *home.routes(lambda: setup.is_open, has_playground),
             *webhook.routes(service),
             *health.routes(service),
             *setup.routes,
-            *playground.routes(lambda: setup.is_open or settings.playground, rule_seconds=settings.rule_seconds),
+            *playground.routes(has_playground, rule_seconds=settings.rule_seconds),
             *pages.static_routes,
         ]
         async with _running(service), _listening(routes, settings.host, settings.port) as port:

@@ -19,6 +19,12 @@ def test_a_server_deployed_with_app_jsons_defaults_starts_in_set_up_mode(start_s
     assert "/setup?token=" in start_server(credentials=False, **defaults).output
 
 
+def test_herokus_success_link_says_how_to_go_on(start_server):
+    success_url = json.loads((CHECKOUT / "app.json").read_text())["success_url"]
+    status, text = start_server(credentials=False).get(success_url)
+    assert (status, "heroku logs" in text) == (200, True)
+
+
 def test_the_docs_give_a_reason_for_exactly_the_permissions_of_app_yml():
     rows = re.findall(r"^\| `(\w+): (read|write)` \|", (CHECKOUT / "docs/security.md").read_text(), re.MULTILINE)
     assert dict(rows) == Manifest.shipped().default_permissions

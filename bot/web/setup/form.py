@@ -14,6 +14,13 @@ from bot.web.setup.env_file import disk_lasts
 MAX_NAME_LENGTH = 34  # GitHub's limit.
 WEBHOOK_PATH = "/webhook"
 
+_LOGIN = re.compile(r"@?([\w-]*)/?", re.ASCII)
+# Any page of the organisation, or of one of its repositories.
+_LOGIN_IN_ADDRESS = re.compile(
+    r"(?:https?://[^/]+|[\w-]+(?:\.[\w-]+)+(?::\d+)?)/(?:orgs/|organizations/)?([\w-]+)(?:[/?#].*)?", re.ASCII
+)
+_OUR_PAGES = re.compile(r"/(?:setup(?:/summary|/callback)?|playground)/?$")
+
 
 @dataclass(frozen=True)
 class Choices:
@@ -83,7 +90,7 @@ def _read_name(text: str) -> str:
 
 
 def _read_organization(text: str) -> str:
-    login = re.fullmatch(r"(?:@|https?://[^/]+/(?:orgs/)?)?([\w-]*)/?", text, re.ASCII)
+    login = _LOGIN.fullmatch(text) or _LOGIN_IN_ADDRESS.fullmatch(text)
     if login is None:
         raise ValueError("Give the name as it stands in the organisation's address: acme for github.com/acme.")
     return login[1]
@@ -93,6 +100,11 @@ def _read_webhook_url(text: str, api_url: str) -> str:
     url = _read_address(text, example=f"https://whyred.example.com{WEBHOOK_PATH}")
     if not hosts.can_reach(api_url, url):
         raise ValueError(f"GitHub cannot reach {url.host}. Start a tunnel to this server and give its address.")
+    if _OUR_PAGES.search(url.path):
+        meant = url.with_path(_OUR_PAGES.sub(WEBHOOK_PATH, url.path))
+        raise ValueError(f"That is a page for you, not for GitHub. Give {meant}.")
+    if api_url and hosts.same_origin(url, URL(hosts.web_url(api_url))):
+        raise ValueError("That is GitHub's address. Give this server's.")
     return str(url.with_path(WEBHOOK_PATH) if url.path == "/" else url)
 
 

@@ -1,17 +1,19 @@
 """/setup: registers the App by GitHub's manifest flow, once, for whoever holds the link that the server printed.
 
 The form leads to a summary, whose button posts the manifest to GitHub. GitHub sends the browser back with a code, which
-is traded for the credentials.
+is traded for the credentials. Every page is the answer to a GET, so that Back and Reload work on each.
 """
 
 import asyncio
 import json
 import secrets
 from collections.abc import Awaitable, Callable, Mapping
+from dataclasses import dataclass
 from typing import Any
 
 import structlog
 from aiohttp import web
+from pydantic import ValidationError
 from yarl import URL
 
 from bot.github import hosts
@@ -21,12 +23,20 @@ from bot.github.transport import open_session
 from bot.settings import ENV_FILE, Settings
 from bot.web.pages import page
 from bot.web.setup.env_file import append_privately, as_lines
-from bot.web.setup.form import MAX_NAME_LENGTH, Choices, FaultyForm, Form
+from bot.web.setup.form import MAX_NAME_LENGTH, FaultyForm, Form
 
 log = structlog.get_logger()
 
+_SUMMARY_PATH = "/setup/summary"
 _CALLBACK_PATH = "/setup/callback"
 _EVERY_INTERFACE = {"0.0.0.0", "::", ""}
+_LAST_PAGE_MINUTES = 5
+
+
+@dataclass(frozen=True)
+class _Submission:
+    fields: Mapping[str, str]
+    address_in_browser: URL
 
 
 class Setup:
@@ -35,14 +45,16 @@ class Setup:
         self.is_open = settings.credentials is None
         self.routes = [
             web.get("/setup", self._show_form),
-            web.post("/setup", self._show_summary),
+            web.post("/setup", self._take_form),
+            web.get(_SUMMARY_PATH, self._show_summary),
             web.get(_CALLBACK_PATH, self._finish, allow_head=False),
         ]
         self._host = "localhost" if settings.host in _EVERY_INTERFACE else settings.host
         self._begin = begin
         self._form = Form(settings.api_url)
         self._token = secrets.token_urlsafe(24)
-        self._sent_to_github: dict[str, Choices] = {}  # By `state`, so that GitHub never sees the token.
+        self._submissions: dict[str, _Submission] = {}  # By `state`, so that GitHub never sees the token.
+        self._last_page: dict[tuple[str, str], dict[str, Any]] = {}  # What it showed, by `state` and `code`.
         self._finishing = asyncio.Lock()
 
     def invitation(self, port: int) -> str:
@@ -53,22 +65,33 @@ class Setup:
         )
 
     async def _show_form(self, request: web.Request) -> web.Response:
-        return self._refusal(request.query) or self._form_page(self._form.suggestions(_address_in_browser(request)))
+        if refusal := self._refusal(request.query):
+            return refusal
+        latest = next(reversed(self._submissions.values()), None)
+        return self._form_page(latest.fields if latest else self._form.suggestions(_address_in_browser(request)))
 
-    async def _show_summary(self, request: web.Request) -> web.Response:
+    async def _take_form(self, request: web.Request) -> web.Response:
         fields = await _read_fields(request) if self.is_open else {}
         if refusal := self._refusal(fields):
             return refusal
-        try:
-            choices = self._form.read(fields)
-        except FaultyForm as form:
-            return self._form_page(fields, form.faults)
         state = secrets.token_urlsafe(24)
-        self._sent_to_github[state] = choices
+        self._submissions[state] = _Submission(fields, _address_in_browser(request))
+        raise web.HTTPSeeOther(URL(_SUMMARY_PATH).with_query(token=self._token, state=state))
+
+    async def _show_summary(self, request: web.Request) -> web.Response:
+        if refusal := self._refusal(request.query):
+            return refusal
+        state = request.query.get("state", "")
+        if (submission := self._submissions.get(state)) is None:
+            return await self._show_form(request)
+        try:
+            choices = self._form.read(submission.fields)
+        except FaultyForm as form:
+            return self._form_page(submission.fields, form.faults)
         manifest = Manifest.shipped().filled_in(
             name=choices.name,
             webhook_url=choices.webhook_url,
-            redirect_url=str(_address_in_browser(request).with_path(_CALLBACK_PATH)),
+            redirect_url=str(submission.address_in_browser.with_path(_CALLBACK_PATH)),
             may_rerun=choices.may_rerun,
         )
         github = hosts.web_url(choices.api_url)
@@ -77,27 +100,33 @@ class Setup:
             form_action=f"{github} https:",  # GitHub may redirect to a single sign-on.
             action=registration_url(choices.api_url, organization=choices.organization, state=state),
             github=github,
+            token=self._token,
             choices=choices,
             manifest=manifest,
             manifest_json=json.dumps(manifest),
         )
 
     async def _finish(self, request: web.Request) -> web.Response:
+        """The browser may have stopped waiting for the one page that holds the credentials, so it can ask again."""
+        state, code = request.query.get("state", ""), request.query.get("code", "")
         async with self._finishing:
-            if not self.is_open:
-                return _closed()
-            choices = self._sent_to_github.get(request.query.get("state", ""))
-            if choices is None:
-                return page("setup_stopped.html", status=403, reason="unknown state")
-            try:
-                async with open_session() as session:
-                    credentials = await convert(session, choices.api_url, request.query.get("code", ""))
-            except GitHubError as error:
-                return self._failure_page(error)
-            self.is_open = False
-            return await self._adopt(credentials, save=choices.save)
+            if self.is_open:
+                try:
+                    choices = self._form.read(self._submissions[state].fields)
+                except (KeyError, FaultyForm):
+                    return page("setup_stopped.html", status=403, reason="unknown state")
+                try:
+                    async with open_session() as session:
+                        credentials = await convert(session, choices.api_url, code)
+                except GitHubError as error:
+                    return self._failure_page(error)
+                self.is_open = False
+                self._last_page[state, code] = await self._adopt(credentials, save=choices.save)
+                asyncio.get_running_loop().call_later(_LAST_PAGE_MINUTES * 60, self._last_page.clear)
+            outcome = self._last_page.get((state, code))
+        return page("setup_done.html", minutes=_LAST_PAGE_MINUTES, **outcome) if outcome else _closed()
 
-    async def _adopt(self, credentials: Credentials, *, save: bool) -> web.Response:
+    async def _adopt(self, credentials: Credentials, *, save: bool) -> dict[str, Any]:
         """GitHub gives the credentials once, so whatever fails here, they end up on disk or on the page."""
         variables: dict[str, Any] = credentials.environment()
         save_fault = _try_to_save(variables) if save else None
@@ -109,14 +138,13 @@ class Setup:
         except Exception:
             log.exception("cannot start with the new App")
             started = False
-        return page(
-            "setup_done.html",
-            app=credentials,
-            env_file=ENV_FILE.resolve(),
-            shown=None if saved else as_lines(variables),
-            save_fault=save_fault,
-            started=started,
-        )
+        return {
+            "app": credentials,
+            "env_file": ENV_FILE.resolve(),
+            "shown": None if saved else as_lines(variables),
+            "save_fault": save_fault,
+            "started": started,
+        }
 
     def _refusal(self, fields: Mapping[str, str]) -> web.Response | None:
         if not self.is_open:
@@ -140,8 +168,15 @@ class Setup:
 
     def _failure_page(self, error: GitHubError) -> web.Response:
         reason = "no answer" if isinstance(error, RetryLater) else "refused"
-        detail = "Its code was used already, or is over an hour old." if isinstance(error, NotFound) else str(error)
-        return page("setup_stopped.html", status=502, reason=reason, detail=detail, token=self._token)
+        return page("setup_stopped.html", status=502, reason=reason, detail=_in_plain_words(error), token=self._token)
+
+
+def _in_plain_words(error: GitHubError) -> str:
+    if isinstance(error, NotFound):
+        return "Its code was used already, or is over an hour old."
+    if isinstance(error.__context__, ValidationError):
+        return "The answer did not hold an App's credentials. A proxy may have answered in GitHub's place."
+    return str(error)
 
 
 def _closed() -> web.Response:

@@ -4,7 +4,6 @@ import asyncio
 import html
 import re
 import stat
-from urllib.parse import urlencode
 
 import pytest
 from playwright.async_api import expect
@@ -43,14 +42,15 @@ async def fail_a_pull_request(github, name="acme/app"):
     return await asyncio.to_thread(pr.wait_for_comment, "KeyError")
 
 
-def submit(server, **fields):
+async def submit(server, **fields):
     form = {"token": link_of(server).query["token"], "name": "mine", "webhook_url": server.url} | fields
-    return server.request("POST", "/setup", urlencode(form), FORM)
+    async with open_session() as session, session.post(f"{server.url}/setup", data=form) as response:
+        return response.status, await response.text()
 
 
 async def way_back_from_github(server, **fields):
     """Does the browser's part up to the last step, whose path it gives."""
-    _, summary = submit(server, **fields)
+    _, summary = await submit(server, **fields)
     action, manifest = map(html.unescape, re.search(r'action="(.+?)">\s*<input [^>]*value="(.+?)"', summary).groups())
     async with open_session() as session, session.post(action, data={"manifest": manifest}) as response:
         return URL(html.unescape(re.search('href="(.+?)"', await response.text())[1])).path_qs
@@ -96,8 +96,9 @@ async def test_an_enterprise_organisation_with_reruns_and_a_disk_that_does_not_l
             await register(page, server)
             shown = await page.get_by_label("Credentials").input_value()
             await page.screenshot(path=tmp_path / "shown.png")
-            await page.reload()
-            assert enterprise.webhook_secret not in await page.content()
+            await page.context.grant_permissions(["clipboard-read"])
+            await page.get_by_role("button", name="Copy").click()
+            assert await page.evaluate("navigator.clipboard.readText()") == shown
 
         variables = dict(line.split("=", 1) for line in shown.splitlines())
         variables["GITHUB_PRIVATE_KEY"] = read_private_key(variables["GITHUB_PRIVATE_KEY"])
@@ -122,12 +123,32 @@ async def test_a_faulty_field_is_explained_and_the_rest_are_kept(unclaimed, tmp_
         await page.screenshot(path=tmp_path / "fault.png", full_page=True)
 
 
+async def test_back_from_github_shows_each_page_again_even_on_a_phone(unclaimed, tmp_path):
+    organization = "a" * 39
+    async with open_page(width=400, height=800) as page:
+        await page.goto(str(link_of(unclaimed)))
+        await page.get_by_label("App name").fill("W" * 34)
+        await page.get_by_label("Organisation").fill(f"github.com/{organization}")
+        await page.get_by_role("button", name="Continue").click()
+        await page.get_by_role("button", name="Register on GitHub").click()
+        await expect(page.get_by_role("link", name="Create GitHub App")).to_be_visible()
+
+        await page.go_back()
+        await expect(page.get_by_role("cell", name=organization)).to_be_visible()
+        await page.screenshot(path=tmp_path / "narrow.png", full_page=True)
+        assert await page.evaluate("document.documentElement.scrollWidth") == 400
+        await page.go_back()
+        await expect(page.get_by_label("App name")).to_have_value("W" * 34)
+
+
 async def test_a_passer_by_cannot_claim_the_server(github, unclaimed):
     token = link_of(unclaimed).query["token"]
-    code = URL(await way_back_from_github(unclaimed)).query["code"]
+    way_back = URL(await way_back_from_github(unclaimed))
+    code = way_back.query["code"]
     answers = [
         *(unclaimed.get(f"/setup{query}") for query in ("", "?token=", "?token=wrong", "?token=%C3%A9")),
-        submit(unclaimed, token="wrong"),
+        unclaimed.get(f"/setup/summary?state={way_back.query['state']}"),
+        await submit(unclaimed, token="wrong"),
         unclaimed.request("POST", "/setup", b"\xff", FORM),
         *(unclaimed.get(f"/setup/callback?code={code}{state}") for state in ("", "&state=wrong")),
     ]
@@ -145,7 +166,7 @@ async def test_of_two_registrations_only_the_first_counts(github, unclaimed):
     ways_back = [await way_back_from_github(unclaimed) for _ in range(2)]
     answers = await asyncio.gather(*(asyncio.to_thread(unclaimed.get, way) for way in ways_back))
     assert sorted(status for status, _ in answers) == [200, 404]
-    assert submit(unclaimed)[0] == 404
+    assert (await submit(unclaimed))[0] == 404
 
 
 async def test_the_last_step_can_be_repeated_if_github_fails(github, unclaimed):
@@ -156,12 +177,33 @@ async def test_the_last_step_can_be_repeated_if_github_fails(github, unclaimed):
     assert "mine is registered" in unclaimed.get(way_back)[1]
 
 
-async def test_an_expired_code_leads_back_to_the_form(github, unclaimed):
+async def test_a_second_press_while_github_is_slow_gets_the_credentials_too(github, unclaimed):
+    way_back = await way_back_from_github(unclaimed, credentials="show")
+    github.fail(faults.late_reply(0.3), "/conversions")
+    first, second = await asyncio.gather(*(asyncio.to_thread(unclaimed.get, way_back) for _ in range(2)))
+    assert first == second == unclaimed.get(way_back)
+    assert github.webhook_secret in second[1]
+    for guessed in ("state", "code"):
+        assert unclaimed.get(str(URL(way_back).update_query({guessed: "wrong"})))[0] == 404
+
+
+async def test_an_answer_without_credentials_is_described_in_plain_words(github, unclaimed):
     way_back = await way_back_from_github(unclaimed)
+    github.fail(faults.reply({"hello": "proxy"}), "/conversions")
+    text = unclaimed.get(way_back)[1]
+    assert "did not hold an App" in text
+    assert "Conversion" not in text
+
+
+async def test_an_expired_code_leads_back_to_the_form_as_it_was_filled_in(github, unclaimed):
+    way_back = await way_back_from_github(unclaimed, organization="acme", may_rerun="on", credentials="show")
     github.unconverted.clear()
     text = unclaimed.get(way_back)[1]
     assert "over an hour old" in text
     assert f'href="{link_of(unclaimed).path_qs}"' in text
+    form = unclaimed.get(link_of(unclaimed).path_qs)[1]
+    for choice in ('value="mine"', 'value="acme"', '"may_rerun" checked', '"show" checked'):
+        assert choice in form
 
 
 async def test_credentials_that_cannot_be_saved_are_shown(github, unclaimed, tmp_path):
