@@ -42,7 +42,13 @@ class _Playground:
 
     async def show(self, request: web.Request) -> web.Response:
         self._require_enabled()
-        return page("playground.html", max_log_bytes=MAX_LOG_BYTES, sample_log=self._log, sample_config=self._config)
+        return page(
+            "playground.html",
+            max_log_bytes=MAX_LOG_BYTES,
+            max_config_bytes=MAX_FILE_BYTES,
+            sample_log=self._log,
+            sample_config=self._config,
+        )
 
     async def run_trial(self, request: web.Request) -> web.Response:
         self._require_enabled()

@@ -12,6 +12,7 @@ import nh3
 from cmarkgfm import Options, github_flavored_markdown_to_html
 from pydantic import Base64Bytes, BaseModel, ValidationError
 
+from bot.diagnosis import UnreadableLog
 from bot.diagnosis.request import Request
 from bot.report.config_faults import faults_for_author
 from bot.report.explained import ExplainedLog, explain_logs
@@ -19,6 +20,8 @@ from bot.report.offline import comment_for_logs
 from bot.report.wording import count
 from bot.rules.loading import load_config
 from bot.rules.policy import Policy
+from bot.web.playground.chosen_line import Selection, text_for_rule
+from bot.web.playground.new_rule import PLACEHOLDER_TITLE, NoRule, with_new_rule
 from bot.web.templating import templates
 
 _LINES_PER_OUTCOME = 3
@@ -29,6 +32,8 @@ class Trial(BaseModel):
     name: str = "build"
     log: Base64Bytes = b""
     config: str = ""
+    rule_from: Selection | None = None
+    """Asks for the config with one more rule, in place of a diagnosis."""
 
 
 def answer(trial: Trial, rule_seconds: float) -> dict[str, str]:
@@ -48,6 +53,14 @@ def answer(trial: Trial, rule_seconds: float) -> dict[str, str]:
         "matches": parts.matches(logs, _LINES_PER_OUTCOME),
         "faults": parts.faults(faults),
     }
+
+
+def answer_with_rule(trial: Trial, selection: Selection) -> dict[str, str]:
+    try:
+        text = text_for_rule(trial.log, selection)
+        return {"config": with_new_rule(trial.config, text), "title": PLACEHOLDER_TITLE}
+    except (NoRule, UnreadableLog) as reason:
+        return {"error": f"No rule was made: {reason}."}
 
 
 def _explained(trial: Trial, policy: Policy, request: Request) -> list[ExplainedLog]:
@@ -80,7 +93,8 @@ def main() -> None:
         trial = Trial.model_validate_json(sys.stdin.buffer.read())
     except ValidationError:
         sys.exit(os.EX_DATAERR)
-    json.dump(answer(trial, rule_seconds=float(sys.argv[1])), sys.stdout)
+    rule_seconds = float(sys.argv[1])
+    json.dump(answer_with_rule(trial, trial.rule_from) if trial.rule_from else answer(trial, rule_seconds), sys.stdout)
 
 
 if __name__ == "__main__":

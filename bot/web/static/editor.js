@@ -33,11 +33,26 @@ export class Editor {
     return this.text.slice(0, this.textarea.selectionStart).split("\n").at(-1);
   }
 
-  /** The first line of the selection or, with none, the cursor's whole line. */
-  get chosenText() {
-    const { selectionStart, selectionEnd } = this.textarea;
-    const selected = this.text.slice(selectionStart, selectionEnd);
-    return (selected || this.beforeCursor + this.text.slice(selectionStart)).split("\n", 1)[0];
+  /** The selection's first line, in three parts. Past the text's last line break, it is the line above. */
+  get chosenLine() {
+    const start = Math.min(this.textarea.selectionStart, this.text.trimEnd().length);
+    const firstLine = (text) => text.split("\n", 1)[0];
+    const selected = firstLine(this.text.slice(start, this.textarea.selectionEnd));
+    const before = this.text.slice(0, start).split("\n").at(-1);
+    return { before, selected, after: firstLine(this.text.slice(start + selected.length)) };
+  }
+
+  /** Whether the text is still the one that the page came with, give or take a few edits. */
+  get holdsSample() {
+    const sample = this.textarea.defaultValue;
+    if (this.text.length > 2 * sample.length) return false;
+    const lines = sample.trim().split("\n");
+    return lines.filter((line) => this.text.includes(line)).length > lines.length / 2;
+  }
+
+  /** What the text would be with `text` in place of the selection. */
+  withPasted(text) {
+    return this.text.slice(0, this.textarea.selectionStart) + text + this.text.slice(this.textarea.selectionEnd);
   }
 
   /** Highlights lines, given as [line number, class name] pairs. */
@@ -61,6 +76,20 @@ export class Editor {
   type(text) {
     this.textarea.focus();
     document.execCommand("insertText", false, text);
+  }
+
+  /** Becomes `text` by typing only what differs, and selects the first `phrase` in that. */
+  retype(text, phrase) {
+    const old = this.text;
+    let [start, kept] = [0, 0];
+    while (start < old.length && old[start] === text[start]) start++;
+    start = old.slice(0, start).lastIndexOf("\n") + 1;
+    while (start + kept < old.length && old.at(-1 - kept) === text.at(-1 - kept)) kept++;
+    this.textarea.setSelectionRange(start, old.length - kept);
+    this.type(text.slice(start, text.length - kept));
+    const found = text.indexOf(phrase, start);
+    this.textarea.setSelectionRange(found, found + phrase.length);
+    this.reveal(text.slice(0, found).split("\n").length);
   }
 
   get #lineHeight() {

@@ -3,6 +3,9 @@
 import asyncio
 import base64
 import gzip
+import io
+import re
+import zipfile
 
 import aiohttp
 import pytest
@@ -26,6 +29,24 @@ async def post(server, **request):
 
 async def try_out(server, log, config=""):
     return await post(server, json={"log": base64.b64encode(log.encode()).decode(), "config": config})
+
+
+async def drop(page, files):
+    dragged = await page.evaluate_handle(
+        """files => {
+            const data = new DataTransfer();
+            for (const [name, bytes] of files) data.items.add(new File([new Uint8Array(bytes)], name));
+            return data;
+        }""",
+        [[name, list(content)] for name, content in files.items()],
+    )
+    await page.dispatch_event("main", "drop", {"dataTransfer": dragged})
+
+
+async def paste(page, text):
+    await page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    await page.evaluate("text => navigator.clipboard.writeText(text)", text)
+    await page.keyboard.press("Control+V")
 
 
 async def test_it_is_off_unless_the_operator_turns_it_on(server):
@@ -92,8 +113,9 @@ async def test_a_rule_is_made_from_a_line_by_keyboard_alone(playground):
         await page.goto(f"{playground.url}/playground")
         for key in ("Tab", "Tab", "Tab", "Enter"):  # "Clear" leaves the cursor in the log.
             await page.keyboard.press(key)
-        await page.keyboard.insert_text("warming up\n2026-01-02T03:04:05.0000000Z the kettle's dry")
+        await page.keyboard.insert_text("warming up\n2026-01-02T03:04:05.0000000Z the kettle's dry\n")
         await page.keyboard.press("Control+Enter")
+        await expect(page.locator("#config")).to_have_value(re.compile("contains: 'the kettle''s dry'"))
         await page.keyboard.type("No tea")
         await expect(page.locator("#comment h4")).to_contain_text("No tea")
         await expect(page.locator("#faults li")).to_have_count(0)
@@ -117,15 +139,64 @@ async def test_a_fault_is_marked_and_leads_to_its_line(playground):
 async def test_a_dropped_file_is_shown_and_diagnosed(playground, content):
     async with open_page() as page:
         await page.goto(f"{playground.url}/playground")
-        dragged = await page.evaluate_handle(
-            "bytes => { const data = new DataTransfer(); data.items.add(new File([new Uint8Array(bytes)], 'unit.log'));"
-            " return data }",
-            list(content),
-        )
-        await page.dispatch_event("#log", "drop", {"dataTransfer": dragged})
+        await drop(page, {"unit.log": content})
         await expect(page.locator("#comment")).to_contain_text("KeyError: 3")
         await expect(page.locator("#log")).to_have_value(TRACEBACK)
         await expect(page.locator("#log-pane .marks .won")).to_have_text("4")
+
+
+async def test_a_first_paste_replaces_the_sample_and_a_huge_one_is_held_outside_the_editor(playground):
+    async with open_page() as page:
+        await page.goto(f"{playground.url}/playground")
+        await expect(page.locator("#log-name")).to_contain_text("A sample")
+        await page.click("#log")
+        await paste(page, TRACEBACK)
+        await expect(page.locator("#log")).to_have_value(TRACEBACK)
+        await expect(page.locator("#log-name")).not_to_contain_text("A sample")
+        await paste(page, "more\n")
+        await expect(page.locator("#log")).to_have_value(TRACEBACK + "more\n")
+
+        await page.keyboard.press("Control+A")
+        await paste(page, ("all is well " * 20 + "\n") * 10_000 + TRACEBACK.replace("3", "7"))
+        await expect(page.locator("#held")).to_contain_text("too large to show")
+        await expect(page.locator("#comment")).to_contain_text("KeyError: 7")
+
+
+async def test_what_was_typed_outlasts_reload_back_and_another_config(playground, tmp_path):
+    (tmp_path / "other.YAML").write_text("# other")
+    async with open_page() as page:
+        await page.goto(f"{playground.url}/playground")
+        await page.fill("#config", "# mine")
+        await page.fill("#log", TRACEBACK)
+        await page.reload()
+        await page.goto(playground.url)
+        await page.go_back()
+        await expect(page.locator("#config")).to_have_value("# mine")
+
+        await page.set_input_files("#file", tmp_path / "other.YAML")
+        await expect(page.locator("#config")).to_have_value("# other")
+        await drop(page, {"third.yml": b"# third"})
+        await expect(page.locator("#config")).to_have_value("# third")
+        await page.get_by_role("button", name="Previous config").click()
+        await expect(page.locator("#config")).to_have_value("# mine")
+        await expect(page.locator("#log")).to_have_value(TRACEBACK)
+
+
+async def test_a_zip_cannot_be_typed_away_and_no_dropped_file_goes_unmentioned(playground, tmp_path):
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w") as archive:
+        archive.writestr("0_unit.txt", TRACEBACK)
+    async with open_page(width=400) as page:
+        await page.goto(f"{playground.url}/playground")
+        await page.click("#log")
+        await drop(page, {"logs.zip": packed.getvalue(), "second.log": b"boom", "whyred.yml": b"# dropped"})
+        await expect(page.get_by_role("alert")).to_contain_text("Not opened: second.log")
+        await expect(page.locator("#config")).to_have_value("# dropped")
+        await expect(page.locator("#log")).to_be_hidden()
+        await page.keyboard.press("x")
+        await expect(page.locator("#comment")).to_contain_text("KeyError: 3")
+        await page.screenshot(path=tmp_path / "zip.png", full_page=True)
+        assert await page.evaluate("document.documentElement.scrollWidth") == 400
 
 
 async def test_html_in_a_log_or_a_config_does_nothing(playground):
