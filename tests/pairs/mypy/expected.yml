@@ -1,0 +1,10 @@
+moved.log:
+  base: one-error.base.log
+  excused: true
+  kind: "The same error stands lower."
+  recorded: "mypy 2.5.0"
+one-more-of-the-same.log:
+  base: one-error.base.log
+  excused: false
+  kind: "A second function in the file has the same error."
+  recorded: "mypy 2.5.0"

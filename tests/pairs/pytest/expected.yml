@@ -1,0 +1,100 @@
+moved.log:
+  base: plain.base.log
+  excused: true
+  kind: "The failing test stands four lines lower."
+  recorded: "pytest 9.2.0"
+passing-file-added.log:
+  base: plain.base.log
+  excused: true
+  kind: "A file of passing tests is added."
+  recorded: "pytest 9.2.0"
+other-value.log:
+  base: plain.base.log
+  excused: false
+  kind: "The same test fails with another value."
+  recorded: "pytest 9.2.0"
+namesake.log:
+  base: plain.base.log
+  excused: false
+  kind: "A test of the same name and body fails in a second file."
+  recorded: "pytest 9.2.0"
+passing-tests-named-error.log:
+  base: verbose.base.log
+  excused: true
+  kind: "Passing tests are added whose names hold \"error\" and \"fails\"."
+  recorded: "pytest 9.2.0"
+passing-test-logs-error.log:
+  base: verbose.base.log
+  excused: true
+  kind: "A passing test is added that logs an error."
+  recorded: "pytest 9.2.0"
+teardown-error.log:
+  base: verbose.base.log
+  excused: false
+  kind: "A test that passes gains a fixture whose teardown raises."
+  recorded: "pytest 9.2.0"
+earlier-failure.log:
+  base: first-only.base.log
+  excused: false
+  kind: "Under -x a new failure comes first and hides the old one."
+  recorded: "pytest 9.2.0"
+second-run.log:
+  base: first-only.base.log
+  excused: true
+  kind: "Nothing is changed."
+  recorded: "pytest 9.2.0"
+xdist-second-run.log:
+  base: xdist.base.log
+  excused: true
+  kind: "A second run has other temporary paths and addresses."
+  recorded: "pytest 9.2.0, pytest-xdist"
+xdist-one-mended.log:
+  base: xdist.base.log
+  excused: true
+  kind: "One of three old failures is mended."
+  recorded: "pytest 9.2.0, pytest-xdist"
+xdist-worker-crash.log:
+  base: xdist.base.log
+  excused: false
+  kind: "A new test kills its worker."
+  recorded: "pytest 9.2.0, pytest-xdist"
+other-seed.log:
+  base: shuffled.base.log
+  excused: true
+  kind: "A second run has another seed and order."
+  recorded: "pytest 9.2.0, pytest-randomly"
+gate-beside-old-failure.log:
+  base: gate-met.base.log
+  excused: false
+  kind: "Untested code trips the coverage gate beside the old failed test."
+  recorded: "pytest 9.2.0, pytest-cov"
+gate-still-met.log:
+  base: gate-met.base.log
+  excused: true
+  kind: "Tested code is added, and the coverage gate is still met."
+  recorded: "pytest 9.2.0, pytest-cov"
+lower-coverage.log:
+  base: gate-missed.base.log
+  excused: false
+  kind: "The gate was missed on the base, and the change lowers the figure further."
+  recorded: "pytest 9.2.0, pytest-cov"
+same-coverage.log:
+  base: gate-missed.base.log
+  excused: true
+  kind: "The gate is missed by the same figure; a document is added."
+  recorded: "pytest 9.2.0, pytest-cov"
+second-collection-error.log:
+  base: collection.base.log
+  excused: false
+  kind: "A second module cannot be imported."
+  recorded: "pytest 9.2.0"
+collection-moved.log:
+  base: collection.base.log
+  excused: true
+  kind: "The failing import stands two lines lower."
+  recorded: "pytest 9.2.0"
+more-rows.log:
+  base: rows.base.log
+  excused: false
+  kind: "More rows of a parametrised test fail."
+  recorded: "pytest 9.2.0"
