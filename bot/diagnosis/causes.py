@@ -49,7 +49,7 @@ def grouped(findings: Iterable[Finding], locator: Locator) -> dict[str, list[Fin
         elif finding.siblings:
             key = digest(*sorted({fingerprint_of(each, None, locator) for each in (failure, *finding.siblings)}))
         else:
-            key = known[failure] = known.get(failure) or fingerprint_of(failure, _test_of(finding), locator)
+            key = known[failure] = known.get(failure) or fingerprint_of(failure, test_of(finding), locator)
             if family := _family_of(finding, locator):
                 key = families.setdefault(family, key)
         groups.setdefault(key, []).append(finding)
@@ -58,7 +58,7 @@ def grouped(findings: Iterable[Finding], locator: Locator) -> dict[str, list[Fin
 
 def _family_of(finding: Finding, locator: Locator) -> tuple[object, ...] | None:
     """The cases of one test that fail alike at one place have one cause, though each message quotes its own case."""
-    failure, name = finding.failure, _test_of(finding) or ""
+    failure, name = finding.failure, test_of(finding) or ""
     function = name.partition("/" if _GO_SUBTEST.match(name) else "[")[0]
     if function == name or not (location := locator.locate(failure)):
         return None
@@ -107,7 +107,9 @@ class Describer:
             return "The log is not quoted."
         if finding.failure.rule is TEST_NAME:
             return f"{tests[0]} failed"
-        return self._quoter.part(finding.failure.message, [finding.failure.line])
+        message = self._quoter.part(finding.failure.message, [finding.failure.line])
+        rest = finding.continuation
+        return f"{message} {self._quoter.part(rest.text, [rest.number])}" if rest else message
 
     def _location(self, finding: Finding) -> Location | None:
         if self._quoter.is_silent or not finding.failure.line:
@@ -177,14 +179,14 @@ def _shell_command(template: str | None, values: dict[str, str]) -> str | None:
     return phrase.fill(shlex.quote)
 
 
-def _test_of(finding: Finding) -> str | None:
+def test_of(finding: Finding) -> str | None:
     return finding.test.name if finding.test else finding.failure.test
 
 
 def _tests_of(group: list[Finding]) -> list[str]:
     """A tool may report one test twice, under a longer and a shorter name."""
     names: dict[str, list[str]] = {}
-    for name in filter(None, map(_test_of, group)):
+    for name in filter(None, map(test_of, group)):
         namesakes = names.setdefault(parts_of(name)[-1], [])
         if not any(same_test(name, other) for other in namesakes[-20:]):
             namesakes.append(name)

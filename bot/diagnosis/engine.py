@@ -3,25 +3,30 @@
 import dataclasses
 import functools
 import itertools
+from collections import Counter
 from pathlib import Path
 
 from bot.diagnosis import source
-from bot.diagnosis.causes import Describer, grouped
+from bot.diagnosis.admission import is_admitted, is_declared
+from bot.diagnosis.causes import Describer, grouped, test_of
 from bot.diagnosis.excerpt import Excerpter
 from bot.diagnosis.failure import Failure, Strength
 from bot.diagnosis.finding import Finding
 from bot.diagnosis.fingerprint import digest, fingerprint_of
-from bot.diagnosis.framing import Scope, scopes_of
+from bot.diagnosis.framing import Scope, commands_of, scopes_of
+from bot.diagnosis.guess import WEIGHTS_FILE
 from bot.diagnosis.locations import Locator
 from bot.diagnosis.log import Log
 from bot.diagnosis.marks import Marker
 from bot.diagnosis.near_misses import near_misses
 from bot.diagnosis.outcomes import matches_of
+from bot.diagnosis.printout import Part, Printout
 from bot.diagnosis.quoting import Quoter
 from bot.diagnosis.ranking import findings_of, loose_end
 from bot.diagnosis.request import Request
-from bot.diagnosis.result import Diagnosis, FlakyTest
+from bot.diagnosis.result import Basis, Cause, Diagnosis, FailedStep, FlakyTest
 from bot.diagnosis.scan import Scan
+from bot.diagnosis.steps import ReadStep, sift
 from bot.rules import packs
 from bot.rules.budget import Budget, OutOfTime
 from bot.rules.patterns import PatternError
@@ -50,6 +55,7 @@ def diagnose_lines(log: Log, policy: Policy, request: Request) -> Diagnosis:
     except PatternError as error:
         warning = f"The repository's rules were not applied: {error}."
     policy = dataclasses.replace(policy, rules=(), ignore_lines=())
+    log.drop_own_prefixes()
     try:
         diagnosis = _Reading(log, policy, request).diagnosis()
     except (OutOfTime, PatternError):
@@ -61,9 +67,20 @@ def diagnose_lines(log: Log, policy: Policy, request: Request) -> Diagnosis:
 @functools.cache
 def engine_version() -> str:
     """Changes whenever the code or the packs do, so that a stored diagnosis is never stale."""
-    folders = (Path(__file__).parent, Path(packs.__file__).parent)
-    files = [*(file for folder in folders for file in sorted(folder.glob("*.py"))), *packs.pack_files()]
-    return digest(*(file.read_text(encoding="utf-8") for file in files))
+    package = Path(__file__).parents[1]
+    code = (file for folder in ("ci", "diagnosis", "rules") for file in sorted((package / folder).rglob("*.py")))
+    return digest(*(file.read_text(encoding="utf-8") for file in (*code, *packs.pack_files(), WEIGHTS_FILE)))
+
+
+def _unless_outlived(cause: Cause, printout: Printout | None, policy: Policy) -> Cause:
+    """An admission counts only as the error that ended its step."""
+    if not (cause.admitted and printout) or any(rule.id == cause.rule for rule in policy.rules):
+        return cause
+    own = [each for each in printout.suspects if each.cause == cause.fingerprint]
+    last = max((each for each in own if each.part is not Part.SEQUEL), key=lambda each: each.line, default=None)
+    later = (each for each in printout.suspects if last and each.step == last.step and each.line > last.line)
+    went_on = any(each.part in (Part.SEQUEL, Part.ERROR) for each in later)
+    return dataclasses.replace(cause, admitted=not went_on)
 
 
 class _Reading:
@@ -79,23 +96,31 @@ class _Reading:
         self._quoter = Quoter(log, policy, budget)
         self._describer = Describer(self._locator, Excerpter(log, self._marker, self._locator), self._quoter)
         self._shared: dict[tuple[str, Strength, bool], Failure] = {}
+        self._cases: Counter[str | None] = Counter()
         self._lost_some = False
         self._loose_end: int | None = None
 
     def diagnosis(self) -> Diagnosis:
-        scans = [self._scan(scope) for scope in scopes_of(self._log, self._request)]
-        groups = self._groups(scans)
+        steps = [self._read(scope) for scope in scopes_of(self._log, self._request)]
+        sift(steps)
+        scans = [step.scan for step in steps]
+        groups: dict[str, tuple[list[Finding], Scope]] = {}
+        for step in steps:
+            for key, group in step.groups.items():
+                groups.setdefault(key, ([], step.scan.scope))[0].extend(group)
         kept = dict(itertools.islice(groups.items(), MOST_CAUSES))
-        causes = tuple(self._describer.describe(key, *entry, alone=len(kept) == 1) for key, entry in kept.items())
+        causes = tuple(self._cause(key, *entry, alone=len(kept) == 1) for key, entry in kept.items())
         overflowed = bool(causes) and (self._lost_some or any(scan.overflowed for scan in scans))
-        step = scans[0].scope.step
+        printout = self._printout(steps, causes)
         return Diagnosis(
-            causes=causes,
+            causes=tuple(_unless_outlived(cause, printout, self._policy) for cause in causes),
             omitted_causes=len(groups) - len(kept) or int(overflowed),
             loose_end=self._loose_end,
             flaky=self._flaky(scans),
             truncated=self._request.truncated or any(scan.truncated for scan in scans),
-            step=self._quoter.part(step) if step and not self._quoter.is_silent else None,
+            step=self._name(next((step for step in steps if step.groups), steps[0])),
+            steps=tuple(self._failed_step(step) for step in steps),
+            printout=printout,
             warnings=("The log has too many errors to count them all.",) if overflowed else (),
             passed=self._passed(scans) if self._request.list_passed else (),
             matches=matches_of(scans, [group for group, _ in kept.values()], self._quoter)
@@ -105,19 +130,56 @@ class _Reading:
     def _scan(self, scope: Scope) -> Scan:
         return Scan(self._log, self._marker, scope, self._request, self._share)
 
-    def _groups(self, scans: list[Scan]) -> dict[str, tuple[list[Finding], Scope]]:
-        groups: dict[str, tuple[list[Finding], Scope]] = {}
-        for scan in scans:
-            findings = findings_of(scan, self._log) if scan.scope.failed is not False else []
-            self._loose_end = self._loose_end or loose_end(scan, findings)
-            for key, group in grouped(findings, self._locator).items():
-                groups.setdefault(key, (group, scan.scope))
-        # A later failed command is worth an entry only when its cause is known.
-        sure = {key: entry for key, entry in groups.items() if entry[0][0].basis.is_sure}
-        first = dict(itertools.islice(groups.items(), 1))
-        return {
-            key: entry for key, entry in groups.items() if key in sure or key in first or entry[1] is scans[0].scope
+    def _read(self, scope: Scope) -> ReadStep:
+        scan = self._scan(scope)
+        findings = findings_of(scan, self._log) if scope.failed is not False else []
+        for _, test in scan.all_tests():
+            self._cases[test.name] += 0 if test.passed else test.cases
+        self._loose_end = self._loose_end or loose_end(scan, findings)
+        return ReadStep(scan, grouped(findings, self._locator), self._marker.is_clean_up(commands_of(self._log, scope)))
+
+    def _name(self, step: ReadStep) -> str | None:
+        name = step.scan.scope.step
+        return self._quoter.part(name) if name and not self._quoter.is_silent else None
+
+    def _failed_step(self, step: ReadStep) -> FailedStep:
+        return FailedStep(
+            name=self._name(step),
+            causes=tuple(step.groups),
+            position=step.scan.scope.position,
+            is_clean_up=step.is_aftermath,
+            was_tolerated=step.was_tolerated,
+        )
+
+    def _cause(self, fingerprint: str, group: list[Finding], scope: Scope, *, alone: bool) -> Cause:
+        cause = self._describer.describe(fingerprint, group, scope, alone=alone)
+        first = group[0]
+        if cause.category == "infrastructure" and cause.basis is Basis.ERROR:
+            script = commands_of(self._log, scope)
+            admitted = is_declared(first, self._policy) or is_admitted(first, self._log, script, scope.first)
+            cause = dataclasses.replace(cause, admitted=admitted)
+        if not self._request.to_compare or self._quoter.is_silent:
+            return cause
+        signatures = {
+            self._quoter.part(name) if (name := test_of(each)) else "": self._signature(
+                fingerprint, each.failure, self._cases[name] if each.test else 1 + len(each.siblings)
+            )
+            for each in reversed(group)
         }
+        return dataclasses.replace(cause, signatures=signatures)
+
+    def _signature(self, fingerprint: str, failure: Failure, cases: int) -> str:
+        from bot.diagnosis.signatures import signature_of  # Its patterns take long to compile.
+
+        return signature_of(fingerprint, failure, self._log, max(1, cases))
+
+    def _printout(self, steps: list[ReadStep], causes: tuple[Cause, ...]) -> Printout | None:
+        request = self._request
+        if not (request.to_compare or request.as_witness or any(cause.admitted or cause.known for cause in causes)):
+            return None
+        from bot.diagnosis.printing import printout_of  # Its patterns take long to compile.
+
+        return printout_of(steps, self._log, self._marker, self._locator, self._quoter, as_witness=request.as_witness)
 
     def _share(self, failure: Failure, test: str) -> Failure:
         """Keeps memory flat when thousands of tests fail."""
@@ -133,7 +195,11 @@ class _Reading:
             sure = test.was_retried or not scans[0].scope.failed
             failure = test.failure if sure and test.failure and test.failure.strength > Strength.SYMPTOM else None
             name = self._quoter.part(test.name)
-            flaky[name] = FlakyTest(name, fingerprint_of(failure, test.name, self._locator) if failure else None)
+            flaky[name] = FlakyTest(name)
+            if failure:
+                fingerprint = fingerprint_of(failure, test.name, self._locator)
+                signature = self._signature(fingerprint, failure, test.cases) if self._request.to_compare else None
+                flaky[name] = FlakyTest(name, fingerprint, signature)
         return tuple(flaky.values())
 
     def _passed(self, scans: list[Scan]) -> tuple[str, ...]:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from bot.diagnosis.finding import Finding
 from bot.diagnosis.framing import Scope
-from bot.diagnosis.locations import Locator, is_foreign
+from bot.diagnosis.locations import Locator
 from bot.diagnosis.log import Log
 from bot.diagnosis.marks import Marker
 from bot.rules.rule import Role
@@ -61,7 +61,7 @@ class Excerpter:
         foreign = [
             number
             for number, mark in frames.items()
-            if "file" not in mark.captures or is_foreign(self._locator.place(mark).location.path)
+            if "file" not in mark.captures or self._locator.place(mark).location.path in self._locator.third_party
         ]
         hidden = set(foreign[_FOREIGN_FRAMES_SHOWN:])
         if stop < start:  # A traceback above its message quotes each frame's source below it.

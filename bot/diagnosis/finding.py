@@ -7,7 +7,7 @@ from bot.diagnosis.failure import Failure
 from bot.diagnosis.ledger import FailedTest
 from bot.diagnosis.log import Log
 from bot.diagnosis.marks import Mark
-from bot.diagnosis.result import Basis
+from bot.diagnosis.result import Basis, Line
 from bot.rules.rule import Rule
 
 CLUSTER_GAP = 30
@@ -24,6 +24,8 @@ class Finding:
     """Other lines that may be the cause, where this one is unsure."""
     consequence: int | None = None
     """The line of a later error that is taken to follow from this one."""
+    continuation: Line | None = None
+    """What finishes its message, where that ends at a colon."""
 
 
 def clusters_of(failures: list[Failure], dividers: Sequence[int] = ()) -> list[list[Failure]]:

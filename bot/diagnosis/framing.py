@@ -1,22 +1,20 @@
-"""Finds the step that failed the job, by the marks that each CI system leaves in its logs."""
+"""Finds the steps that failed the job, by the marks that each CI system leaves in its logs."""
 
 import datetime
 import itertools
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bot.diagnosis.log import Log
 from bot.diagnosis.request import Request
 
 _MOST_SCOPES = 3
 _TIME = re.compile(rb"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d")
-# Steps that run after a failure, and fail because of it.
-_AFTERMATH = (
-    r"(?i)upload-artifact|codecov|coveralls|slack|notif|annotat|comment|test-?report|report-action|junit|test-?results?"
-    r"|^(?:exit [1-9]|false)$|^(?:cat|tail|ls|tar|zip|cp|mv|docker(?:[ -]compose)? (?:logs|stop|rm|kill|down))\b"
-    r"|^Publish|^Post[ -]job|^Finalize"
-)
+_MOST_STEPS = 50
+_LONGEST_SCRIPT = 100
+_AFTER_SCRIPT = (b"shell: ", b"with:", b"env:", b"##[")
+_COMMAND_END = re.compile(rb"&&|\|\|?|;")
 _TRAVIS_EXIT = rb'(?:^The command "(.*))?" (?:failed and )?exited with ([1-9]\d*)(?: during .*)?\.$'
 _TRAVIS_END = (
     rb"\nDone\. Your build exited with (\d+)|\nYour build has been stopped|travis_(?:time|fold):|\nThe command \""
@@ -34,10 +32,14 @@ class Scope:
     step: str | None = None
     failed: bool | None = None
     """None where the log does not say how the job ended."""
+    heading: int = 0
+    """The line that opens the step, above its echoed script."""
+    position: int | None = None
+    """Which of the request's failed steps it is."""
 
 
 def scopes_of(log: Log, request: Request) -> list[Scope]:
-    """The parts of the log that are evidence, most important first."""
+    """The parts of the log that are evidence, in the order in which they ran."""
     ends = log.ends()
     if b"##[" in ends or request.failed_step:
         scopes = _actions(log, request, ends)
@@ -50,23 +52,20 @@ def scopes_of(log: Log, request: Request) -> list[Scope]:
     return scopes or [Scope(1, log.length, failed=True if request.failed_step else None)]
 
 
-def is_aftermath(step: str | None) -> bool:
-    return re.search(_AFTERMATH, step or "") is not None
+def commands_of(log: Log, step: Scope) -> list[bytes]:
+    """Its action, or each command of its script."""
+    echoed = log.walk(step.heading, min(step.first - 1, step.heading + _LONGEST_SCRIPT)) if step.heading else ()
+    script = itertools.takewhile(lambda line: not line.startswith(_AFTER_SCRIPT), (line for _, line in echoed))
+    lines = (line for line in [(step.step or "").encode(), *script] if not line.lstrip().startswith(b"#"))
+    return [command.strip() for line in lines for command in _COMMAND_END.split(line) if command.strip()]
 
 
 def _actions(log: Log, request: Request, ends: bytes) -> list[Scope]:
     """GitHub Actions, and Azure Pipelines, which it descends from."""
-    fallback = None
-    for step in _steps_with_errors(log):
-        if request.failed_step and _ended_within(log, step, request.failed_step):
-            return [step]
-        aftermath = is_aftermath(step.step)
-        if not aftermath and not request.failed_step:
-            return [step]
-        if fallback is None or is_aftermath(fallback.step):
-            fallback = step
-    if fallback:
-        return [fallback]
+    if steps := list(itertools.islice(_steps_with_errors(log), _MOST_STEPS)):
+        last, *earlier = steps
+        failed = _as_requested(log, steps, request) or [last, *(step for step in earlier if step.failed)]
+        return [replace(step, failed=True) for step in reversed(failed)]
     for number, _ in log.containing(b"Process completed with exit code"):  # A copy that has lost its markers.
         return [Scope(1, number, failed=True)]
     finished = re.search(rb"Cleaning up orphan processes|Post job cleanup\.|##\[section\]Finishing: Finalize", ends)
@@ -75,22 +74,41 @@ def _actions(log: Log, request: Request, ends: bytes) -> list[Scope]:
     return [_last_step(log)]
 
 
+def _as_requested(log: Log, steps: list[Scope], request: Request) -> list[Scope]:
+    """Those that GitHub says failed, last first. The others were allowed to."""
+    windows = [request.failed_step, *request.later_failed_steps] if request.failed_step else []
+    found, unclaimed = [], steps
+    for position, window in reversed(list(enumerate(windows))):
+        index = next((i for i, step in enumerate(unclaimed) if _ended_within(log, step, window)), None)
+        if index is not None:
+            found.append(replace(unclaimed[index], position=position))
+            unclaimed = unclaimed[index + 1 :]
+    return found
+
+
 def _steps_with_errors(log: Log) -> Iterator[Scope]:
-    """Last first. Each runs from after its echoed script to its last error."""
+    """Last first. Each runs from after its echoed script to its last error, and has failed if that ends it."""
     last_error = script_end = None
+    following = log.length + 1
     for number, prefixed in log.containing(b"##["):
         line = log.peel(prefixed)
         if name := _step_name(line):
             if last_error:
                 echoed = script_end if script_end and line.startswith(b"##[group]") else number
-                yield Scope(min(echoed + 1, last_error), last_error, name, failed=True)
-            last_error = script_end = None
+                failed = _ends_step(log, last_error, following)
+                yield Scope(min(echoed + 1, last_error), last_error, name, failed, heading=number * (echoed > number))
+            last_error, script_end, following = None, None, number
         elif line == b"##[endgroup]":
             script_end = number
         elif not last_error and b"##[error]" in prefixed and log.is_flagged(number):
             last_error, script_end = _end_of_message(log, number), None
     if last_error:
-        yield Scope(1, last_error, failed=True)
+        yield Scope(1, last_error, failed=_ends_step(log, last_error, following))
+
+
+def _ends_step(log: Log, error: int, following: int) -> bool:
+    """A step that passes may flag lines too, through a problem matcher."""
+    return following - error <= 3 or b"exit code" in log.line(error)
 
 
 def _step_name(line: bytes) -> str | None:

@@ -12,6 +12,7 @@ _MOST_PER_TEST = 200
 _MOST_NAMESAKES = 50
 # Beyond this many failed tests, those with one error share a record of it.
 _MOST_IN_FULL = 300
+Span = tuple[int, int]
 
 
 @dataclass(slots=True, eq=False)
@@ -30,6 +31,10 @@ class FailedTest:
     retried: bool = False
     passed: bool = False
     called_flaky: bool = False
+    cases: int = 0
+    """How many errors of one kind a run of it gave, as the rows of a table do."""
+    spans: list[Span] = field(default_factory=list)
+    """The stretches of the log that are its own."""
 
     @property
     def was_retried(self) -> bool:
@@ -46,10 +51,18 @@ class _Output:
     reported: list[FailedTest] = field(default_factory=list)
     failures: list[Failure] = field(default_factory=list)
     repeats: bool = False
+    since: int = 0
+    """Where it began to print, or went on."""
+    spans: list[Span] = field(default_factory=list)
 
 
 class Ledger:
-    def __init__(self, release: Callable[[Failure], None], share: Callable[[Failure, str], Failure]) -> None:
+    def __init__(
+        self,
+        release: Callable[[Failure], None],
+        share: Callable[[Failure, str], Failure],
+        acquit: Callable[[list[Span], str], None],
+    ) -> None:
         self.tests: list[FailedTest] = []
         self.suite: str | None = None
         self.in_retries = False
@@ -57,6 +70,7 @@ class Ledger:
         self._containers: set[str] = set()
         self._release = release
         self._share = share
+        self._acquit = acquit
         self._by_last_part: dict[str, list[FailedTest]] = {}
         self._by_name: dict[str, FailedTest] = {}
         self._running: dict[str, _Output] = {}
@@ -86,6 +100,7 @@ class Ledger:
         self.close(mark.number)
         if name := mark.test:
             self._open = self._running.pop(name, None) or _Output(name, mark)
+            self._open.since = mark.number
             self._open.repeats = _is_explained(self._by_name.get(name))
             self._running[name] = self._open
             if len(self._running) > _MOST_RUNNING:
@@ -105,7 +120,9 @@ class Ledger:
         test.has_report, test.passed = True, test.passed and test.retried
         self._rename(test, name, mark)
         self._explain(test, output.failures if output else [])
-        self._open = _Output(name, mark, [*above[-_MOST_RUNNING:], test], repeats=not above and _is_explained(test))
+        test.spans += output.spans if output else ()
+        reported = [*above[-_MOST_RUNNING:], test]
+        self._open = _Output(name, mark, reported, repeats=not above and _is_explained(test), since=mark.number)
 
     def report_attempt(self, mark: Mark) -> None:
         """An attempt that was run again. Its test passed in the end, unless the log says otherwise."""
@@ -113,7 +130,7 @@ class Ledger:
         if name := mark.test:
             test = self._find(name) or self._add(name, mark, passed=True)
             self._rename(test, name, mark)
-            self._open = _Output(name, mark, [test])
+            self._open = _Output(name, mark, [test], since=mark.number)
 
     def fail(self, mark: Mark, summary: Failure | None, *, retried: bool = False) -> None:
         name = mark.test or (self._open.name if self._open else None)
@@ -122,8 +139,9 @@ class Ledger:
             for recent in self.tests[-_MOST_NAMESAKES:] if retried else ():  # A bare word of a retry is for these.
                 recent.retried = True
             return
-        test = self._named(name) or self._find(name, lambda test: not test.has_verdict) or self._find(name)
-        test = test or self._add(name, mark)
+        test = self._named(name) or self._find(name, lambda test: not test.has_verdict)
+        test = test or self._find(name, self._is_of_this_suite) or self._add(name, mark)
+        test.spans += [*(output.spans if output else ()), (mark.number, max(mark.number, mark.line))]
         if output:
             test.has_report = False  # A new run brings a new report.
         test.has_verdict, test.retried = True, test.retried or retried
@@ -141,6 +159,8 @@ class Ledger:
         output = self._finish(name, mark.number)
         for failure in output.failures if output else ():
             failure.lose("its test was skipped" if skipped else "its test passed")
+        if output:
+            self._acquit(output.spans, output.name)
         if name and self.tests and not skipped:
             test = self._named(name) or self._find(name, lambda test: test.retried)
             for attempt in {test, *self._by_last_part.get(parts_of(name)[-1], ())} if test else ():
@@ -159,7 +179,10 @@ class Ledger:
         output, self._open = self._open, None
         if output is None:
             return
+        if not output.reported and len(output.spans) < _MOST_PER_TEST:
+            output.spans.append((output.since, number - 1))
         for test in output.reported:
+            test.spans.append((output.since, number - 1))
             if len(self.tests) <= _MOST_IN_FULL:
                 test.report = test.report or (output.opening.number, number - 1)
             self._explain(test, output.failures)
@@ -210,6 +233,7 @@ class Ledger:
     def _abandon(self, output: _Output) -> None:
         test = self._find(output.name) if output.failures else None
         if test and not test.passed:
+            test.spans += output.spans
             self._explain(test, output.failures)
         else:
             for failure in output.failures:
@@ -221,9 +245,14 @@ class Ledger:
 
     def _explain(self, test: FailedTest, failures: list[Failure]) -> None:
         """A report is the tool's own account of a failure, so it wins a tie with what the test printed."""
-        if not (failures := settled(failures, test.name)):
+        failures = settled(failures, test.name)
+        if _disown_known([*filter(None, [test.failure]), *failures]):
+            failures = [failure for failure in failures if failure.marks]
+            test.failure = test.failure if test.failure and test.failure.marks else None
+        if not failures:
             return
         new = strongest(failures, latest=not failures[0].in_report and failures[0].category != "test")
+        test.cases = max(test.cases, sum(each.rule is new.rule and not each.ranks for each in failures))
         old = test.failure
         if old is new:
             return
@@ -235,7 +264,12 @@ class Ledger:
         test.failure = new if len(self.tests) <= _MOST_IN_FULL else self._share(new, test.name)
 
     def _named(self, name: str) -> FailedTest | None:
-        return self._by_name.get(name)
+        test = self._by_name.get(name)
+        return test if test and self._is_of_this_suite(test) else None
+
+    def _is_of_this_suite(self, test: FailedTest) -> bool:
+        """Two crates or packages may each have a test of one name."""
+        return test.suite in (None, self.suite)
 
     def _find(self, name: str, fits: Callable[[FailedTest], bool] = lambda _: True) -> FailedTest | None:
         if (exact := self._by_name.get(name)) and fits(exact):
@@ -261,6 +295,18 @@ class Ledger:
         fuller = test.mark is None or (name == test.name and mark.rule.reproduce and not test.mark.rule.reproduce)
         if fuller and len(self.tests) <= 10 * _MOST_IN_FULL:
             test.mark = mark
+
+
+def _disown_known(failures: list[Failure]) -> bool:
+    """A `known` rule speaks for a test only if its line is the failure, not something that the test also printed."""
+    known = [failure for failure in failures if any(mark.own and mark.rule.known for mark in failure.marks)]
+    others = (each for each in failures if known and each not in known and each.strength >= Strength.FIRM)
+    if all(any(other.message in each.text or each.is_inner for each in known) for other in others):
+        return False
+    for failure in known:
+        failure.lose("its test failed with another error")
+        failure.marks = [mark for mark in failure.marks if not (mark.own and mark.rule.known)]
+    return True
 
 
 def _is_explained(test: FailedTest | None) -> bool:

@@ -10,7 +10,7 @@ from bot.diagnosis.failure import Failure
 from bot.diagnosis.log import Log
 from bot.diagnosis.marks import Mark, Marker
 from bot.diagnosis.result import Location
-from bot.diagnosis.third_party import ThirdParty, builtin_third_party
+from bot.diagnosis.third_party import ThirdParty
 
 _REACH = 150
 _NEAR = 25
@@ -92,11 +92,6 @@ class Locator:
                 return replacement + path[position:]
         workspace = _WORKSPACE.match(path)
         return path[workspace.end() :] if workspace else path
-
-
-def is_foreign(path: str) -> bool:
-    """By the built-in rules. `Locator.third_party` also knows the repository's."""
-    return path in builtin_third_party()
 
 
 def _glob(pattern: str) -> list[str]:

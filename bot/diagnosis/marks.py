@@ -72,6 +72,9 @@ class Marker:
         marked = (self._in_context(hits, number) for (number, _), hits in found if hits)
         return [marks[0] for marks in marked if marks]
 
+    def is_clean_up(self, commands: list[bytes]) -> bool:
+        return bool(commands) and all(LineMatcher(self.rules, Role.CLEAN_UP.search).hits(commands))
+
     def _in_context(self, hits: tuple[Hit, ...], number: int) -> list[Mark]:
         marks = []
         with self.rules.charge(own=hits[0].own):

@@ -7,7 +7,7 @@ from bot.diagnosis.finding import CLUSTER_GAP, Finding, clusters_of, listed, unm
 from bot.diagnosis.ledger import FailedTest
 from bot.diagnosis.log import Log
 from bot.diagnosis.marks import Mark
-from bot.diagnosis.result import Basis
+from bot.diagnosis.result import Basis, Line
 from bot.diagnosis.scan import Scan
 from bot.rules.rule import Rule
 
@@ -17,6 +17,31 @@ _SUMMARY_LENGTH = 60
 
 
 def findings_of(scan: Scan, log: Log) -> list[Finding]:
+    findings = _ranked(scan, log)
+    for finding in findings:
+        if finding.failure.line and finding.failure.message.endswith(":"):
+            finding.continuation = _continuation(finding.failure, scan, log)
+    return findings
+
+
+def _continuation(heading: Failure, scan: Scan, log: Log) -> Line | None:
+    """The first line below that says something, past further headings. Past a stack, the line that closes it."""
+    last = min(heading.line + CLUSTER_GAP, heading.ceiling or scan.scope.last, scan.scope.last)
+    margin = heading.text.partition(heading.message)[0].strip()  # What the tool puts before each line.
+    frame = None
+    for number, text in log.walk(heading.line, last):
+        depth = len(text) - len(text.lstrip())
+        if number == scan.last_wrapper:
+            break
+        rest = log.text(number).strip().removeprefix(margin).strip()
+        if "frame" in guess.signs_of(text):
+            frame = depth
+        elif (frame is None or depth < frame) and any(map(str.isalnum, rest)) and not rest.endswith(":"):
+            return Line(number, rest)
+    return None
+
+
+def _ranked(scan: Scan, log: Log) -> list[Finding]:
     loose = scan.loose
     own = [failure for failure in loose if failure.strength is Strength.OWN]
     decisive = [failure for failure in loose if failure.strength is Strength.DECISIVE][:1]

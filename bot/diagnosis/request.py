@@ -12,9 +12,15 @@ class Request:
     """The pull request's base branch, for rules with `branches`. Likewise."""
     failed_step: tuple[datetime.datetime, datetime.datetime] | None = None
     """When the step that failed the job started and ended. It tells that step from ones that were allowed to fail."""
+    later_failed_steps: tuple[tuple[datetime.datetime, datetime.datetime], ...] = ()
+    """The same of the steps that ran although it had failed, and failed too."""
     truncated: bool = False
     """The caller has only part of the log."""
     list_passed: bool = False
     list_matches: bool = False
+    to_compare: bool = False
+    """Fill in the diagnosis's `printout`, without which nothing is excused."""
+    as_witness: bool = False
+    """Others are to be compared with this log, so its printout covers every line."""
     rule_seconds: float = 10.0
     """The CPU time that a repository's own patterns may take."""

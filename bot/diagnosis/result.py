@@ -1,8 +1,10 @@
 """What a diagnosis says. All text in it is redacted, and all of it still comes from strangers."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from enum import StrEnum
 
+from bot.diagnosis.printout import Printout
 from bot.rules.phrase import Phrase
 from bot.rules.rule import Known
 
@@ -56,6 +58,18 @@ class Cause:
     known: Known | None = None
     excerpt: tuple[Line, ...] = ()
     occurrences: int = 1
+    signatures: Mapping[str, str] = field(default_factory=dict, hash=False)
+    """For each test, or for "" if there is none: the fingerprint with the error's values, where it gives any."""
+    admitted: bool = False
+    """The CI, a remote service or the repository's config says that infrastructure is at fault."""
+
+    @property
+    def is_comparable(self) -> bool:
+        """The log shows the failure itself: an error, or at least what the failed test printed."""
+        return (self.basis is Basis.ERROR or self.rule == "unknown/test-report") and self.category != "unknown"
+
+    def signature(self, test: str) -> str:
+        return self.signatures.get(test, self.fingerprint)
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,6 +79,20 @@ class FlakyTest:
     name: str
     fingerprint: str | None = None
     """Of the error that it failed with, where the log shows one and leaves no doubt that it was retried."""
+    signature: str | None = None
+    """Likewise: the fingerprint, and the values that the error gives."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class FailedStep:
+    name: str | None
+    causes: tuple[str, ...] = ()
+    """Their fingerprints."""
+    position: int | None = None
+    """Which of the request's failed steps it is."""
+    is_clean_up: bool = False
+    was_tolerated: bool = False
+    """The log suggests that it was allowed to fail."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -86,11 +114,15 @@ class Diagnosis:
     omitted_causes: int = 0
     """How many more there were. A job with any cannot be excused, since they were never compared."""
     loose_end: int | None = None
-    """The line of a further error that is not listed, but may have failed the job too. It also prevents an excuse."""
+    """The line of a further error that is not listed, but may have failed the job too."""
     flaky: tuple[FlakyTest, ...] = ()
     truncated: bool = False
     step: str | None = None
     """The failing step, as the log names it."""
+    steps: tuple[FailedStep, ...] = ()
+    """All that failed, in order."""
+    printout: Printout | None = None
+    """Filled on request, and where a cause is known or admitted."""
     warnings: tuple[str, ...] = ()
     """Plain sentences on what limited the diagnosis, such as a repository's rules that ran out of time."""
     passed: tuple[str, ...] = ()

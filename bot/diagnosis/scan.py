@@ -7,7 +7,7 @@ from collections.abc import Callable
 
 from bot.diagnosis.failure import Failure, Strength, settled
 from bot.diagnosis.framing import Scope
-from bot.diagnosis.ledger import FailedTest, Ledger
+from bot.diagnosis.ledger import FailedTest, Ledger, Span
 from bot.diagnosis.log import Log
 from bot.diagnosis.marks import ERROR_ROLES, TEST_ROLES, Mark, Marker
 from bot.diagnosis.matching import Hit, precedence_of
@@ -21,6 +21,7 @@ _FIRST_PER_RULE = 200
 _LATEST = 1000
 _MOST_STREAMS = 1000
 _MOST_LISTED = 2000
+_MOST_HARMLESS = 50_000
 
 
 class Scan:
@@ -40,11 +41,13 @@ class Scan:
         self.accounted: deque[int] = deque(maxlen=4 * _LATEST)
         """The latest lines that a rule knows to be no cause."""
 
+        self.harmless: list[tuple[int, int, bytes, str]] = []
+        """Blocks of noise and the output of tests that passed, each with its task and test."""
         self._log = log
         self._rules = marker.rules
         self._request = request
         self._share = share
-        self._ledgers: dict[bytes, Ledger] = {b"": Ledger(self._release, share)}
+        self._ledgers: dict[bytes, Ledger] = {b"": self._new_ledger(b"")}
         self._streams: dict[bytes, Stream] = {}
         self._unfinished: set[Stream] = set()
         self._boundary = scope.first
@@ -79,6 +82,13 @@ class Scan:
         tests = [test for ledger in self._ledgers.values() for test in ledger.tests]
         failed = {test.name.replace(" › ", " ") for test in tests if not test.passed and " › " in test.name}
         return [test for test in tests if test.passed and test.name not in failed]
+
+    def all_tests(self) -> list[tuple[bytes, FailedTest]]:
+        """Each with its task."""
+        return [(task, test) for task, ledger in self._ledgers.items() for test in ledger.tests]
+
+    def task_of(self, stream: bytes) -> bytes:
+        return stream if stream in self._ledgers else b""
 
     def _may_matter(self, hits: tuple[Hit, ...]) -> bool:
         """The errors of a test's further attempts cannot outweigh its first report, and they are most of some logs."""
@@ -177,6 +187,7 @@ class Scan:
             if rule.until:
                 stream.mute(failure.marks[0])
             end = max(failure.line, stream.muted_end)
+            self._acquit(self.task_of(stream.name), [(failure.line, end)])
             self.accounted.extend(range(max(failure.line, end - _LATEST), end + 1))
             return
         failure.in_report = ledger.in_report
@@ -224,8 +235,15 @@ class Scan:
         if task not in self._ledgers and len(self._ledgers) >= _MOST_STREAMS:
             task = b""
         if task not in self._ledgers:
-            self._ledgers[task] = Ledger(self._release, self._share)
+            self._ledgers[task] = self._new_ledger(task)
         return self._ledgers[task]
+
+    def _new_ledger(self, task: bytes) -> Ledger:
+        return Ledger(self._release, self._share, functools.partial(self._acquit, task))
+
+    def _acquit(self, task: bytes, spans: list[Span], test: str = "") -> None:
+        if len(self.harmless) < _MOST_HARMLESS:
+            self.harmless += [(first, last, task, test) for first, last in spans if last > first]
 
     def _stream(self, name: bytes) -> Stream:
         if name not in self._streams:

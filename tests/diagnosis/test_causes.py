@@ -197,3 +197,16 @@ def test_a_tools_summary_names_the_kind_of_the_error_above_it():
     output = f"{reason}\nError: Process from config.webServer was not able to start. Exit code: 1\n"
     [cause] = explain(actions_job(step("npx playwright test", output))).causes
     assert (cause.message.endswith("no price list is configured"), cause.category) == (True, "runtime")
+
+
+def test_the_rest_of_a_message_is_redacted_as_its_own_line():
+    log = actions_job(step("./check", "error: the vault turned down this login:\npin 4711\n"))
+    [message] = messages(log, redact=(r"^pin (?P<secret>\d+)",))
+    assert message.startswith("error: the vault turned down this login: pin ")
+    assert "4711" not in message
+
+
+def test_the_exit_code_does_not_finish_a_message():
+    assert messages(actions_job(step("./check", "error: these files are stale:\n"))) == [
+        "error: these files are stale:"
+    ]

@@ -14,7 +14,9 @@ def minute(number):
 
 
 def test_steps_before_and_after_are_not_evidence():
-    log = actions_job(step("./optional", DECOY), step("./check", REAL), step("./metrics", DECOY, exit_code=0))
+    log = actions_job(
+        step("./prepare", DECOY, exit_code=0), step("./check", REAL), step("./metrics", DECOY, exit_code=0)
+    )
     diagnosis = explain(log)
     assert [cause.message for cause in diagnosis.causes] == ["KeyError: 'NL'"]
     assert diagnosis.step == "./check"
@@ -36,6 +38,22 @@ def test_the_api_says_which_of_two_failed_steps_counts():
     assert messages(log, minute(1)) == ["ValueError: a decoy"]
 
 
+def test_several_failed_steps_are_told_in_the_order_in_which_they_ran():
+    log = actions_job(step("./first", REAL), step("cp a b && ./second", traceback("OSError: no pages")))
+    assert messages(log) == ["KeyError: 'NL'", "OSError: no pages"]
+
+
+def test_clean_up_with_a_firm_error_is_not_passed_over():
+    log = actions_job(step("./first", REAL), step("cat server.log", traceback("OSError: no pages")))
+    assert messages(log) == ["KeyError: 'NL'", "OSError: no pages"]
+
+
+def test_a_script_that_crashed_before_the_tests_ran_is_taken_to_be_optional():
+    diagnosis = explain(actions_job(step("./optional", DECOY), step("pytest", "FAILED a.py::test_a - OSError: full\n")))
+    assert [cause.message for cause in diagnosis.causes] == ["OSError: full"]
+    assert [each.was_tolerated for each in diagnosis.steps] == [True, False]
+
+
 def test_a_job_that_passed_has_no_cause():
     assert messages(actions_job(step("./check", DECOY, exit_code=0))) == []
 
@@ -45,7 +63,7 @@ def test_a_log_that_just_stops_is_read_from_its_last_step():
 
 
 def test_gh_run_view():
-    log = actions_job(step("./optional", DECOY), step("./check", REAL))
+    log = actions_job(step("./prepare", DECOY, exit_code=0), step("./check", REAL))
     assert messages("".join(f"test (3.12)\tRun checks\t{line}\n" for line in log.splitlines())) == ["KeyError: 'NL'"]
 
 

@@ -251,3 +251,10 @@ waited-out.log:
   causes:
     - rule: unknown/best-guess
       message: 'chown: invalid user: ‘shopkeeper’'
+
+colon.log:
+  recorded: Python
+  pins: a message does not end at a colon
+  causes:
+    - rule: unknown/best-guess
+      message: 'these faults: de.yml: EURO is no currency code'

@@ -1,0 +1,41 @@
+"""What is kept of a log so that it can be compared with another: hashes of lines, and the text of a few."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import NamedTuple
+
+
+class Part(StrEnum):
+    """The part that a line plays in a failed step."""
+
+    ERROR = "error"
+    DETAIL = "detail"  # In an error's own block, such as a frame or a diff.
+    SEQUEL = "sequel"  # Ordinary output after an error that is in no test.
+    ECHO = "echo"  # A wrapper or a summary, which any of the step's causes may have brought about.
+    CHATTER = "chatter"  # An error in a block of noise, or in the output of a test that passed.
+    LAST_WORD = "last-word"  # Ordinary output just above a wrapper, where a script says why it gives up.
+
+
+class Suspect(NamedTuple):
+    """A line that may tell of a failure, with all its repeats."""
+
+    wording: int
+    shape: int
+    times: int
+    part: Part
+    step: int
+    """An index into the diagnosis's `steps`."""
+    cause: str
+    """The fingerprint of the cause that it belongs to, if any."""
+    test: str
+    line: int
+    text: str
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Printout:
+    suspects: tuple[Suspect, ...] = ()
+    is_whole: bool = True
+    """False if there were too many to keep."""
+    ordinary: frozenset[int] = frozenset()
+    """The shapes of the log's other lines, in all of its steps. Only a witness has them."""
