@@ -16,7 +16,7 @@ from bot.rules.packs import pack_files
 from bot.rules.policy import Policy
 
 CORPUS = Path(__file__).resolve().parents[2] / "shared" / "corpus"
-RUNNERS = {"actions", "azure", "jenkins", "travis", "generic"}
+RUNNERS = {"actions", "azure", "jenkins", "travis", "generic", "prefixes", "line-starts", "third-party", "cleanup"}
 NO_TOOLS = Policy(disable=tuple(file.stem for file in pack_files() if file.stem not in RUNNERS))
 
 

@@ -3,6 +3,7 @@
 import gc
 import sys
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 import click
@@ -28,22 +29,33 @@ if TYPE_CHECKING:
     default="text",
     help="markdown is the comment that these logs would get as one pull request's jobs; json is one line per log.",
 )
+@click.option(
+    "--base", metavar="FILE", help="The same job's log on the base branch, to say whether the change is to blame."
+)
 @click.option("--why", is_flag=True, help="Show which rules matched, which won, and why the others lost.")
 @click.option("--job", metavar="NAME", help="The job's name, for rules with `jobs`.")
 @click.option("--branch", metavar="NAME", help="The pull request's base branch, for rules with `branches`.")
 @click.argument("paths", metavar="LOG...", nargs=-1, required=True)
 def explain(
-    paths: tuple[str, ...], config: "Config | None", output_format: str, why: bool, job: str | None, branch: str | None
+    paths: tuple[str, ...],
+    config: "Config | None",
+    output_format: str,
+    base: str | None,
+    why: bool,
+    job: str | None,
+    branch: str | None,
 ) -> None:
     """Say why the jobs that wrote these logs failed.
 
-    A LOG is a text file, a gzip file, the zip from GitHub's "Download log archive", or - for standard input.
+    A LOG is a text file, packed or not; a zip, tar or folder of logs; what `gh run view --log` prints; or - for
+    standard input.
     Exits with status 0 if every log was read, else 2.
     """
     if why and output_format == "markdown":
         raise click.UsageError("--why goes with --format text or json.")
     policy = config.policy if config else Policy()
-    request = Request(job=job, branch=branch, list_matches=why)
+    request = Request(job=job, branch=branch, list_matches=why, to_compare=base is not None)
+    witnesses = None if base is None else _read_base(base, policy, request)
     unread: list[ExplainedLog] = []
     # The modules and the rules live to the end, and looking through them for garbage takes a tenth of the time.
     gc.set_threshold(50_000, 1, 1)
@@ -54,7 +66,7 @@ def explain(
                 if log.error:
                     unread.append(log)
                     echo(f"{click.style(printable(log.name) + ':', fg='red', bold=True)} {log.error}", err=True)
-                yield log
+                yield _weighed(log, config, witnesses)
 
     if output_format == "json":
         _print_json(logs(), why)
@@ -64,6 +76,23 @@ def explain(
         _print_comment(logs(), config)
     gc.freeze()
     sys.exit(2 if unread else 0)
+
+
+def _read_base(path: str, policy: Policy, request: Request) -> list[ExplainedLog]:
+    request = replace(request, list_matches=False, list_passed=True, as_witness=True)
+    logs = list(explain_file(path, policy, request))
+    if all(log.error for log in logs):
+        raise click.BadParameter(printable(f"{logs[0].name}: {logs[0].error}"), param_hint="--base")
+    return logs
+
+
+def _weighed(log: ExplainedLog, config: "Config | None", base: list[ExplainedLog] | None) -> ExplainedLog:
+    if base is None and config is None and log.diagnosis.printout is None:  # Nothing could give it a verdict.
+        return log
+    from bot.report.offline import weighed
+    from bot.rules.config import Config
+
+    return weighed(log, config or Config(), base)
 
 
 def _print_json(logs: Iterable[ExplainedLog], why: bool) -> None:
@@ -82,6 +111,6 @@ def _print_comment(logs: Iterable[ExplainedLog], config: "Config | None") -> Non
     from bot.report.offline import comment_for_logs
     from bot.rules.config import Config
 
-    comment = comment_for_logs([(log.job, log.error or log.diagnosis) for log in logs], config or Config())
+    comment = comment_for_logs(list(logs), config or Config())
     # Markdown is UTF-8 whatever the console's code page.
     click.echo(printable(comment).encode())

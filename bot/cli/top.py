@@ -9,8 +9,8 @@ import click
 
 from bot.cli.running import explaining_faults
 from bot.cli.terminal import echo
+from bot.report.flakes import FLAKY_DAYS
 from bot.report.inert import one_line
-from bot.report.verdicts import FLAKY_DAYS
 from bot.report.wording import count
 from bot.settings import load_settings
 from bot.store.database import DatabaseError, open_database

@@ -6,11 +6,12 @@ from collections.abc import Iterator, Sequence
 
 from bot.report import remarks
 from bot.report.entries import Entry, gather
-from bot.report.entry_text import EntryText, kind_name
+from bot.report.entry_text import EntryText
 from bot.report.inert import code
 from bot.report.layout import FULL_DETAIL, LESS_AND_LESS_DETAIL, Detail
-from bot.report.model import MARKER, FailedJob, Kind, Report, Signal, Tally
+from bot.report.model import MARKER, Kind, Report, Signal, Tally
 from bot.report.phrases import as_markdown
+from bot.report.reasons import kind_name
 from bot.report.wording import count
 from bot.rules.phrase import Phrase
 
@@ -77,7 +78,10 @@ def _sections(report: Report, entries: Sequence[Entry], detail: Detail) -> Itera
     texts = [EntryText(entry, report.base, report.sources, detail) for entry in entries[: detail.entries]]
     own = [text for text in texts if not text.entry.verdict.kind.excuses]
     yield from (text.opened() for text in own[: report.options.open_causes])
-    causeless = list(remarks.unexplained([job for job in report.jobs if not job.diagnosis.causes], detail))
+    causeless = [
+        *remarks.left_over(report, detail),
+        *remarks.unexplained([job for job in report.jobs if not job.diagnosis.causes], detail),
+    ]
     yield from causeless
     closed = texts[len(own[: report.options.open_causes]) :]
     afterword = [
@@ -90,7 +94,7 @@ def _sections(report: Report, entries: Sequence[Entry], detail: Detail) -> Itera
         yield "---"  # Or these would read as part of the last open cause.
     yield from afterword
 
-    small_print = [*remarks.caveats(report.jobs, detail), *remarks.cancellations(report)]
+    small_print = [*remarks.caveats(report.judgements, detail), *remarks.cancellations(report)]
     if detail is not FULL_DETAIL:
         small_print.append(_SHORTENED)
     if small_print:
@@ -102,8 +106,8 @@ def _sections(report: Report, entries: Sequence[Entry], detail: Detail) -> Itera
 def _heading(report: Report, entries: Sequence[Entry]) -> str:
     tally = report.tally
     kinds = Counter(entry.verdict.kind for entry in entries if entry.verdict.kind is not Kind.UNSTABLE)
-    unaccounted = [job for job in report.jobs if not job.unstable and not _is_accounted_for(job)]
-    all_excused = not unaccounted and all(kind.excuses for kind in kinds)
+    unaccounted = [each for each in report.judgements if not each.job.unstable and not each.is_fully_explained]
+    all_excused = report.is_excused
     text = f"### {'⚠️' if all_excused else '❌'} {tally.failed:,} of {count(tally.total, 'check')} failed"
     if not kinds:
         return text
@@ -111,19 +115,12 @@ def _heading(report: Report, entries: Sequence[Entry]) -> str:
     if set(kinds) == {Kind.UNDECIDED}:
         return text
     if len(kinds) == 1 and (all_excused or Kind.NEW in kinds):
-        return f"{text}: {'all ' if kinds.total() > 1 else ''}{kind_name(next(iter(kinds)), report.base)}"
+        return f"{text}: {'all ' if kinds.total() > 1 else ''}{kind_name(next(iter(kinds)), code(report.base, 60))}"
     brief = {Kind.ON_BASE: f"also on {code(report.base, 60)}"}
     parts = [f"{number:,} {brief.get(kind, kind.value)}" for kind, number in kinds.items()]
     if unaccounted and all(kind.excuses for kind in kinds):  # Or the cross would be a riddle.
         parts.append(f"{count(len(unaccounted), 'job')} not fully explained")
     return f"{text}: {', '.join(parts)}"
-
-
-def _is_accounted_for(job: FailedJob) -> bool:
-    """Whether its causes are all that there is to know, so that excusing them excuses the job."""
-    diagnosis = job.diagnosis
-    doubts = (diagnosis.truncated, diagnosis.omitted_causes, diagnosis.warnings, job.reading.unexplained_steps)
-    return bool(diagnosis.causes) and not any(doubts) and not diagnosis.loose_end
 
 
 def _progress(sha: str | None, tally: Tally) -> Iterator[str]:

@@ -1,6 +1,5 @@
 """Gathers the findings of many jobs into the comment's entries, one for each cause."""
 
-import shlex
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 
@@ -88,7 +87,7 @@ class _Explained:
                 entry.joined.append(finding.job)
         if len(left) == len(finding.cause.tests):
             return finding
-        return narrowed(finding, tuple(left)) if left else None
+        return finding.narrowed(tuple(left)) if left else None
 
     def job_that_shows(self, finding: Finding) -> FailedJob | None:
         return next((other.job for test in finding.cause.tests[:1] for other, _ in self._others(test, finding)), None)
@@ -100,17 +99,3 @@ class _Explained:
         for name, other, entry in self._tests.get(parts_of(test)[-1], [])[:_MOST_NAMESAKES]:
             if other.job is not finding.job and same_test(test, name):
                 yield other, entry
-
-
-def narrowed(finding: Finding, tests: tuple[str, ...]) -> Finding:
-    """The finding in only some of its tests. Its words and its command are the first test's, which may be gone."""
-    cause = finding.cause
-    if not tests or tests[0] == cause.tests[0]:
-        return replace(finding, cause=replace(cause, tests=tests))
-    first, reproduce = shlex.quote(cause.tests[0]), None
-    if cause.reproduce and not cause.reproduce_is_quoted and cause.reproduce.endswith(f" {first}"):
-        reproduce = cause.reproduce.removesuffix(first) + shlex.quote(tests[0])
-    rest = replace(cause, tests=tests, reproduce=reproduce)
-    if cause.basis is Basis.TEST_NAME:  # These tests have nothing else in common.
-        return replace(finding, cause=replace(rest, message=f"{tests[0]} failed", location=None, excerpt=()))
-    return replace(finding, cause=rest, quoted_test=cause.tests[0])

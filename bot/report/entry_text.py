@@ -7,18 +7,19 @@ from typing import TypeVar
 
 from bot.diagnosis.result import Basis, Location
 from bot.report.entries import Entry
+from bot.report.flakes import FLAKY_DAYS
 from bot.report.inert import clip, code, fence, link
 from bot.report.layout import Detail, bullets, folded
-from bot.report.model import FailedJob, Kind, Source, Step
+from bot.report.model import FailedJob, Gap, Kind, Source, Step
+from bot.report.paths import shortened
 from bot.report.phrases import as_inline_html, as_markdown, inline_html
-from bot.report.verdicts import FLAKY_DAYS
+from bot.report.reasons import kind_name, what_is_missing
 from bot.report.wording import count, ranges, series
 
 T = TypeVar("T")
 
 _TESTS_NAMED = 2
 _JOBS_NAMED = 3
-_INSTALLED = re.compile(r"^.*/(?=(?:site-packages|dist-packages|node_modules)/)")
 _MESSAGE_LINES = 8
 _VALUE = re.compile(r"\s*(?:expected|received|actual|got|want|left|right)\b[\w ]{0,12}: *\S", re.IGNORECASE)
 _VALUES_WITHIN = 6  # Lines after the message.
@@ -29,15 +30,6 @@ _EVIDENCE = {
     Kind.FLAKY: "seen before",
     Kind.KNOWN: "issue",
 }
-
-
-def kind_name(kind: Kind, base: str) -> str:
-    names = {
-        Kind.NEW: "new in this PR",
-        Kind.ON_BASE: f"already failing on {code(base, 60)}",
-        Kind.INFRASTRUCTURE: "from infrastructure",
-    }
-    return names.get(kind, kind.value)
 
 
 def job_link(job: FailedJob) -> str:
@@ -91,7 +83,7 @@ class EntryText:
 
     @property
     def _may_be_infrastructure(self) -> bool:
-        return self.entry.cause.category == "infrastructure" and self.entry.verdict.kind is Kind.UNDECIDED
+        return self.entry.verdict.gap is Gap.LOOKS_LIKE_OUTAGE
 
     def _label(self) -> str | None:
         labels = {
@@ -113,7 +105,7 @@ class EntryText:
         elif cause.message:
             lines = [*cause.message.split("\n"), *self._values()]
             yield fence(clip("\n".join(lines[:_MESSAGE_LINES]), self.detail.message_length))
-        yield bullets([*self._what(), self._where(), *self._joined(), *self._limits(), *self._whose()])
+        yield bullets([*self._what(), self._where(), *self._joined(), *self._limits(), *self._whose(), *self._gap()])
         if cause.advice and self.detail.advice:
             yield as_markdown(cause.advice)
         yield from self._command()
@@ -138,7 +130,7 @@ class EntryText:
             changed = ", **a file that this PR changes**" if source.changed else ""
             yield f"At {link(code(str(source.location)), source.url)}{changed}"
         elif location:
-            yield f"At {code(_INSTALLED.sub('…/', str(location)))}"
+            yield f"At {code(shortened(str(location)))}"
 
     def _where(self) -> str:
         jobs, ranks = list(dict.fromkeys(finding.job for finding in self.entry.findings)), self.entry.ranks
@@ -183,6 +175,12 @@ class EntryText:
                 until = self.entry.cause.known and self.entry.cause.known.until
                 issue = f", and {link('an issue tracks it', verdict.url)}" if verdict.url else ""
                 yield f"This repository's rules list it as known{f' until {until}' if until else ''}{issue}"
+
+    def _gap(self) -> Iterator[str]:
+        verdict = self.entry.verdict
+        if missing := what_is_missing(verdict, code(self.base, 60)):
+            retry = ". Re-run the job, or comment `/whyred retry`, to find out" if self._may_be_infrastructure else ""
+            yield f"{'Not excused' if verdict.kind is Kind.NEW else 'No verdict'}: {missing}{retry}"
 
     def _command(self) -> Iterator[str]:
         cause = next((finding.cause for finding in self.entry.findings if finding.cause.reproduce), None)

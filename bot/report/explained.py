@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
-from typing import Any, BinaryIO
+from typing import TYPE_CHECKING, Any, BinaryIO
 
 from bot.diagnosis import UnreadableLog, diagnose
 from bot.diagnosis.archive import logs_in
@@ -11,6 +11,9 @@ from bot.diagnosis.marks import ERROR_ROLES
 from bot.diagnosis.request import Request
 from bot.diagnosis.result import Cause, Diagnosis, Match
 from bot.rules.policy import Policy
+
+if TYPE_CHECKING:
+    from bot.report.model import Judgement, Verdict
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,6 +25,23 @@ class ExplainedLog:
     error: str | None = None
     """Why the log could not be read."""
     own_rules: tuple[str, ...] = ()
+    judgement: "Judgement | None" = None
+    """Where it has been weighed."""
+
+    @property
+    def is_named(self) -> bool:
+        """It is one job of an archive."""
+        return self.name.endswith(f":{self.job}")
+
+    @property
+    def has_passed(self) -> bool:
+        return not self.error and not self.diagnosis.causes
+
+    def verdict_of(self, cause: Cause) -> "Verdict | None":
+        """Where its tests' verdicts differ, the least excusing."""
+        findings = self.judgement.findings if self.judgement else ()
+        verdicts = [each.verdict for each in findings if each.cause.fingerprint == cause.fingerprint]
+        return min(verdicts, key=lambda verdict: verdict.kind.excuses, default=None)
 
     @property
     def outcomes(self) -> list[tuple[str, list[Match]]]:
@@ -63,10 +83,14 @@ def as_json(log: ExplainedLog, *, with_matches: bool = False) -> str:
         "log": log.name,
         "truncated": diagnosis.truncated,
         "flaky": [test.name for test in diagnosis.flaky],
-        "causes": [_cause(cause) for cause in diagnosis.causes],
+        "causes": [cause_fields(cause, log.verdict_of(cause)) for cause in diagnosis.causes],
         "omitted_causes": diagnosis.omitted_causes,
         "step": diagnosis.step,
         "warnings": diagnosis.warnings,
+        "excused": bool(log.judgement and log.judgement.is_excused),
+        "left_over": [{"line": each.line, "text": each.text} for each in log.judgement.lines_to_show]
+        if log.judgement
+        else [],
     }
     if with_matches:
         fields["matches"] = [_match(match) for match in diagnosis.matches]
@@ -75,7 +99,7 @@ def as_json(log: ExplainedLog, *, with_matches: bool = False) -> str:
     return json.dumps(fields)
 
 
-def _cause(cause: Cause) -> dict[str, Any]:
+def cause_fields(cause: Cause, verdict: "Verdict | None") -> dict[str, Any]:
     return {
         "rule": cause.rule,
         "category": cause.category,
@@ -89,6 +113,7 @@ def _cause(cause: Cause) -> dict[str, Any]:
         "advice": str(cause.advice) if cause.advice else None,
         "fingerprint": cause.fingerprint,
         "excerpt": [{"line": line.number, "text": line.text} for line in cause.excerpt],
+        "verdict": verdict.kind.value if verdict and verdict.kind.value != "undecided" else None,
     }
 
 

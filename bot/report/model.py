@@ -1,10 +1,12 @@
 """All that one comment says, before it is put into words."""
 
+import shlex
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
-from enum import StrEnum
+from enum import Enum, StrEnum, auto
 
-from bot.diagnosis.result import Cause, Diagnosis, Location
+from bot.diagnosis.printout import Suspect
+from bot.diagnosis.result import Basis, Cause, Diagnosis, Location
 from bot.rules.config import CommentOptions
 from bot.rules.faults import Fault
 
@@ -26,7 +28,7 @@ class Kind(StrEnum):
     NEW = "new"
     UNDECIDED = "undecided"
     INFRASTRUCTURE = "infrastructure"
-    ON_BASE = "on-base"
+    ON_BASE = "base"
     FLAKY = "flaky"
     KNOWN = "known"
     UNSTABLE = "unstable"
@@ -34,6 +36,24 @@ class Kind(StrEnum):
     @property
     def excuses(self) -> bool:
         return self not in (Kind.NEW, Kind.UNDECIDED)
+
+
+class Gap(Enum):
+    """Why there is no excuse."""
+
+    NO_BASE_JOB = auto()
+    BASE_RUNNING = auto()
+    BASE_CANCELLED = auto()
+    NO_BASE_LOG = auto()
+    BASE_FAILS_OTHERWISE = auto()
+    DIFFERS = auto()
+    NO_LOG = auto()
+    UNSURE = auto()
+    TOO_MANY = auto()
+    LOOKS_LIKE_OUTAGE = auto()
+    FLAKE_FAILED_TWICE = auto()
+    FLAKE_FAILS_EVERYWHERE = auto()
+    FLAKE_WAS_CHANGED = auto()
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,6 +67,7 @@ class Verdict:
     """On the base: a later run there, in which the job passed."""
     times: int = 0
     """Flaky: how often it failed and then passed."""
+    gap: Gap | None = None
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -73,6 +94,8 @@ class Reading:
     cut_to: int | None = None
     """The log was over the size limit, and only this many bytes at its end were read."""
     later_steps: tuple[LaterStep, ...] = ()
+    unread_steps: int = 0
+    """How many steps failed whose output was not found."""
 
     @property
     def unexplained_steps(self) -> list[LaterStep]:
@@ -118,6 +141,54 @@ class Finding:
     verdict: Verdict = Verdict()
     quoted_test: str | None = None
     """The test that the message and the excerpt are of, if it is no longer among these."""
+
+    def narrowed(self, tests: tuple[str, ...]) -> "Finding":
+        """In only some of its tests. Its words and its command are the first test's, which may be gone."""
+        cause = self.cause
+        if not tests or tests[0] == cause.tests[0]:
+            return replace(self, cause=replace(cause, tests=tests))
+        first, reproduce = shlex.quote(cause.tests[0]), None
+        if cause.reproduce and not cause.reproduce_is_quoted and cause.reproduce.endswith(f" {first}"):
+            reproduce = cause.reproduce.removesuffix(first) + shlex.quote(tests[0])
+        rest = replace(cause, tests=tests, reproduce=reproduce)
+        if cause.basis is Basis.TEST_NAME:  # These tests have nothing else in common.
+            return replace(self, cause=replace(rest, message=f"{tests[0]} failed", location=None, excerpt=()))
+        return replace(self, cause=rest, quoted_test=cause.tests[0])
+
+
+@dataclass(frozen=True, slots=True)
+class Judgement:
+    """One failed job, weighed."""
+
+    job: FailedJob
+    findings: tuple[Finding, ...] = ()
+    left_over: tuple[Suspect, ...] = ()
+    """Lines that may tell of a failure, and that neither a cause nor the base accounts for."""
+    has_base_log: bool = False
+
+    @property
+    def is_fully_explained(self) -> bool:
+        """Its causes are all that there is to know. Only then can excusing them excuse the job, or retry it."""
+        reading, diagnosis = self.job.reading, self.job.diagnosis
+        if reading.problem:  # A lost runner leaves no log.
+            is_read = all(cause.admitted for cause in diagnosis.causes)
+        else:
+            is_read = diagnosis.printout is not None and diagnosis.printout.is_whole
+        doubts = (diagnosis.truncated, diagnosis.omitted_causes, diagnosis.warnings, reading.unread_steps)
+        return bool(self.findings) and is_read and not any(doubts) and not self.left_over
+
+    @property
+    def is_excused(self) -> bool:
+        if self.job.unstable:
+            return True
+        return self.is_fully_explained and all(finding.verdict.kind.excuses for finding in self.findings)
+
+    @property
+    def lines_to_show(self) -> tuple[Suspect, ...]:
+        """What is left over matters to the author only where an excuse would otherwise hide it."""
+        matters = any(each.verdict.kind.excuses or each.verdict.gap is Gap.DIFFERS for each in self.findings)
+        by_line = {each.line: each for each in self.left_over}
+        return tuple(by_line.values()) if matters and not self.job.unstable else ()
 
 
 class Cancellation(StrEnum):
@@ -198,12 +269,23 @@ class Report:
     tally: Tally
     sha: str | None = None
     base: str = "main"
-    jobs: tuple[FailedJob, ...] = ()
-    findings: tuple[Finding, ...] = ()
+    judgements: tuple[Judgement, ...] = ()
     sources: Mapping[Location, Source] = field(default_factory=dict)
     config_notices: tuple[ConfigNotice, ...] = ()
     reruns: tuple[Rerun, ...] = ()
     options: CommentOptions = field(default_factory=CommentOptions)
+
+    @property
+    def jobs(self) -> list[FailedJob]:
+        return [judgement.job for judgement in self.judgements]
+
+    @property
+    def findings(self) -> list[Finding]:
+        return [finding for judgement in self.judgements for finding in judgement.findings]
+
+    @property
+    def is_excused(self) -> bool:
+        return all(judgement.is_excused for judgement in self.judgements)
 
     @property
     def breaks_config(self) -> bool:

@@ -1,35 +1,50 @@
-"""The comment that some logs would get as one pull request's failed jobs, with no GitHub to ask for evidence."""
+"""Weighs saved logs as the App would a pull request's jobs, with no GitHub to ask for evidence."""
 
 from collections.abc import Sequence
-from datetime import UTC, datetime
+from dataclasses import replace
 
-from bot.diagnosis.result import Diagnosis
-from bot.report.comment import render
-from bot.report.model import MARKER, FailedJob, Reading, Report, Tally
+from bot.report.base import BaseJob
+from bot.report.explained import ExplainedLog
+from bot.report.model import MARKER, FailedJob, Judgement, Reading, Report, Tally
 from bot.report.verdicts import Evidence, judge
 from bot.rules.config import Config
 from bot.rules.wildcard import matches_any
 
-_NO_COMMENT = f"{MARKER}\nThere would be no comment: the config ignores these jobs, or lists them as unstable."
+_NO_COMMENT = (
+    f"{MARKER}\nThere would be no comment: no job failed but those that the config ignores or lists as unstable."
+)
 
 
-def comment_for_logs(logs: Sequence[tuple[str, Diagnosis | str]], config: Config) -> str:
-    """Each log is a job's name with its diagnosis, or with the reason why it could not be read."""
-    jobs = tuple(
-        FailedJob(
-            name=name,
-            reading=Reading(problem=result) if isinstance(result, str) else Reading(diagnosis=result),
-            unstable=matches_any(config.unstable.jobs, name),
+def weighed(log: ExplainedLog, config: Config, base: Sequence[ExplainedLog] | None = None) -> ExplainedLog:
+    """A base of one log stands for the same job. Of several, the jobs' names say which does."""
+    jobs = [
+        BaseJob(
+            name=log.job if len(base or ()) == 1 and not (each.is_named and log.is_named) else each.job,
+            url=None,
+            passed=each.has_passed,
+            diagnosis=each.diagnosis,
         )
-        for name, result in logs
-        if not matches_any(config.ignore.jobs, name)
+        for each in base or ()
+    ]
+    job = FailedJob(
+        name=log.job,
+        reading=Reading(diagnosis=log.diagnosis, problem=log.error),
+        unstable=matches_any(config.unstable.jobs, log.job),
     )
-    unstable = sum(job.unstable for job in jobs)
-    evidence = Evidence(today=datetime.now(UTC).date())
-    report = Report(
-        tally=Tally(failed=len(jobs) - unstable, unstable=unstable),
-        jobs=jobs,
-        findings=tuple(finding for job in jobs for finding in judge(job, evidence)),
-        options=config.comment,
-    )
+    return replace(log, judgement=judge(job, Evidence(base=None if base is None else jobs)))
+
+
+def comment_for_logs(logs: Sequence[ExplainedLog], config: Config) -> str:
+    """The comment that they would get as one pull request's jobs."""
+    from bot.report.comment import render  # Slow to import, and weighing does not need it.
+
+    logs = [log for log in logs if not matches_any(config.ignore.jobs, log.job)]
+    failed: list[Judgement] = [
+        judgement
+        for log in logs
+        if not log.has_passed and (judgement := log.judgement or weighed(log, config).judgement)
+    ]
+    unstable = sum(each.job.unstable for each in failed)
+    tally = Tally(failed=len(failed) - unstable, unstable=unstable, passed=len(logs) - len(failed))
+    report = Report(tally=tally, base="base", judgements=tuple(failed), options=config.comment)
     return render(report) if report.starts_comment else _NO_COMMENT

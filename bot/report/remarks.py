@@ -5,11 +5,13 @@ from collections.abc import Iterator, Sequence
 from bot.report.entry_text import job_and_step, job_link, step_link
 from bot.report.inert import clip, code, fence, link, sentence
 from bot.report.layout import Detail, bullets, folded
-from bot.report.model import Cancellation, ConfigNotice, FailedJob, Report, Rerun, RerunState
+from bot.report.model import Cancellation, ConfigNotice, FailedJob, Judgement, Report, Rerun, RerunState
+from bot.report.reasons import left_over_rows
 from bot.report.wording import count, series, size
 
 _FAULTS_SHOWN = 10
 _CAVEATS_SHOWN = 10
+_LEFT_OVERS_SHOWN = 3
 
 _WHY_CANCELLED = {
     Cancellation.FAIL_FAST: " because another failed",
@@ -26,6 +28,20 @@ _RERUNS = {
     RerunState.IMPOSSIBLE: "whyred cannot re-run {}: it can do that only for GitHub Actions.",
 }
 _AUTOMATIC_RERUN = "whyred automatically re-ran the failed jobs of {}."
+
+
+def left_over(report: Report, detail: Detail) -> Iterator[str]:
+    """Jobs that show the same lines share a section."""
+    alike: dict[tuple[int, ...], list[Judgement]] = {}
+    for each in report.judgements:
+        if each.lines_to_show:
+            alike.setdefault(tuple(line.wording for line in each.lines_to_show), []).append(each)
+    for group in list(alike.values())[: min(detail.entries, _LEFT_OVERS_SHOWN)]:
+        lines, jobs = group[0].lines_to_show, series([job_link(each.job) for each in group], limit=2)
+        title = f"Not seen on {code(report.base, 60)}" if group[0].has_base_log else "Not explained"
+        lead = f"{jobs} printed this too, from line {lines[0].line:,} of the log, so it is not excused:"
+        rows = (clip(row, detail.line_length) for row in left_over_rows(lines))
+        yield f"#### {title}\n\n{lead}\n\n" + fence("\n".join(rows))
 
 
 def unexplained(jobs: Sequence[FailedJob], detail: Detail) -> Iterator[str]:
@@ -51,17 +67,18 @@ def flaky_tests(jobs: Sequence[FailedJob], detail: Detail) -> Iterator[str]:
         yield folded(summary, bullets(rows, of=len(tests))) if rows else f"{summary}."
 
 
-def caveats(jobs: Sequence[FailedJob], detail: Detail) -> Iterator[str]:
+def caveats(judgements: Sequence[Judgement], detail: Detail) -> Iterator[str]:
     """Whatever kept a diagnosis from being complete."""
     affected: dict[str, list[FailedJob]] = {}
-    for job in jobs:
-        for caveat in _caveats_of(job):
-            affected.setdefault(caveat, []).append(job)
+    for judgement in judgements:
+        for caveat in _caveats_of(judgement):
+            affected.setdefault(caveat, []).append(judgement.job)
     for caveat, some in list(affected.items())[: min(detail.entries, _CAVEATS_SHOWN)]:
         yield f"{series([job_link(job) for job in some], limit=2)}: {caveat}"
 
 
-def _caveats_of(job: FailedJob) -> Iterator[str]:
+def _caveats_of(judgement: Judgement) -> Iterator[str]:
+    job = judgement.job
     reading, diagnosis = job.reading, job.diagnosis
     if reading.problem and diagnosis.causes:
         yield f"{sentence(reading.problem)}, so only what the check itself says is shown."
@@ -71,7 +88,7 @@ def _caveats_of(job: FailedJob) -> Iterator[str]:
         yield "the log is truncated, so the part that is missing may hold more."
     if diagnosis.omitted_causes:
         yield f"{count(diagnosis.omitted_causes, 'more cause')} in the log."
-    if diagnosis.loose_end:
+    if diagnosis.loose_end and judgement.left_over and not judgement.lines_to_show:
         yield f"line {diagnosis.loose_end} of the log shows a further error, which may have failed the job too."
     if steps := [step_link(job, step) for step in reading.unexplained_steps]:
         yield f"{'step' if len(steps) == 1 else 'steps'} {series(steps, limit=3)} failed too."

@@ -1,16 +1,21 @@
 """A log's diagnosis for a terminal. It always carries colour codes, which are dropped on output where unwanted."""
 
 from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
 
 from click import style
 
 from bot.diagnosis.result import Basis, Cause, Diagnosis, Line
 from bot.report.explained import ExplainedLog
 from bot.report.printable import printable
-from bot.report.wording import count, ranges
+from bot.report.wording import count, ranges, series
+
+if TYPE_CHECKING:
+    from bot.report.model import Verdict
 
 _TESTS_SHOWN = 5
 _LINES_PER_OUTCOME = 3
+_LEFT_OVER_SHOWN = 20
 _LABEL_WIDTH = 9
 
 
@@ -18,7 +23,8 @@ def as_text(log: ExplainedLog, *, with_matches: bool = False) -> str:
     diagnosis = log.diagnosis
     sections = [
         [_heading(log), *(_note(text) for text in _caveats(diagnosis))],
-        *(section for cause in diagnosis.causes for section in _cause(cause)),
+        *(section for cause in diagnosis.causes for section in _cause(cause, log.verdict_of(cause))),
+        list(_left_over(log)),
         list(_flaky(diagnosis)),
     ]
     if with_matches:
@@ -30,8 +36,10 @@ def _heading(log: ExplainedLog) -> str:
     diagnosis = log.diagnosis
     total = len(diagnosis.causes) + diagnosis.omitted_causes
     outcome = count(total, "cause") if total else "no failure found"
-    if total and diagnosis.step:
-        outcome += f' in step "{_one_line(diagnosis.step)}"'
+    if total and (steps := [f'"{_one_line(step.name)}"' for step in diagnosis.steps if step.causes and step.name]):
+        outcome += f" in {'step' if len(steps) == 1 else 'steps'} {series(steps, limit=3)}"
+    if log.judgement and log.judgement.is_excused:
+        outcome += ", excused"
     return f"{style(_one_line(log.name), bold=True, underline=True)}: {outcome}"
 
 
@@ -40,6 +48,11 @@ def _caveats(diagnosis: Diagnosis) -> Iterator[str]:
         yield "The log is truncated, so the cause may be in the part that is missing."
     if diagnosis.omitted_causes:
         yield f"Only the first {count(len(diagnosis.causes), 'cause')} are shown."
+    for index, step in enumerate(diagnosis.steps):
+        if step.was_tolerated:
+            yield f'Step "{step.name}" failed too, but seems to have been allowed to.'
+        elif index and step.name and not (step.causes or step.is_clean_up):
+            yield f'Step "{step.name}" failed too.'
     yield from diagnosis.warnings
 
 
@@ -47,15 +60,32 @@ def _note(text: str) -> str:
     return style(f"! {_one_line(text)}", fg="yellow")
 
 
-def _cause(cause: Cause) -> Iterator[list[str]]:
+def _cause(cause: Cause, verdict: "Verdict | None") -> Iterator[list[str]]:
     is_guess = cause.basis is Basis.GUESS
     colour = "yellow" if is_guess else "red"
     title = style(f"{'?' if is_guess else '✗'} {_one_line(str(cause.title))}", fg=colour, bold=True)
     message = [f"  {style(line, bold=True)}" for line in printable(cause.message).split("\n")]
     yield [f"{title}  {style(_one_line(f'{cause.category} · {cause.rule}'), dim=True)}", *message]
-    yield list(_facts(cause))
+    yield [*_verdict(verdict), *_facts(cause)]
     width = len(str(max((line.number for line in cause.excerpt), default=0)))
     yield [_log_line(line, width, colour if line.number == cause.line else None) for line in cause.excerpt]
+
+
+def _verdict(verdict: "Verdict | None") -> Iterator[str]:
+    if verdict is None:
+        return
+    from bot.report.reasons import in_words
+
+    if words := in_words(verdict, "the base"):
+        yield from _fact("Verdict", [words], colour="green" if verdict.kind.excuses else "yellow")
+
+
+def _left_over(log: ExplainedLog) -> Iterator[str]:
+    if log.judgement and (lines := log.judgement.lines_to_show):
+        title = "Not seen on the base" if log.judgement.has_base_log else "Not explained"
+        yield style(f"? {title}, so the job is not excused", fg="yellow", bold=True)
+        shown = lines[:_LEFT_OVER_SHOWN]
+        yield from (_log_line(Line(each.line, each.text), len(str(shown[-1].line)), None) for each in shown)
 
 
 def _facts(cause: Cause) -> Iterator[str]:

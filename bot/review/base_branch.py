@@ -7,9 +7,9 @@ from bot.diagnosis.result import Diagnosis
 from bot.github.errors import Denied
 from bot.github.models import Annotation, PullRequest, Run
 from bot.github.repo import Repo
+from bot.report.base import BaseJob
 from bot.report.matrix import differ_by_index, same_matrix
 from bot.report.model import FailedJob
-from bot.report.verdicts import BaseJob
 from bot.review.cancellations import explain_cancellations
 from bot.review.checks import Check, Checks, State, is_finished, job_checks, other_checks, state_of
 from bot.review.history import Historian
@@ -79,11 +79,7 @@ class BaseBranch:
         failed = [check.name for check in to_read if check.state is State.FAILED]
         since = await self._checks_since(run, base) if failed else []
         await self.historian.learn_from_attempts(run)
-        # A passing job's list of tests shows whether it ran one that another shard failed.
-        groups = await together(
-            self._read(check, run.head_sha, since, list_passed=any(same_matrix(check.name, name) for name in failed))
-            for check in to_read
-        )
+        groups = await together(self._read(check, run.head_sha, since) for check in to_read)
         return [
             *(job for group in groups for job in group),
             *(BaseJob(name=c.name, url=c.url, passed=True) for c in siblings if c.state is State.PASSED),
@@ -123,9 +119,9 @@ class BaseBranch:
         except Denied:
             return None
 
-    async def _read(self, check: Check, sha: str, since: Sequence[Check], *, list_passed: bool = True) -> list[BaseJob]:
+    async def _read(self, check: Check, sha: str, since: Sequence[Check]) -> list[BaseJob]:
         branch = self.pull.base.ref
-        readings = await self.historian.read_on_branch(check, branch=branch, sha=sha, list_passed=list_passed)
+        readings = await self.historian.read_on_branch(check, branch=branch, sha=sha)
         return [
             BaseJob(
                 name=name,

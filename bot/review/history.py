@@ -1,11 +1,12 @@
 """Writes down what failed, and what failed and then passed."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
 from bot.github.models import BRANCH_EVENTS, Job, PullRequest, Run, own_numbers
-from bot.report.verdicts import is_comparable
+from bot.report.flakes import flakes_in
+from bot.report.model import FailedJob
 from bot.review.checks import Check, State, ended, job_checks
 from bot.review.failures import Failures
 from bot.review.logs import JobReadings, LogReader
@@ -51,7 +52,7 @@ class _Whose:
 
     def retried_tests(self, check: Check, readings: JobReadings) -> list[SeenFlake]:
         return [
-            self.flake(check, job, test.fingerprint or "", test.name)
+            self.flake(check, job, test.signature or "", test.name)
             for job, reading in readings.items()
             for test in reading.diagnosis.flaky[:_MOST_TESTS]
         ]
@@ -63,6 +64,11 @@ class Historian:
         self.history = History(reader.workshop.database, reader.repository.id)
 
     async def note_failures(self, pull: PullRequest, failures: Failures) -> None:
+        failures = {
+            job: check
+            for job, check in failures.items()
+            if not pull.from_fork and (check.run is None or is_trusted(check.run))
+        }
         await self.history.add_failures(
             SeenFailure(
                 check_key=check.key,
@@ -81,15 +87,12 @@ class Historian:
         )
         whose = _Whose(pull.number, pull.head.ref, pull.head.sha)
         await self.history.add_flakes(
-            flake
-            for job, check in failures.items()
-            if not pull.from_fork and (check.run is None or is_trusted(check.run))
-            for flake in whose.retried_tests(check, {job.name: job.reading})
+            flake for job, check in failures.items() for flake in whose.retried_tests(check, {job.name: job.reading})
         )
 
-    async def read_on_branch(self, check: Check, *, branch: str, sha: str, list_passed: bool = False) -> JobReadings:
+    async def read_on_branch(self, check: Check, *, branch: str, sha: str) -> JobReadings:
         """Reads a base branch's check as evidence, and learns from it on the way."""
-        readings = await self._reader.read(check, list_passed=list_passed or check.state is State.FAILED)
+        readings = await self._reader.read(check, as_witness=True)
         await self.history.add_flakes(_Whose(None, branch, sha).retried_tests(check, readings))
         return readings
 
@@ -110,23 +113,40 @@ class Historian:
         whose = _Whose.of(run)
         for check, readings in zip(recovered, await together(map(self._reader.read, recovered)), strict=True):
             await self.history.add_flakes(
-                whose.flake(check, job, cause.fingerprint, test)
+                whose.flake(check, job, flake.signature, flake.test)
                 for job, reading in readings.items()
                 if reading.problem is None
-                for cause in filter(is_comparable, reading.diagnosis.causes)
-                for test in cause.tests[:_MOST_TESTS] or ("",)
+                for flake, _ in flakes_in(FailedJob(name=job, reading=reading, ci=check.ci))
             )
+
+    async def earlier_attempts(self, suspects: Collection[Check]) -> list[FailedJob]:
+        """How these jobs failed before they were run again."""
+        runs = {check.run.id: check.run for check in suspects if check.run and check.run.run_attempt > 1}
+        names, keys = {check.name for check in suspects}, {check.key for check in suspects}
+        failed: dict[str, Check] = {}
+        for run in runs.values():
+            for attempt in _by_attempt(run, await self._reader.repo.all_jobs(run.id)):
+                failed |= {each.key: each for each in attempt if each.state is State.FAILED and each.name in names}
+        earlier = [check for key, check in failed.items() if key not in keys]
+        return [
+            FailedJob(name=name, reading=reading, ci=check.ci)
+            for check, readings in zip(earlier, await together(map(self._reader.read, earlier)), strict=True)
+            for name, reading in readings.items()
+        ]
+
+
+def _by_attempt(run: Run, jobs: Iterable[Job]) -> list[list[Check]]:
+    attempts: defaultdict[int, list[Job]] = defaultdict(list)
+    for job in jobs:
+        attempts[job.run_attempt].append(job)
+    return [list(job_checks(run, attempt)) for _, attempt in sorted(attempts.items())]
 
 
 def _recovered(run: Run, jobs: Iterable[Job]) -> list[Check]:
     """The jobs that failed in one attempt and passed in the last that has them."""
-    attempts: defaultdict[int, list[Job]] = defaultdict(list)
-    for job in jobs:
-        attempts[job.run_attempt].append(job)
     failed: dict[str, Check] = {}
     passing: dict[str, bool] = {}
-    for _, attempt in sorted(attempts.items()):
-        checks = list(job_checks(run, attempt))
+    for checks in _by_attempt(run, jobs):
         failed = {check.key: check for check in checks if check.state is State.FAILED} | failed
         not_passed = {check.name for check in checks if check.state is not State.PASSED}
         passing |= {check.name: check.name not in not_passed for check in checks}

@@ -1,9 +1,8 @@
 """Works out what one pull request's comment should say. It writes nothing to GitHub."""
 
 import re
-from collections.abc import Awaitable, Mapping
+from collections.abc import Awaitable, Collection, Mapping
 from dataclasses import dataclass, replace
-from datetime import UTC, datetime
 from typing import TypeVar
 
 import structlog
@@ -12,11 +11,13 @@ from bot.diagnosis.result import Basis
 from bot.github.errors import Denied, GitHubError, RetryLater, Throttled
 from bot.github.models import Annotation, PullRequest
 from bot.github.repo import Repo
-from bot.report.model import FailedJob, Finding, Report
-from bot.report.verdicts import BaseJob, Evidence, is_comparable, judge
+from bot.report.base import BaseJob
+from bot.report.flakes import CaseAgainst, Flake, flakes_in
+from bot.report.model import FailedJob, Gap, Judgement, Report
+from bot.report.verdicts import Evidence, judge
 from bot.review.base_branch import BaseBranch
 from bot.review.cancellations import explain_cancellations
-from bot.review.checks import Checks
+from bot.review.checks import Checks, State
 from bot.review.configs import ConfigInForce, Configs
 from bot.review.failures import Failures, read_failures, tally, without_ignored
 from bot.review.history import Historian
@@ -40,6 +41,8 @@ class Draft:
     checks: Checks
     failures: Failures
     evidence: Evidence
+    changed_files: list[str] | None
+    """None if GitHub would not say."""
 
 
 class Inquiry:
@@ -80,23 +83,26 @@ class Inquiry:
         checks = await explain_cancellations(self._annotations, without_ignored(checks, config))
         failures = await read_failures(checks, config, self._reader)
         await self._historian.note_failures(self._pull, failures)
-        changes = await self._if_possible("the changed files", self._repo.pull_files(self._pull.number)) or []
-        proposed = await self._if_possible("the proposed config", self._configs.check_proposed(self._pull, changes))
+        changes = await self._if_possible("the changed files", self._repo.pull_files(self._pull.number))
+        proposed = await self._if_possible(
+            "the proposed config", self._configs.check_proposed(self._pull, changes or [])
+        )
         causes = [cause for job in failures for cause in job.diagnosis.causes]
         locations = dict.fromkeys(cause.location for cause in causes if cause.location)
-        sources = find_sources(self._workshop, self._repo, self._pull, changes, locations)
-        evidence = Evidence(today=datetime.now(UTC).date(), lapsed_issues=await self._lapsed_issues(failures))
+        sources = find_sources(self._workshop, self._repo, self._pull, changes or [], locations)
+        evidence = Evidence(lapsed_issues=await self._lapsed_issues(failures))
         report = Report(
             sha=self._pull.head.sha,
             base=self._pull.base.ref,
             tally=tally(checks, failures, config),
-            jobs=tuple(failures),
-            findings=_judged(failures, evidence, {}),
+            judgements=_judged(failures, evidence, None),
             sources=await self._if_possible("the list of files", sources) or {},
             config_notices=tuple(filter(None, (proposed, self._in_force.notice))),
             options=config.comment,
         )
-        return Draft(report, checks, failures, evidence)
+        return Draft(
+            report, checks, failures, evidence, None if changes is None else [change.filename for change in changes]
+        )
 
     async def weigh(self, draft: Draft) -> Report:
         """The report with the verdicts that take evidence from outside the pull request."""
@@ -106,12 +112,26 @@ class Inquiry:
             return draft.report
         base = await self._base_jobs(failures)
         flakes = await self._historian.history.flakes_elsewhere(
-            {cause.fingerprint for job in failures for cause in job.diagnosis.causes},
+            {flake.signature for job in failures for flake, _ in flakes_in(job)},
             pull=pull.number,
             branch=None if pull.from_fork else pull.head.ref,
             sha=pull.head.sha,
         )
-        return replace(draft.report, findings=_judged(failures, replace(draft.evidence, flakes=flakes), base))
+        withdrawn = await self._withdrawn(draft, flakes.keys())
+        evidence = draft.evidence if withdrawn is None else replace(draft.evidence, flakes=flakes, withdrawn=withdrawn)
+        return replace(draft.report, judgements=_judged(failures, evidence, base))
+
+    async def _withdrawn(self, draft: Draft, flakes: Collection[Flake]) -> dict[Flake, Gap] | None:
+        """None if the case against them cannot be heard."""
+        suspects = [check for job, check in draft.failures.items() if any(f in flakes for f, _ in flakes_in(job))]
+        earlier = await self._if_possible("earlier attempts", self._historian.earlier_attempts(suspects))
+        if earlier is None or draft.changed_files is None:
+            return None
+        passed = {check.name for check in draft.checks.each if check.state is State.PASSED}
+        case = CaseAgainst(
+            jobs=list(draft.failures), passed_jobs=passed, earlier_attempts=earlier, changed_files=draft.changed_files
+        )
+        return case.withdrawn(flakes)
 
     async def _annotations(self, check_run_id: int) -> list[Annotation] | None:
         return await self._if_possible("why a job was cancelled", self._repo.annotations(check_run_id))
@@ -159,9 +179,11 @@ class Inquiry:
 
 
 def _can_be_judged(job: FailedJob) -> bool:
-    telling = (is_comparable(cause) or cause.basis is Basis.TEST_NAME for cause in job.diagnosis.causes)
+    telling = (cause.is_comparable or cause.basis is Basis.TEST_NAME for cause in job.diagnosis.causes)
     return any(telling) and not job.unstable and job.reading.problem is None
 
 
-def _judged(failures: Failures, evidence: Evidence, base: Mapping[FailedJob, list[BaseJob]]) -> tuple[Finding, ...]:
-    return tuple(finding for job in failures for finding in judge(job, replace(evidence, base=base.get(job, ()))))
+def _judged(
+    failures: Failures, evidence: Evidence, base: Mapping[FailedJob, list[BaseJob]] | None
+) -> tuple[Judgement, ...]:
+    return tuple(judge(job, replace(evidence, base=None if base is None else base.get(job, ()))) for job in failures)

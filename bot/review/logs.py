@@ -2,7 +2,7 @@
 
 import hashlib
 import zlib
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime, timedelta
@@ -17,14 +17,14 @@ from bot.diagnosis.request import Request
 from bot.diagnosis.result import Basis, Diagnosis
 from bot.github.download import Download
 from bot.github.errors import Denied, LogUnavailable, RetryLater, Throttled
-from bot.github.models import Annotation, CheckRun, Job, RepositoryName, Run, Status, Step
+from bot.github.models import Annotation, CheckRun, Job, RepositoryName, Run, Status
 from bot.github.repo import Repo
 from bot.report.model import Reading
 from bot.review.check_output import annotations_as_log, jenkins_stages, output_as_log
 from bot.review.checks import Check, State, ended, is_finished
 from bot.review.console import share_out
 from bot.review.lab import Bench, LabFault
-from bot.review.steps import MOST_STEPS_READ, failed_steps, of_all_steps, times_of
+from bot.review.steps import asking_for, failed_steps, with_steps
 from bot.review.time_outs import with_time_out
 from bot.review.workshop import Workshop
 from bot.rules.config import digest
@@ -69,9 +69,14 @@ class LogReader:
     progress: Progress | None = None
     wants_another_try: bool = field(default=False, init=False)
 
-    async def read(self, check: Check, *, list_passed: bool = False) -> JobReadings:
+    async def read(self, check: Check, *, as_witness: bool = False) -> JobReadings:
         request = Request(
-            job=check.name, branch=self.branch, list_passed=list_passed, rule_seconds=self.workshop.rule_seconds
+            job=check.name,
+            branch=self.branch,
+            list_passed=as_witness,
+            to_compare=True,
+            as_witness=as_witness,
+            rule_seconds=self.workshop.rule_seconds,
         )
         visit = _Visit(check, request)
         key = self._key(visit)
@@ -131,8 +136,8 @@ class LogReader:
 
     async def _job(self, visit: _Visit, job: Job) -> Reading:
         steps = failed_steps(job)
-        visit.request = replace(visit.request, failed_step=times_of(steps[0]) if steps else None)
-        reading = await self._download(visit, partial(self._download_job, visit, job), steps[1:])
+        visit.request = asking_for(steps, visit.request)
+        reading = with_steps(await self._download(visit, partial(self._download_job, visit, job)), steps)
         # A runner that dies fails no step, and leaves only an annotation.
         if visit.check.state is State.FAILED and not visit.check.timed_out and not (steps and reading.diagnosis.causes):
             annotations = await self._annotations(visit, job.check_run_id)
@@ -177,21 +182,13 @@ class LogReader:
         console = await self._download(visit, partial(fetch, limit=limit, progress=progress))
         return share_out(console, readings, build=visit.check.name)
 
-    async def _download(
-        self, visit: _Visit, fetch: Callable[[BinaryIO], Awaitable[Download]], later_steps: Sequence[Step] = ()
-    ) -> Reading:
+    async def _download(self, visit: _Visit, fetch: Callable[[BinaryIO], Awaitable[Download]]) -> Reading:
         """One bad log must not hold up the report, so it becomes a reading with a problem."""
         try:
             async with self._bench.spool() as file:
                 got = await fetch(file)
-                request = replace(visit.request, truncated=got.cut)
-                first = await self._bench.diagnose(file, self.policy, request)
-                later = [
-                    await self._bench.diagnose(file, self.policy, replace(request, failed_step=times_of(step)))
-                    for step in later_steps[: MOST_STEPS_READ - 1]
-                ]
-            cut_to = self.workshop.max_log_bytes if got.cut else None
-            return replace(of_all_steps(first, later_steps, later), cut_to=cut_to)
+                diagnosis = await self._bench.diagnose(file, self.policy, replace(visit.request, truncated=got.cut))
+            return Reading(diagnosis=diagnosis, cut_to=self.workshop.max_log_bytes if got.cut else None)
         except Throttled:
             raise
         except RetryLater as error:
@@ -224,7 +221,7 @@ class LogReader:
     async def _diagnose_text(self, visit: _Visit, text: str, job: str | None = None) -> Diagnosis:
         if not text.strip():
             return Diagnosis()
-        request = replace(visit.request, job=job or visit.check.name, failed_step=None)
+        request = replace(visit.request, job=job or visit.check.name, failed_step=None, later_failed_steps=())
         try:
             return await self._bench.diagnose(text.encode(errors="replace"), self.policy, request)
         except (UnreadableLog, LabFault) as error:

@@ -97,15 +97,19 @@ def _run_qualifies(run: Run, draft: Draft, retry: Retry) -> bool:
     if any(check.run is run and check.cancellation in _DELIBERATE for check in draft.checks.each):
         return False
     jobs = {job for job, check in draft.failures.items() if check.run is run and not job.unstable}
-    all_known = bool(jobs) and all(
-        job.diagnosis.causes
-        and not (job.diagnosis.omitted_causes or job.diagnosis.loose_end or job.reading.unexplained_steps)
-        for job in jobs
+    judgements = [each for each in draft.report.judgements if each.job in jobs]
+    return bool(judgements) and all(
+        each.is_fully_explained and all(_qualifies(finding, retry) for finding in each.findings) for each in judgements
     )
-    return all_known and all(_qualifies(finding, retry) for finding in draft.report.findings if finding.job in jobs)
 
 
 def _qualifies(finding: Finding, retry: Retry) -> bool:
     cause = finding.cause
     is_flaky = finding.verdict.kind is Kind.FLAKY
-    return cause.category in retry.categories or cause.rule in retry.rules or (retry.flaky and is_flaky)
+    # The retry is the experiment for a likely outage. In a test, the change may have broken what it connects to.
+    is_doubtful = cause.category == "infrastructure" and bool(cause.tests) and not cause.admitted
+    return (
+        (cause.category in retry.categories and not is_doubtful)
+        or cause.rule in retry.rules
+        or (retry.flaky and is_flaky)
+    )

@@ -2,48 +2,34 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from datetime import datetime
-from itertools import zip_longest
 
-from bot.diagnosis.framing import is_aftermath
-from bot.diagnosis.result import Cause, Diagnosis
+from bot.diagnosis.request import Request
 from bot.github.models import Job, Step
 from bot.report.model import LaterStep, Reading
 
-MOST_STEPS_READ = 5
-
 
 def failed_steps(job: Job) -> list[Step]:
-    """After the first, those that were cancelled or only clean up do not count."""
+    """After the first, those that were cancelled or are an action's own clean-up do not count."""
     steps = [step for step in job.steps if step.conclusion in ("failure", "timed_out", "cancelled")]
     return steps[:1] + [step for step in steps[1:] if step.conclusion != "cancelled" and step.name[:5] != "Post "]
 
 
-def times_of(step: Step) -> tuple[datetime, datetime] | None:
-    return (step.started_at, step.completed_at) if step.started_at and step.completed_at else None
+def asking_for(steps: Sequence[Step], request: Request) -> Request:
+    times = [(step.started_at, step.completed_at) for step in steps if step.started_at and step.completed_at]
+    if not times or len(times) < len(steps):
+        return request
+    return replace(request, failed_step=times[0], later_failed_steps=tuple(times[1:]))
 
 
-def of_all_steps(first: Diagnosis, steps: Sequence[Step], diagnoses: Sequence[Diagnosis]) -> Reading:
-    """`diagnoses` are of as many of the later `steps` as were read."""
-    causes = {cause.fingerprint: cause for cause in first.causes}
-    seen, later = [first], []
-    for step, diagnosis in zip_longest(steps, diagnoses):
-        sure: list[Cause] = []
-        if diagnosis and diagnosis not in seen:  # Without fitting times, the same step is found again.
-            if is_aftermath(diagnosis.step):
-                continue
-            seen.append(diagnosis)
-            sure = [cause for cause in diagnosis.causes if cause.basis.is_sure]
-        causes |= {cause.fingerprint: _joined(causes.get(cause.fingerprint), cause) for cause in sure}
-        later.append(LaterStep(name=step.name, number=step.number, fingerprints=tuple(c.fingerprint for c in sure)))
-    omitted = sum(diagnosis.omitted_causes for diagnosis in seen)
-    loose_end = next((diagnosis.loose_end for diagnosis in seen if diagnosis.loose_end), None)
-    whole = replace(first, causes=tuple(causes.values()), omitted_causes=omitted, loose_end=loose_end)
-    return Reading(diagnosis=whole, later_steps=tuple(later))
-
-
-def _joined(earlier: Cause | None, cause: Cause) -> Cause:
-    if earlier is None:
-        return cause
-    tests = tuple(dict.fromkeys((*earlier.tests, *cause.tests)))
-    return replace(earlier, tests=tests, occurrences=earlier.occurrences + cause.occurrences)
+def with_steps(reading: Reading, steps: Sequence[Step]) -> Reading:
+    """Pairs GitHub's failed steps with those found in the log: by their times, or else by their order."""
+    found = reading.diagnosis.steps
+    by_position = {each.position: each for each in found if each.position is not None}
+    by_position = by_position or dict(enumerate(found if len(found) == len(steps) else found[:1]))
+    later = [
+        LaterStep(name=step.name, number=step.number, fingerprints=each.causes if each else ())
+        for position, step in enumerate(steps)
+        if position and not ((each := by_position.get(position)) and each.is_clean_up)
+    ]
+    unread = len(steps) - max(len(found), bool(reading.problem))
+    return replace(reading, later_steps=tuple(later), unread_steps=max(0, unread))

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
-from bot.report.verdicts import FLAKY_DAYS, Flake
+from bot.report.flakes import FLAKY_DAYS, Flake
 from bot.store.database import Database
 from bot.store.schema import Timestamp, expiring, metadata
 
@@ -45,7 +45,7 @@ failures = _history(
 class Sighting:
     check_key: str
     fingerprint: str
-    """Empty for a flaky test whose log does not show how it failed."""
+    """For a flake, the error's signature. Empty for a flaky test whose log does not show how it failed."""
     job: str
     test: str
     """Empty if none is named."""

@@ -53,7 +53,8 @@ class TestJson:
         assert len(cause["fingerprint"]) >= 32
 
     def test_every_argument_gets_its_line_in_order_and_an_unread_one_exits_2(self, whyred, write):
-        names = ["missing.log", write("empty.log", ""), write("job.gz", gzip.compress(TRACEBACK.encode())), ".", "-"]
+        packed = write("job.gz", gzip.compress(TRACEBACK.encode()))
+        names = ["missing.log", write("empty.log", ""), packed, ".git", "-"]
         result = whyred("explain", "--format", "json", *names, stdin=TRACEBACK)
         logs = lines_of(result)
         assert [log["log"] for log in logs] == names
@@ -196,3 +197,22 @@ def test_it_imports_nothing_of_the_server(whyred, write, output_format, options)
     imported = set(re.findall(r"^import time:.*\| +(\S+)$", result.stderr, re.MULTILINE))
     assert "bot.diagnosis" in imported
     assert not imported & {*SERVER, "bot.web", "bot.service", "bot.review", "bot.github", "bot.store"}
+
+
+class TestBase:
+    def test_a_repeat_is_excused(self, whyred, write):
+        [log] = lines_of(whyred("explain", "--format", "json", "--base", write("a.log", TRACEBACK), "a.log"))
+        assert (log["excused"], [cause["verdict"] for cause in log["causes"]]) == (True, ["base"])
+
+    def test_a_base_that_passed_makes_it_new(self, whyred, write):
+        result = whyred("explain", "--base", write("base.log", "3 passed in 0.1s\n"), write("job.log", TRACEBACK))
+        assert "Verdict  new in this PR" in result.stdout
+
+    def test_what_is_left_over_is_quoted(self, whyred, write):
+        log = write("job.log", f"ERROR: the schema is stale\n{TRACEBACK}")
+        result = whyred("explain", "--base", write("base.log", TRACEBACK), log)
+        assert "Not seen on the base, so the job is not excused\n    1 │ ERROR: the schema is stale" in result.stdout
+
+    def test_a_base_that_cannot_be_read_is_an_error(self, whyred, write):
+        result = whyred("explain", "--base", "missing.log", write("job.log", TRACEBACK))
+        assert (result.returncode, "missing.log: No such file" in result.stderr) == (2, True)

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from bot.diagnosis.printout import Printout
 from bot.diagnosis.result import Cause, Diagnosis
 from bot.report.model import FailedJob, Reading
 from bot.rules.phrase import Phrase
@@ -15,4 +16,5 @@ def cause(message="KeyError: 'NL'", **fields):
 
 
 def job(name, *causes, problem=None, **diagnosis):
+    diagnosis = {"printout": Printout()} | diagnosis
     return FailedJob(name=name, reading=Reading(diagnosis=Diagnosis(causes=causes, **diagnosis), problem=problem))

@@ -6,10 +6,12 @@ from cmarkgfm import Options, github_flavored_markdown_to_html
 
 from bot.diagnosis import diagnose
 from bot.diagnosis.result import Basis, Diagnosis, FlakyTest, Line
+from bot.report.base import BaseJob
 from bot.report.comment import render, says_the_same
+from bot.report.explained import ExplainedLog
 from bot.report.model import Report, Tally
 from bot.report.offline import comment_for_logs
-from bot.report.verdicts import BaseJob, Evidence, judge
+from bot.report.verdicts import Evidence, judge
 from bot.report.wording import ranges, series, size
 from bot.rules.config import CommentOptions, Config, Ignore
 from bot.rules.phrase import Phrase
@@ -18,9 +20,9 @@ from tests.report.causes import LOGS, cause, job
 
 def comment(*jobs, base=(), running=0, **options):
     evidence = Evidence(today=date(2026, 1, 1), base=base)
-    findings = tuple(finding for each in jobs for finding in judge(each, evidence))
+    judgements = tuple(judge(each, evidence) for each in jobs)
     tally = Tally(failed=len(jobs), running=running)
-    return render(Report(tally=tally, sha="a" * 40, jobs=jobs, findings=findings, options=CommentOptions(**options)))
+    return render(Report(tally=tally, sha="a" * 40, judgements=judgements, options=CommentOptions(**options)))
 
 
 def failed_on_base(name, *causes):
@@ -84,9 +86,9 @@ def test_what_is_left_of_a_joined_job_names_its_own_test():
 
 def test_updating_is_advised_only_if_every_test_has_been_mended():
     one, two = cause(tests=("one",)), cause(tests=("two",))
-    base = [replace(failed_on_base("t (a)", one), fixed_url="https://ci.example/2"), failed_on_base("t (b)", two)]
-    assert "Updating" in comment(job("t (a)", one), base=base)
-    assert "Updating" not in comment(job("t (a)", cause(tests=("one", "two"))), base=base)
+    base = [replace(failed_on_base("t (1)", one), fixed_url="https://ci.example/2"), failed_on_base("t (2)", two)]
+    assert "Updating" in comment(job("t (1)", one), base=base)
+    assert "Updating" not in comment(job("t (1)", cause(tests=("one", "two"))), base=base)
 
 
 @pytest.mark.parametrize("is_quoted", [False, True])
@@ -125,10 +127,15 @@ def test_only_the_counts_that_running_jobs_change_are_not_worth_an_edit():
 
 
 def test_logs_alone_get_a_comment_that_honours_the_config():
-    logs = [("test", Diagnosis(causes=(cause(),))), ("nightly", Diagnosis()), ("odd", "the log is empty")]
+    logs = [
+        ExplainedLog("a.log", "test", Diagnosis(causes=(cause(),))),
+        ExplainedLog("b.log", "nightly", Diagnosis(causes=(cause(),))),
+        ExplainedLog("c.log", "odd", error="the log is empty"),
+        ExplainedLog("d.log", "passing"),
+    ]
     config = Config(ignore=Ignore(jobs=("nightly",)), comment=CommentOptions(footer="Ask @acme/ci."))
     body = comment_for_logs(logs, config)
-    assert "2 of 2 checks failed" in body
+    assert "2 of 3 checks failed" in body
     assert "- `odd`: the log is empty" in body
     assert body.endswith("Ask @acme/ci.")
     assert "no comment" in comment_for_logs(logs[1:2], config)
@@ -142,7 +149,7 @@ def test_logs_alone_get_a_comment_that_honours_the_config():
     ],
 )
 def test_what_the_author_needs_is_not_left_to_the_folded_excerpt(log, words):
-    assert words in comment_for_logs([("job", diagnose(LOGS / f"{log}.log"))], Config())
+    assert words in comment_for_logs([ExplainedLog(log, "job", diagnose(LOGS / f"{log}.log"))], Config())
 
 
 def test_wording():

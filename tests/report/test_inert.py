@@ -10,12 +10,15 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from bot.diagnosis import UnreadableLog, diagnose
+from bot.diagnosis.printout import Part, Suspect
 from bot.diagnosis.result import Cause, Diagnosis, FlakyTest, Line, Location
 from bot.report.comment import render
+from bot.report.explained import ExplainedLog
 from bot.report.model import (
     ConfigNotice,
     FailedJob,
     Finding,
+    Judgement,
     Kind,
     Reading,
     Report,
@@ -133,12 +136,16 @@ def test_every_text_of_a_report_is_inert(texts, templates, kind, open_causes):
     )
     jobs = (job, replace(job), replace(job, url=f"javascript:{other}"))
     has_evidence = kind in (Kind.NEW, Kind.ON_BASE, Kind.FLAKY, Kind.KNOWN)
+    verdict = Verdict(kind, OURS + name if has_evidence else None)
+    left_over = Suspect(0, 0, 1, Part.ERROR, 0, "", "", 1, message)
     report = Report(
         tally=Tally(failed=4),
         sha="a" * 40,
         base=other,
-        jobs=(*jobs, FailedJob(name=message, reading=Reading(problem=name))),
-        findings=tuple(Finding(each, cause, Verdict(kind, OURS + name if has_evidence else None)) for each in jobs),
+        judgements=(
+            *(Judgement(each, (Finding(each, cause, verdict),), (left_over,)) for each in jobs),
+            Judgement(FailedJob(name=message, reading=Reading(problem=name))),
+        ),
         sources={cause.location: Source(cause.location, OURS + other, changed=True)},
         config_notices=(ConfigNotice(path=name, faults=(Fault(1, message),), proposed=True),),
         reruns=(Rerun(name, RerunState.IMPOSSIBLE),),
@@ -155,10 +162,10 @@ CONFIG = load_config("rules: [{id: own, match: 'oops (?P<x>.*)', title: 'No {x}'
 @given(job=hostile, text=hostile, lead=st.sampled_from(["", "oops ", "ValueError: ", "FAILED tests/a.py::", "error: "]))
 def test_any_log_and_job_name_are_inert(job, text, lead):
     try:
-        result = diagnose(f"{lead}{text}\n".encode(errors="replace"), CONFIG.policy)
+        log = ExplainedLog(job, job, diagnose(f"{lead}{text}\n".encode(errors="replace"), CONFIG.policy))
     except UnreadableLog as error:
-        result = str(error)
-    assert_inert(comment_for_logs([(job, result)], CONFIG))
+        log = ExplainedLog(job, job, error=str(error))
+    assert_inert(comment_for_logs([log], CONFIG))
 
 
 @pytest.mark.parametrize(

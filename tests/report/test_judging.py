@@ -5,11 +5,15 @@ from datetime import date
 import pytest
 
 from bot.diagnosis import diagnose
-from bot.diagnosis.result import Basis, Diagnosis, Location
+from bot.diagnosis.request import Request
+from bot.diagnosis.result import Basis, Diagnosis
+from bot.report.base import BaseJob
+from bot.report.flakes import Flake
 from bot.report.matrix import differ_by_index, same_matrix
-from bot.report.model import Kind
-from bot.report.verdicts import BaseJob, Evidence, Flake, judge
-from bot.rules.rule import Known
+from bot.report.model import FailedJob, Gap, Kind, Reading
+from bot.report.verdicts import Evidence, judge
+from bot.rules.policy import Policy
+from bot.rules.rule import Known, Rule
 from tests.report.causes import LOGS, cause, job
 
 TODAY = date(2026, 1, 10)
@@ -17,7 +21,13 @@ TODAY = date(2026, 1, 10)
 
 def against_base(ours, *causes):
     base = BaseJob(name="test", url=None, passed=False, diagnosis=Diagnosis(causes=causes))
-    return list(judge(ours, Evidence(today=TODAY, base=[base])))
+    return judge(ours, Evidence(today=TODAY, base=[base])).findings
+
+
+def weighed(log, base):
+    ours, theirs = (diagnose(text.encode(), request=Request(to_compare=True, as_witness=True)) for text in (log, base))
+    evidence = Evidence(base=[BaseJob(name="test", url=None, passed=False, diagnosis=theirs)])
+    return judge(FailedJob(name="test", reading=Reading(diagnosis=ours)), evidence)
 
 
 def kinds(findings):
@@ -25,17 +35,15 @@ def kinds(findings):
 
 
 @pytest.mark.parametrize(
-    ("ours", "kind"),
-    [
-        (cause(location=Location("a.py", 9), occurrences=2), Kind.ON_BASE),
-        (cause(location=Location("a.py", 9), occurrences=3), Kind.UNDECIDED),
-        (cause(location=Location("b.py", 1)), Kind.UNDECIDED),
-        (cause(location=Location("a.py", 1), tests=("test_a",)), Kind.UNDECIDED),
-    ],
-    ids=["moved", "one-more", "other-file", "in-a-test"],
+    ("places", "is_excused"),
+    [(["a.py:9", "a.py:12"], True), (["a.py:9"], True), (["a.py:1", "a.py:2", "a.py:3"], False), (["b.py:1"], False)],
+    ids=["moved", "one-fewer", "one-more", "other-file"],
 )
-def test_a_cause_without_tests_is_excused_only_as_far_as_the_base_has_it(ours, kind):
-    assert kinds(against_base(job("test", ours), cause(location=Location("a.py", 1), occurrences=2))) == [kind]
+def test_a_cause_without_tests_is_excused_only_as_far_as_the_base_has_it(places, is_excused):
+    def findings(places):
+        return "".join(f'{place}: error: Name "Shelf" is not defined  [name-defined]\n' for place in places)
+
+    assert weighed(findings(places), findings(["a.py:1", "a.py:2"])).is_excused == is_excused
 
 
 @pytest.mark.parametrize(
@@ -53,7 +61,7 @@ def test_a_cause_without_tests_is_excused_only_as_far_as_the_base_has_it(ours, k
 def test_weak_knowledge_excuses_nothing(ours):
     base = BaseJob(name="test", url=None, passed=False, diagnosis=ours.diagnosis)
     flakes = {Flake(cause().fingerprint, job="test"): ["https://ci.example/1"]}
-    assert kinds(judge(ours, Evidence(today=TODAY, base=[base], flakes=flakes))) == [Kind.UNDECIDED]
+    assert kinds(judge(ours, Evidence(today=TODAY, base=[base], flakes=flakes)).findings) == [Kind.UNDECIDED]
 
 
 @pytest.mark.parametrize(
@@ -70,31 +78,34 @@ def test_weak_knowledge_excuses_nothing(ours):
 def test_a_summary_is_excused_only_if_its_particulars_are_on_the_base(log, old, new, kind):
     text = (LOGS / f"{log}.log").read_text()
     assert old in text
-    theirs, ours = (diagnose(each.encode()).causes for each in (text, text.replace(old, new)))
-    assert set(kinds(against_base(job("test", *theirs), *theirs))) == {Kind.ON_BASE}
-    assert kinds(against_base(job("test", *ours), *theirs))[0] is kind
+    assert weighed(text, text).is_excused
+    assert weighed(text.replace(old, new), text).is_excused == (kind is Kind.ON_BASE)
 
 
 @pytest.mark.parametrize(("function", "kind"), [("rate", Kind.ON_BASE), ("other", Kind.UNDECIDED)])
 def test_an_error_may_move_within_its_function(function, kind):
     def raised(folder, line, name):
-        trace = (
-            f'Traceback (most recent call last):\n  File "{folder}/tax.py", line {line}, in {name}\nOSError: no good'
-        )
-        return diagnose(trace.encode()).causes
+        return f'Traceback (most recent call last):\n  File "{folder}/tax.py", line {line}, in {name}\nOSError: no good'
 
-    ours = job("test", *raised("/home/runner/work/a/a", 90, function))
-    assert kinds(against_base(ours, *raised("/__w/a/a", 4, "rate"))) == [kind]
+    assert kinds(weighed(raised("/home/runner/work/a/a", 90, function), raised("/__w/a/a", 4, "rate")).findings) == [
+        kind
+    ]
 
 
-@pytest.mark.parametrize(("rule", "kind"), [("network/refused", Kind.UNDECIDED), ("our-proxy", Kind.INFRASTRUCTURE)])
-def test_only_the_repository_can_blame_a_failed_test_on_infrastructure(rule, kind):
-    assert kinds(against_base(job("test", cause(rule=rule, category="infrastructure", tests=("a",))))) == [kind]
+@pytest.mark.parametrize(("is_ours", "kind"), [(False, Kind.UNDECIDED), (True, Kind.INFRASTRUCTURE)])
+def test_only_the_repository_can_blame_a_failed_test_on_infrastructure(is_ours, kind):
+    log = (
+        b"FAILED tests/test_a.py::test_a - HTTPError: 503 Server Error: Service Unavailable for url: https://a.example"
+    )
+    rules = (Rule(id="our-proxy", contains="503 Server Error", category="infrastructure"),) * is_ours
+    ours = FailedJob(name="test", reading=Reading(diagnosis=diagnose(log, Policy(rules=rules))))
+    assert kinds(against_base(ours)) == [kind]
 
 
-def test_an_infrastructure_fault_is_not_called_new():
+def test_a_likely_outage_is_not_called_new():
     evidence = Evidence(today=TODAY, base=[BaseJob(name="test", url=None, passed=True)])
-    assert kinds(judge(job("test", cause(category="infrastructure")), evidence)) == [Kind.INFRASTRUCTURE]
+    [finding] = judge(job("test", cause(category="infrastructure")), evidence).findings
+    assert (finding.verdict.kind, finding.verdict.gap) == (Kind.UNDECIDED, Gap.LOOKS_LIKE_OUTAGE)
 
 
 @pytest.mark.parametrize(("day", "kind"), [(10, Kind.KNOWN), (9, Kind.UNDECIDED)])

@@ -7,6 +7,12 @@ VALUE_ERROR = "ValueError: the basket is empty"
 _PLACES = {KEY_ERROR: "shop/tax.py:4", VALUE_ERROR: "shop/basket.py:9"}
 
 
+NO_VERDICT = "### ❌ 1 of 1 check failed, from 1 cause"
+NEW = f"{NO_VERDICT}: new in this PR"
+ON_BASE = "### ⚠️ 1 of 1 check failed, from 1 cause: already failing on `main`"
+FLAKY = "### ⚠️ 1 of 1 check failed, from 1 cause: flaky"
+
+
 def pytest_log(failed=None, passed=(), retried=None):
     """`failed` and `retried` give each test's error. A retried test passes the second time."""
     failed, retried = failed or {}, retried or {}
@@ -50,6 +56,13 @@ def finished_run(owner, jobs, name="CI", **options):
         for job, log in jobs.items():
             run.job(job).succeed() if log is None else run.job(job).fail(log)
         return run.finish()
+
+
+def pass_on_rerun(run):
+    with run.github.lock:
+        for job in run.rerun():
+            job.succeed()
+        run.finish()
 
 
 def failing_pull(repo, jobs=None, **options):

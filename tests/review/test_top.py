@@ -36,3 +36,11 @@ def test_it_says_what_is_wrong_with_the_name(app, name, message):
     result = top(app, name)
     assert result.returncode != 0
     assert message in result.stderr
+
+
+def test_forks_leave_no_trace(app, repo, comment_on):
+    assert KEY_ERROR in comment_on(failing_pull(repo, {"one": TAX}, fork=True))
+    comment_on(failing_pull(repo, {"one": BASKET}))
+    listed = top(app, repo.full_name).stdout
+    assert VALUE_ERROR in listed
+    assert KEY_ERROR not in listed

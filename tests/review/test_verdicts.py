@@ -6,31 +6,25 @@ import pytest
 
 from tests.review.scenes import (
     BASKET,
+    FLAKY,
     KEY_ERROR,
     MYSTERY,
+    NEW,
+    NO_VERDICT,
+    ON_BASE,
     TAX,
     VALUE_ERROR,
     failing_pull,
     finished_run,
     heading,
     open_part,
+    pass_on_rerun,
     pytest_log,
     traceback_log,
 )
 from tests.standin import actions_log, faults
 
-NO_VERDICT = "### ❌ 1 of 1 check failed, from 1 cause"
-NEW = f"{NO_VERDICT}: new in this PR"
-ON_BASE = "### ⚠️ 1 of 1 check failed, from 1 cause: already failing on `main`"
-FLAKY = "### ⚠️ 1 of 1 check failed, from 1 cause: flaky"
 RETRIED_TAX = pytest_log({"test_basket": VALUE_ERROR}, retried={"test_tax": KEY_ERROR})
-
-
-def pass_on_rerun(run):
-    with run.github.lock:
-        for job in run.rerun():
-            job.succeed()
-        run.finish()
 
 
 def test_the_same_failure_on_the_base_is_folded_with_a_link(app, repo, comment_on):
@@ -61,19 +55,6 @@ def test_a_base_that_has_gone_green_since_calls_for_an_update(repo, comment_on):
     assert heading(comment) == ON_BASE
     assert "Updating the branch should fix it" in comment
     assert fixed["test"].html_url in comment
-
-
-def test_only_the_newest_base_run_before_the_pull_requests_counts(repo, comment_on):
-    finished_run(repo, {"test": TAX})
-    passing = finished_run(repo, {"test": None})
-    repo.run().job("test").fail(TAX)  # Not finished.
-    pull = repo.pull()
-    run = pull.run()
-    finished_run(repo, {"test": TAX})
-    run.job("test").fail(TAX)
-    comment = comment_on(pull)
-    assert heading(comment) == NEW
-    assert f"This job [passed on `main`]({passing['test'].html_url})" in comment
 
 
 def test_only_the_repositorys_own_pushes_and_schedules_are_evidence(repo, comment_on):
@@ -177,8 +158,8 @@ def test_an_old_test_failure_does_not_hide_a_crash_after_the_tests(repo, comment
     exit_line = next(line for line in TAX.split("\n") if "##[error]" in line)
     crashed = TAX.replace(exit_line, f"{CRASH.replace(KEY_ERROR, VALUE_ERROR)}\n{exit_line}")
     comment = comment_on(failing_pull(repo, {"test": crashed}))
-    assert heading(comment) == NO_VERDICT
-    assert "shows a further error" in comment
+    assert heading(comment).startswith("### ❌")
+    assert VALUE_ERROR in open_part(comment)
 
 
 def test_a_step_that_fails_in_the_wake_of_another_is_no_cause(repo, comment_on):

@@ -46,7 +46,7 @@ def answer(trial: Trial, rule_seconds: float) -> dict[str, str]:
 
     request = Request(list_matches=True, rule_seconds=rule_seconds)
     logs = _explained(trial, loaded.or_fallback(None), request)
-    comment = comment_for_logs([(log.job, log.error or log.diagnosis) for log in logs], loaded.config)
+    comment = comment_for_logs(logs, loaded.config)
     return {
         "summary": _summary(logs) + (", by the built-in rules alone: the config has faults" if loaded.faults else ""),
         "comment": _as_github_shows(comment),

@@ -14,6 +14,7 @@ moved.log:
   kind: "Both tracebacks have other line numbers."
   recorded: "Python 3.11.7"
 passing-test-logs-traceback.log:
+  undecidable: unittest does not say which test printed a line, so this reads like a new crash.
   base: wrapper.base.log
   excused: true
   kind: "A passing test is added that logs a caught exception."

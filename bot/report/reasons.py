@@ -1,0 +1,48 @@
+"""Words for verdicts, and for the lack of one, that the comment and the terminal share."""
+
+from collections.abc import Sequence
+
+from bot.diagnosis.printout import Suspect
+from bot.report.model import Gap, Kind, Verdict
+
+_ROWS = 12
+_GAPS = {
+    Gap.NO_BASE_JOB: "this job has no run on {base} to compare with",
+    Gap.BASE_RUNNING: "this job is still running on {base}",
+    Gap.BASE_CANCELLED: "this job was cancelled on {base}",
+    Gap.NO_BASE_LOG: "this job failed on {base} too, and its log there could not be read",
+    Gap.BASE_FAILS_OTHERWISE: "this job failed on {base} too, but not with this error",
+    Gap.DIFFERS: "it fails on {base} too, but not in the same way",
+    Gap.NO_LOG: "there is no log to compare",
+    Gap.UNSURE: "the log does not show the error clearly enough to compare",
+    Gap.TOO_MANY: "the log has too many errors to compare",
+    Gap.LOOKS_LIKE_OUTAGE: "it looks like an outage, but a mistake in the change can look the same",
+    Gap.FLAKE_FAILED_TWICE: "it has been flaky, but it failed in two attempts of this commit",
+    Gap.FLAKE_FAILS_EVERYWHERE: "it has been flaky, but it fails in every job that ran it",
+    Gap.FLAKE_WAS_CHANGED: "it has been flaky, but this change touches its files",
+}
+_KINDS = {
+    Kind.NEW: "new in this PR",
+    Kind.ON_BASE: "already failing on {base}",
+    Kind.INFRASTRUCTURE: "from infrastructure",
+}
+
+
+def kind_name(kind: Kind, base: str) -> str:
+    return _KINDS.get(kind, kind.value).format(base=base)
+
+
+def what_is_missing(verdict: Verdict, base: str) -> str | None:
+    return _GAPS[verdict.gap].format(base=base) if verdict.gap else None
+
+
+def in_words(verdict: Verdict, base: str) -> str | None:
+    missing = what_is_missing(verdict, base)
+    if verdict.kind is Kind.UNDECIDED:
+        return missing and f"none: {missing}"
+    return kind_name(verdict.kind, base) + (f" ({missing})" if missing else "")
+
+
+def left_over_rows(lines: Sequence[Suspect]) -> list[str]:
+    rows = [(line.text or f"(line {line.line:,})") for line in lines[:_ROWS]]
+    return rows + ([f"… and {len(lines) - _ROWS:,} more"] if len(lines) > _ROWS else [])

@@ -1,0 +1,20 @@
+moved.log:
+  base: one-error.base.log
+  excused: true
+  kind: "The same error stands lower."
+  recorded: "eslint 9.39.5"
+warning-added.log:
+  base: one-error.base.log
+  excused: true
+  kind: "A warning is added, which does not fail the step."
+  recorded: "eslint 9.39.5"
+one-more-of-the-same.log:
+  base: one-error.base.log
+  excused: false
+  kind: "The file has the same error twice."
+  recorded: "eslint 9.39.5"
+same-error-in-another-file.log:
+  base: one-error.base.log
+  excused: false
+  kind: "The old error is mended, and another file has the same one."
+  recorded: "eslint 9.39.5"

@@ -1,0 +1,10 @@
+renumbered.log:
+  base: two.base.log
+  excused: true
+  kind: "A passing test is added in front, so the failures have other numbers and lines."
+  recorded: "node 20.20.2"
+file-exits.log:
+  base: two.base.log
+  excused: false
+  kind: "A second test file exits with 1 and prints nothing."
+  recorded: "node 20.20.2"

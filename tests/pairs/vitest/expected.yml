@@ -1,0 +1,15 @@
+moved.log:
+  base: total.base.log
+  excused: true
+  kind: "The failing test stands lower, and a passing file is added."
+  recorded: "vitest 3.2.7"
+unhandled-rejection.log:
+  base: total.base.log
+  excused: false
+  kind: "A passing test leaves a rejected promise behind."
+  recorded: "vitest 3.2.7"
+namesake.log:
+  base: total.base.log
+  excused: false
+  kind: "A test of the same name and body fails in another file."
+  recorded: "vitest 3.2.7"
