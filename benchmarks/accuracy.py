@@ -11,7 +11,7 @@ import types
 from pathlib import Path
 
 from bot.diagnosis import diagnose
-from bot.report.explained import ExplainedLog, as_json
+from bot.report.explain import ExplainedLog, as_json
 from bot.rules.packs import pack_files
 from bot.rules.policy import Policy
 

@@ -13,21 +13,22 @@ from scipy.optimize import minimize
 from scipy.special import softmax
 
 from benchmarks import accuracy
-from bot.diagnosis import guess, source
-from bot.diagnosis.contest import guesses_of
-from bot.diagnosis.framing import scopes_of
-from bot.diagnosis.log import Log
-from bot.diagnosis.marks import Marker
+from bot.diagnosis.log import decode
+from bot.diagnosis.log.failed_steps import scopes_of
+from bot.diagnosis.log.lines import Log
+from bot.diagnosis.rank import features
+from bot.diagnosis.rank.without_tests import guesses_of
 from bot.diagnosis.request import Request
-from bot.diagnosis.scan import Scan
+from bot.diagnosis.scan.marks import Marker
+from bot.diagnosis.scan.scanner import Scan
 from bot.rules.budget import Budget
 from bot.rules.ruleset import RuleSet
 
 FOR, AGAINST = (0, None), (None, 0)
 BOUNDS = {
-    **dict.fromkeys(guess.ALARMING_SIGNS, FOR),
-    **dict.fromkeys(guess.CALMING_SIGNS, AGAINST),
-    **dict.fromkeys(guess.SHAPES, FOR),
+    **dict.fromkeys(features.ALARMING_SIGNS, FOR),
+    **dict.fromkeys(features.CALMING_SIGNS, AGAINST),
+    **dict.fromkeys(features.SHAPES, FOR),
     "remoteness": AGAINST,
 }
 # Each weight is drawn towards one unit in its own direction, so a sign that few logs show still counts.
@@ -38,15 +39,15 @@ FOLDS = 5
 
 class Example(NamedTuple):
     project: str
-    features: np.ndarray
+    signs: np.ndarray
     """A row for each candidate line, and a column for each weight."""
     is_labelled: np.ndarray
     is_headline: np.ndarray
     """Whether the corpus's scorer would accept the line, which also allows a near miss."""
 
 
-def guesses_in(case: dict) -> list[guess.Guess]:
-    with source.opened(accuracy.CORPUS / case["log"]) as opened:
+def guesses_in(case: dict) -> list[features.Guess]:
+    with decode.opened(accuracy.CORPUS / case["log"]) as opened:
         log, request = Log(opened.file), Request()
         rules = RuleSet(accuracy.NO_TOOLS, job=None, branch=None, budget=Budget(request.rule_seconds))
         scan = Scan(log, Marker(log, rules), scopes_of(log, request)[0], request, lambda failure, _: failure)
@@ -61,9 +62,9 @@ def example_of(case: dict) -> Example:
     near = {number + step for number in labelled for step in range(-scorer.NEAR, scorer.NEAR + 1)}
     is_labelled = np.array([scorer.clean(lines[each.line - 1]) in wanted for each in guesses], dtype=bool)
     is_near = np.array([each.line in near for each in guesses], dtype=bool)
-    rows = [dict.fromkeys(each.signs, 1.0) | {"remoteness": guess.remoteness(each.distance)} for each in guesses]
-    features = np.array([[row.get(name, 0.0) for name in BOUNDS] for row in rows]).reshape(-1, len(BOUNDS))
-    return Example(case["project"].lower(), features, is_labelled, is_labelled | is_near)
+    rows = [dict.fromkeys(each.signs, 1.0) | {"remoteness": features.remoteness(each.distance)} for each in guesses]
+    signs = np.array([[row.get(name, 0.0) for name in BOUNDS] for row in rows]).reshape(-1, len(BOUNDS))
+    return Example(case["project"].lower(), signs, is_labelled, is_labelled | is_near)
 
 
 def fit(examples: list[Example], pull: float) -> np.ndarray:
@@ -71,10 +72,10 @@ def fit(examples: list[Example], pull: float) -> np.ndarray:
 
     def loss(weights: np.ndarray) -> tuple[float, np.ndarray]:
         value, slope = pull * np.sum((weights - PRIOR) ** 2) / 2, pull * (weights - PRIOR)
-        for _, features, is_labelled, _ in teaching:
-            scores = features @ weights
+        for _, signs, is_labelled, _ in teaching:
+            scores = signs @ weights
             value += np.logaddexp.reduce(scores) - np.logaddexp.reduce(scores[is_labelled])
-            slope += softmax(scores) @ features - softmax(scores[is_labelled]) @ features[is_labelled]
+            slope += softmax(scores) @ signs - softmax(scores[is_labelled]) @ signs[is_labelled]
         return value, slope
 
     result = minimize(loss, PRIOR, jac=True, method="L-BFGS-B", bounds=list(BOUNDS.values()))
@@ -84,7 +85,7 @@ def fit(examples: list[Example], pull: float) -> np.ndarray:
 
 
 def hits(examples: list[Example], weights: np.ndarray) -> int:
-    return sum(each.is_headline[np.argmax(each.features @ weights)] for each in examples if len(each.features))
+    return sum(each.is_headline[np.argmax(each.signs @ weights)] for each in examples if len(each.signs))
 
 
 def cross_validated(examples: list[Example], pull: float) -> int:
@@ -103,9 +104,9 @@ def main() -> None:
     cases = [case for case in accuracy.development(accuracy.all_cases()) if accuracy.is_real(case) and case["lines"]]
     examples = list(map(example_of, cases))
     weights = fit(examples, PULL)
-    guess.WEIGHTS_FILE.write_text(json.dumps(dict(zip(BOUNDS, weights.tolist(), strict=True)), indent=2) + "\n")
+    features.WEIGHTS_FILE.write_text(json.dumps(dict(zip(BOUNDS, weights.tolist(), strict=True)), indent=2) + "\n")
     print(
-        f"Wrote {guess.WEIGHTS_FILE.name} from {len(examples)} logs of {len({e.project for e in examples})} projects."
+        f"Wrote {features.WEIGHTS_FILE.name} from {len(examples)} logs of {len({e.project for e in examples})} projects."
     )
     print("The best guess alone gives the headline in:")
     for title, count in (

@@ -13,13 +13,13 @@ from dotenv.parser import Binding, parse_stream
 from pydantic import BeforeValidator, ByteSize, Field, SecretStr, ValidationError, field_validator, model_validator
 from pydantic_core import ErrorDetails
 
+from bot.ci.jenkins.server import JenkinsServer
 from bot.diagnosis.request import Request
 from bot.github.hosts import DEFAULT_API_URL, read_api_url
-from bot.github.jenkins import JenkinsServer
 from bot.github.keys import UnusableKey, read_private_key
 from bot.github.transport import TIMEOUT_SECONDS
-from bot.review.workshop import MAX_LOG_BYTES
-from bot.service.lab import LabLimits
+from bot.pool.pool import PoolLimits
+from bot.review.context import MAX_LOG_BYTES
 
 ENV_FILE = Path(".env")
 _PREFIX = "WHYRED_"
@@ -83,10 +83,10 @@ class Settings(pydantic_settings.BaseSettings):
     worker_port: Port | None = None
 
     max_log_bytes: ByteSize = Field(ByteSize(MAX_LOG_BYTES), gt=0)
-    max_downloads: int = Field(LabLimits.files, ge=2)
-    processes: int = Field(LabLimits.processes, ge=1)
+    max_downloads: int = Field(PoolLimits.files, ge=2)
+    processes: int = Field(PoolLimits.processes, ge=1)
     rule_seconds: Seconds = Request().rule_seconds
-    diagnosis_seconds: Seconds = LabLimits.seconds
+    diagnosis_seconds: Seconds = PoolLimits.seconds
 
     coalesce_seconds: Seconds = 2
     retry_seconds: Seconds = 1

@@ -2,6 +2,7 @@ import os
 
 import pytest
 
+from bot.github.transport import open_session
 from tests.forking import Fork
 from tests.server import Server
 from tests.standin import StandIn
@@ -68,3 +69,9 @@ async def database(database_url):
 
     async with open_database(database_url) as database:
         yield database
+
+
+@pytest.fixture
+async def session():
+    async with open_session() as session:
+        yield session

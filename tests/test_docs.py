@@ -9,9 +9,9 @@ import click
 import pytest
 
 from bot.cli import SUMMARIES, load_command
-from bot.report.config_faults import faults_for_author
-from bot.rules.config import Config
-from bot.rules.loading import load_config
+from bot.diagnosis.rule_check import faults_for_author
+from bot.rules.config.load import load_config
+from bot.rules.config.model import Config
 from bot.rules.rule import Role, Rule
 
 CHECKOUT = Path(__file__).parents[1]

@@ -9,11 +9,10 @@ import click
 from bot.cli.config_file import EXTENDS_NOT_FOLLOWED, load_file, print_faults
 from bot.cli.repository import misnamed_configs, repository_configs
 from bot.cli.terminal import echo
-from bot.report.config_faults import faults_for_author, faults_in_pack
-from bot.report.printable import printable
-from bot.report.wording import count
-from bot.rules.config import CONFIG_PATHS
-from bot.rules.faults import Fault
+from bot.diagnosis.rule_check import faults_for_author, faults_in_pack
+from bot.report.strings import count, printable
+from bot.rules.config.errors import Fault
+from bot.rules.config.model import CONFIG_PATHS
 from bot.rules.packs import pack_files
 from bot.shipped import PACKS
 

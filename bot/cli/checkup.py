@@ -36,53 +36,53 @@ class Grade(Enum):
     FAULT = "fault"
 
 
-class Finding(NamedTuple):
+class Result(NamedTuple):
     grade: Grade
     subject: str
     text: str
     remedy: str = ""
 
 
-async def examine() -> AsyncIterator[Finding]:
+async def examine() -> AsyncIterator[Result]:
     try:
         settings = load_settings()
     except SettingsError as error:
         for problem in error.problems:
-            yield Finding(Grade.FAULT, "Settings", problem)
+            yield Result(Grade.FAULT, "Settings", problem)
         return
-    for finding in _check_settings(settings):
-        yield finding
+    for result in _check_settings(settings):
+        yield result
     yield await _check_database(settings.database_url)
     if settings.credentials is None:
         remedy = "Run `whyred serve` and open the link that it prints, or set an existing App's credentials."
-        yield Finding(Grade.FAULT, "App", "GITHUB_APP_ID, its private key and its webhook secret are not set", remedy)
+        yield Result(Grade.FAULT, "App", "GITHUB_APP_ID, its private key and its webhook secret are not set", remedy)
         return
     async with open_session() as session:
         app = App(session, settings.credentials.app_id, settings.credentials.private_key, api_url=settings.api_url)
         try:
-            async for finding in _check_app(app, settings.api_url):
-                yield finding
+            async for result in _check_app(app, settings.api_url):
+                yield result
         except GitHubError as error:
-            yield Finding(Grade.FAULT, "App", str(error), _remedy_for(error, settings.api_url))
+            yield Result(Grade.FAULT, "App", str(error), _remedy_for(error, settings.api_url))
 
 
-def _check_settings(settings: Settings) -> Iterator[Finding]:
+def _check_settings(settings: Settings) -> Iterator[Result]:
     for path in (ENV_FILE, settings.private_key_path and settings.private_key_path.expanduser()):
         if path and path.is_file() and path.stat().st_mode & 0o004:
-            yield Finding(Grade.WARNING, "Settings", f"every user here can read {path}", f"Run: chmod 600 {path}")
+            yield Result(Grade.WARNING, "Settings", f"every user here can read {path}", f"Run: chmod 600 {path}")
     for name, meant in misspelt_variables().items():
         remedy = f"Did you mean {meant}?" if meant else "Unset it."
-        yield Finding(Grade.WARNING, "Settings", f"{name} means nothing", remedy)
+        yield Result(Grade.WARNING, "Settings", f"{name} means nothing", remedy)
     if settings.dry_run:
-        yield Finding(Grade.WARNING, "Settings", "this is a dry run", "Unset WHYRED_DRY_RUN to have comments posted.")
+        yield Result(Grade.WARNING, "Settings", "this is a dry run", "Unset WHYRED_DRY_RUN to have comments posted.")
 
 
-async def _check_database(url: str) -> Finding:
+async def _check_database(url: str) -> Result:
     try:
-        return Finding(Grade.FINE, "Database", await check_database(url))
+        return Result(Grade.FINE, "Database", await check_database(url))
     except DatabaseError as error:
         remedy = "Set DATABASE_URL to a database that this user can reach and write to."
-        return Finding(Grade.FAULT, "Database", str(error), remedy)
+        return Result(Grade.FAULT, "Database", str(error), remedy)
 
 
 def _remedy_for(error: GitHubError, api_url: str) -> str:
@@ -93,22 +93,22 @@ def _remedy_for(error: GitHubError, api_url: str) -> str:
     return f"Check that this machine can reach {api_url} (GITHUB_API_URL), and try again."
 
 
-async def _check_app(app: App, api_url: str) -> AsyncIterator[Finding]:
+async def _check_app(app: App, api_url: str) -> AsyncIterator[Result]:
     registration = await app.registration()
-    yield Finding(Grade.FINE, "App", f"{hosts.web_url(api_url)} accepts the key of {registration.slug}")
+    yield Result(Grade.FINE, "App", f"{hosts.web_url(api_url)} accepts the key of {registration.slug}")
     settings_page = _settings_page(registration, api_url)
     try:
         hook = await app.hook_config()
     except NotFound:
         hook = HookConfig()
     since = datetime.now(UTC) - timedelta(days=_DELIVERY_DAYS)
-    for finding in (
+    for result in (
         *_check_permissions(registration, f"{settings_page}/permissions"),
         _check_events(registration, f"{settings_page}/permissions"),
         _check_webhook(hook, api_url, settings_page),
         *_check_installations(await app.installations(), registration),
     ):
-        yield finding
+        yield result
     if hook.url:
         yield _check_deliveries(await app.deliveries(since, limit=_DELIVERIES_READ), f"{settings_page}/advanced")
 
@@ -118,84 +118,84 @@ def _settings_page(app: Registration, api_url: str) -> str:
     return f"{hosts.web_url(api_url)}{owner}/settings/apps/{app.slug}"
 
 
-def _check_permissions(app: Registration, page: str) -> Iterator[Finding]:
+def _check_permissions(app: Registration, page: str) -> Iterator[Result]:
     needed = Manifest.shipped().default_permissions
     if missing := _not_covered(needed, by=app.permissions):
-        yield Finding(Grade.FAULT, "Permissions", f"the App lacks {missing}", f"Grant that at {page}")
+        yield Result(Grade.FAULT, "Permissions", f"the App lacks {missing}", f"Grant that at {page}")
     elif permits(app.permissions, "actions", "write"):
-        yield Finding(Grade.FINE, "Permissions", "all that it needs, and it may re-run jobs")
+        yield Result(Grade.FINE, "Permissions", "all that it needs, and it may re-run jobs")
     else:
-        yield Finding(Grade.FINE, "Permissions", "all that it needs (re-running jobs would take actions: write)")
+        yield Result(Grade.FINE, "Permissions", "all that it needs (re-running jobs would take actions: write)")
     if spare := _not_covered(app.permissions, by=needed | {"actions": "write"}):
-        yield Finding(Grade.WARNING, "Permissions", f"whyred has no use for {spare}", f"Reduce that at {page}")
+        yield Result(Grade.WARNING, "Permissions", f"whyred has no use for {spare}", f"Reduce that at {page}")
 
 
 def _not_covered(wanted: dict[str, str], *, by: dict[str, str]) -> str:
     return ", ".join(f"{name}: {level}" for name, level in wanted.items() if not permits(by, name, level))
 
 
-def _check_events(app: Registration, page: str) -> Finding:
+def _check_events(app: Registration, page: str) -> Result:
     if missing := [event for event in Manifest.shipped().default_events if event not in app.events]:
-        return Finding(Grade.FAULT, "Events", f"the App is not told of {', '.join(missing)}", f"Subscribe at {page}")
-    return Finding(Grade.FINE, "Events", "all that it needs")
+        return Result(Grade.FAULT, "Events", f"the App is not told of {', '.join(missing)}", f"Subscribe at {page}")
+    return Result(Grade.FINE, "Events", "all that it needs")
 
 
-def _check_webhook(hook: HookConfig, api_url: str, page: str) -> Finding:
+def _check_webhook(hook: HookConfig, api_url: str, page: str) -> Result:
     if not hook.url:
         remedy = f"Make the webhook active, with the URL https://YOUR-HOST{WEBHOOK_PATH}, at {page}"
-        return Finding(Grade.FAULT, "Webhook", "the App has no webhook URL", remedy)
+        return Result(Grade.FAULT, "Webhook", "the App has no webhook URL", remedy)
     url = URL(hook.url).with_user(None).with_query(None)  # Either may hold a proxy's password.
     if not hosts.can_reach(api_url, url):
         remedy = f"Give this server's public address, or a tunnel's, at {page}"
-        return Finding(Grade.FAULT, "Webhook", f"GitHub cannot reach {url}", remedy)
+        return Result(Grade.FAULT, "Webhook", f"GitHub cannot reach {url}", remedy)
     if not hook.secret:
         remedy = f"Enter the value of GITHUB_WEBHOOK_SECRET at {page}"
-        return Finding(Grade.FAULT, "Webhook", "it has no secret, so whyred refuses every delivery", remedy)
+        return Result(Grade.FAULT, "Webhook", "it has no secret, so whyred refuses every delivery", remedy)
     if not url.path.endswith(WEBHOOK_PATH):
         remedy = f"Unless a proxy forwards it there, change it at {page}"
-        return Finding(Grade.WARNING, "Webhook", f"{url} does not end in {WEBHOOK_PATH}", remedy)
+        return Result(Grade.WARNING, "Webhook", f"{url} does not end in {WEBHOOK_PATH}", remedy)
     if str(hook.insecure_ssl) == "1":
-        return Finding(Grade.WARNING, "Webhook", "SSL verification is off", f"Turn it on at {page}")
-    return Finding(Grade.FINE, "Webhook", str(url))
+        return Result(Grade.WARNING, "Webhook", "SSL verification is off", f"Turn it on at {page}")
+    return Result(Grade.FINE, "Webhook", str(url))
 
 
-def _check_installations(installations: list[Installation], app: Registration) -> Iterator[Finding]:
+def _check_installations(installations: list[Installation], app: Registration) -> Iterator[Result]:
     install = f"{app.html_url}/installations/new"
     if not installations:
-        yield Finding(Grade.FAULT, "Installations", "the App is installed nowhere", f"Install it at {install}")
+        yield Result(Grade.FAULT, "Installations", "the App is installed nowhere", f"Install it at {install}")
     needed = Manifest.shipped().default_permissions
     working = 0
     for each in installations:
         name = (each.account and each.account.login) or f"installation {each.id}"
         if each.suspended_at:
-            yield Finding(Grade.WARNING, "Installations", f"{name} is suspended", f"Unsuspend it at {each.html_url}")
+            yield Result(Grade.WARNING, "Installations", f"{name} is suspended", f"Unsuspend it at {each.html_url}")
         elif pending := _not_covered(app.permissions, by=each.permissions):
             grade = Grade.FAULT if _not_covered(needed, by=each.permissions) else Grade.WARNING
             remedy = f"An owner must accept the new permissions at {each.html_url}"
-            yield Finding(grade, "Installations", f"{name} has not granted {pending}", remedy)
+            yield Result(grade, "Installations", f"{name} has not granted {pending}", remedy)
         else:
             working += 1
     if working:
-        yield Finding(Grade.FINE, "Installations", f"{working} working; add repositories at {install}")
+        yield Result(Grade.FINE, "Installations", f"{working} working; add repositories at {install}")
 
 
-def _check_deliveries(deliveries: list[Delivery], page: str) -> Finding:
+def _check_deliveries(deliveries: list[Delivery], page: str) -> Result:
     """`deliveries` are newest first. Only the newest tells how things stand now."""
     # GitHub pings a new App before /setup has the credentials with which to answer.
     deliveries = [each for each in deliveries if (each.event, each.status_code) != ("ping", 503)]
     if not deliveries:
         remedy = "Push to a pull request in a repository where the App is installed, and run this again."
-        return Finding(Grade.WARNING, "Deliveries", f"none in the last {_DELIVERY_DAYS} days", remedy)
+        return Result(Grade.WARNING, "Deliveries", f"none in the last {_DELIVERY_DAYS} days", remedy)
     failed = [delivery for delivery in deliveries if not delivery.succeeded]
     if not failed:
         text = f"none of the last {len(deliveries)} failed; the newest came at {_time_of(deliveries[0])}"
-        return Finding(Grade.FINE, "Deliveries", text)
+        return Result(Grade.FINE, "Deliveries", text)
     text = f"{len(failed)} of the last {len(deliveries)} failed, most recently at {_time_of(failed[0])}"
     text += f" ({failed[0].status})"
     if deliveries[0].succeeded:
         remedy = f"They arrive again now, and whyred catches up by itself. They are listed at {page}"
-        return Finding(Grade.WARNING, "Deliveries", text, remedy)
-    return Finding(Grade.FAULT, "Deliveries", text, _remedy_for_status(failed[0].status_code))
+        return Result(Grade.WARNING, "Deliveries", text, remedy)
+    return Result(Grade.FAULT, "Deliveries", text, _remedy_for_status(failed[0].status_code))
 
 
 def _time_of(delivery: Delivery) -> str:

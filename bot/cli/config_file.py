@@ -7,11 +7,11 @@ from pathlib import Path
 import click
 
 from bot.cli.terminal import echo
-from bot.report.printable import printable
-from bot.rules.config import Config
-from bot.rules.faults import Fault
-from bot.rules.limits import MAX_FILE_BYTES
-from bot.rules.loading import Loaded, load_config
+from bot.report.strings import printable
+from bot.rules.config.errors import Fault
+from bot.rules.config.limits import MAX_FILE_BYTES
+from bot.rules.config.load import Loaded, load_config
+from bot.rules.config.model import Config
 
 EXTENDS_NOT_FOLLOWED = "the config that `extends` names is not read here; `whyred preview` reads it"
 

@@ -5,9 +5,9 @@ import sys
 
 import click
 
-from bot.cli.checkup import Finding, Grade, examine
+from bot.cli.checkup import Grade, Result, examine
 from bot.cli.terminal import echo
-from bot.report.printable import printable
+from bot.report.strings import printable
 
 _COLOURS = {Grade.FINE: "green", Grade.WARNING: "yellow", Grade.FAULT: "red"}
 _GRADE_WIDTH = 9
@@ -29,14 +29,14 @@ def doctor() -> None:
 
 async def _report() -> int:
     faults = 0
-    async for finding in examine():
-        _print(finding)
-        faults += finding.grade is Grade.FAULT
+    async for result in examine():
+        _print(result)
+        faults += result.grade is Grade.FAULT
     return faults
 
 
-def _print(finding: Finding) -> None:
-    grade = click.style(finding.grade.value.ljust(_GRADE_WIDTH), fg=_COLOURS[finding.grade], bold=True)
-    echo(f"{grade}{click.style(finding.subject.ljust(_SUBJECT_WIDTH), bold=True)}{printable(finding.text)}")
-    if finding.remedy:
-        echo(" " * (_GRADE_WIDTH + _SUBJECT_WIDTH) + printable(finding.remedy))
+def _print(result: Result) -> None:
+    grade = click.style(result.grade.value.ljust(_GRADE_WIDTH), fg=_COLOURS[result.grade], bold=True)
+    echo(f"{grade}{click.style(result.subject.ljust(_SUBJECT_WIDTH), bold=True)}{printable(result.text)}")
+    if result.remedy:
+        echo(" " * (_GRADE_WIDTH + _SUBJECT_WIDTH) + printable(result.remedy))

@@ -12,12 +12,12 @@ from bot.cli.logs import explain_file
 from bot.cli.options import config_option
 from bot.cli.terminal import echo
 from bot.diagnosis.request import Request
-from bot.report.explained import ExplainedLog, as_json
-from bot.report.printable import printable
+from bot.report.explain import ExplainedLog, as_json
+from bot.report.strings import printable
 from bot.rules.policy import Policy
 
 if TYPE_CHECKING:
-    from bot.rules.config import Config
+    from bot.rules.config.model import Config
 
 
 @click.command()
@@ -90,7 +90,7 @@ def _weighed(log: ExplainedLog, config: "Config | None", base: list[ExplainedLog
     if base is None and config is None and log.diagnosis.printout is None:  # Nothing could give it a verdict.
         return log
     from bot.report.offline import weighed
-    from bot.rules.config import Config
+    from bot.rules.config.model import Config
 
     return weighed(log, config or Config(), base)
 
@@ -101,7 +101,7 @@ def _print_json(logs: Iterable[ExplainedLog], why: bool) -> None:
 
 
 def _print_text(logs: Iterable[ExplainedLog], why: bool) -> None:
-    from bot.report.text import as_text
+    from bot.report.terminal import as_text
 
     for index, log in enumerate(log for log in logs if not log.error):
         echo(("\n" if index else "") + as_text(log, with_matches=why))
@@ -109,7 +109,7 @@ def _print_text(logs: Iterable[ExplainedLog], why: bool) -> None:
 
 def _print_comment(logs: Iterable[ExplainedLog], config: "Config | None") -> None:
     from bot.report.offline import comment_for_logs
-    from bot.rules.config import Config
+    from bot.rules.config.model import Config
 
     comment = comment_for_logs(list(logs), config or Config())
     # Markdown is UTF-8 whatever the console's code page.

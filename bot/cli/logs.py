@@ -8,10 +8,10 @@ from dataclasses import replace
 from pathlib import Path
 from typing import BinaryIO
 
-from bot.diagnosis.archive import is_litter, jobs_among, joined
+from bot.diagnosis.log.archive import is_litter, jobs_among, joined
+from bot.diagnosis.log.unpacking import UnreadableLog, blocks_of, spooled
 from bot.diagnosis.request import Request
-from bot.diagnosis.unpacking import UnreadableLog, blocks_of, spooled
-from bot.report.explained import ExplainedLog, explain_logs
+from bot.report.explain import ExplainedLog, explain_logs
 from bot.rules.policy import Policy
 
 STDIN = "-"

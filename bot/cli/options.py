@@ -10,7 +10,7 @@ from bot.cli.repository import repository_configs
 from bot.cli.terminal import echo
 
 if TYPE_CHECKING:
-    from bot.rules.config import Config
+    from bot.rules.config.model import Config
 
 _Command = TypeVar("_Command", bound=Callable[..., Any])
 

@@ -20,12 +20,12 @@ from bot.github import hosts
 from bot.github.client import Client
 from bot.github.errors import BadCredentials, GitHubError, MissingPermission, NotFound, Throttled
 from bot.github.transport import open_session
-from bot.report.printable import printable
+from bot.pool.pool import open_pool
+from bot.report.strings import printable
 from bot.review.preview import Preview
 from bot.review.preview import preview as build_preview
-from bot.rules.limits import MAX_FILE_BYTES
-from bot.rules.loading import load_config
-from bot.service.lab import open_lab
+from bot.rules.config.limits import MAX_FILE_BYTES
+from bot.rules.config.load import load_config
 
 _REPOSITORY = r"(?P<repository>[\w-]+/(?!\.\.?[/#])[\w.-]+)"
 _NUMBER = r"(?P<number>[0-9]{1,10})"
@@ -67,10 +67,10 @@ def preview(pull_request: str, config: BinaryIO | None) -> None:
 
 
 async def _fetch(target: Target, api_url: str, token: str, config: bytes | None) -> Preview:
-    async with open_session() as session, open_lab() as lab:
+    async with open_session() as session, open_pool() as pool:
         repo = Client.with_token(session, token, api_url=api_url).repo(target.repository)
         with download_progress(f"Reading {target}") as progress:
-            return await build_preview(repo, target.number, lab=lab, config=config, progress=progress)
+            return await build_preview(repo, target.number, pool=pool, config=config, progress=progress)
 
 
 def _remark(text: str) -> None:

@@ -10,7 +10,7 @@ from rich.filesize import decimal
 from rich.table import Column
 
 from bot.cli.terminal import echo
-from bot.report.printable import printable
+from bot.report.strings import printable
 from bot.review.logs import Progress
 
 _ROWS = 10  # Beyond these, a finished download makes room.

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
-from bot.rules.config_paths import CONFIG_PATHS
+from bot.rules.config.paths import CONFIG_PATHS
 
 _NEAR_NAMES = ("whyred.yml", "whyred.yaml", "whyred.yml.txt", "whyred.yaml.txt")
 

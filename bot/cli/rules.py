@@ -4,12 +4,12 @@ import sys
 
 import click
 
+from bot.cli.catalogue import as_json, as_table, in_force, in_full, search
 from bot.cli.options import config_option
 from bot.cli.terminal import echo
-from bot.report.catalogue import as_json, as_table, in_force, in_full, search
-from bot.report.printable import printable
-from bot.rules.config import Config
-from bot.rules.faults import quoted, suggestion
+from bot.report.strings import printable
+from bot.rules.config.errors import quoted, suggestion
+from bot.rules.config.model import Config
 
 
 @click.command()

@@ -4,7 +4,7 @@ import asyncio
 
 import click
 
-from bot.cli.running import explaining_faults
+from bot.cli.errors import explaining_faults
 from bot.settings import load_settings
 from bot.web import server
 

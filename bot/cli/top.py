@@ -7,11 +7,11 @@ from typing import Any
 
 import click
 
-from bot.cli.running import explaining_faults
+from bot.cli.errors import explaining_faults
 from bot.cli.terminal import echo
-from bot.report.flakes import FLAKY_DAYS
-from bot.report.inert import one_line
-from bot.report.wording import count
+from bot.report.comment.markdown import one_line
+from bot.report.strings import count
+from bot.report.verdicts.flakes import FLAKY_DAYS
 from bot.settings import load_settings
 from bot.store.database import DatabaseError, open_database
 from bot.store.history import History, Ranked

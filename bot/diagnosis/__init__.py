@@ -1,6 +1,9 @@
 """Log bytes and rules in, redacted causes out. No network, no database, no GitHub."""
 
 from bot.diagnosis.engine import diagnose, engine_version
-from bot.diagnosis.source import UnreadableLog
+from bot.diagnosis.log.decode import UnreadableLog
+from bot.diagnosis.request import Request
+from bot.diagnosis.result import Cause, Diagnosis
+from bot.rules.policy import Policy
 
-__all__ = ["UnreadableLog", "diagnose", "engine_version"]
+__all__ = ["Cause", "Diagnosis", "Policy", "Request", "UnreadableLog", "diagnose", "engine_version"]

@@ -6,27 +6,26 @@ import itertools
 from collections import Counter
 from pathlib import Path
 
-from bot.diagnosis import source
-from bot.diagnosis.admission import is_admitted, is_declared
-from bot.diagnosis.causes import Describer, grouped, test_of
-from bot.diagnosis.excerpt import Excerpter
-from bot.diagnosis.failure import Failure, Strength
-from bot.diagnosis.finding import Finding
-from bot.diagnosis.fingerprint import digest, fingerprint_of
-from bot.diagnosis.framing import Scope, commands_of, scopes_of
-from bot.diagnosis.guess import WEIGHTS_FILE
-from bot.diagnosis.locations import Locator
-from bot.diagnosis.log import Log
-from bot.diagnosis.marks import Marker
-from bot.diagnosis.near_misses import near_misses
-from bot.diagnosis.outcomes import matches_of
+from bot.diagnosis.describe.admission import is_admitted, is_declared
+from bot.diagnosis.describe.causes import Describer, grouped, test_of
+from bot.diagnosis.describe.excerpt import Excerpter
+from bot.diagnosis.describe.fingerprint import digest, fingerprint_of
+from bot.diagnosis.describe.locations import Locator
+from bot.diagnosis.describe.quoting import Quoter
+from bot.diagnosis.log import decode
+from bot.diagnosis.log.failed_steps import Scope, commands_of, scopes_of
+from bot.diagnosis.log.lines import Log
 from bot.diagnosis.printout import Part, Printout
-from bot.diagnosis.quoting import Quoter
-from bot.diagnosis.ranking import findings_of, loose_end
+from bot.diagnosis.rank.candidates import Candidate
+from bot.diagnosis.rank.features import WEIGHTS_FILE
+from bot.diagnosis.rank.steps import ReadStep, sift
+from bot.diagnosis.rank.with_tests import candidates_of, loose_end
 from bot.diagnosis.request import Request
 from bot.diagnosis.result import Basis, Cause, Diagnosis, FailedStep, FlakyTest
-from bot.diagnosis.scan import Scan
-from bot.diagnosis.steps import ReadStep, sift
+from bot.diagnosis.scan.failure import Failure, Strength
+from bot.diagnosis.scan.marks import Marker
+from bot.diagnosis.scan.scanner import Scan
+from bot.diagnosis.why import matches_of, near_misses
 from bot.rules import packs
 from bot.rules.budget import Budget, OutOfTime
 from bot.rules.patterns import PatternError
@@ -37,9 +36,9 @@ MOST_CAUSES = 25
 _MOST_SHARED = 1000
 
 
-def diagnose(log: source.LogInput, policy: Policy = Policy(), request: Request = Request()) -> Diagnosis:  # noqa: B008
+def diagnose(log: decode.LogInput, policy: Policy = Policy(), request: Request = Request()) -> Diagnosis:  # noqa: B008
     """Say why the job that wrote this log failed. Raises `UnreadableLog` if it is empty or no text."""
-    with source.opened(log) as opened:
+    with decode.opened(log) as opened:
         if opened.cut_short:
             request = dataclasses.replace(request, truncated=True)
         return diagnose_lines(Log(opened.file, policy=policy, request=request), policy, request)
@@ -104,7 +103,7 @@ class _Reading:
         steps = [self._read(scope) for scope in scopes_of(self._log, self._request)]
         sift(steps)
         scans = [step.scan for step in steps]
-        groups: dict[str, tuple[list[Finding], Scope]] = {}
+        groups: dict[str, tuple[list[Candidate], Scope]] = {}
         for step in steps:
             for key, group in step.groups.items():
                 groups.setdefault(key, ([], step.scan.scope))[0].extend(group)
@@ -132,11 +131,13 @@ class _Reading:
 
     def _read(self, scope: Scope) -> ReadStep:
         scan = self._scan(scope)
-        findings = findings_of(scan, self._log) if scope.failed is not False else []
+        candidates = candidates_of(scan, self._log) if scope.failed is not False else []
         for _, test in scan.all_tests():
             self._cases[test.name] += 0 if test.passed else test.cases
-        self._loose_end = self._loose_end or loose_end(scan, findings)
-        return ReadStep(scan, grouped(findings, self._locator), self._marker.is_clean_up(commands_of(self._log, scope)))
+        self._loose_end = self._loose_end or loose_end(scan, candidates)
+        return ReadStep(
+            scan, grouped(candidates, self._locator), self._marker.is_clean_up(commands_of(self._log, scope))
+        )
 
     def _name(self, step: ReadStep) -> str | None:
         name = step.scan.scope.step
@@ -151,7 +152,7 @@ class _Reading:
             was_tolerated=step.was_tolerated,
         )
 
-    def _cause(self, fingerprint: str, group: list[Finding], scope: Scope, *, alone: bool) -> Cause:
+    def _cause(self, fingerprint: str, group: list[Candidate], scope: Scope, *, alone: bool) -> Cause:
         cause = self._describer.describe(fingerprint, group, scope, alone=alone)
         first = group[0]
         if cause.category == "infrastructure" and cause.basis is Basis.ERROR:
@@ -169,7 +170,7 @@ class _Reading:
         return dataclasses.replace(cause, signatures=signatures)
 
     def _signature(self, fingerprint: str, failure: Failure, cases: int) -> str:
-        from bot.diagnosis.signatures import signature_of  # Its patterns take long to compile.
+        from bot.diagnosis.compare.signatures import signature_of  # Its patterns take long to compile.
 
         return signature_of(fingerprint, failure, self._log, max(1, cases))
 
@@ -177,7 +178,7 @@ class _Reading:
         request = self._request
         if not (request.to_compare or request.as_witness or any(cause.admitted or cause.known for cause in causes)):
             return None
-        from bot.diagnosis.printing import printout_of  # Its patterns take long to compile.
+        from bot.diagnosis.compare.printing import printout_of  # Its patterns take long to compile.
 
         return printout_of(steps, self._log, self._marker, self._locator, self._quoter, as_witness=request.as_witness)
 

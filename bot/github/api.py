@@ -11,7 +11,7 @@ from yarl import URL
 
 from bot.github.errors import RetryLater, Throttled
 from bot.github.replies import Reply
-from bot.github.transport import Request, Transport
+from bot.github.transport import ApiRequest, Transport
 
 M = TypeVar("M", bound=BaseModel)
 Query = Mapping[str, str | int]
@@ -29,11 +29,11 @@ class Api:
 
     def request(
         self, method: str, route: str, *, query: Query | None = None, body: dict[str, Any] | None = None, **names: Any
-    ) -> Request:
+    ) -> ApiRequest:
         url = sansio.format_url(route, {**self.names, **names}, base_url=self.transport.site.api_url)
-        return Request(method, route, URL(url, encoded=True).with_query(query), body)
+        return ApiRequest(method, route, URL(url, encoded=True).with_query(query), body)
 
-    async def attempt(self, request: Request) -> Reply:
+    async def attempt(self, request: ApiRequest) -> Reply:
         """The reply, even if it is a refusal."""
         quota = self.transport.quota
         if quota and quota.remaining < quota.limit * self.reserve and (wait := quota.resets_at - time.time()) > 0:

@@ -64,7 +64,7 @@ class Branch(Model):
     repo: Repository | None = None  # None once a fork is deleted.
 
 
-class BaseBranch(Branch):
+class BaseRef(Branch):
     repo: Repository
 
 
@@ -73,7 +73,7 @@ class PullRequest(Model):
     state: str
     html_url: str
     head: Branch
-    base: BaseBranch
+    base: BaseRef
     user: User | None = None
     labels: Items[Label] = ()
     draft: bool = False
@@ -189,7 +189,7 @@ class CheckApp(Model):
     name: Text = ""
 
 
-class Check(Model):
+class CheckBase(Model):
     """What check suites and check runs have in common."""
 
     id: int
@@ -204,7 +204,7 @@ class Check(Model):
         return self.app is not None and self.app.slug == ACTIONS_SLUG
 
 
-class CheckSuite(Check):
+class CheckSuite(CheckBase):
     head_branch: str | None = None
     latest_check_runs_count: int | None = None
 
@@ -216,7 +216,7 @@ class CheckOutput(Model):
     annotations_count: int = 0
 
 
-class CheckRun(Check):
+class CheckRun(CheckBase):
     name: str
     output: CheckOutput = CheckOutput()
     html_url: str | None = None

@@ -17,7 +17,7 @@ from bot.github.errors import Overloaded, Refused, RetryLater, Throttled
 from bot.github.hosts import DEFAULT_API_URL, same_origin
 from bot.github.replies import Quota, Reply
 
-__all__ = ["Call", "Identity", "Quota", "Request", "Site", "Transport", "describe", "open_session", "proxy_for"]
+__all__ = ["ApiRequest", "Call", "Identity", "Quota", "Site", "Transport", "describe", "open_session", "proxy_for"]
 
 USER_AGENT = "whyred"
 TIMEOUT_SECONDS = 15.0  # GitHub itself gives up after 10.
@@ -76,7 +76,7 @@ class Site:
 
 
 @dataclass(frozen=True)
-class Request:
+class ApiRequest:
     method: str
     route: str
     url: URL
@@ -109,7 +109,7 @@ class Transport:
         self._in_flight = asyncio.Semaphore(_MAX_IN_FLIGHT)
         self._cache: LRUCache[URL, _Cached] = LRUCache(_CACHE_BYTES, getsizeof=lambda entry: len(entry.packed) + 1000)
 
-    async def send(self, request: Request) -> Reply:
+    async def send(self, request: ApiRequest) -> Reply:
         """Any reply that is worth no further try. The caller judges those of status 400 and above."""
         pauses = iter(_PAUSES)
         rejections = 0
@@ -133,7 +133,7 @@ class Transport:
                     raise
             await asyncio.sleep(pause)
 
-    def _unless_passing_fault(self, request: Request, reply: Reply) -> Reply:
+    def _unless_passing_fault(self, request: ApiRequest, reply: Reply) -> Reply:
         error = reply.error(str(request)) if reply.status >= 400 else None
         if isinstance(error, Throttled):
             self._throttled_until = time.monotonic() + error.after
@@ -141,7 +141,7 @@ class Transport:
             raise Overloaded(str(error), after=error.after) if reply.status in {502, 504} else error
         return reply
 
-    async def _follow(self, request: Request, authorization: str | None) -> Reply:
+    async def _follow(self, request: ApiRequest, authorization: str | None) -> Reply:
         """A renamed repository redirects. aiohttp would turn a POST into a GET there, which looks like success."""
         url = request.url
         for _ in range(1 + _MAX_REDIRECTS):
@@ -155,7 +155,7 @@ class Transport:
                 raise Refused(f"{request} was redirected to {url.host}. Is GITHUB_API_URL the API's address?")
         raise Refused(f"{request} was redirected in a loop")
 
-    async def _conditionally(self, request: Request, url: URL, authorization: str | None) -> Reply:
+    async def _conditionally(self, request: ApiRequest, url: URL, authorization: str | None) -> Reply:
         """An unchanged resource is answered with 304, which costs no quota."""
         headers = sansio.create_headers(USER_AGENT) | {"x-github-api-version": _API_VERSION}
         if authorization:
@@ -173,7 +173,7 @@ class Transport:
                 self._cache[url] = _Cached(kept, packed)
         return reply
 
-    async def _exchange(self, request: Request, url: URL, headers: dict[str, str]) -> Reply:
+    async def _exchange(self, request: ApiRequest, url: URL, headers: dict[str, str]) -> Reply:
         timeout = aiohttp.ClientTimeout(total=self.site.timeout)
         try:
             async with (
@@ -196,6 +196,6 @@ class Transport:
         self._report(request, reply.status)
         return reply
 
-    def _report(self, request: Request, status: int) -> None:
+    def _report(self, request: ApiRequest, status: int) -> None:
         if self.site.observe:
             self.site.observe(Call(self.installation_id, request.method, request.route, status, self.quota))

@@ -7,8 +7,8 @@ from enum import Enum, StrEnum, auto
 
 from bot.diagnosis.printout import Suspect
 from bot.diagnosis.result import Basis, Cause, Diagnosis, Location
-from bot.rules.config import CommentOptions
-from bot.rules.faults import Fault
+from bot.rules.config.errors import Fault
+from bot.rules.config.model import CommentOptions
 
 MARKER = "<!-- whyred -->"
 
@@ -71,13 +71,13 @@ class Verdict:
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Step:
+class StepRef:
     name: str
     number: int
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class LaterStep(Step):
+class LaterStep(StepRef):
     """It ran though another had failed, and failed too."""
 
     fingerprints: tuple[str, ...] = ()
@@ -116,7 +116,7 @@ class FailedJob:
     workflow: str | None = None
     """Shown only where the name alone would not tell two jobs apart."""
     url: str | None = None
-    step: Step | None = None
+    step: StepRef | None = None
     """The first that failed."""
     unstable: bool = False
 
@@ -128,7 +128,7 @@ class FailedJob:
     def diagnosis(self) -> Diagnosis:
         return self.reading.diagnosis
 
-    def step_of(self, cause: Cause) -> Step | None:
+    def step_of(self, cause: Cause) -> StepRef | None:
         return next((step for step in self.reading.later_steps if cause.fingerprint in step.fingerprints), self.step)
 
 
@@ -227,7 +227,7 @@ class Tally:
 
 
 @dataclass(frozen=True, slots=True)
-class Source:
+class FileLink:
     """The line of the repository that a cause's location stands for."""
 
     location: Location
@@ -270,7 +270,7 @@ class Report:
     sha: str | None = None
     base: str = "main"
     judgements: tuple[Judgement, ...] = ()
-    sources: Mapping[Location, Source] = field(default_factory=dict)
+    sources: Mapping[Location, FileLink] = field(default_factory=dict)
     config_notices: tuple[ConfigNotice, ...] = ()
     reruns: tuple[Rerun, ...] = ()
     options: CommentOptions = field(default_factory=CommentOptions)

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.report.base import BaseJob
-from bot.report.explained import ExplainedLog
+from bot.report.explain import ExplainedLog
 from bot.report.model import MARKER, FailedJob, Judgement, Reading, Report, Tally
-from bot.report.verdicts import Evidence, judge
-from bot.rules.config import Config
+from bot.report.verdicts.base import BaseJob
+from bot.report.verdicts.judge import Evidence, judge
+from bot.rules.config.model import Config
 from bot.rules.wildcard import matches_any
 
 _NO_COMMENT = (
@@ -36,7 +36,7 @@ def weighed(log: ExplainedLog, config: Config, base: Sequence[ExplainedLog] | No
 
 def comment_for_logs(logs: Sequence[ExplainedLog], config: Config) -> str:
     """The comment that they would get as one pull request's jobs."""
-    from bot.report.comment import render  # Slow to import, and weighing does not need it.
+    from bot.report.comment.render import render  # Slow to import, and weighing does not need it.
 
     logs = [log for log in logs if not matches_any(config.ignore.jobs, log.job)]
     failed: list[Judgement] = [

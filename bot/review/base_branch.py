@@ -3,18 +3,18 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 
+from bot.ci.actions.cancellations import explain_cancellations
+from bot.ci.actions.tested_base import BaseRuns, base_runs
+from bot.ci.checks import Check, Checks, State, is_finished, job_checks, other_checks, state_of
+from bot.ci.concurrency import gather_or_cancel
 from bot.diagnosis.result import Diagnosis
 from bot.github.errors import Denied
 from bot.github.models import Annotation, PullRequest, Run
 from bot.github.repo import Repo
-from bot.report.base import BaseJob
-from bot.report.matrix import differ_by_index, same_matrix
 from bot.report.model import FailedJob
-from bot.review.cancellations import explain_cancellations
-from bot.review.checks import Check, Checks, State, is_finished, job_checks, other_checks, state_of
-from bot.review.history import Historian
-from bot.review.tested_base import BaseRuns, base_runs
-from bot.review.together import together
+from bot.report.verdicts.base import BaseJob
+from bot.report.verdicts.matrix import differ_by_index, same_matrix
+from bot.review.history import HistoryRecorder
 
 _MOST_SIBLING_LOGS = 30  # For each run.
 _MOST_COMMITS = 4  # Of another CI, whose builds were cancelled one after another.
@@ -25,7 +25,7 @@ _ENDED = (State.PASSED, State.FAILED)
 class BaseBranch:
     repo: Repo
     pull: PullRequest
-    historian: Historian
+    recorder: HistoryRecorder
 
     async def for_run(self, run: Run, jobs: Sequence[FailedJob]) -> list[BaseJob]:
         """Each job's record from the first run that did not cancel it, with the rest of its matrix."""
@@ -78,8 +78,8 @@ class BaseBranch:
         to_read = [*own, *[check for check in siblings if check.state is State.FAILED][:_MOST_SIBLING_LOGS]]
         failed = [check.name for check in to_read if check.state is State.FAILED]
         since = await self._checks_since(run, base) if failed else []
-        await self.historian.learn_from_attempts(run)
-        groups = await together(self._read(check, run.head_sha, since) for check in to_read)
+        await self.recorder.learn_from_attempts(run)
+        groups = await gather_or_cancel(self._read(check, run.head_sha, since) for check in to_read)
         return [
             *(job for group in groups for job in group),
             *(BaseJob(name=c.name, url=c.url, passed=True) for c in siblings if c.state is State.PASSED),
@@ -121,7 +121,7 @@ class BaseBranch:
 
     async def _read(self, check: Check, sha: str, since: Sequence[Check]) -> list[BaseJob]:
         branch = self.pull.base.ref
-        readings = await self.historian.read_on_branch(check, branch=branch, sha=sha)
+        readings = await self.recorder.read_on_branch(check, branch=branch, sha=sha)
         return [
             BaseJob(
                 name=name,

@@ -4,13 +4,13 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
+from bot.ci.checks import Check, State, ended, job_checks
+from bot.ci.concurrency import gather_or_cancel
 from bot.github.models import BRANCH_EVENTS, Job, PullRequest, Run, own_numbers
-from bot.report.flakes import flakes_in
 from bot.report.model import FailedJob
-from bot.review.checks import Check, State, ended, job_checks
-from bot.review.failures import Failures
+from bot.report.verdicts.flakes import flakes_in
+from bot.review.failed_jobs import Failures
 from bot.review.logs import JobReadings, LogReader
-from bot.review.together import together
 from bot.store.history import History, SeenFailure, SeenFlake
 
 # Runs of other events, such as a comment, may check out a fork's code under this repository's name.
@@ -58,10 +58,10 @@ class _Whose:
         ]
 
 
-class Historian:
+class HistoryRecorder:
     def __init__(self, reader: LogReader) -> None:
         self._reader = reader
-        self.history = History(reader.workshop.database, reader.repository.id)
+        self.history = History(reader.context.database, reader.repository.id)
 
     async def note_failures(self, pull: PullRequest, failures: Failures) -> None:
         failures = {
@@ -104,14 +104,14 @@ class Historian:
         ran.sort(key=lambda check: (check.name in troubled, ended(check)), reverse=True)  # Tests tend to end last.
         number = min(_MOST_LOGS, max(_SAMPLED_LOGS, sum(check.name in troubled for check in ran)))
         branch = run.head_branch or ""
-        await together(self.read_on_branch(check, branch=branch, sha=run.head_sha) for check in ran[:number])
+        await gather_or_cancel(self.read_on_branch(check, branch=branch, sha=run.head_sha) for check in ran[:number])
 
     async def learn_from_attempts(self, run: Run) -> None:
         if run.run_attempt == 1 or not is_trusted(run) or not self._reader.policy.quote_logs:
             return
         recovered = _recovered(run, await self._reader.repo.all_jobs(run.id))[:_MOST_LOGS]
         whose = _Whose.of(run)
-        for check, readings in zip(recovered, await together(map(self._reader.read, recovered)), strict=True):
+        for check, readings in zip(recovered, await gather_or_cancel(map(self._reader.read, recovered)), strict=True):
             await self.history.add_flakes(
                 whose.flake(check, job, flake.signature, flake.test)
                 for job, reading in readings.items()
@@ -130,7 +130,7 @@ class Historian:
         earlier = [check for key, check in failed.items() if key not in keys]
         return [
             FailedJob(name=name, reading=reading, ci=check.ci)
-            for check, readings in zip(earlier, await together(map(self._reader.read, earlier)), strict=True)
+            for check, readings in zip(earlier, await gather_or_cancel(map(self._reader.read, earlier)), strict=True)
             for name, reading in readings.items()
         ]
 

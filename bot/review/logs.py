@@ -12,6 +12,11 @@ from typing import BinaryIO
 import structlog
 from pydantic import TypeAdapter, ValidationError
 
+from bot.ci.actions.steps import asking_for, failed_steps, with_steps
+from bot.ci.actions.time_outs import with_time_out
+from bot.ci.check_text import annotations_as_log, jenkins_stages, output_as_log
+from bot.ci.checks import Check, State, ended, is_finished
+from bot.ci.jenkins.console import share_out
 from bot.diagnosis import UnreadableLog, engine_version
 from bot.diagnosis.request import Request
 from bot.diagnosis.result import Basis, Diagnosis
@@ -19,15 +24,11 @@ from bot.github.download import Download
 from bot.github.errors import Denied, LogUnavailable, RetryLater, Throttled
 from bot.github.models import Annotation, CheckRun, Job, RepositoryName, Run, Status
 from bot.github.repo import Repo
+from bot.pool.child import PoolError
+from bot.pool.pool import RepositoryPool
 from bot.report.model import Reading
-from bot.review.check_output import annotations_as_log, jenkins_stages, output_as_log
-from bot.review.checks import Check, State, ended, is_finished
-from bot.review.console import share_out
-from bot.review.lab import Bench, LabFault
-from bot.review.steps import asking_for, failed_steps, with_steps
-from bot.review.time_outs import with_time_out
-from bot.review.workshop import Workshop
-from bot.rules.config import digest
+from bot.review.context import Context
+from bot.rules.config.model import digest
 from bot.rules.policy import Policy
 from bot.store.readings import Readings
 
@@ -60,7 +61,7 @@ class _Visit:
 
 @dataclass(kw_only=True)
 class LogReader:
-    workshop: Workshop
+    context: Context
     repo: Repo
     repository: RepositoryName
     policy: Policy
@@ -76,14 +77,14 @@ class LogReader:
             list_passed=as_witness,
             to_compare=True,
             as_witness=as_witness,
-            rule_seconds=self.workshop.rule_seconds,
+            rule_seconds=self.context.rule_seconds,
         )
         visit = _Visit(check, request)
         key = self._key(visit)
         # What could not be had while its run was going is asked for once more when that has ended.
         key_if_degraded = f"{key} early" if check.run and not is_finished(check.run) else key
-        stored = Readings(self.workshop.database, self.repository.id)
-        async with self.workshop.turn(self.repository.id, key):
+        stored = Readings(self.context.database, self.repository.id)
+        async with self.context.turn(self.repository.id, key):
             if data := await stored.get(key) or (key_if_degraded != key and await stored.get(key_if_degraded)):
                 with suppress(ValidationError):
                     return _STORED.validate_json(zlib.decompress(data))
@@ -106,7 +107,7 @@ class LogReader:
             visit.check.timed_out,
             output,
             self._has_console(visit.check),
-            self.workshop.max_log_bytes,
+            self.context.max_log_bytes,
         )
         return hashlib.sha256(ascii((source, visit.request, self._rules, engine_version())).encode()).hexdigest()
 
@@ -115,8 +116,8 @@ class LogReader:
         return digest(self.policy)
 
     @cached_property
-    def _bench(self) -> Bench:
-        return self.workshop.lab.bench(self.repository.id)
+    def _pool(self) -> RepositoryPool:
+        return self.context.pool.for_repository(self.repository.id)
 
     async def _read(self, visit: _Visit) -> JobReadings:
         name = visit.check.name
@@ -148,7 +149,7 @@ class LogReader:
         return reading
 
     async def _download_job(self, visit: _Visit, job: Job, file: BinaryIO) -> Download:
-        fetch = partial(self.repo.download_log, limit=self.workshop.max_log_bytes, progress=self._progress_of(visit))
+        fetch = partial(self.repo.download_log, limit=self.context.max_log_bytes, progress=self._progress_of(visit))
         try:
             return await fetch(job.id, file)
         except LogUnavailable:
@@ -171,24 +172,24 @@ class LogReader:
         return {check.name: Reading(diagnosis=await self._diagnose_text(visit, text), problem=problem)}
 
     def _has_console(self, check: Check) -> bool:
-        return bool(self.workshop.jenkins and self.workshop.jenkins.serves(check.build_url, self.repository.full_name))
+        return bool(self.context.jenkins and self.context.jenkins.serves(check.build_url, self.repository.full_name))
 
     async def _with_console(self, visit: _Visit, readings: JobReadings) -> JobReadings:
-        assert self.workshop.jenkins
-        fetch = partial(self.workshop.jenkins.download_console, visit.check.build_url, self.repository.full_name)
+        assert self.context.jenkins
+        fetch = partial(self.context.jenkins.download_console, visit.check.build_url, self.repository.full_name)
         if len(readings) == 1:
             visit.request = replace(visit.request, job=next(iter(readings)))
-        limit, progress = self.workshop.max_log_bytes, self._progress_of(visit)
+        limit, progress = self.context.max_log_bytes, self._progress_of(visit)
         console = await self._download(visit, partial(fetch, limit=limit, progress=progress))
         return share_out(console, readings, build=visit.check.name)
 
     async def _download(self, visit: _Visit, fetch: Callable[[BinaryIO], Awaitable[Download]]) -> Reading:
         """One bad log must not hold up the report, so it becomes a reading with a problem."""
         try:
-            async with self._bench.spool() as file:
+            async with self._pool.spool() as file:
                 got = await fetch(file)
-                diagnosis = await self._bench.diagnose(file, self.policy, replace(visit.request, truncated=got.cut))
-            return Reading(diagnosis=diagnosis, cut_to=self.workshop.max_log_bytes if got.cut else None)
+                diagnosis = await self._pool.diagnose(file, self.policy, replace(visit.request, truncated=got.cut))
+            return Reading(diagnosis=diagnosis, cut_to=self.context.max_log_bytes if got.cut else None)
         except Throttled:
             raise
         except RetryLater as error:
@@ -197,7 +198,7 @@ class LogReader:
         except Denied as error:
             visit.went_wrong(error)
             return Reading(problem="whyred may not read its log")
-        except (LogUnavailable, UnreadableLog, LabFault) as error:
+        except (LogUnavailable, UnreadableLog, PoolError) as error:
             visit.went_wrong(error, try_again=self._may_pass(error, visit.check))
             return Reading(
                 problem=str(error) if isinstance(error, LogUnavailable) else f"its log was not read: {error}"
@@ -207,7 +208,7 @@ class LogReader:
         if isinstance(error, LogUnavailable):
             is_recent = datetime.now(UTC) - ended(check) < _LATE_LOG_WINDOW
             return is_recent and not error.expired and self.attempt < _TRIES_FOR_A_LATE_LOG
-        return isinstance(error, LabFault) and self.attempt == 0
+        return isinstance(error, PoolError) and self.attempt == 0
 
     async def _annotations(self, visit: _Visit, check_run_id: int) -> list[Annotation]:
         try:
@@ -223,8 +224,8 @@ class LogReader:
             return Diagnosis()
         request = replace(visit.request, job=job or visit.check.name, failed_step=None, later_failed_steps=())
         try:
-            return await self._bench.diagnose(text.encode(errors="replace"), self.policy, request)
-        except (UnreadableLog, LabFault) as error:
+            return await self._pool.diagnose(text.encode(errors="replace"), self.policy, request)
+        except (UnreadableLog, PoolError) as error:
             visit.went_wrong(error, try_again=self._may_pass(error, visit.check))
             return Diagnosis(warnings=(f"{error}.",))
 

@@ -2,18 +2,18 @@
 
 from typing import NamedTuple
 
+from bot.ci.checks import read_checks
 from bot.github.models import PullRequest
 from bot.github.repo import Repo
-from bot.report.comment import render
+from bot.pool.pool import ProcessPool
+from bot.report.comment.render import render
 from bot.report.model import Report
-from bot.review.checks import read_checks
-from bot.review.configs import Configs
-from bot.review.inquiry import Inquiry
-from bot.review.lab import Lab
+from bot.review.build_report import ReportBuilder
+from bot.review.context import Context
 from bot.review.logs import Progress
+from bot.review.repo_config import Configs
 from bot.review.skipping import reason_to_skip
-from bot.review.workshop import Workshop
-from bot.rules.config import Config
+from bot.rules.config.model import Config
 from bot.store.database import open_database
 
 
@@ -23,16 +23,16 @@ class Preview(NamedTuple):
 
 
 async def preview(
-    repo: Repo, number: int, *, lab: Lab, config: bytes | None = None, progress: Progress | None = None
+    repo: Repo, number: int, *, pool: ProcessPool, config: bytes | None = None, progress: Progress | None = None
 ) -> Preview:
     """`config` is used instead of the repository's own."""
     pull = await repo.pull(number)
     async with open_database("sqlite://") as database:
-        workshop = Workshop(database=database, lab=lab)
-        configs = Configs(workshop, repo, pull.base.repo, occasion="preview")
+        context = Context(database=database, pool=pool)
+        configs = Configs(context, repo, pull.base.repo, occasion="preview")
         in_force = await configs.in_force(config)
-        inquiry = Inquiry(workshop, repo, pull, configs, in_force, progress=progress)
-        report = await inquiry.weigh(await inquiry.diagnose(await read_checks(repo, pull)))
+        builder = ReportBuilder(context, repo, pull, configs, in_force, progress=progress)
+        report = await builder.weigh(await builder.diagnose(await read_checks(repo, pull)))
     if not report.starts_comment:
         return Preview(None, f"There would be no comment: {_why_silent(report)}.")
     reason = _why_not_posted(pull, in_force.config)

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 
 import structlog
 
+from bot.ci.checks import Checks, State, is_finished
 from bot.github.errors import MissingPermission, Refused
 from bot.github.models import PullRequest, Run
 from bot.github.repo import Repo
 from bot.report.model import Cancellation, Finding, Kind, Rerun, RerunState
-from bot.review.checks import Checks, State, is_finished
-from bot.review.inquiry import Draft
-from bot.rules.config import Retry
+from bot.review.build_report import Draft
+from bot.rules.config.model import Retry
 from bot.store.reruns import Note, RerunNotes
 
 log = structlog.get_logger()

@@ -5,24 +5,24 @@ from dataclasses import dataclass, replace
 
 import structlog
 
+from bot.ci.actions.job_cache import JobLists
+from bot.ci.checks import Checks, State, read_checks
+from bot.ci.jenkins.server import Jenkins
 from bot.github.errors import Denied
-from bot.github.jenkins import Jenkins
 from bot.github.models import BRANCH_EVENTS, PullRequest, Run, own_numbers
 from bot.github.repo import Repo
-from bot.report.comment import MUTED, SKIPPED
+from bot.pool.pool import ProcessPool
+from bot.report.comment.render import MUTED, SKIPPED
 from bot.report.model import Report, Signal
-from bot.review.checks import Checks, State, read_checks
+from bot.review.build_report import Draft, ReportBuilder
 from bot.review.commands import Command, is_muted, may_command
-from bot.review.configs import Configs, changes_config
-from bot.review.history import Historian, is_trusted
-from bot.review.inquiry import Draft, Inquiry
-from bot.review.job_lists import JobLists
-from bot.review.lab import Lab
+from bot.review.comment import Overtaken, Poster
+from bot.review.context import Context
+from bot.review.history import HistoryRecorder, is_trusted
 from bot.review.logs import LogReader
-from bot.review.posting import Overtaken, Poster
+from bot.review.repo_config import Configs, changes_config
 from bot.review.reruns import Reruns
 from bot.review.skipping import reason_to_skip
-from bot.review.workshop import Workshop
 from bot.store.database import Database
 from bot.store.dependents import Dependence, Dependents
 from bot.store.readings import Readings
@@ -57,12 +57,19 @@ def teaches(run: Run) -> bool:
 
 class Reviewer:
     def __init__(
-        self, *, database: Database, lab: Lab, jenkins: Jenkins, dry_run: bool, max_log_bytes: int, rule_seconds: float
+        self,
+        *,
+        database: Database,
+        pool: ProcessPool,
+        jenkins: Jenkins,
+        dry_run: bool,
+        max_log_bytes: int,
+        rule_seconds: float,
     ) -> None:
         self._database = database
         self._dry_run = dry_run
-        self._workshop = Workshop(
-            database=database, lab=lab, jenkins=jenkins, max_log_bytes=max_log_bytes, rule_seconds=rule_seconds
+        self._context = Context(
+            database=database, pool=pool, jenkins=jenkins, max_log_bytes=max_log_bytes, rule_seconds=rule_seconds
         )
 
     async def review(self, repo: Repo, number: int, *, attempt: int = 0) -> Outcome:
@@ -74,7 +81,7 @@ class Reviewer:
             log.info("no comment", reason="the pull request is closed")
             await Dependents(self._database, pull.base.repo.id).note(number, ())
             return Outcome(pull.head.sha, poster.shows, wrote=False, settled=True)
-        lists = JobLists(repo, RunNews(self._database, pull.base.repo.id), self._workshop.memory(repo).job_lists)
+        lists = JobLists(repo, RunNews(self._database, pull.base.repo.id), self._context.memory(repo).job_lists)
         checks = await read_checks(repo, pull, lists, partly=attempt >= _TRIES_FOR_ALL_RUNS)
         # Noted before the base is read, so that a job which ends there meanwhile is either seen or announced.
         await Dependents(self._database, pull.base.repo.id).note(number, _dependences(pull, checks))
@@ -93,7 +100,7 @@ class Reviewer:
     ) -> None:
         """Takes note of a command, and reacts to it. The review that follows does the rest."""
         pull = await repo.pull(number)
-        configs = Configs(self._workshop, repo, pull.base.repo, occasion=f"comment {comment_id}")
+        configs = Configs(self._context, repo, pull.base.repo, occasion=f"comment {comment_id}")
         if self._dry_run or (await configs.in_force()).config.comment.dry_run:
             log.info("dry run: would obey", command=command)
             return
@@ -117,18 +124,18 @@ class Reviewer:
         on_default_branch = run.event in BRANCH_EVENTS and run.head_branch == repository.default_branch
         if not is_trusted(run) or not (run.run_attempt > 1 or on_default_branch):
             return
-        in_force = await Configs(self._workshop, repo, repository, occasion="history").in_force()
+        in_force = await Configs(self._context, repo, repository, occasion="history").in_force()
         links = (link for link in run.pull_requests if link.base.repo.id == repository.id)
         branch = next((link.base.ref for link in links), run.head_branch)
-        historian = Historian(
-            LogReader(workshop=self._workshop, repo=repo, repository=repository, policy=in_force.policy, branch=branch)
+        recorder = HistoryRecorder(
+            LogReader(context=self._context, repo=repo, repository=repository, policy=in_force.policy, branch=branch)
         )
-        await historian.learn_from_attempts(run)
+        await recorder.learn_from_attempts(run)
         if on_default_branch:
-            await historian.learn_from_branch(run)
+            await recorder.learn_from_branch(run)
 
     def forget(self, installation_id: int) -> None:
-        self._workshop.forget(installation_id)
+        self._context.forget(installation_id)
 
     async def _bring_up_to_date(
         self, repo: Repo, pull: PullRequest, checks: Checks, poster: Poster, *, muted: bool, attempt: int
@@ -140,7 +147,7 @@ class Reviewer:
             return False
 
         occasion = f"{pull.head.sha} {[(run.id, run.run_attempt) for run in checks.runs]}"
-        configs = Configs(self._workshop, repo, pull.base.repo, occasion)
+        configs = Configs(self._context, repo, pull.base.repo, occasion)
         in_force = await configs.in_force()
         poster.dry_run = self._dry_run or in_force.config.comment.dry_run
         reruns = self._reruns(repo, pull, checks, dry_run=poster.dry_run)
@@ -152,12 +159,12 @@ class Reviewer:
             await poster.fall_silent(SKIPPED, reason)
             return False
 
-        inquiry = Inquiry(self._workshop, repo, pull, configs, in_force, attempt=attempt)
-        draft = await inquiry.diagnose(checks)
-        report = await _weigh(inquiry, draft, poster)
+        builder = ReportBuilder(self._context, repo, pull, configs, in_force, attempt=attempt)
+        draft = await builder.diagnose(checks)
+        report = await _weigh(builder, draft, poster)
         await reruns.start_automatic(replace(draft, report=report), in_force.config.retry)
         await poster.post(replace(report, reruns=await reruns.told()))
-        return inquiry.wants_another_try
+        return builder.wants_another_try
 
     def _reruns(self, repo: Repo, pull: PullRequest, checks: Checks, *, dry_run: bool) -> Reruns:
         return Reruns(repo, pull, RerunNotes(self._database, pull.base.repo.id, pull.head.sha), checks, dry_run)
@@ -178,9 +185,9 @@ def _dependences(pull: PullRequest, checks: Checks) -> list[Dependence]:
     ]
 
 
-async def _weigh(inquiry: Inquiry, draft: Draft, poster: Poster) -> Report:
+async def _weigh(builder: ReportBuilder, draft: Draft, poster: Poster) -> Report:
     """The first news of a failure does not wait for the base branch's logs."""
-    weighing = asyncio.create_task(inquiry.weigh(draft))
+    weighing = asyncio.create_task(builder.weigh(draft))
     try:
         done, _ = await asyncio.wait([weighing], timeout=_SECONDS_FOR_VERDICTS)
         if not done and not poster.shows_this_failure and not poster.dry_run:

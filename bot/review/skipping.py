@@ -1,7 +1,7 @@
 """The pull requests on which a repository wants no comment."""
 
 from bot.github.models import PullRequest
-from bot.rules.config import Skip
+from bot.rules.config.model import Skip
 from bot.rules.wildcard import matches_any
 
 

@@ -19,7 +19,7 @@ CACHE = Path(__file__).parent / "__pycache__" / "packs.marshal"
 _MARSHAL_VERSION = 4  # The Python that builds a wheel may be newer than the one that runs it.
 
 
-class Entry(NamedTuple):
+class PackedRule(NamedTuple):
     """What it takes to search for a rule. Few rules match any one log, so the rest is unpacked on demand."""
 
     id: str
@@ -35,7 +35,7 @@ def builtin_rules() -> tuple[Rule, ...]:
 
 
 @functools.cache
-def unpack(entry: Entry) -> Rule:
+def unpack(entry: PackedRule) -> Rule:
     return _rule(entry.id.partition("/")[0], marshal.loads(entry.packed))
 
 
@@ -48,14 +48,14 @@ def read_pack(file: Path) -> list[Rule]:
 
 
 @functools.cache
-def entries() -> list[Entry]:
+def entries() -> list[PackedRule]:
     files = pack_files()
     code = [Path(__file__), Path(inspect.getfile(Rule))]
     stamp = [(file.name, zlib.crc32(file.read_bytes())) for file in [*code, *files]]
     with contextlib.suppress(OSError, ValueError, EOFError, TypeError):
         cached_stamp, cached = marshal.loads(CACHE.read_bytes())
         if cached_stamp == stamp:
-            return list(map(Entry._make, cached))
+            return list(map(PackedRule._make, cached))
     parsed = [_entry(file.stem, fields) for file in files for fields in _parse(file)]
     with contextlib.suppress(OSError):
         CACHE.parent.mkdir(exist_ok=True)
@@ -65,9 +65,9 @@ def entries() -> list[Entry]:
     return parsed
 
 
-def _entry(pack: str, fields: dict[str, Any]) -> Entry:
+def _entry(pack: str, fields: dict[str, Any]) -> PackedRule:
     rule = _rule(pack, fields)
-    return Entry(rule.id, source_of(rule), rule.role.search, marshal.dumps(fields, _MARSHAL_VERSION))
+    return PackedRule(rule.id, source_of(rule), rule.role.search, marshal.dumps(fields, _MARSHAL_VERSION))
 
 
 def _parse(file: Path) -> list[dict[str, Any]]:

@@ -5,9 +5,9 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
-from bot.rules import limits
-from bot.rules.config import Config
-from bot.rules.reading import SPARE_KEY
+from bot.rules.config import limits
+from bot.rules.config.model import Config
+from bot.rules.config.yaml_values import SPARE_KEY
 from bot.rules.rule import CATEGORIES
 
 Schema = dict[str, Any]
@@ -17,7 +17,7 @@ _SCALAR = ["string", "number", "boolean"]
 
 
 def json_schema() -> Schema:
-    """What pydantic derives from the dataclasses, loosened to accept what `bot.rules.reading` does."""
+    """What pydantic derives from the dataclasses, loosened to accept what `bot.rules.config.yaml_values` does."""
     schema = TypeAdapter(Config).json_schema()
     definitions = schema["$defs"]
     for key, value in definitions["Override"]["properties"].items():

@@ -2,13 +2,13 @@
 
 import structlog
 
+from bot.ci.checks import ci_of
 from bot.github.repo import Repo
-from bot.review.checks import ci_of
-from bot.service.agenda import Agenda, Origin
+from bot.service.scheduler import Origin, Scheduler
 from bot.service.tasks import BaseCheckEnded, BaseJobEnded, RepositoryTask
 from bot.store.database import Database
 from bot.store.dependents import Dependents
-from bot.store.watchlist import Watchlist
+from bot.store.pulls import PullCache
 
 log = structlog.get_logger()
 
@@ -16,9 +16,9 @@ MOST_REVIEWS = 100  # For all of a run's jobs together, and as many again for it
 
 
 class Corrections:
-    def __init__(self, database: Database, agenda: Agenda) -> None:
+    def __init__(self, database: Database, scheduler: Scheduler) -> None:
         self._database = database
-        self._agenda = agenda
+        self._scheduler = scheduler
 
     async def after_job(self, task: BaseJobEnded, repo: Repo, origin: Origin) -> None:
         dependents = Dependents(self._database, task.repository_id)
@@ -39,6 +39,6 @@ class Corrections:
         if not numbers:
             return
         allowed = await Dependents(self._database, task.repository_id).allow(occasion, len(numbers), most=MOST_REVIEWS)
-        await Watchlist(self._database, task.repository_id).leave_to_the_sweep(numbers[allowed:])
-        await self._agenda.put_unasked_reviews(task, numbers[:allowed], origin)
+        await PullCache(self._database, task.repository_id).leave_to_the_sweep(numbers[allowed:])
+        await self._scheduler.put_unasked_reviews(task, numbers[:allowed], origin)
         log.info("the base has news", reviews=allowed, left_to_the_sweep=len(numbers) - allowed)

@@ -16,7 +16,7 @@ from prometheus_client import (
 from bot.diagnosis.result import Diagnosis
 from bot.github.transport import Call
 from bot.rules.rule import CATEGORIES
-from bot.store.queue import Backlog
+from bot.store.queue.interface import Backlog
 
 _COMMENT_SECONDS = (1, 2, 3, 4, 5, 7.5, 10, 20, 30, 60, 120, 300, 900, 3600)
 

@@ -2,7 +2,7 @@
 
 from typing import TypedDict
 
-from bot.github.models import Check
+from bot.github.models import CheckBase
 from bot.github.webhooks import (
     CheckRunEvent,
     CheckSuiteEvent,
@@ -176,6 +176,6 @@ def _require_ordinary_branch(branch: str | None) -> None:
         raise Ignored("a merge queue's commit is no pull request's head")
 
 
-def _require_other_ci(check: Check) -> None:
+def _require_other_ci(check: CheckBase) -> None:
     if check.from_actions:
         raise Ignored("Actions' checks repeat its workflow events")

@@ -6,22 +6,22 @@ from contextlib import asynccontextmanager
 
 import structlog
 
+from bot.ci.jenkins.server import Jenkins
 from bot.github.app import App
-from bot.github.jenkins import Jenkins
 from bot.github.transport import open_session
+from bot.pool.pool import PoolLimits, open_pool
 from bot.review.reviewer import Reviewer
-from bot.service.agenda import Agenda, Origin
-from bot.service.duties import Duties
-from bot.service.journal import start_logging
-from bot.service.lab import LabLimits, open_lab
+from bot.service.handlers import TaskHandlers
+from bot.service.log_setup import start_logging
+from bot.service.maintenance import repeat
 from bot.service.metrics import Metrics
+from bot.service.scheduler import Origin, Scheduler
 from bot.service.tasks import CatchUp, Sweep
-from bot.service.upkeep import repeat
 from bot.service.worker import Pace, Worker
 from bot.settings import Settings, misspelt_variables
 from bot.store.database import Database, open_database
-from bot.store.queue import Queue
-from bot.store.queues import open_queue
+from bot.store.queue.interface import Queue
+from bot.store.queue.open import open_queue
 
 log = structlog.get_logger()
 
@@ -31,7 +31,7 @@ class Service:
         self.settings = settings
         self.database = database
         self.queue = queue
-        self.agenda = Agenda(queue, coalesce_seconds=settings.coalesce_seconds)
+        self.scheduler = Scheduler(queue, coalesce_seconds=settings.coalesce_seconds)
         self.metrics = Metrics()
         self._works = works
         self._begun_or_stopped = asyncio.Event()
@@ -43,7 +43,7 @@ class Service:
         start_logging(settings.log_level, secrets=settings.secrets)
         self._begun_or_stopped.set()
         for task in (CatchUp(), Sweep()):
-            await self.agenda.put(task, Origin())
+            await self.scheduler.put(task, Origin())
 
     def stop(self) -> None:
         self._stopped.set()
@@ -61,12 +61,12 @@ class Service:
 
     async def _work(self) -> None:
         settings = self.settings
-        limits = LabLimits(
+        limits = PoolLimits(
             processes=settings.processes, files=settings.max_downloads, seconds=settings.diagnosis_seconds
         )
         async with (
             open_session() as session,
-            open_lab(limits, observe=self.metrics.count_diagnosis) as lab,
+            open_pool(limits, observe=self.metrics.count_diagnosis) as pool,
             asyncio.TaskGroup() as group,
         ):
             assert settings.credentials
@@ -80,20 +80,20 @@ class Service:
             )
             reviewer = Reviewer(
                 database=self.database,
-                lab=lab,
+                pool=pool,
                 jenkins=Jenkins(session, settings.jenkins),
                 dry_run=settings.dry_run,
                 max_log_bytes=settings.max_log_bytes,
                 rule_seconds=settings.rule_seconds,
             )
             worker = self._worker(
-                Duties(app, self.database, self.agenda, reviewer, self.metrics, settings.quota_reserve)
+                TaskHandlers(app, self.database, self.scheduler, reviewer, self.metrics, settings.quota_reserve)
             )
             group.create_task(worker.run())
             chores = [
-                group.create_task(lab.warm_up()),
-                group.create_task(repeat(self.agenda, CatchUp(), every=settings.catch_up_seconds)),
-                group.create_task(repeat(self.agenda, Sweep(), every=settings.sweep_seconds)),
+                group.create_task(pool.warm_up()),
+                group.create_task(repeat(self.scheduler, CatchUp(), every=settings.catch_up_seconds)),
+                group.create_task(repeat(self.scheduler, Sweep(), every=settings.sweep_seconds)),
             ]
             log.info("worker started", database=str(self.database), dry_run=settings.dry_run)
             await self._stopped.wait()
@@ -101,14 +101,14 @@ class Service:
             for chore in chores:
                 chore.cancel()
 
-    def _worker(self, duties: Duties) -> Worker:
+    def _worker(self, handlers: TaskHandlers) -> Worker:
         pace = Pace(
             poll=min(0.2, self.settings.coalesce_seconds / 2),
             check_in=self.settings.worker_timeout_seconds / 5,
             retry=self.settings.retry_seconds,
             drain=self.settings.drain_seconds,
         )
-        return Worker(self.queue, duties.perform, wake=self.agenda.changed, pace=pace, metrics=self.metrics)
+        return Worker(self.queue, handlers.perform, wake=self.scheduler.changed, pace=pace, metrics=self.metrics)
 
 
 @asynccontextmanager

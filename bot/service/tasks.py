@@ -30,7 +30,7 @@ class Change(StrEnum):
 
 
 class Task(BaseModel):
-    """See `bot.store.queue.Entry` for what a lane, a lock and a key do."""
+    """See `bot.store.queue.interface.QueueEntry` for what a lane, a lock and a key do."""
 
     model_config = ConfigDict(frozen=True)
 

@@ -15,7 +15,7 @@ from bot.github.errors import Refused, RetryLater, Throttled
 from bot.service.metrics import Metrics
 from bot.service.tasks import AnyTask, read_task
 from bot.store.database import DatabaseError
-from bot.store.queue import Claim, Entry, Queue
+from bot.store.queue.interface import Claim, Queue, QueueEntry
 
 log = structlog.get_logger()
 
@@ -49,7 +49,7 @@ class Worker:
     def __init__(
         self,
         queue: Queue,
-        perform: Callable[[AnyTask, Entry], Awaitable[None]],
+        perform: Callable[[AnyTask, QueueEntry], Awaitable[None]],
         *,
         wake: asyncio.Event,
         pace: Pace,
@@ -131,7 +131,7 @@ class Worker:
             del self._running[claim]
             self._wake.set()
 
-    async def _attempt(self, entry: Entry) -> _Again | None:
+    async def _attempt(self, entry: QueueEntry) -> _Again | None:
         try:
             task = read_task(entry.body)
         except ValidationError:
@@ -157,7 +157,7 @@ class Worker:
         self._metrics.tasks.labels("done").inc()
         return None
 
-    def _after_failure(self, entry: Entry, reason: str, *, at_least: float = 0) -> _Again | None:
+    def _after_failure(self, entry: QueueEntry, reason: str, *, at_least: float = 0) -> _Again | None:
         attempt = entry.attempt + 1
         if attempt >= MAX_ATTEMPTS:
             self._metrics.tasks.labels("given_up").inc()

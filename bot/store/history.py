@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
-from bot.report.flakes import FLAKY_DAYS, Flake
+from bot.report.verdicts.flakes import FLAKY_DAYS, Flake
 from bot.store.database import Database
 from bot.store.schema import Timestamp, expiring, metadata
 

@@ -4,14 +4,25 @@ A table that holds anything about a repository has a `repository_id` column and 
 that `bot.store.retention` needs to prune it, and to empty it when the App is uninstalled.
 """
 
-import pkgutil
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from importlib import import_module
 
 from sqlalchemy import DateTime, Dialect, MetaData, Table, TypeDecorator
 
-import bot.store
+# A test compares these tables with the migrations'.
+_MODULES_WITH_TABLES = (
+    "deliveries",
+    "dependents",
+    "history",
+    "pulls",
+    "queue.sqlite",
+    "readings",
+    "redactions",
+    "repositories",
+    "reruns",
+    "run_news",
+)
 
 metadata = MetaData(naming_convention={"ix": "ix_%(table_name)s_%(column_0_N_name)s"})
 
@@ -42,7 +53,6 @@ def expiring(column: str, *, days: int) -> dict[str, Expiry]:
 
 def all_tables() -> list[Table]:
     """Each table is declared beside its queries, so every module of the package has to be loaded to find them."""
-    for module in pkgutil.iter_modules(bot.store.__path__):
-        if not module.ispkg:
-            import_module(f"{bot.store.__name__}.{module.name}")
+    for module in _MODULES_WITH_TABLES:
+        import_module(f"bot.store.{module}")
     return metadata.sorted_tables

@@ -6,8 +6,8 @@ import structlog
 from aiohttp import web
 
 from bot.github.webhooks import BadSignature, Event, MalformedDelivery, RepositoryEvent, read_delivery
-from bot.service.agenda import Origin
 from bot.service.routing import Ignored
+from bot.service.scheduler import Origin
 from bot.service.service import Service
 from bot.store.database import DatabaseError
 
@@ -49,7 +49,7 @@ async def _take(service: Service, request: web.Request, origin: Origin) -> web.R
         about["repository"] = event.repository.full_name
     try:
         async with asyncio.timeout(_STORING_SECONDS):
-            await service.agenda.accept(event, origin)
+            await service.scheduler.accept(event, origin)
     except Ignored as ignored:
         service.metrics.webhooks.labels("ignored").inc()
         log.info("event ignored", reason=str(ignored), **about)

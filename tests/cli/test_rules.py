@@ -1,7 +1,7 @@
 import json
 from dataclasses import replace
 
-from bot.rules.loading import load_config
+from bot.rules.config.load import load_config
 from bot.rules.packs import builtin_rules
 
 

@@ -12,9 +12,9 @@ import pytest
 
 from bot.cli.logs import explain_file
 from bot.diagnosis import UnreadableLog, diagnose
+from bot.diagnosis.log.unpacking import decompressed
 from bot.diagnosis.request import Request
-from bot.diagnosis.unpacking import decompressed
-from bot.rules.loading import load_config
+from bot.rules.config.load import load_config
 from bot.rules.policy import Policy
 from tests.diagnosis.jobs import actions_job, messages, recording, step, traceback
 

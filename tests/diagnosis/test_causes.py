@@ -2,8 +2,8 @@
 
 import pytest
 
-from bot.diagnosis import guess
-from bot.diagnosis.naming import same_test
+from bot.diagnosis.names import same_test
+from bot.diagnosis.rank import features
 from bot.diagnosis.request import Request
 from bot.diagnosis.result import Basis
 from tests.diagnosis.jobs import actions_job, explain, messages, recording, step, traceback
@@ -180,10 +180,10 @@ def test_an_outage_does_not_excuse_the_error_that_seems_to_follow_from_it():
 
 
 def test_the_weights_are_those_of_the_signs_and_point_their_way():
-    weights = guess.weights()
-    assert list(weights) == [*guess.SIGNS, *guess.SHAPES, "remoteness"]
-    assert all(weights[name] >= 0 for name in (*guess.ALARMING_SIGNS, *guess.SHAPES))
-    assert all(weights[name] <= 0 for name in (*guess.CALMING_SIGNS, "remoteness"))
+    weights = features.weights()
+    assert list(weights) == [*features.SIGNS, *features.SHAPES, "remoteness"]
+    assert all(weights[name] >= 0 for name in (*features.ALARMING_SIGNS, *features.SHAPES))
+    assert all(weights[name] <= 0 for name in (*features.CALMING_SIGNS, "remoteness"))
 
 
 def test_a_server_that_came_up_is_no_cause():

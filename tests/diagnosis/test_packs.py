@@ -2,7 +2,7 @@ from collections import Counter
 
 import pytest
 
-from bot.diagnosis.examples import rule_matches
+from bot.diagnosis.rule_check import rule_matches
 from bot.rules.packs import builtin_rules, pack_files
 from bot.rules.rule import CATEGORIES, Role
 

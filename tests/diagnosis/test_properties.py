@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 
 from bot.diagnosis import UnreadableLog, diagnose
 from bot.diagnosis.engine import diagnose_lines
-from bot.diagnosis.log import Log
+from bot.diagnosis.log.lines import Log
 from bot.diagnosis.request import Request
 from bot.rules.packs import builtin_rules
 from bot.rules.policy import Policy

@@ -1,13 +1,6 @@
 import pytest
 
 from bot.github.app import App
-from bot.github.transport import open_session
-
-
-@pytest.fixture
-async def session():
-    async with open_session() as session:
-        yield session
 
 
 @pytest.fixture

@@ -8,9 +8,9 @@ from alembic.runtime.migration import MigrationContext
 
 from bot.store import retention
 from bot.store.database import DatabaseError, check_database, open_database
+from bot.store.pulls import PullCache, searched_commits
 from bot.store.repositories import find_repository, installed_repositories
 from bot.store.schema import all_tables, metadata
-from bot.store.watchlist import Watchlist, searched_commits
 from tests.ports import Port
 
 
@@ -74,11 +74,11 @@ async def test_an_unusable_database_is_explained_without_its_password(url, fault
 
 async def enrol_with_a_commit(database, repository_id, installation_id):
     await retention.enrol(database, repository_id, installation_id=installation_id, full_name=f"acme/{repository_id}")
-    await Watchlist(database, repository_id).note_search("sha", failed=True)
+    await PullCache(database, repository_id).note_search("sha", failed=True)
 
 
 async def still_known(database, *repository_ids):
-    return [each for each in repository_ids if await Watchlist(database, each).commit("sha")]
+    return [each for each in repository_ids if await PullCache(database, each).commit("sha")]
 
 
 async def test_forgetting_spares_other_repositories_and_installations(database):

@@ -7,8 +7,8 @@ from dataclasses import replace
 import pytest
 
 from bot.store.database import open_database
-from bot.store.queue import Entry
-from bot.store.queues import open_queue
+from bot.store.queue.interface import QueueEntry
+from bot.store.queue.open import open_queue
 
 LATER = 3600
 
@@ -20,7 +20,7 @@ async def queue(database):
 
 
 def entry(key="a", *, lock=None, lane="lane", **fields):
-    return Entry(lane=lane, key=key, lock=lock or key, body=f"body of {key}", **fields)
+    return QueueEntry(lane=lane, key=key, lock=lock or key, body=f"body of {key}", **fields)
 
 
 async def drain(queue):

@@ -12,7 +12,7 @@ from bot.store import migrations
 from bot.store.database import open_database, parse_url
 from bot.store.dependents import Dependence, Dependents
 from bot.store.migrations.procrastinate_schema import upgrade_procrastinate
-from bot.store.queues import open_queue
+from bot.store.queue.open import open_queue
 
 DUMPS = Path(__file__).with_name("release")
 TABLES = ("repositories", "watched_pulls", "searched_commits", "readings", "failures", "flakes")

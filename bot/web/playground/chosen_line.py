@@ -2,9 +2,9 @@
 
 from pydantic import BaseModel
 
-from bot.diagnosis import source
-from bot.diagnosis.cleaning import clean
-from bot.diagnosis.log import Log
+from bot.diagnosis.log import decode
+from bot.diagnosis.log.clean import clean
+from bot.diagnosis.log.lines import Log
 
 _LONGEST_TEXT = 200
 
@@ -19,7 +19,7 @@ class Selection(BaseModel):
 
 def text_for_rule(log: bytes, selection: Selection) -> str:
     """The selected part of the line or, with no such part, the line. It is empty if rules see nothing there."""
-    with source.opened(log) as opened:
+    with decode.opened(log) as opened:
         line = _line_at(Log(opened.file), selection).strip()
     part = _part_of(line, _cleaned(selection.selected).strip()) or line
     return part.decode(errors="ignore")[:_LONGEST_TEXT].rstrip()

@@ -12,7 +12,7 @@ from pathlib import Path
 from aiohttp import web
 
 import bot
-from bot.rules.limits import MAX_FILE_BYTES
+from bot.rules.config.limits import MAX_FILE_BYTES
 from bot.web.pages import page
 
 MAX_LOG_BYTES = 16 * 1024 * 1024

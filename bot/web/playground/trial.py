@@ -14,11 +14,11 @@ from pydantic import Base64Bytes, BaseModel, ValidationError
 
 from bot.diagnosis import UnreadableLog
 from bot.diagnosis.request import Request
-from bot.report.config_faults import faults_for_author
-from bot.report.explained import ExplainedLog, explain_logs
+from bot.diagnosis.rule_check import faults_for_author
+from bot.report.explain import ExplainedLog, explain_logs
 from bot.report.offline import comment_for_logs
-from bot.report.wording import count
-from bot.rules.loading import load_config
+from bot.report.strings import count
+from bot.rules.config.load import load_config
 from bot.rules.policy import Policy
 from bot.web.playground.chosen_line import Selection, text_for_rule
 from bot.web.playground.new_rule import PLACEHOLDER_TITLE, NoRule, with_new_rule

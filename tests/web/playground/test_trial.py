@@ -6,8 +6,8 @@ import re
 import pytest
 
 from bot.diagnosis import diagnose
-from bot.report.config_faults import faults_for_author
-from bot.rules.loading import load_config
+from bot.diagnosis.rule_check import faults_for_author
+from bot.rules.config.load import load_config
 from bot.web.playground.chosen_line import Selection
 from bot.web.playground.trial import Trial, answer_with_rule
 

@@ -1,0 +1,1 @@
+"""Checks and their logs, with one provider for each CI."""

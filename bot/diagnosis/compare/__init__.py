@@ -1,0 +1,1 @@
+"""What is kept of a log in order to compare it with another."""

@@ -1,0 +1,1 @@
+"""The winners, grouped and described as redacted causes."""

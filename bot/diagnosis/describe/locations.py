@@ -1,0 +1,98 @@
+"""Finds where a failure is in the project's own code."""
+
+import functools
+import itertools
+import re
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from bot.diagnosis.describe.third_party import ThirdParty
+from bot.diagnosis.log.lines import Log
+from bot.diagnosis.result import Location
+from bot.diagnosis.scan.failure import Failure
+from bot.diagnosis.scan.marks import Mark, Marker
+
+_REACH = 150
+_NEAR = 25
+_LONGEST_CHAIN = 8
+_WORKSPACE = re.compile(
+    r"(?:/(?:home|Users)/runner/work|/__w|/?\w:/a|.*/_work)/(?:\d+/s|[^/_][^/]*/[^/]+)/|/github/workspace/"
+    r"|/home/vsts/work/\d+/s/|/(?:home|Users)/travis/build/[^/]+/[^/]+/"
+    r"|.*/(?:jenkins[^/]*|agent|builds)/workspace/[^/]+/|(?:\./)+"
+)
+_ASSERTION_HELPER = re.compile(r"(?:^|[.:#])_*(?:assert|Assert|fail$|raise_)[^.:]*$")
+
+
+class Place(NamedTuple):
+    location: Location
+    number: int
+    """The line of the log that gives it."""
+    function: str | None = None
+
+
+class Locator:
+    def __init__(self, log: Log, marker: Marker, paths: Mapping[str, str]) -> None:
+        self._log = log
+        self._marker = marker
+        self.third_party = ThirdParty(marker.rules)
+        self.locate = functools.lru_cache(maxsize=2048)(self._locate)
+        self._paths = [(_glob(pattern), replacement) for pattern, replacement in paths.items()]
+
+    def _locate(self, failure: Failure) -> Location | None:
+        place = self.best_place(failure)
+        return place.location if place else None
+
+    def best_place(self, failure: Failure) -> Place | None:
+        """The deepest frame that is the project's. A project that tests its installed self has only installed ones."""
+        installed = None
+        for link in itertools.islice(failure.chain(), _LONGEST_CHAIN):
+            places = self.places(link)
+            for place in [place for place in places if not _ASSERTION_HELPER.search(place.function or "")] or places:
+                if place.location.path not in self.third_party:
+                    return place
+                if installed is None and self.third_party.installed_part(place.location.path):
+                    installed = place
+        return installed
+
+    def places(self, failure: Failure) -> list[Place]:
+        """Deepest first. Stack traces put their deepest frame nearest to the message, whichever side they are on."""
+        stated = [mark for mark in failure.marks if "file" in mark.captures][:1]
+        if stated and self.place(stated[0]).location.path not in self.third_party:
+            return [self.place(stated[0], failure.capture("package"))]
+        line = max(failure.line, failure.marks[0].number)
+        top = failure.floor if failure.in_report else max(failure.start, min(failure.floor, failure.line))
+        # The frames above an inner error are its outer error's.
+        above = [] if failure.is_inner else self._frames(line, max(top, line - 4 * _REACH))
+        below = self._frames(line, max(line, min(failure.ceiling or line + _REACH, line + _REACH)))
+        if not failure.in_report and below and below[0].number - line > _NEAR:
+            below = []
+        has_heading = failure.heading < failure.line - 1 and not failure.in_report
+        frames = above if has_heading and above else below + above
+        return [self.place(mark) for mark in (*stated, *frames) if "file" in mark.captures]
+
+    def place(self, mark: Mark, package: str | None = None) -> Place:
+        captures = mark.captures
+        path = captures["file"].strip().removeprefix("file://").replace("\\", "/")
+        if package := captures.get("package", package):
+            path = f"{package.replace('.', '/')}/{path}"
+        line = captures.get("line", "")
+        number = int(line) if line.isdecimal() and len(line) < 10 else None
+        return Place(Location(self._in_repository(path), number or None), mark.number, captures.get("function"))
+
+    def _frames(self, line: int, stop: int) -> list[Mark]:
+        return self._marker.frames(list(self._log.walk(line, stop))) if stop != line else []
+
+    def _in_repository(self, path: str) -> str:
+        for (first, *rest), replacement in self._paths:
+            position = len(first) if path.startswith(first) else -1
+            for part in rest:
+                found = path.find(part, position) if position >= 0 else -1
+                position = found + len(part) if found >= 0 else -1
+            if position >= 0:
+                return replacement + path[position:]
+        workspace = _WORKSPACE.match(path)
+        return path[workspace.end() :] if workspace else path
+
+
+def _glob(pattern: str) -> list[str]:
+    return pattern.replace("\\", "/").split("*")

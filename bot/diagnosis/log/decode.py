@@ -1,0 +1,119 @@
+"""Turns a log as people bring it into a seekable file of UTF-8 lines."""
+
+import codecs
+import io
+import os
+import re
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
+from typing import BinaryIO
+
+from bot.diagnosis.log import linebreaks
+from bot.diagnosis.log.unpacking import CutShort, blocks_of, compression_of, decompressed, spooled
+from bot.diagnosis.log.unpacking import UnreadableLog as UnreadableLog
+
+LogInput = bytes | os.PathLike[str] | BinaryIO
+
+_SAMPLE = 1 << 16
+_LARGEST_JSON = 64 << 20
+_TEXT_BYTES = bytes([0, *range(7, 16), 27, *range(32, 127), *range(128, 256)])
+# Copied with "Show timestamps" on, GitHub's page may give each line's time a line of its own.
+_TIME_ALONE = rb"(?m)^[A-Z][a-z]{2}, \d\d? [A-Z][a-z]{2} \d{4} [\d:]{8} GMT\r?\n"
+
+
+@dataclass(slots=True)
+class OpenedLog:
+    file: BinaryIO
+    cut_short: bool = False
+
+
+@contextmanager
+def opened(log: LogInput) -> Iterator[OpenedLog]:
+    """A plain log is read in place. Any other is rewritten to a temporary file."""
+    with decoded(log) as source, ExitStack() as cleanup:
+        if messages := _circleci_messages(source.file):
+            source.file = cleanup.enter_context(spooled(messages))
+        _require_text(source.file)
+        if _has_times_alone(sample_of(source.file)):
+            lines = (line for line in source.file if not re.match(_TIME_ALONE, line))
+            source.file = cleanup.enter_context(spooled(lines))
+            _require_text(source.file)
+        if linebreaks.are_lost(source.file):
+            source.file = cleanup.enter_context(spooled(linebreaks.restore(blocks_of(source.file))))
+        yield source
+
+
+@contextmanager
+def decoded(log: LogInput) -> Iterator[OpenedLog]:
+    """The file, seekable, decompressed and no longer in UTF-16, whether or not it is a log."""
+    with ExitStack() as cleanup:
+        if isinstance(log, bytes):
+            log = io.BytesIO(log)
+        elif isinstance(log, os.PathLike):
+            log = cleanup.enter_context(open(log, "rb"))  # noqa: PTH123
+        source = OpenedLog(log if log.seekable() else cleanup.enter_context(spooled(blocks_of(log))))
+        if compression := compression_of(sample_of(source.file)):
+            source.file = cleanup.enter_context(spooled(_as_far_as_it_goes(source, compression)))
+        if encoding := _wide_encoding(sample_of(source.file)):
+            text = codecs.iterdecode(blocks_of(source.file), encoding, "replace")
+            source.file = cleanup.enter_context(spooled(piece.encode() for piece in text))
+        yield source
+
+
+def sample_of(file: BinaryIO) -> bytes:
+    file.seek(0)
+    sample = file.read(_SAMPLE)
+    file.seek(0)
+    return sample
+
+
+def _as_far_as_it_goes(source: OpenedLog, compression: str) -> Iterator[bytes]:
+    try:
+        yield from decompressed(source.file, compression)
+    except CutShort:
+        source.cut_short = True
+
+
+def _circleci_messages(file: BinaryIO) -> list[bytes]:
+    """CircleCI's API gives a step's output as `[{"type": "out", "message": ...}]`."""
+    sample = sample_of(file).removeprefix(codecs.BOM_UTF8).lstrip()
+    if not (sample.startswith(b"[") and sample[1:].lstrip().startswith(b"{") and b'"message"' in sample):
+        return []
+    import json
+
+    try:
+        pieces = json.loads(file.read(_LARGEST_JSON).decode("utf-8-sig", "replace"), strict=False)
+        is_output = all(piece["type"] in ("out", "err") for piece in pieces)
+        return [piece["message"].encode(errors="replace") for piece in pieces] if is_output else []
+    except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
+        return []
+
+
+def _has_times_alone(sample: bytes) -> bool:
+    return b" GMT" in sample and 4 * len(re.findall(_TIME_ALONE, sample)) > sample.count(b"\n")
+
+
+def _wide_encoding(sample: bytes) -> str | None:
+    if sample.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
+        return "utf-32"
+    if sample.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return "utf-16"
+    # Without a mark, UTF-16 shows as a NUL beside each ASCII character, always on the same side.
+    even, odd, half = sample[::2].count(0), sample[1::2].count(0), len(sample) // 2
+    if max(even, odd) > half * 0.7 and min(even, odd) < half * 0.1:
+        return "utf-16-le" if odd > even else "utf-16-be"
+    return None
+
+
+def _require_text(file: BinaryIO) -> None:
+    file.seek(0)
+    stripped = (block.strip(b"\0 \t\r\n\xef\xbb\xbf") for block in blocks_of(file))
+    sample = next(filter(None, stripped), b"")[:_SAMPLE]
+    if not sample:
+        raise UnreadableLog("the file is empty")
+    if sample.startswith(b"PK\x03\x04"):
+        raise UnreadableLog("the file is a zip archive, not a log")
+    controls = len(sample.translate(None, _TEXT_BYTES))
+    if controls > 2 and controls > (len(sample) - sample.count(0)) * 0.04:
+        raise UnreadableLog("the file is binary, not a log")

@@ -1,0 +1,201 @@
+"""Finds the steps that failed the job, by the marks that each CI system leaves in its logs."""
+
+import datetime
+import itertools
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from bot.diagnosis.log.lines import Log
+from bot.diagnosis.request import Request
+
+_MOST_SCOPES = 3
+_TIME = re.compile(rb"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d")
+_MOST_STEPS = 50
+_LONGEST_SCRIPT = 100
+_AFTER_SCRIPT = (b"shell: ", b"with:", b"env:", b"##[")
+_COMMAND_END = re.compile(rb"&&|\|\|?|;")
+_TRAVIS_EXIT = rb'(?:^The command "(.*))?" (?:failed and )?exited with ([1-9]\d*)(?: during .*)?\.$'
+_TRAVIS_END = (
+    rb"\nDone\. Your build exited with (\d+)|\nYour build has been stopped|travis_(?:time|fold):|\nThe command \""
+    rb"|\nThe job exceeded the maximum|\nNo output has been received in the last"
+)
+_TRAVIS_HUNG = rb"The job exceeded the maximum|No output has been received in the last"
+_JENKINS_STAGE = rb"\[Pipeline\] \{ \((.*)\)$"
+_JENKINS_AFTER = rb'Stage ".*" skipped due to earlier failure|\[Pipeline\] \{ \(Declarative: Post Actions'
+
+
+@dataclass(frozen=True, slots=True)
+class Scope:
+    first: int
+    last: int
+    step: str | None = None
+    failed: bool | None = None
+    """None where the log does not say how the job ended."""
+    heading: int = 0
+    """The line that opens the step, above its echoed script."""
+    position: int | None = None
+    """Which of the request's failed steps it is."""
+
+
+def scopes_of(log: Log, request: Request) -> list[Scope]:
+    """The parts of the log that are evidence, in the order in which they ran."""
+    ends = log.ends()
+    if b"##[" in ends or request.failed_step:
+        scopes = _actions(log, request, ends)
+    elif re.search(_TRAVIS_END, ends):
+        scopes = _travis(log, ends)
+    elif b"\nFinished: " in ends or b"[Pipeline] " in ends or b" Finished: " in ends:
+        scopes = _jenkins(log, ends)
+    else:
+        scopes = []
+    return scopes or [Scope(1, log.length, failed=True if request.failed_step else None)]
+
+
+def commands_of(log: Log, step: Scope) -> list[bytes]:
+    """Its action, or each command of its script."""
+    echoed = log.walk(step.heading, min(step.first - 1, step.heading + _LONGEST_SCRIPT)) if step.heading else ()
+    script = itertools.takewhile(lambda line: not line.startswith(_AFTER_SCRIPT), (line for _, line in echoed))
+    lines = (line for line in [(step.step or "").encode(), *script] if not line.lstrip().startswith(b"#"))
+    return [command.strip() for line in lines for command in _COMMAND_END.split(line) if command.strip()]
+
+
+def _actions(log: Log, request: Request, ends: bytes) -> list[Scope]:
+    """GitHub Actions, and Azure Pipelines, which it descends from."""
+    if steps := list(itertools.islice(_steps_with_errors(log), _MOST_STEPS)):
+        last, *earlier = steps
+        failed = _as_requested(log, steps, request) or [last, *(step for step in earlier if step.failed)]
+        return [replace(step, failed=True) for step in reversed(failed)]
+    for number, _ in log.containing(b"Process completed with exit code"):  # A copy that has lost its markers.
+        return [Scope(1, number, failed=True)]
+    finished = re.search(rb"Cleaning up orphan processes|Post job cleanup\.|##\[section\]Finishing: Finalize", ends)
+    if finished and not request.failed_step:
+        return [Scope(1, log.length, failed=False)]
+    return [_last_step(log)]
+
+
+def _as_requested(log: Log, steps: list[Scope], request: Request) -> list[Scope]:
+    """Those that GitHub says failed, last first. The others were allowed to."""
+    windows = [request.failed_step, *request.later_failed_steps] if request.failed_step else []
+    found, unclaimed = [], steps
+    for position, window in reversed(list(enumerate(windows))):
+        index = next((i for i, step in enumerate(unclaimed) if _ended_within(log, step, window)), None)
+        if index is not None:
+            found.append(replace(unclaimed[index], position=position))
+            unclaimed = unclaimed[index + 1 :]
+    return found
+
+
+def _steps_with_errors(log: Log) -> Iterator[Scope]:
+    """Last first. Each runs from after its echoed script to its last error, and has failed if that ends it."""
+    last_error = script_end = None
+    following = log.length + 1
+    for number, prefixed in log.containing(b"##["):
+        line = log.peel(prefixed)
+        if name := _step_name(line):
+            if last_error:
+                echoed = script_end if script_end and line.startswith(b"##[group]") else number
+                failed = _ends_step(log, last_error, following)
+                yield Scope(min(echoed + 1, last_error), last_error, name, failed, heading=number * (echoed > number))
+            last_error, script_end, following = None, None, number
+        elif line == b"##[endgroup]":
+            script_end = number
+        elif not last_error and b"##[error]" in prefixed and log.is_flagged(number):
+            last_error, script_end = _end_of_message(log, number), None
+    if last_error:
+        yield Scope(1, last_error, failed=_ends_step(log, last_error, following))
+
+
+def _ends_step(log: Log, error: int, following: int) -> bool:
+    """A step that passes may flag lines too, through a problem matcher."""
+    return following - error <= 3 or b"exit code" in log.line(error)
+
+
+def _step_name(line: bytes) -> str | None:
+    for opening in (b"##[group]Run ", b"##[section]Starting: "):
+        if line.startswith(opening):
+            return line.removeprefix(opening).decode(errors="replace")
+    return None
+
+
+def _end_of_message(log: Log, number: int) -> int:
+    """An error's further lines have no timestamp of their own."""
+    if not _TIME.search(log.prefixed(number)[:300]):
+        return number
+    limit = min(log.length, number + 100)
+    while number < limit and not _TIME.search(log.prefixed(number + 1)[:300]):
+        number += 1
+    return number
+
+
+def _last_step(log: Log) -> Scope:
+    """For a log that just stops, as when the runner is lost."""
+    script_end = None
+    for number, prefixed in log.containing(b"##["):
+        line = log.peel(prefixed)
+        if name := _step_name(line):
+            return Scope(min((script_end or number) + 1, log.length), log.length, name)
+        if line == b"##[endgroup]":
+            script_end = number
+    return Scope(1, log.length)
+
+
+def _ended_within(log: Log, step: Scope, window: tuple[datetime.datetime, datetime.datetime]) -> bool:
+    stamps = (_TIME.search(log.prefixed(n)[:300]) for n in range(step.last, max(step.first, step.last - 100) - 1, -1))
+    stamp = next(filter(None, stamps), None)
+    # The API's times are whole seconds, as these are once the fraction is left off.
+    started, ended = (time.astimezone(datetime.UTC).strftime("%Y-%m-%dT%H:%M:%S").encode() for time in window)
+    return stamp is not None and started <= stamp[0] <= ended
+
+
+def _travis(log: Log, ends: bytes) -> list[Scope]:
+    """Travis goes on after a command of `script` fails, so several may have."""
+    if b"Done. Your build exited with 0" in ends:
+        return [Scope(1, log.length, failed=False)]
+    lines = ((number, log.peel(line)) for number, line in log.containing(b"exited with "))
+    exits = [
+        (number, line) for number, line in itertools.islice(lines, 10_000) if b'" ' in line and line.endswith(b".")
+    ]
+    scopes, previous = [], 0
+    for number, line in reversed(exits):
+        if failed := re.search(_TRAVIS_EXIT, line):
+            scopes.append(_travis_command(log, previous, number, failed[1]))
+        previous = number
+    if not scopes and re.search(_TRAVIS_HUNG, ends):
+        return [_travis_command(log, previous, log.length, None)]
+    return scopes[:_MOST_SCOPES] or [Scope(min(previous + 1, log.length), log.length, failed=True)]
+
+
+def _travis_command(log: Log, after: int, last: int, command: bytes | None) -> Scope:
+    """From where Travis echoed the command. One that hung has no closing line to name it, and is the last."""
+    if command is None:
+        quoted = (log.peel(line) for number, line in log.containing(b'The command "') if after < number <= last)
+        command = next(quoted, b"").removeprefix(b'The command "')
+    echo = b"$ " + command.removeprefix(b"eval ").strip()[:30]
+    for number, prefixed in log.containing(echo):
+        line = log.peel(prefixed)
+        if number <= after:
+            break
+        if number < last and line.startswith(echo):
+            return Scope(number + 1, last, line[2:].decode(errors="replace"), failed=True)
+    return Scope(min(after + 1, last), last, command.decode(errors="replace") or None, failed=True)
+
+
+def _jenkins(log: Log, ends: bytes) -> list[Scope]:
+    """The failed stage is the last one that ran. Parallel branches share the log, so they all count."""
+    if re.search(rb"Finished: SUCCESS\s*$", ends):
+        return [Scope(1, log.length, failed=False)]
+    failed = True if b"Finished: " in ends else None
+    if b"Finished: UNSTABLE" in ends or any(log.containing(b"[Pipeline] parallel")):
+        return [Scope(1, log.length, failed=failed)]
+    skipped = [number for number, _ in log.containing(b"skipped due to earlier failure")]
+    last = log.length
+    for number, prefixed in log.containing(b"[Pipeline] { ("):
+        line = log.peel(prefixed)
+        if re.search(_JENKINS_AFTER, line) or (skipped and number >= skipped[-1] - 2):
+            last = number - 1
+        elif (stage := re.match(_JENKINS_STAGE, line)) and number < last:
+            epilogue = [number for number, _ in log.containing(b"[Pipeline] End of Pipeline")][:1]
+            after = [Scope(epilogue[0], log.length, failed=failed)] if epilogue and last < epilogue[0] else []
+            return [Scope(number + 1, last, stage[1].decode(errors="replace"), failed), *after]
+    return [Scope(1, log.length, failed=failed)]

@@ -1,0 +1,1 @@
+"""Which of the errors made the step fail."""

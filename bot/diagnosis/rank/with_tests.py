@@ -1,0 +1,160 @@
+"""Chooses the failures that made a step fail, and puts them in order."""
+
+from bot.diagnosis.log.lines import Log
+from bot.diagnosis.rank import features
+from bot.diagnosis.rank.candidates import CLUSTER_GAP, Candidate, clusters_of, listed, unmarked_failure
+from bot.diagnosis.rank.without_tests import winners
+from bot.diagnosis.result import Basis, Line
+from bot.diagnosis.scan.failed_tests import FailedTest
+from bot.diagnosis.scan.failure import Failure, Strength, leader_of
+from bot.diagnosis.scan.marks import Mark
+from bot.diagnosis.scan.scanner import Scan
+from bot.rules.rule import Rule
+
+TEST_NAME = Rule(id="unknown/failed-test", category="test", generic=True)
+_TEST_OUTPUT = Rule(id="unknown/test-report", category="test", generic=True)
+_SUMMARY_LENGTH = 60
+
+
+def candidates_of(scan: Scan, log: Log) -> list[Candidate]:
+    candidates = _ranked(scan, log)
+    for candidate in candidates:
+        if candidate.failure.line and candidate.failure.message.endswith(":"):
+            candidate.continuation = _continuation(candidate.failure, scan, log)
+    return candidates
+
+
+def _continuation(heading: Failure, scan: Scan, log: Log) -> Line | None:
+    """The first line below that says something, past further headings. Past a stack, the line that closes it."""
+    last = min(heading.line + CLUSTER_GAP, heading.ceiling or scan.scope.last, scan.scope.last)
+    margin = heading.text.partition(heading.message)[0].strip()  # What the tool puts before each line.
+    frame = None
+    for number, text in log.walk(heading.line, last):
+        depth = len(text) - len(text.lstrip())
+        if number == scan.last_wrapper:
+            break
+        rest = log.text(number).strip().removeprefix(margin).strip()
+        if "frame" in features.signs_of(text):
+            frame = depth
+        elif (frame is None or depth < frame) and any(map(str.isalnum, rest)) and not rest.endswith(":"):
+            return Line(number, rest)
+    return None
+
+
+def _ranked(scan: Scan, log: Log) -> list[Candidate]:
+    loose = scan.loose
+    own = [failure for failure in loose if failure.strength is Strength.OWN]
+    decisive = [failure for failure in loose if failure.strength is Strength.DECISIVE][:1]
+    others = [failure for failure in loose if failure.strength <= Strength.FIRM]
+    tests = [_of_test(test, log) for test in scan.failed_tests]
+    tests.sort(
+        key=lambda candidate: (candidate.failure.strength is not Strength.OWN, candidate.basis is not Basis.ERROR)
+    )
+
+    leading = [*listed(own), *map(Candidate, decisive)]
+    if tests:
+        return [*leading, *_beside_tests(tests, others, scan)]
+    if decisive:
+        return leading
+    apart = [failure for failure in others if all(abs(failure.line - mine.line) > CLUSTER_GAP for mine in own)]
+    if own:
+        return [*leading, *listed([failure for failure in apart if failure.is_diagnostic])]
+    candidates = winners(others, scan, log)
+    # A test that failed and later passed, with no word of a retry, may simply have been run twice.
+    twice = [test for test in scan.flaky_tests if not test.was_retried]
+    if twice and scan.scope.failed and all(_is_no_account(candidate, scan) for candidate in candidates):
+        for test in twice:
+            test.passed = False
+        return [_of_test(test, log) for test in twice]
+    return candidates
+
+
+def loose_end(scan: Scan, candidates: list[Candidate]) -> int | None:
+    """What is too unsure to be called a cause, and too likely to be ruled out."""
+    if not candidates or any(candidate.failure.strength is Strength.DECISIVE for candidate in candidates):
+        return None
+    if candidates[0].consequence and candidates[0].failure.category == "infrastructure":
+        return candidates[0].consequence  # It may be the author's own error, which an outage must not excuse.
+    told = [failure for candidate in candidates for failure in (candidate.failure, *candidate.siblings)]
+    if any(candidate.test or candidate.failure.strength is Strength.OWN for candidate in candidates):
+        end = max(scan.last_failed_test, scan.last_pass, scan.last_success, *(failure.line for failure in told))
+        messages = {failure.message for failure in told}
+        runners = {candidate.test.mark.pack for candidate in candidates if candidate.test and candidate.test.mark}
+        for failure in scan.loose:
+            repeats = failure.message in messages or failure.pack in runners or failure.test
+            serious = failure.strength is Strength.FIRM or (failure.strength is Strength.HINT and failure.is_fatal)
+            if failure.line > end and serious and not repeats:
+                return failure.line
+    return next((test.first_line for test in scan.flaky_tests if not test.was_retried), None)
+
+
+def _is_no_account(candidate: Candidate, scan: Scan) -> bool:
+    return candidate.basis is Basis.WRAPPER or (
+        candidate.basis is Basis.GUESS and candidate.failure.line <= scan.last_pass
+    )
+
+
+def _of_test(test: FailedTest, log: Log) -> Candidate:
+    failure = test.failure
+    if failure and failure.strength >= Strength.DOUBTED:
+        return Candidate(failure, test)
+    if test.report and not failure and (line := _telling_line(log, *test.report)):
+        failure = unmarked_failure(_TEST_OUTPUT, log, line, line)
+        failure.floor, failure.ceiling, failure.in_report = *test.report, True
+        return Candidate(
+            failure, test, Basis.ERROR if features.looks_like_an_error(log.line(line)) else Basis.TEST_NAME
+        )
+    if failure:
+        return Candidate(failure, test, Basis.WRAPPER)
+    if test.mark is None:
+        return Candidate(Failure([Mark(TEST_NAME, False, 0, 0, {})], 0, test.name, 0), test, Basis.TEST_NAME)
+    failure = unmarked_failure(TEST_NAME, log, test.mark.number, test.mark.number)
+    failure.marks.append(test.mark)
+    return Candidate(failure, test, Basis.TEST_NAME)
+
+
+def _telling_line(log: Log, first: int, last: int) -> int | None:
+    nearby = log.walk(first, min(last, first + CLUSTER_GAP))
+    lines = [(number, text) for number, text in nearby if any(map(str.isalnum, text.decode()))]
+    likely = (number for number, text in lines if features.looks_like_an_error(text))
+    return next(likely, lines[0][0] if lines else None)
+
+
+def _beside_tests(tests: list[Candidate], loose: list[Failure], scan: Scan) -> list[Candidate]:
+    """Most errors around failing tests are their chatter. A compiler's are not, nor is one that ended the run."""
+    firm = [failure for failure in loose if failure.strength is Strength.FIRM]
+    diagnostics = listed([f for f in firm if f.is_diagnostic and f.capture("file") and f.line > scan.last_success])
+    diagnostics = [each for each in diagnostics if not _was_tolerated(each, tests, loose)]
+    last_test = max(scan.last_failed_test, scan.last_pass)
+    _complete(tests, firm)
+    crashes = [failure for failure in firm if failure.is_fatal]
+    # A test that brought its process down gets no report of its own, only a line that says so.
+    lost = [candidate for candidate in tests if candidate.basis is Basis.WRAPPER and candidate.failure.is_fatal]
+    for candidate, crash in zip(lost, crashes, strict=False):
+        candidate.failure, candidate.basis = crash, Basis.ERROR
+    fatal = [failure for failure in crashes[len(lost) :] if failure.line > last_test][:1]
+    if all(candidate.basis is not Basis.ERROR for candidate in tests):
+        # The tool only names its failed tests, so the nearest error is the best account of them.
+        unclaimed = [f for f in firm if not f.is_diagnostic and f.line > scan.last_success and f.line > scan.last_pass]
+        if len(tests) == 1 and unclaimed and abs(unclaimed[-1].line - tests[0].failure.line) < 2 * CLUSTER_GAP:
+            return [*diagnostics, Candidate(leader_of(clusters_of(unclaimed)[-1]), tests[0].test)]
+        return [*diagnostics, *map(Candidate, fatal), *tests]
+    return [*tests, *diagnostics, *map(Candidate, fatal)]
+
+
+def _was_tolerated(lint: Candidate, tests: list[Candidate], loose: list[Failure]) -> bool:
+    """The step went on from a linter to its tests, and no task runner said that the linter had failed."""
+    last = (lint.failure, *lint.siblings)[-1]
+    first_test = min(candidate.test.first_line for candidate in tests if candidate.test)
+    if last.category != "lint" or last.line > first_test or last.stream:
+        return False
+    wrappers = (failure for failure in loose if failure.strength is Strength.WRAPPER)
+    return not any(last.line < each.line < first_test and each.pack != last.pack for each in wrappers)
+
+
+def _complete(tests: list[Candidate], loose: list[Failure]) -> None:
+    """A summary's line gives an error's start. Where the whole error is elsewhere in the log, that says more."""
+    whole = {failure.message[:_SUMMARY_LENGTH]: failure for failure in loose}
+    for candidate in tests:
+        if candidate.basis is Basis.ERROR and candidate.failure.strength is Strength.HINT:
+            candidate.failure = whole.get(candidate.failure.message[:_SUMMARY_LENGTH], candidate.failure)

@@ -1,0 +1,1 @@
+"""Lines to marks, and marks to errors and failed tests."""

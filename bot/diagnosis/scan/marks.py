@@ -1,0 +1,129 @@
+"""Marks the lines that rules match, where their neighbours fit too."""
+
+import itertools
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+
+from bot.diagnosis.log.lines import Log
+from bot.diagnosis.scan.matching import Captures, Hit, LineMatcher, Precedence, Remembered, precedence_of
+from bot.rules.phrase import PLACEHOLDER
+from bot.rules.rule import Role, Rule
+from bot.rules.ruleset import RuleSet
+
+ERROR_ROLES = frozenset({Role.CAUSE, Role.WRAPPER, Role.SYMPTOM, Role.NOISE})
+# Where a line matches several, the earliest counts: a line may both start a test and give its result.
+TEST_ROLES = (Role.TEST_RETRY, Role.TEST_REPORT, Role.TEST_FAIL, Role.TEST_SKIP, Role.TEST_PASS, Role.TEST_START)
+_MOST_REMEMBERED = 10_000
+_SHORT_LOOK = 5
+
+
+@dataclass(slots=True, eq=False)
+class Mark:
+    rule: Rule
+    own: bool
+    """The rule is the repository's."""
+    number: int
+    """The line that matched."""
+    line: int
+    """The line of the message, which `followed_by` or `preceded_by` may have found."""
+    captures: Captures
+    precedence: Precedence = ()
+    outcome: str | None = None
+    """Why it lost, if it did."""
+
+    @property
+    def pack(self) -> str:
+        """Each of a repository's rules stands alone."""
+        return self.rule.id.partition("/")[0]
+
+    @property
+    def test(self) -> str | None:
+        if self.rule.name is None:
+            return self.captures.get("test")
+        return PLACEHOLDER.sub(lambda hole: self.captures.get(hole[1], ""), self.rule.name).strip() or None
+
+
+class Marker:
+    def __init__(self, log: Log, rules: RuleSet) -> None:
+        self._log = log
+        self.rules = rules
+        self._lines = LineMatcher(rules)
+        self._frames = LineMatcher(rules, Role.FRAME.search)
+        self._neighbours: dict[str, Remembered] = {}
+        self._looked_ahead: dict[tuple[int, bytes], tuple[int, int, Captures | None]] = {}
+
+    def marks(
+        self, first: int, last: int, wanted: Callable[[tuple[Hit, ...]], bool] = bool
+    ) -> Iterator[tuple[int, list[Mark]]]:
+        """Each marked line's number, with its marks. `wanted` saves the cost of those that can change nothing."""
+        for page in self._log.pages(first, last):
+            skipped = max(0, first - page.first_line)
+            lines = page.lines[skipped : last - page.first_line + 1]
+            found = self._lines.hits(lines)
+            for position in (index - skipped for index in page.flagged if 0 <= index - skipped < len(lines)):
+                found[position] = self._lines.flagged_hits(lines[position])
+            for number, hits in itertools.compress(enumerate(found, page.first_line + skipped), found):
+                if wanted(hits) and (marks := self._in_context(hits, number)):
+                    yield number, marks
+
+    def frames(self, lines: list[tuple[int, bytes]]) -> list[Mark]:
+        """The stack frames among these lines, in the order given."""
+        found = zip(lines, self._frames.hits([line for _, line in lines]), strict=True)
+        marked = (self._in_context(hits, number) for (number, _), hits in found if hits)
+        return [marks[0] for marks in marked if marks]
+
+    def is_clean_up(self, commands: list[bytes]) -> bool:
+        return bool(commands) and all(LineMatcher(self.rules, Role.CLEAN_UP.search).hits(commands))
+
+    def _in_context(self, hits: tuple[Hit, ...], number: int) -> list[Mark]:
+        marks = []
+        with self.rules.charge(own=hits[0].own):
+            for index, rule, own, captures, precedence in hits:
+                mark = Mark(rule, own, number, number, captures, precedence)
+                if not (rule.preceded_by or rule.followed_by) or self._has_neighbours(index, mark):
+                    marks.append(mark)
+        return marks
+
+    def _has_neighbours(self, index: int, mark: Mark) -> bool:
+        rule = mark.rule
+        if rule.preceded_by and not _extend(mark, *self._search(rule.preceded_by, mark, -rule.within)):
+            return False
+        return not rule.followed_by or _extend(mark, *self._look_ahead(index, rule.followed_by, mark, rule.within))
+
+    def _look_ahead(self, index: int, source: str, mark: Mark, within: int) -> tuple[int, Captures | None]:
+        """Goes on from where it last stopped, so that a log full of one rule's matches still takes linear time."""
+        if within <= _SHORT_LOOK:
+            return self._search(source, mark, within)
+        number = mark.number
+        key = (index, self._log.stream(number))
+        began, reached, captures = self._looked_ahead.get(key, (0, 0, None))
+        if not began <= number < reached:
+            reached, captures = self._search(source, mark, within)
+        elif captures is None:
+            further = sum(1 for _ in self._log.walk(began, number))
+            reached, captures = self._search(source, mark, further, resume=reached)
+        if len(self._looked_ahead) > _MOST_REMEMBERED:
+            self._looked_ahead.clear()
+        self._looked_ahead[key] = (number, reached, captures)
+        return reached, captures
+
+    def _search(self, source: str, mark: Mark, count: int, resume: int = 0) -> tuple[int, Captures | None]:
+        """Looks at `count` lines, backwards if it is negative. Returns the last line that it looked at."""
+        if source not in self._neighbours:
+            self._neighbours[source] = Remembered(self.rules.pattern(source, own=mark.own))
+        captures_of, other = self._neighbours[source], resume or mark.number
+        for other, line in self._log.nearest(mark.number, count, resume=resume):
+            if (captures := captures_of[line]) is not None:
+                return other, captures
+        return other, None
+
+
+def _extend(mark: Mark, number: int, captures: Captures | None) -> bool:
+    if captures is None:
+        return False
+    if "message" in captures and "message" not in mark.captures:
+        mark.line = number
+    mark.captures = {**captures, **mark.captures}
+    if "file" in captures:
+        mark.precedence = precedence_of(mark.rule, mark.own, mark.captures)
+    return True

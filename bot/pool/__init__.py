@@ -1,0 +1,1 @@
+"""Child processes for heavy work on strangers' input."""

@@ -1,0 +1,1 @@
+"""The pull request's comment, in Markdown."""

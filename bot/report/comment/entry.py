@@ -1,0 +1,175 @@
+"""One entry of the comment: what broke, where, whose it is, and how to run it."""
+
+import re
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import TypeVar
+
+from bot.diagnosis.result import Basis, Location
+from bot.report.comment import whose
+from bot.report.comment.entries import Entry
+from bot.report.comment.markdown import Detail, bullets, clip, code, fence, folded, link
+from bot.report.comment.templates import as_inline_html, as_markdown, inline_html
+from bot.report.model import FailedJob, FileLink, Gap, Kind, StepRef
+from bot.report.paths import shortened
+from bot.report.strings import count, ranges, series
+from bot.report.verdicts.reasons import kind_name
+
+T = TypeVar("T")
+
+_TESTS_NAMED = 2
+_JOBS_NAMED = 3
+_MESSAGE_LINES = 8
+_VALUE = re.compile(r"\s*(?:expected|received|actual|got|want|left|right)\b[\w ]{0,12}: *\S", re.IGNORECASE)
+_VALUES_WITHIN = 6  # Lines after the message.
+_LONGEST_COMMAND = 2000
+
+
+def job_link(job: FailedJob) -> str:
+    return link(code(job.label, 120), job.url)
+
+
+def step_link(job: FailedJob, step: StepRef) -> str:
+    return link(code(step.name, 60), job.url and f"{job.url}#step:{step.number}:1")
+
+
+def job_and_step(job: FailedJob, step: StepRef | None) -> str:
+    return job_link(job) + (f" (step {step_link(job, step)})" if step else "")
+
+
+@dataclass(frozen=True)
+class EntryText:
+    entry: Entry
+    base: str
+    sources: Mapping[Location, FileLink]
+    detail: Detail
+
+    def opened(self) -> str:
+        cause, tests = self.entry.cause, self.entry.tests
+        title = cause.title
+        badges = [
+            *([count(len(tests), "test")] if len(tests) > 1 else []),
+            *([count(cause.occurrences, "error")] if cause.occurrences > 1 and not (tests or cause.ranks) else []),
+            *(["best guess"] if self._is_guess and "guess" not in title.template.lower() else []),
+            *(["may be infrastructure"] if self._may_be_infrastructure else []),
+            *([f"**{kind_name(Kind.NEW, self.base)}**"] if self.entry.verdict.kind is Kind.NEW else []),
+        ]
+        heading = " · ".join(["#### " + " ".join(title.template.split()), *badges])
+        return "\n\n".join([as_markdown(replace(title, template=heading)), *self._body()])
+
+    def folded(self) -> str:
+        cause, verdict, jobs = self.entry.cause, self.entry.verdict, self.entry.jobs
+        where = code(jobs[0].label, 60) if len(jobs) == 1 else count(len(jobs), "job")
+        rest = f"{code(cause.message, 100)} in {where}" if cause.message else f"in {where}"
+        if verdict.url:
+            rest += f" ({link(whose.EVIDENCE[verdict.kind], verdict.url)})"
+        if verdict.fixed_url:
+            rest += ". Updating the branch should fix it"
+        if label := whose.label(verdict, self.base):
+            lead = inline_html(f"**{label}:**") + ("" if cause.message else f" {as_inline_html(cause.title)}")
+            return folded(f"{lead} {inline_html(rest)}", self.opened())
+        return folded(f"<b>{as_inline_html(cause.title)}</b> · {inline_html(rest)}", "\n\n".join(self._body()))
+
+    @property
+    def _is_guess(self) -> bool:
+        return self.entry.cause.basis is Basis.GUESS
+
+    @property
+    def _may_be_infrastructure(self) -> bool:
+        return self.entry.verdict.gap is Gap.LOOKS_LIKE_OUTAGE
+
+    def _body(self) -> Iterator[str]:
+        cause = self.entry.cause
+        # A guess is more likely to hold the answer with its neighbours than alone.
+        excerpt_leads = self._is_guess and self.detail.excerpts and bool(cause.excerpt)
+        if excerpt_leads:
+            yield self._excerpt()
+        elif cause.message:
+            lines = [*cause.message.split("\n"), *self._values()]
+            yield fence(clip("\n".join(lines[:_MESSAGE_LINES]), self.detail.message_length))
+        yield bullets(
+            [*self._what(), self._where(), *self._joined(), *self._limits(), *whose.sentences(self.entry, self.base)]
+        )
+        if cause.advice and self.detail.advice:
+            yield as_markdown(cause.advice)
+        yield from self._command()
+        if self.detail.excerpts and not excerpt_leads and any(line.text != cause.message for line in cause.excerpt):
+            first, last = cause.excerpt[0].number, cause.excerpt[-1].number
+            span = f"lines {first:,} to {last:,}" if last > first else f"line {first:,}"
+            yield folded(f"Log excerpt, {span}", self._excerpt())
+        yield from self._lists()
+
+    def _values(self) -> list[str]:
+        """Many assertions' messages name only the comparison, and leave what was compared to the next lines."""
+        cause = self.entry.cause
+        after = [line for line in cause.excerpt if cause.line and 0 < line.number - cause.line <= _VALUES_WITHIN]
+        values = [line.text.strip() for line in after if _VALUE.match(line.text)] if cause.tests else []
+        return [value for value in values if value not in cause.message]
+
+    def _what(self) -> Iterator[str]:
+        tests, location = self.entry.tests, self.entry.cause.location
+        if tests:
+            yield f"In {_first_of(tests, code, 'test', _TESTS_NAMED)}"
+        if location and (source := self.sources.get(location)):
+            changed = ", **a file that this PR changes**" if source.changed else ""
+            yield f"At {link(code(str(source.location)), source.url)}{changed}"
+        elif location:
+            yield f"At {code(shortened(str(location)))}"
+
+    def _where(self) -> str:
+        jobs, ranks = list(dict.fromkeys(finding.job for finding in self.entry.findings)), self.entry.ranks
+        names = _first_of(jobs, lambda job: self._job(job) if job is jobs[0] else job_link(job), "job", _JOBS_NAMED)
+        on_ranks = f", on {'rank' if len(ranks) == 1 else 'ranks'} {clip(ranges(ranks), 80)}" if ranks else ""
+        return f"{'Job' if len(jobs) == 1 else 'Jobs'} {names}{on_ranks}"
+
+    def _job(self, job: FailedJob) -> str:
+        return job_and_step(job, job.step_of(self.entry.cause))
+
+    def _joined(self) -> Iterator[str]:
+        if joined := self.entry.joined:
+            names = series([job_link(job) for job in joined], limit=2)
+            were, logs = ("was", "its log does") if len(joined) == 1 else ("were", "their logs do")
+            yield f"{names} {were} joined by the test's name: {logs} not show the error"
+
+    def _limits(self) -> Iterator[str]:
+        if test := self.entry.findings[0].quoted_test:
+            yield f"The lines quoted are those of {code(test)}, which has the same cause and another verdict"
+        if job := self.entry.shown_by:
+            yield f"The log does not show the error, so it need not be the one that {job_link(job)} has in this test"
+        elif self.entry.cause.basis is Basis.TEST_NAME:
+            yield "whyred found the test's name in the log, but not its error"
+
+    def _command(self) -> Iterator[str]:
+        cause = next((finding.cause for finding in self.entry.findings if finding.cause.reproduce), None)
+        if cause and cause.reproduce and len(cause.reproduce) <= _LONGEST_COMMAND and self.detail.advice:
+            caution = " (this command comes from the log, so read it first)" if cause.reproduce_is_quoted else ""
+            yield f"Run it yourself{caution}:\n{fence(cause.reproduce, 'sh')}"
+
+    def _excerpt(self) -> str:
+        rows: list[str] = []
+        lines = self.entry.cause.excerpt
+        for before, line in zip((None, *lines), lines, strict=False):
+            if before and line.number > before.number + 1:
+                rows.append("⋮" if line.number > before.number + 2 else "")  # A gap of one is mostly a blank line.
+            rows.append(clip(line.text, self.detail.line_length))
+        return fence("\n".join(rows))
+
+    def _lists(self) -> Iterator[str]:
+        tests, jobs, limit = self.entry.tests, self.entry.jobs, self.detail.list_items
+        if limit and len(tests) > _TESTS_NAMED:
+            files = {test.partition("::")[0] for test in tests}
+            in_files = f" in {count(len(files), 'file')}" if all(map(_names_its_file, tests)) else ""
+            yield folded(count(len(tests), "test") + in_files, bullets(map(code, tests[:limit]), of=len(tests)))
+        if limit and len(jobs) > _JOBS_NAMED:
+            yield folded(count(len(jobs), "job"), bullets(map(self._job, jobs[:limit]), of=len(jobs)))
+
+
+def _first_of(items: Sequence[T], show: Callable[[T], str], noun: str, all_up_to: int) -> str:
+    if len(items) <= all_up_to:
+        return series([show(item) for item in items])
+    return f"{show(items[0])} and {count(len(items) - 1, f'more {noun}')}"
+
+
+def _names_its_file(test: str) -> bool:
+    file, separator, _ = test.partition("::")
+    return bool(separator) and "." in file

@@ -1,0 +1,129 @@
+"""The pull request's comment."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from bot.report.comment import notes
+from bot.report.comment.entries import Entry, gather
+from bot.report.comment.entry import EntryText
+from bot.report.comment.markdown import FULL_DETAIL, LESS_AND_LESS_DETAIL, Detail, code
+from bot.report.comment.templates import as_markdown
+from bot.report.model import MARKER, Kind, Report, Signal, Tally
+from bot.report.strings import count
+from bot.report.verdicts.reasons import kind_name
+from bot.rules.phrase import Phrase
+
+# GitHub takes 65,536 characters. The rest is room for the hidden line that `bot.review.comment` may add.
+MAX_LENGTH = 64_000
+
+MUTED = f"{MARKER}\n🔇 Muted. Comment `/whyred unmute` to hear from whyred again."
+SKIPPED = f"{MARKER}\n🔇 This repository's config skips this pull request."
+
+_SHORTENED = "Some detail was left out to fit GitHub's size limit."
+_PROGRESS = re.compile(r"\A(.*\n### \S+ [0-9,]+ of )[0-9,]+ checks?(.*\n.* · )[0-9,]+( still running)")
+
+
+def render(report: Report) -> str:
+    if report.signal is not Signal.RED:
+        return "\n\n".join([f"{MARKER}\n{_status_line(report)}", *_proposed_config_notices(report)])
+    entries = gather(report.findings)
+    for detail in (FULL_DETAIL, *LESS_AND_LESS_DETAIL):
+        body = f"{MARKER}\n" + "\n\n".join(_sections(report, entries, detail))
+        if len(body.encode("utf-16-le")) // 2 <= MAX_LENGTH:  # The strictest way of counting characters.
+            break
+    return body
+
+
+def says_the_same(one: str, other: str) -> bool:
+    """Jobs that start or pass while others still run are not worth an edit."""
+    one, other = (_PROGRESS.sub(r"\1\2\3", body.replace("\r\n", "\n").strip()) for body in (one, other))
+    return one == other
+
+
+def is_red_for(body: str, sha: str) -> bool:
+    return body.startswith(f"{MARKER}\n### ") and f"\nCommit {_commit(sha)}" in body
+
+
+def _commit(sha: str) -> str:
+    return code(sha[:7])
+
+
+def _status_line(report: Report) -> str:
+    tally, commit = report.tally, _commit(report.sha) if report.sha else "this commit"
+    if tally.is_green:
+        unstable = f", but for {count(tally.unstable, 'unstable job')}" if tally.unstable else ""
+        status = f"✅ All checks passed on {commit}{unstable}."
+    elif tally.awaiting_approval:
+        status = f"⏸️ Checks on {commit} are waiting for approval."
+    elif tally.settled and tally.cancelled:
+        status = f"⏹️ Some checks on {commit} were cancelled."
+    elif tally.settled and tally.unstable:
+        status = f"⏹️ Only unstable jobs ran on {commit}."
+    else:
+        status = f"⏳ Waiting for the checks on {commit}."
+    return " ".join([status, *notes.reruns(report.reruns)])
+
+
+def _proposed_config_notices(report: Report) -> list[str]:
+    return [notes.config_notice(notice) for notice in report.config_notices if notice.proposed]
+
+
+def _sections(report: Report, entries: Sequence[Entry], detail: Detail) -> Iterator[str]:
+    yield "\n".join([_heading(report, entries), *_progress(report.sha, report.tally)])
+    if reruns := " ".join(notes.reruns(report.reruns)):
+        yield f"🔁 {reruns}"
+
+    texts = [EntryText(entry, report.base, report.sources, detail) for entry in entries[: detail.entries]]
+    own = [text for text in texts if not text.entry.verdict.kind.excuses]
+    yield from (text.opened() for text in own[: report.options.open_causes])
+    causeless = [
+        *notes.left_over(report, detail),
+        *notes.unexplained([job for job in report.jobs if not job.diagnosis.causes], detail),
+    ]
+    yield from causeless
+    closed = texts[len(own[: report.options.open_causes]) :]
+    afterword = [
+        *(text.folded() for text in closed),
+        *([f"And {count(len(entries) - len(texts), 'more cause')}."] if len(entries) > len(texts) else []),
+        *notes.flaky_tests(report.jobs, detail),
+        *map(notes.config_notice, report.config_notices),
+    ]
+    if afterword and (len(closed) < len(texts) or causeless):
+        yield "---"  # Or these would read as part of the last open cause.
+    yield from afterword
+
+    small_print = [*notes.caveats(report.judgements, detail), *notes.cancellations(report)]
+    if detail is not FULL_DETAIL:
+        small_print.append(_SHORTENED)
+    if small_print:
+        yield "\n".join(f"> {line}" for line in small_print)
+    if report.options.footer and detail.advice:
+        yield as_markdown(Phrase(report.options.footer))
+
+
+def _heading(report: Report, entries: Sequence[Entry]) -> str:
+    tally = report.tally
+    kinds = Counter(entry.verdict.kind for entry in entries if entry.verdict.kind is not Kind.UNSTABLE)
+    unaccounted = [each for each in report.judgements if not each.job.unstable and not each.is_fully_explained]
+    all_excused = report.is_excused
+    text = f"### {'⚠️' if all_excused else '❌'} {tally.failed:,} of {count(tally.total, 'check')} failed"
+    if not kinds:
+        return text
+    text += f", from {count(kinds.total(), 'cause')}"
+    if set(kinds) == {Kind.UNDECIDED}:
+        return text
+    if len(kinds) == 1 and (all_excused or Kind.NEW in kinds):
+        return f"{text}: {'all ' if kinds.total() > 1 else ''}{kind_name(next(iter(kinds)), code(report.base, 60))}"
+    brief = {Kind.ON_BASE: f"also on {code(report.base, 60)}"}
+    parts = [f"{number:,} {brief.get(kind, kind.value)}" for kind, number in kinds.items()]
+    if unaccounted and all(kind.excuses for kind in kinds):  # Or the cross would be a riddle.
+        parts.append(f"{count(len(unaccounted), 'job')} not fully explained")
+    return f"{text}: {', '.join(parts)}"
+
+
+def _progress(sha: str | None, tally: Tally) -> Iterator[str]:
+    if sha:
+        running = f" · {tally.running:,} still running" if tally.running else ""
+        waiting = f" · {tally.awaiting_approval:,} waiting for approval" if tally.awaiting_approval else ""
+        yield f"Commit {_commit(sha)}{running}{waiting}"

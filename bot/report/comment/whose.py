@@ -1,0 +1,60 @@
+"""What an entry says of its verdict: whose failure it is, and how whyred knows."""
+
+from collections.abc import Iterator
+
+from bot.report.comment.entries import Entry
+from bot.report.comment.markdown import code, link
+from bot.report.model import Gap, Kind, Verdict
+from bot.report.strings import count
+from bot.report.verdicts.flakes import FLAKY_DAYS
+from bot.report.verdicts.reasons import what_is_missing
+
+EVIDENCE = {
+    Kind.NEW: "passed before",
+    Kind.ON_BASE: "same failure there",
+    Kind.FLAKY: "seen before",
+    Kind.KNOWN: "issue",
+}
+
+
+def label(verdict: Verdict, base: str) -> str | None:
+    labels = {
+        Kind.NEW: "New in this PR",
+        Kind.INFRASTRUCTURE: "Infrastructure",
+        Kind.ON_BASE: f"Already failing on {code(base, 60)}",
+        Kind.FLAKY: "Flaky",
+        Kind.KNOWN: "Known failure",
+        Kind.UNSTABLE: "Unstable job",
+    }
+    return labels.get(verdict.kind)
+
+
+def sentences(entry: Entry, base: str) -> Iterator[str]:
+    verdict, base = entry.verdict, code(base, 60)
+    yield from _evidence(entry, base)
+    if missing := what_is_missing(verdict, base):
+        is_outage = verdict.gap is Gap.LOOKS_LIKE_OUTAGE
+        retry = ". Re-run the job, or comment `/whyred retry`, to find out" if is_outage else ""
+        yield f"{'Not excused' if verdict.kind is Kind.NEW else 'No verdict'}: {missing}{retry}"
+
+
+def _evidence(entry: Entry, base: str) -> Iterator[str]:
+    verdict = entry.verdict
+    match verdict.kind:
+        case Kind.NEW:
+            job = "This job" if len(entry.jobs) == 1 else code(entry.jobs[0].label, 120)
+            test = "This test" if len(entry.tests) < 2 else code(entry.tests[0])
+            yield f"{test if verdict.by_test else job} {link(f'passed on {base}', verdict.url)}"
+        case Kind.ON_BASE if verdict.fixed_url:
+            since = link("has passed there since", verdict.fixed_url)
+            yield f"It {link(f'failed on {base} too', verdict.url)} and {since}, so update your branch"
+        case Kind.ON_BASE:
+            yield f"It {link(f'fails in the same way on {base}', verdict.url)}"
+        case Kind.FLAKY:
+            times = "once" if verdict.times == 1 else count(verdict.times, "time")
+            latest = link("most recently here" if verdict.times > 1 else "here", verdict.url)
+            yield f"Outside this PR it failed and then passed {times} in the last {FLAKY_DAYS} days, {latest}"
+        case Kind.KNOWN:
+            until = entry.cause.known and entry.cause.known.until
+            issue = f", and {link('an issue tracks it', verdict.url)}" if verdict.url else ""
+            yield f"This repository's rules list it as known{f' until {until}' if until else ''}{issue}"

@@ -1,0 +1,1 @@
+"""Is it my change? `judge` is the way in."""

@@ -1,0 +1,95 @@
+"""Is it my change? A wrong "no" lets breakage merge, so an excuse needs a witness, and nothing left over."""
+
+import datetime
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+
+from bot.diagnosis.printout import Part, Suspect
+from bot.diagnosis.result import Basis, Cause
+from bot.report.model import FailedJob, Finding, Gap, Judgement, Kind, Verdict
+from bot.report.verdicts.base import Base, BaseJob
+from bot.report.verdicts.flakes import Flake, can_pass_by_itself, flake_of
+
+
+@dataclass(frozen=True, kw_only=True)
+class Evidence:
+    today: datetime.date = field(default_factory=lambda: datetime.datetime.now(datetime.UTC).date())
+    base: Sequence[BaseJob] | None = None
+    """Of the same workflow, or the same CI. None where nobody has looked."""
+    flakes: Mapping[Flake, Sequence[str]] = field(default_factory=dict)
+    """A link to each time that it happened outside this pull request, newest first."""
+    withdrawn: Mapping[Flake, Gap] = field(default_factory=dict)
+    """Flakes that this commit speaks against."""
+    lapsed_issues: Collection[str] = ()
+    """The issues of `known` rules that can no longer be taken to be open."""
+
+
+def judge(job: FailedJob, evidence: Evidence) -> Judgement:
+    base = Base(job, evidence.base or ())
+    findings: list[Finding] = []
+    for cause in job.diagnosis.causes:
+        alike: dict[tuple[Kind, bool], tuple[Verdict, list[str]]] = {}
+        for test in cause.tests or ("",):
+            verdict = _verdict(job, cause, test, base, evidence)
+            _, tests = alike.setdefault((verdict.kind, bool(verdict.fixed_url)), (verdict, []))
+            tests += [test] if test else []
+        findings += (Finding(job, cause, verdict).narrowed(tuple(tests)) for verdict, tests in alike.values())
+    return Judgement(job, tuple(findings), tuple(_left_over(job, findings, base)), has_base_log=base.has_log)
+
+
+def _verdict(job: FailedJob, cause: Cause, test: str, base: Base, evidence: Evidence) -> Verdict:
+    if job.unstable:
+        return Verdict(Kind.UNSTABLE)
+    printout, has_log = job.diagnosis.printout, job.reading.problem is None
+    is_counted = not job.diagnosis.omitted_causes and (printout is None or printout.is_whole)
+    may_excuse = cause.is_comparable and is_counted
+    if has_log and may_excuse and printout and (excuse := _excuse(job, cause, test, base, evidence)):
+        return excuse
+    if cause.admitted and may_excuse:
+        return Verdict(Kind.INFRASTRUCTURE)
+    if cause.category == "infrastructure":
+        return Verdict(gap=Gap.LOOKS_LIKE_OUTAGE)
+    if not has_log:
+        return Verdict(gap=Gap.NO_LOG)
+    is_named = cause.is_comparable or (cause.basis is Basis.TEST_NAME and test)
+    if is_named and (new := base.passes(test)):
+        return Verdict(new.kind, new.url, new.by_test, gap=evidence.withdrawn.get(flake_of(job, cause, test)))
+    if evidence.base is None:
+        return Verdict()
+    if not may_excuse:
+        return Verdict(gap=Gap.UNSURE if is_counted else Gap.TOO_MANY)
+    return Verdict(gap=evidence.withdrawn.get(flake_of(job, cause, test)) or base.gap(cause, test))
+
+
+def _excuse(job: FailedJob, cause: Cause, test: str, base: Base, evidence: Evidence) -> Verdict | None:
+    known = cause.known
+    if known and known.issue not in evidence.lapsed_issues and evidence.today <= (known.until or evidence.today):
+        return Verdict(Kind.KNOWN, known.issue)
+    if on_base := base.fails_too(cause, test):
+        return on_base
+    flake = flake_of(job, cause, test)
+    if can_pass_by_itself(cause) and flake not in evidence.withdrawn and (urls := evidence.flakes.get(flake)):
+        return Verdict(Kind.FLAKY, urls[0], times=len(urls))
+    return None
+
+
+def _left_over(job: FailedJob, findings: Sequence[Finding], base: Base) -> Iterator[Suspect]:
+    """The lines that neither the base nor any of the job's causes accounts for."""
+    verdicts = {(each.cause.fingerprint, test): each.verdict for each in findings for test in each.cause.tests or ("",)}
+    # A cause that the base has too brought about only the echoes that it did there.
+    own = {each.cause.fingerprint for each in findings if each.verdict.kind is not Kind.ON_BASE}
+    in_the_log = {key for step in job.diagnosis.steps for key in step.causes}
+    steps = {
+        index for index, step in enumerate(job.diagnosis.steps) if own.intersection(step.causes) or own - in_the_log
+    }
+    for line in base.unseen:
+        verdict = verdicts.get((line.cause, line.test))
+        if verdict:
+            is_unclaimed = line.part is Part.SEQUEL and verdict.kind is Kind.KNOWN
+            is_accounted_for = not is_unclaimed and verdict.gap is not Gap.DIFFERS
+        elif line.part in (Part.LAST_WORD, Part.CHATTER):  # Only a change in these says anything.
+            is_accounted_for = not base.has_log or (bool(line.test) and not base.ran(line.test))
+        else:
+            is_accounted_for = line.step in steps and (line.part is Part.ECHO or bool(line.test and not line.cause))
+        if not is_accounted_for:
+            yield line

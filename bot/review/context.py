@@ -1,0 +1,54 @@
+"""What all the reviews of one process share."""
+
+import asyncio
+from dataclasses import dataclass, field
+from weakref import WeakValueDictionary
+
+from cachetools import LRUCache, TTLCache
+
+from bot.ci.actions.job_cache import KeptLists, no_lists
+from bot.ci.jenkins.server import Jenkins
+from bot.diagnosis.request import Request
+from bot.github.repo import Repo
+from bot.pool.pool import ProcessPool
+from bot.rules.config.load import Loaded
+from bot.store.database import Database
+
+MAX_LOG_BYTES = 10**9
+_ABSENCE_SECONDS = 15 * 60
+
+
+@dataclass(frozen=True)
+class Caches:
+    """One installation's caches."""
+
+    configs: LRUCache[tuple[bytes, ...], Loaded] = field(default_factory=lambda: LRUCache(16))
+    """By the text of the file, and of the one that it extends."""
+    absences: TTLCache[tuple[str, ...], bool] = field(default_factory=lambda: TTLCache(2000, _ABSENCE_SECONDS))
+    """Config files that were not there. Unlike an unchanged file, a 404 costs quota each time."""
+    files: LRUCache[tuple[int, str, str], str | None] = field(default_factory=lambda: LRUCache(2000))
+    """The repository's file for a path in a log, by repository, commit and path."""
+    job_lists: KeptLists = field(default_factory=no_lists)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Context:
+    database: Database
+    pool: ProcessPool
+    jenkins: Jenkins | None = None
+    max_log_bytes: int = MAX_LOG_BYTES
+    rule_seconds: float = Request().rule_seconds
+    _memories: dict[int | None, Caches] = field(default_factory=dict)
+    _turns: WeakValueDictionary[tuple[int, str], asyncio.Lock] = field(default_factory=WeakValueDictionary)
+
+    def memory(self, repo: Repo) -> Caches:
+        if repo.client.installation_id not in self._memories:
+            self._memories[repo.client.installation_id] = Caches()
+        return self._memories[repo.client.installation_id]
+
+    def forget(self, installation_id: int) -> None:
+        self._memories.pop(installation_id, None)
+
+    def turn(self, repository_id: int, key: str) -> asyncio.Lock:
+        """So that pull requests that want the same log at the same time download it once."""
+        return self._turns.setdefault((repository_id, key), asyncio.Lock())

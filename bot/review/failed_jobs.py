@@ -1,0 +1,67 @@
+"""Turns a commit's checks into the report's failed jobs and its tally."""
+
+from collections import Counter
+from dataclasses import replace
+
+from bot.ci.actions.steps import failed_steps
+from bot.ci.checks import Check, Checks, State, is_finished
+from bot.ci.concurrency import gather_or_cancel
+from bot.github.models import Job
+from bot.report.model import FailedJob, StepRef, Tally
+from bot.review.logs import LogReader
+from bot.rules.config.model import Config
+from bot.rules.wildcard import matches_any
+
+Failures = dict[FailedJob, Check]
+
+
+def without_ignored(checks: Checks, config: Config) -> Checks:
+    return replace(checks, each=[check for check in checks.each if not matches_any(config.ignore.jobs, check.name)])
+
+
+async def read_failures(checks: Checks, config: Config, reader: LogReader) -> Failures:
+    failed = sorted((check for check in checks.each if check.state is State.FAILED), key=lambda check: check.name)
+    return {
+        FailedJob(
+            name=name,
+            reading=reading,
+            ci=check.ci,
+            workflow=_workflow(check, checks),
+            url=check.url,
+            step=_step(check),
+            unstable=matches_any(config.unstable.jobs, name) or matches_any(config.unstable.jobs, check.name),
+        ): check
+        for check, readings in zip(failed, await gather_or_cancel(map(reader.read, failed)), strict=True)
+        for name, reading in readings.items()
+        if not matches_any(config.ignore.jobs, name)
+    }
+
+
+def tally(checks: Checks, failures: Failures, config: Config) -> Tally:
+    failed = {check.key for job, check in failures.items() if not job.unstable}
+    states = Counter(check.state for check in checks.each)
+    cancelled = [check for check in checks.each if check.state is State.CANCELLED]
+    return Tally(
+        failed=len(failed),
+        unstable=len({check.key for check in failures.values()} - failed),
+        passed=states[State.PASSED],
+        running=states[State.RUNNING],
+        awaiting_approval=states[State.AWAITING_APPROVAL],
+        cancelled=Counter(c.cancellation for c in cancelled if not matches_any(config.unstable.jobs, c.name)),
+        more_to_come=not all(map(is_finished, checks.runs)),
+    )
+
+
+def _workflow(check: Check, checks: Checks) -> str | None:
+    """As little as tells the job from others of its name."""
+    others = [other for other in checks.each if other.name == check.name and other.run is not check.run]
+    if check.run is None or not others:
+        return None
+    by_event = any(other.ci == check.ci for other in others)
+    return f"{check.run.name} ({check.run.event})" if by_event else check.run.name
+
+
+def _step(check: Check) -> StepRef | None:
+    if isinstance(check.origin, Job) and (steps := failed_steps(check.origin)):
+        return StepRef(name=steps[0].name, number=steps[0].number)
+    return None

@@ -1,0 +1,1 @@
+"""A repository's config: its model, and how its YAML is read and checked."""

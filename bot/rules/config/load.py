@@ -1,0 +1,65 @@
+"""A config file's bytes to a config, or to a list of faults. Errors are values here: the App shows them and goes on."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+
+from bot.rules.config.errors import ErrorList, Fault, Place, Unreadable
+from bot.rules.config.extending import extend
+from bot.rules.config.model import Config
+from bot.rules.config.validate import validate
+from bot.rules.config.yaml_syntax import parse
+from bot.rules.config.yaml_values import read_config
+from bot.rules.policy import Policy
+from bot.rules.rule import Rule
+
+# Also as a key with its letters mixed up, since a misspelling is a likely reason for the file being broken.
+_REDACTION = re.compile(r"redact|^r[edact]{4,6}:", re.IGNORECASE | re.MULTILINE)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Loaded:
+    config: Config = field(default_factory=Config)
+    """The default config, if there are faults."""
+    faults: tuple[Fault, ...] = ()
+    warnings: tuple[Fault, ...] = ()
+    """Likely slips, such as a name that means nothing. The config applies all the same."""
+    lines: Mapping[Place, int] = field(default_factory=dict)
+    sound_rules: Mapping[Place, Rule] = field(default_factory=dict)
+    """The file's own rules that have no fault, whose examples can be run whatever is wrong elsewhere."""
+    mentions_redaction: bool = False
+
+    @property
+    def extends_line(self) -> int:
+        return self.lines.get(("extends",), 1)
+
+    def or_fallback(self, last_redact: tuple[str, ...] | None) -> Policy:
+        """The config's policy or, if it is broken, one that still keeps its secrets: a leak cannot be taken back."""
+        if not self.faults:
+            return self.config.policy
+        return Policy(redact=last_redact or (), quote_logs=bool(last_redact) or not self.mentions_redaction)
+
+
+def load_config(data: bytes | str, base: Config | None = None) -> Loaded:
+    """`base` is the config that this one `extends`, once the caller has fetched it."""
+    findings = ErrorList()
+    text = data if isinstance(data, str) else data.replace(b"\0", b"").decode("latin-1")
+    mentions_redaction = bool(_REDACTION.search(text) or (base and base.redact))
+    try:
+        config = read_config(parse(data, findings), findings)
+        validate(config, findings, inherited=base)
+    except Unreadable as error:
+        return Loaded(faults=(*sorted(findings.faults), error.fault), mentions_redaction=mentions_redaction)
+
+    rules: dict[Place, Rule] = {("rules", index): rule for index, rule in enumerate(config.rules)}
+    if base:
+        config = extend(base, config, findings.lines)
+    enabled = tuple(rule for rule in config.rules if rule.id not in config.disable)
+    return Loaded(
+        config=Config() if findings.faults else replace(config, rules=enabled),
+        faults=tuple(sorted(findings.faults)),
+        warnings=tuple(sorted(findings.warnings)),
+        lines=findings.lines,
+        sound_rules={place: rule for place, rule in rules.items() if not findings.has_fault_in(place)},
+        mentions_redaction=mentions_redaction,
+    )

@@ -1,0 +1,83 @@
+"""An excuse needs nothing left over. The pairs are a base's log and a pull request's, recorded from real tools."""
+
+import functools
+import random
+import re
+from pathlib import Path
+
+import pytest
+import yaml
+
+from bot.diagnosis import diagnose
+from bot.diagnosis.rank.features import looks_like_an_error
+from bot.diagnosis.request import Request
+from bot.diagnosis.result import Basis
+from bot.report.model import FailedJob, Reading
+from bot.report.verdicts.base import BaseJob
+from bot.report.verdicts.judge import Evidence, judge
+from tests.report.causes import LOGS
+
+PAIRS = {
+    listing.parent / name: pair
+    for listing in sorted((Path(__file__).parents[2] / "pairs").glob("*/expected.yml"))
+    for name, pair in yaml.safe_load(listing.read_text(encoding="utf-8")).items()
+}
+STAMP = re.compile(rb"(?m)^(?:\xef\xbb\xbf)?\d{4}-\S+Z ?")
+
+
+@functools.cache
+def witness(log):
+    diagnosis = diagnose(log, request=Request(to_compare=True, as_witness=True, list_passed=True))
+    return BaseJob(name="job", url=None, passed=not diagnosis.causes, diagnosis=diagnosis)
+
+
+def is_provable(pair):
+    return pair["excused"] and "undecidable" not in pair
+
+
+def weigh(log, base):
+    job = FailedJob(name="job", reading=Reading(diagnosis=diagnose(log, request=Request(to_compare=True))))
+    return judge(job, Evidence(base=[witness(base)]))
+
+
+@pytest.mark.parametrize("path", PAIRS, ids=lambda path: f"{path.parent.name}/{path.stem}")
+def test_a_repeat_is_excused_and_nothing_else_is(path):
+    pair = PAIRS[path]
+    judgement = weigh(path, path.parent / pair["base"])
+    verdicts = [(each.verdict.kind, each.verdict.gap) for each in judgement.findings]
+    assert judgement.is_excused == is_provable(pair), (pair["kind"], verdicts, judgement.left_over)
+    is_open = any(not each.verdict.kind.excuses for each in judgement.findings)
+    assert pair["excused"] or is_open or judgement.lines_to_show, "the author is not shown why"
+
+
+def failing_output(path):
+    """What the failed step of a recording printed, without the runner's own lines."""
+    lines = STAMP.sub(b"", path.read_bytes()).split(b"\n")
+    start = max((index for index, line in enumerate(lines) if line.startswith(b"##[endgroup]")), default=-1) + 1
+    end = next((index for index, line in enumerate(lines) if b"Process completed with exit" in line), len(lines))
+    return lines[start:end]
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_any_recorded_failure_added_anywhere_in_a_failed_step_ends_the_excuse(seed):
+    chance = random.Random(seed)
+    excused = [path for path, pair in PAIRS.items() if is_provable(pair)]
+    recordings = [path for path in sorted(LOGS.glob("*/*.log")) if path.stat().st_size < 20_000]
+    tried = 0
+    while tried < 40:
+        path, other = chance.choice(excused), chance.choice(recordings)
+        added = failing_output(other)
+        causes = diagnose(other).causes
+        is_bland = (
+            bool(causes) and causes[0].basis is Basis.GUESS and not looks_like_an_error(causes[0].message.encode())
+        )
+        # An admitted outage is an excuse of its own. So is the output of a passing test that the change adds.
+        if not any(added) or not causes or is_bland or causes[0].admitted or "logs-error" in path.name:
+            continue
+        lines = STAMP.sub(b"", path.read_bytes()).split(b"\n")
+        end = max(index for index, line in enumerate(lines) if line.startswith(b"##[error]"))
+        start = max(index for index, line in enumerate(lines[:end]) if line.startswith(b"##[endgroup]")) + 1
+        place = chance.randint(start, end)
+        log = b"\n".join([*lines[:place], *added, *lines[place:]])
+        assert not weigh(log, path.parent / PAIRS[path]["base"]).is_excused, (path, other, place)
+        tried += 1
