@@ -106,7 +106,8 @@ def main() -> None:
     weights = fit(examples, PULL)
     features.WEIGHTS_FILE.write_text(json.dumps(dict(zip(BOUNDS, weights.tolist(), strict=True)), indent=2) + "\n")
     print(
-        f"Wrote {features.WEIGHTS_FILE.name} from {len(examples)} logs of {len({e.project for e in examples})} projects."
+        f"Wrote {features.WEIGHTS_FILE.name} from {len(examples)} logs "
+        f"of {len({e.project for e in examples})} projects."
     )
     print("The best guess alone gives the headline in:")
     for title, count in (

@@ -22,5 +22,7 @@ class Request:
     """Fill in the diagnosis's `printout`, without which nothing is excused."""
     as_witness: bool = False
     """Others are to be compared with this log, so its printout covers every line."""
+    usual_lines: frozenset[int] = frozenset()
+    """The `printout.ordinary` of the same job when it passed. Such a line is a cause only if nothing else is."""
     rule_seconds: float = 10.0
     """The CPU time that a repository's own patterns may take."""

@@ -39,6 +39,12 @@ class Location:
         return f"{self.path}:{self.line}" if self.line else self.path
 
 
+@dataclass(frozen=True, slots=True)
+class CountedLocation:
+    location: Location
+    count: int
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Cause:
     rule: str
@@ -49,6 +55,8 @@ class Cause:
     basis: Basis = Basis.ERROR
     line: int | None = None
     location: Location | None = None
+    locations: tuple[CountedLocation, ...] = ()
+    """Of a cause with several errors."""
     tests: tuple[str, ...] = ()
     ranks: tuple[int, ...] = ()
     reproduce: str | None = None

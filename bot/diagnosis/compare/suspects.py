@@ -158,7 +158,7 @@ class SuspectFinder:
             return
         elif block:
             yield self._by_wording(number, line, Part.SEQUEL, block)
-        elif b" " in line and not line[:1].isspace():
+        elif b" " in line and not line[:1].isspace() and not line.endswith(b":"):
             self._last_words.setdefault(stream, deque(maxlen=_LAST_WORDS)).append((number, line))
 
     def _in_block(self, number: int, line: bytes, block: Block) -> Iterator[Found]:
