@@ -10,19 +10,16 @@ from typing import Annotated, Literal, Self
 
 import pydantic_settings
 from dotenv.parser import Binding, parse_stream
-from pydantic import BeforeValidator, ByteSize, Field, SecretStr, ValidationError, field_validator, model_validator
+from pydantic import BeforeValidator, Field, SecretStr, ValidationError, field_validator, model_validator
 from pydantic_core import ErrorDetails
 
-from bot.ci.jenkins.server import JenkinsServer
-from bot.diagnosis.request import Request
+from bot.ci_settings import PREFIX, CiSettings
 from bot.github.hosts import DEFAULT_API_URL, read_api_url
 from bot.github.keys import UnusableKey, read_private_key
 from bot.github.transport import TIMEOUT_SECONDS
 from bot.pool.pool import PoolLimits
-from bot.review.context import MAX_LOG_BYTES
 
 ENV_FILE = Path(".env")
-_PREFIX = "WHYRED_"
 _JENKINS_EXAMPLE = '[{"url": "https://ci.example.com", "user": "me", "token": "...", "repositories": ["acme/*"]}]'
 # In place of pydantic's words, by its type of error.
 _EXPECTED = {
@@ -55,11 +52,11 @@ class AppCredentials:
     webhook_secret: str = field(repr=False)
 
 
-class Settings(pydantic_settings.BaseSettings):
+class Settings(CiSettings):
     """docs/operating.md says what each is for."""
 
     model_config = pydantic_settings.SettingsConfigDict(
-        env_prefix=_PREFIX,
+        env_prefix=PREFIX,
         env_file=ENV_FILE,
         env_file_encoding="utf-8-sig",
         env_ignore_empty=True,
@@ -78,14 +75,11 @@ class Settings(pydantic_settings.BaseSettings):
 
     dry_run: bool = False
     playground: bool = False
-    jenkins: tuple[JenkinsServer, ...] = ()
     log_level: LogLevel = "info"
     worker_port: Port | None = None
 
-    max_log_bytes: ByteSize = Field(ByteSize(MAX_LOG_BYTES), gt=0)
     max_downloads: int = Field(PoolLimits.files, ge=2)
     processes: int = Field(PoolLimits.processes, ge=1)
-    rule_seconds: Seconds = Request().rule_seconds
     diagnosis_seconds: Seconds = PoolLimits.seconds
 
     coalesce_seconds: Seconds = 2
@@ -146,12 +140,6 @@ class Settings(pydantic_settings.BaseSettings):
             return None
         return AppCredentials(self.app_id, self._read_private_key(), self.webhook_secret.get_secret_value())
 
-    @property
-    def secrets(self) -> list[str]:
-        """Those that have no shape by which redaction would know them."""
-        secrets = [self.webhook_secret, *(server.token for server in self.jenkins)]
-        return [secret.get_secret_value() for secret in secrets if secret]
-
     def _read_private_key(self) -> str:
         try:
             if self.private_key:
@@ -187,14 +175,14 @@ def load_settings() -> Settings:
 def misspelt_variables() -> dict[str, str | None]:
     """The variables that look like ours and are not, each with the nearest that is."""
     fields = Settings.model_fields.items()
-    known = [str(field.validation_alias or _PREFIX + name.upper()) for name, field in fields]
+    known = [str(field.validation_alias or PREFIX + name.upper()) for name, field in fields]
     given = {*os.environ, *(line.key or "" for line in _env_file_lines())}
-    unknown = sorted(name for name in given if name.startswith(_PREFIX) and name.upper() not in known)
+    unknown = sorted(name for name in given if name.startswith(PREFIX) and name.upper() not in known)
     return {name: _nearest(name, known) for name in unknown}
 
 
 def _nearest(name: str, known: list[str]) -> str | None:
-    if (plain := name.removeprefix(_PREFIX)) in known:
+    if (plain := name.removeprefix(PREFIX)) in known:
         return plain
     return next(iter(get_close_matches(name, known, cutoff=0.75)), None)
 
@@ -214,6 +202,6 @@ def _number_of(line: Binding) -> int:
 
 def _describe(fault: ErrorDetails) -> str:
     name, *inside = map(str, fault["loc"])
-    variable = name if name.isupper() else _PREFIX + name.upper()
+    variable = name if name.isupper() else PREFIX + name.upper()
     message = fault["msg"].removeprefix("Value error, ").replace("Input should", "must")
     return f"{'.'.join([variable, *inside])}: {_EXPECTED.get(fault['type'], message)}"

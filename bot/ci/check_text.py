@@ -1,32 +1,40 @@
-"""Makes logs of what a check says about itself, since other CIs give GitHub no log."""
+"""The provider of last resort: it makes a log of what a check run or status says about itself."""
 
 import re
 from collections.abc import Iterable
-from itertools import groupby
 
-from bot.github.models import Annotation, CheckOutput
+from bot.ci.checks import Check
+from bot.ci.provider import Provider
+from bot.ci.visit import JobReadings, Visit
+from bot.github.models import Annotation, CheckOutput, CheckRun, Status
+from bot.report.model import Reading
 
-# Jenkins does not escape a log, so a fence says little. A heading with this line after it starts a block.
-_JENKINS_BLOCK = re.compile(r"^### `?(?P<path>.{1,500}?)`? ?\n+(?P<lead>(?:Error|Warning) in .*)\n?", re.MULTILINE)
+NO_LOG = "its log is not on GitHub"
+
 _MARKUP = re.compile(r"(?m)^(?:`{3,}\w*|(?: ?</?(?:details|pre|code)>| ?<summary>[^<\n]*</summary>)+)[ \t]*$\n?")
-_BUILD_LOG = re.compile(r"<summary>Build log</summary>", re.IGNORECASE)
 
 
-def jenkins_stages(output: CheckOutput) -> dict[str, str]:
-    """The log of each failed stage, by the stage's path. Empty unless the output is a Jenkins pipeline's."""
-    _, *pieces = _JENKINS_BLOCK.split(output.summary.replace("\r\n", "\n"))
-    stages: dict[str, str] = {}
-    for path, _lead, block in zip(pieces[::3], pieces[1::3], pieces[2::3], strict=True):
-        *parents, step = path.split(" / ")
-        stage = " / ".join(name for name, _ in groupby(parents or [step]))  # A parallel branch repeats its stage.
-        message, *log = _BUILD_LOG.split(block, maxsplit=1)
-        stages[stage] = stages.get(stage, "") + _without_markup("\n".join([*log, message]))
-    return stages
+class CheckText(Provider):
+    name = "check-text"
+
+    def claims(self, posted: Check, repository: str) -> bool:
+        return True
+
+    def version_of(self, check: Check, repository: str) -> object:
+        """A CI may fill in its output after the end."""
+        return check.origin.output if isinstance(check.origin, CheckRun) else None
+
+    async def read(self, visit: Visit) -> JobReadings:
+        return {visit.check.name: await what_it_says(visit, visit.check.origin)}
 
 
-def output_as_log(output: CheckOutput, annotations: Iterable[Annotation]) -> str:
-    parts = [output.title, _without_markup(output.summary), _without_markup(output.text)]
-    return "\n".join(part.strip("\n") for part in (*parts, annotations_as_log(annotations)) if part.strip())
+async def what_it_says(visit: Visit, posted: object) -> Reading:
+    if isinstance(posted, Status):
+        return Reading(diagnosis=await visit.diagnose_text(posted.description), problem=NO_LOG)
+    assert isinstance(posted, CheckRun)
+    annotations = await visit.annotations(posted.id) if posted.output.annotations_count else []
+    text = _output_as_log(posted.output, annotations)
+    return Reading(diagnosis=await visit.diagnose_text(text), problem=None if text else NO_LOG)
 
 
 def annotations_as_log(annotations: Iterable[Annotation]) -> str:
@@ -40,5 +48,10 @@ def annotations_as_log(annotations: Iterable[Annotation]) -> str:
     return "\n".join(lines)
 
 
-def _without_markup(markdown: str) -> str:
+def without_markup(markdown: str) -> str:
     return _MARKUP.sub("", markdown.replace("\r\n", "\n")).strip("\n") + "\n"
+
+
+def _output_as_log(output: CheckOutput, annotations: Iterable[Annotation]) -> str:
+    parts = [output.title, without_markup(output.summary), without_markup(output.text)]
+    return "\n".join(part.strip("\n") for part in (*parts, annotations_as_log(annotations)) if part.strip())

@@ -1,18 +1,13 @@
-"""A commit's current checks, whichever of GitHub's three kinds they are, each once."""
+"""A check, whichever CI ran it."""
 
-from collections import Counter
-from collections.abc import Iterable, Iterator
-from contextlib import suppress
-from dataclasses import dataclass
+import functools
+from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from enum import Enum, auto
 
-from bot.ci.actions.job_cache import JobLists
-from bot.ci.concurrency import gather_or_cancel
-from bot.github.errors import NotFound, RetryLater, Throttled
-from bot.github.models import CheckRun, Job, PullRequest, Run, Status
-from bot.github.repo import Repo
-from bot.report.model import Cancellation
+from bot.diagnosis.describe.redaction import redact
+from bot.github.models import Run
+from bot.report.model import Cancellation, StepRef
 
 
 class State(Enum):
@@ -22,6 +17,10 @@ class State(Enum):
     CANCELLED = auto()
     AWAITING_APPROVAL = auto()
     SKIPPED = auto()
+
+    @property
+    def has_result(self) -> bool:
+        return self in (State.PASSED, State.FAILED)
 
 
 _STATES: dict[str | None, State] = {
@@ -38,62 +37,54 @@ _STATES: dict[str | None, State] = {
 }
 
 
-# GitHub lists other runs under the head commit too, such as a manual deploy, but not among a pull request's checks.
-_CHECKING_EVENTS = {
-    "push",
-    "pull_request",
-    "pull_request_review",
-    "pull_request_target",
-    "deployment",
-    "deployment_status",
-    "dynamic",
-}
-
-
 @dataclass(frozen=True, kw_only=True)
 class Check:
     name: str
     state: State
     key: str
     """Names this one execution. A job keeps it when a partial re-run gives it a new id."""
-    origin: Job | Run | CheckRun | Status
-    """A run, where it has no job to tell of its state."""
+    ci: str
+    """The workflow, pipeline or app, within which the name means something."""
+    origin: object
+    """Whatever its provider needs in order to read it."""
     url: str | None
+    provider: str = ""
+    build_url: str | None = None
+    """Another CI's own page."""
+    started_at: datetime | None = None
     ended_at: datetime | None = None
+    step: StepRef | None = None
+    """The first that failed."""
     run: Run | None = None
+    """The workflow run that GitHub can re-run it with."""
+    was_retried: bool = False
+    """Its provider may know of earlier tries."""
     timed_out: str | None = None
-    """GitHub's words for it."""
+    """The CI's words for it."""
     cancellation: Cancellation = Cancellation.UNEXPLAINED
 
     @property
-    def ci(self) -> str:
-        """Within which the name means something."""
-        if isinstance(self.origin, CheckRun):
-            return f"app {self.origin.app.slug if self.origin.app else ''}"
-        return ci_of(self.run) if self.run else "status"
+    def ended(self) -> datetime:
+        return self.ended_at or datetime.now(UTC)
 
     @property
-    def build_url(self) -> str | None:
-        """Another CI's own page."""
-        if isinstance(self.origin, CheckRun):
-            return self.origin.details_url
-        return self.origin.target_url if isinstance(self.origin, Status) else None
+    def seconds(self) -> int:
+        return max(0, round((self.ended - (self.started_at or self.ended)).total_seconds()))
 
 
 @dataclass(frozen=True)
 class Checks:
-    runs: list[Run]
     each: list[Check]
+    runs: list[Run] = field(default_factory=list)
     incomplete: bool = False
-    """A run's jobs could not be listed, and it stands as one check that is still running."""
+    """Some could not be listed, and another try may do better."""
 
     @property
     def settled(self) -> bool:
-        return all(map(is_finished, self.runs)) and not any(check.state is State.RUNNING for check in self.each)
+        return all(run.is_finished for run in self.runs) and not self.that(State.RUNNING)
 
-
-def ci_of(run: Run) -> str:
-    return f"workflow {run.workflow_id}"
+    def that(self, *states: State) -> list[Check]:
+        return [check for check in self.each if check.state in states]
 
 
 def state_of(conclusion: str | None) -> State:
@@ -101,112 +92,7 @@ def state_of(conclusion: str | None) -> State:
     return _STATES.get(conclusion, State.CANCELLED)
 
 
-def is_finished(run: Run) -> bool:
-    return run.status == "completed" or run.conclusion is not None
-
-
-async def read_checks(repo: Repo, pull: PullRequest, lists: JobLists | None = None, *, partly: bool = False) -> Checks:
-    """With `partly`, a run whose jobs cannot be listed does not hold up the others."""
-    unlisted: list[Run] = []
-
-    async def of_run(run: Run) -> list[Check]:
-        try:
-            return await _checks_of_run(lists or repo, run)
-        except RetryLater as error:
-            if not partly or isinstance(error, Throttled):
-                raise
-            unlisted.append(run)
-            return [_of_whole_run(run, State.RUNNING)]
-
-    runs = _newest_runs(await repo.runs(pull.head.sha), pull)
-    if lists:
-        await lists.prepare([run for run in runs if not is_finished(run)])
-    groups = await gather_or_cancel([*map(of_run, runs), other_checks(repo, pull.head.sha)])
-    return Checks(runs, [check for group in groups for check in group], incomplete=bool(unlisted))
-
-
-def job_checks(run: Run, jobs: Iterable[Job]) -> Iterator[Check]:
-    namesakes: Counter[str] = Counter()  # A matrix may give many jobs one name.
-    for job in sorted(jobs, key=lambda job: job.id):
-        key = f"job {run.id} {job.started_at} {job.name}"
-        namesakes[key] += 1
-        yield Check(
-            name=job.name,
-            state=state_of(job.conclusion),
-            key=f"{key} {namesakes[key]}",
-            origin=job,
-            url=job.html_url or run.html_url,
-            ended_at=job.completed_at,
-            run=run,
-            timed_out="The job ran out of time." if job.conclusion == "timed_out" else None,
-        )
-
-
-async def other_checks(repo: Repo, ref: str) -> list[Check]:
-    """Those of CIs other than Actions."""
-    checks = [_of_check_run(check) for check in await repo.other_check_runs(ref)]
-    newest = {(check.ci, check.name): check for check in sorted(checks, key=lambda check: check.origin.id)}
-    # Jenkins, for one, reports a build both ways.
-    told = {(_build(check), check.state) for check in newest.values() if check.build_url}
-    told |= {(check.name, check.state) for check in newest.values()}
-    statuses = map(_of_status, await repo.statuses(ref))
-    return [*newest.values(), *(s for s in statuses if not told & {(_build(s), s.state), (s.name, s.state)})]
-
-
-def _newest_runs(runs: Iterable[Run], pull: PullRequest) -> list[Run]:
-    runs = (run for run in runs if run.event in _CHECKING_EVENTS)
-    # One commit may head several branches, each with runs of its own.
-    ordered = sorted(runs, key=lambda run: (run.head_branch == pull.head.ref, run.created_at, run.id))
-    return sorted({(run.workflow_id, run.event): run for run in ordered}.values(), key=lambda run: run.id)
-
-
-async def _checks_of_run(source: Repo | JobLists, run: Run) -> list[Check]:
-    state = state_of(run.conclusion)
-    jobs: list[Job] = []
-    if state not in (State.SKIPPED, State.AWAITING_APPROVAL):
-        with suppress(NotFound):
-            jobs = await source.jobs(run.id)
-    if not is_finished(run) and all(job.run_attempt < run.run_attempt for job in jobs):
-        jobs = []  # Until a re-run's jobs exist, GitHub may still list those that they replace.
-    checks = list(job_checks(run, jobs))
-    shown = {check.state for check in checks}
-    untold = state in (State.FAILED, State.CANCELLED) and not shown & {State.FAILED, State.CANCELLED}
-    if untold or not checks:
-        checks.append(_of_whole_run(run, state))
-    return checks
-
-
-def _of_whole_run(run: Run, state: State) -> Check:
-    key = f"run {run.id} {run.run_attempt}"
-    return Check(name=run.name or run.path, state=state, key=key, origin=run, url=run.html_url, run=run)
-
-
-def _of_check_run(check: CheckRun) -> Check:
-    return Check(
-        name=check.name,
-        state=state_of(check.conclusion if check.status == "completed" else None),
-        key=f"check {check.id} {check.completed_at}",
-        origin=check,
-        url=check.html_url or check.details_url,
-        ended_at=check.completed_at,
-        timed_out="The check ran out of time." if check.conclusion == "timed_out" else None,
-    )
-
-
-def _of_status(status: Status) -> Check:
-    return Check(
-        name=status.context,
-        state=state_of(status.state),
-        key=f"status {status.id}",
-        origin=status,
-        url=status.target_url,
-        ended_at=status.updated_at,
-    )
-
-
-def _build(check: Check) -> str:
-    return (check.build_url or "").removesuffix("display/redirect").rstrip("/")
-
-
-def ended(check: Check) -> datetime:
-    return check.ended_at or datetime.now(UTC)
+@functools.lru_cache(maxsize=4096)
+def shown(name: str) -> str:
+    """A matrix puts its values in a job's name, secrets too. Pass every name that a CI gives through this."""
+    return redact(name)

@@ -13,6 +13,7 @@ import structlog
 from structlog.typing import EventDict
 from yarl import URL
 
+from bot.ci_settings import CiSettings
 from bot.cli.config_file import print_faults
 from bot.cli.progress import download_progress
 from bot.cli.terminal import echo
@@ -20,10 +21,10 @@ from bot.github import hosts
 from bot.github.client import Client
 from bot.github.errors import BadCredentials, GitHubError, MissingPermission, NotFound, Throttled
 from bot.github.transport import open_session
-from bot.pool.pool import open_pool
 from bot.report.strings import printable
 from bot.review.preview import Preview
 from bot.review.preview import preview as build_preview
+from bot.review.standalone import open_context
 from bot.rules.config.limits import MAX_FILE_BYTES
 from bot.rules.config.load import load_config
 
@@ -67,10 +68,10 @@ def preview(pull_request: str, config: BinaryIO | None) -> None:
 
 
 async def _fetch(target: Target, api_url: str, token: str, config: bytes | None) -> Preview:
-    async with open_session() as session, open_pool() as pool:
+    async with open_session() as session, open_context(session, CiSettings()) as context:
         repo = Client.with_token(session, token, api_url=api_url).repo(target.repository)
         with download_progress(f"Reading {target}") as progress:
-            return await build_preview(repo, target.number, pool=pool, config=config, progress=progress)
+            return await build_preview(context, repo, target.number, config=config, progress=progress)
 
 
 def _remark(text: str) -> None:

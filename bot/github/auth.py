@@ -1,4 +1,4 @@
-"""The three ways to be someone: a plain token, the App, and one of its installations."""
+"""The App, and its installations, as someone to GitHub."""
 
 import asyncio
 import time
@@ -15,19 +15,6 @@ from bot.github.replies import Reply
 _JWT_BACKDATING_SECONDS = 60
 _JWT_SECONDS = 9 * 60  # GitHub allows ten minutes.
 _TOKEN_SECONDS = 55 * 60  # GitHub allows an hour.
-
-
-class PlainToken:
-    """A person's token, or with None, nobody's."""
-
-    def __init__(self, token: str | None) -> None:
-        self._token = token
-
-    async def authorization(self) -> str | None:
-        return self._token and f"Bearer {self._token}"
-
-    def rejected(self, reply: Reply, *, again: bool) -> None:
-        raise BadCredentials(f"GitHub rejects the token: {reply.message}")
 
 
 class AppKey:

@@ -2,16 +2,19 @@
 
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
 
 import aiohttp
 
 from bot.github.api import Api
-from bot.github.auth import InstallationToken, PlainToken
 from bot.github.hosts import DEFAULT_API_URL
 from bot.github.models import Bot, Registration, Repository
-from bot.github.replies import Quota
 from bot.github.repo import Repo
+from bot.github.token import PlainToken
 from bot.github.transport import Site, Transport
+
+if TYPE_CHECKING:
+    from bot.github.auth import InstallationToken
 
 _LEVELS = ("read", "write", "admin")
 
@@ -23,7 +26,7 @@ def permits(granted: dict[str, str], permission: str, level: str) -> bool:
 @dataclass(frozen=True)
 class Client:
     api: Api
-    _token: InstallationToken | None = None
+    _token: "InstallationToken | None" = None
     _registration: Callable[[], Awaitable[Registration]] | None = None
 
     @classmethod
@@ -33,11 +36,6 @@ class Client:
     @property
     def installation_id(self) -> int | None:
         return self.api.transport.installation_id
-
-    @property
-    def quota(self) -> Quota | None:
-        """As of the last reply. None before the first, and on a server without limits."""
-        return self.api.transport.quota
 
     def keeping(self, reserve: float) -> "Client":
         """The same client, but throttled once less than this share of the quota is left."""

@@ -21,7 +21,6 @@ _MAX_HALF_LINE_BYTES = 1 << 16
 
 
 class Download(NamedTuple):
-    size: int  # Of the whole log.
     cut: bool
 
 
@@ -80,7 +79,7 @@ class _Tail:
     def finish(self) -> Download:
         self._file.flush()
         self._file.seek(0)
-        return Download(self.end, cut=self.start > 0)
+        return Download(cut=self.start > 0)
 
 
 class _Interrupted(Exception):

@@ -51,6 +51,10 @@ class ThreadClosed(Denied):
     """The pull request takes no comments: it is locked or full, or its repository is archived."""
 
 
+class TooLong(Denied):
+    """The comment is."""
+
+
 class LogUnavailable(Refused):
     """The log has expired, or was never written. The message is fit to show to the pull request's author."""
 

@@ -10,10 +10,10 @@ from pydantic import SecretStr
 from yarl import URL
 
 from bot.github.api import Api
-from bot.github.auth import PlainToken
 from bot.github.errors import Refused
 from bot.github.hosts import web_url
 from bot.github.models import Model
+from bot.github.token import PlainToken
 from bot.github.transport import Site, Transport
 from bot.shipped import APP_MANIFEST
 

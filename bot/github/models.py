@@ -77,6 +77,10 @@ class PullRequest(Model):
     user: User | None = None
     labels: Items[Label] = ()
     draft: bool = False
+    body: Text = ""
+    mergeable: bool | None = None  # None until GitHub has worked it out.
+    merge_commit_sha: str | None = None  # While it is open, of the test merge.
+    merged_at: datetime | None = None
     updated_at: datetime
 
     @property
@@ -138,6 +142,11 @@ class Run(Model):
     html_url: str
     created_at: datetime
     run_started_at: datetime | None = None
+    check_suite_id: int | None = None
+
+    @property
+    def is_finished(self) -> bool:
+        return self.status == "completed" or self.conclusion is not None
 
     @property
     def from_fork(self) -> bool:
@@ -186,7 +195,6 @@ class Job(Model):
 
 class CheckApp(Model):
     slug: Text = ""
-    name: Text = ""
 
 
 class CheckBase(Model):
@@ -205,7 +213,6 @@ class CheckBase(Model):
 
 
 class CheckSuite(CheckBase):
-    head_branch: str | None = None
     latest_check_runs_count: int | None = None
 
 
@@ -223,6 +230,11 @@ class CheckRun(CheckBase):
     details_url: str | None = None
     started_at: datetime | None = None
     completed_at: datetime | None = None
+
+    @property
+    def is_a_job(self) -> bool:
+        """A workflow can also make check runs of its own."""
+        return self.from_actions and any("/job/" in (url or "") for url in (self.html_url, self.details_url))
 
 
 class Annotation(Model):

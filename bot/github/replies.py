@@ -19,6 +19,7 @@ from bot.github.errors import (
     RetryLater,
     ThreadClosed,
     Throttled,
+    TooLong,
 )
 
 _SECONDARY_LIMIT_SECONDS = 60  # What GitHub asks for when it names no time.
@@ -104,6 +105,8 @@ class Reply:
             return InstallationGone(text)
         if self._says(*_THREAD_CLOSED):
             return ThreadClosed(text)
+        if self._says("is too long"):
+            return TooLong(text)
         if self._says("not accessible by"):
             # Alternatives are separated by ";". The last is the narrower one where comments are concerned.
             accepted = self.headers.get("x-accepted-github-permissions", "").rpartition(";")[2]

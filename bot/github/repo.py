@@ -5,15 +5,16 @@ from collections.abc import AsyncIterator, Iterable
 from contextlib import suppress
 from dataclasses import replace
 from datetime import UTC, datetime
-from typing import TYPE_CHECKING, BinaryIO
+from typing import BinaryIO, Protocol
 
 from yarl import URL
 
-from bot.github.api import PAGE_SIZE, Query, parse
+from bot.github.api import PAGE_SIZE, Api, Query, parse
 from bot.github.download import Download, Progress, Source, download
 from bot.github.errors import Denied, LogUnavailable, NotFound, Overloaded, UnreadableFile
 from bot.github.models import (
     Annotation,
+    Bot,
     ChangedFile,
     CheckRun,
     CheckSuite,
@@ -30,9 +31,6 @@ from bot.github.models import (
     Tree,
     own_numbers,
 )
-
-if TYPE_CHECKING:
-    from bot.github.client import Client
 
 _R = "/repos/{owner}/{repo}"
 _CONTENTS = _R + "/contents{/path*}"
@@ -64,6 +62,14 @@ class _Sha(Model):
     sha: str
 
 
+class _Signature(Model):
+    date: datetime
+
+
+class _DatedCommit(Model):
+    committer: _Signature
+
+
 class _GitCommit(Model):
     parents: list[_Sha]
 
@@ -72,8 +78,24 @@ class _Access(Model):
     permission: str
 
 
+class Caller(Protocol):
+    """An installation, or the holder of a token."""
+
+    @property
+    def api(self) -> Api: ...
+
+    @property
+    def installation_id(self) -> int | None: ...
+
+    def repo(self, full_name: str) -> "Repo": ...
+
+    async def bot(self) -> Bot | None: ...
+
+    async def may(self, permission: str, level: str) -> bool: ...
+
+
 class Repo:
-    def __init__(self, client: "Client", full_name: str) -> None:
+    def __init__(self, client: Caller, full_name: str) -> None:
         self.client = client
         self.full_name = full_name
         owner, _, name = full_name.partition("/")
@@ -112,19 +134,31 @@ class Repo:
         if head is None:
             candidates = await self._search_pulls(sha)
         else:
-            candidates = await self._api.every(PullRequest, _R + "/pulls", query={"state": "open", "head": head})
+            candidates = await self.open_pulls_from(head)
         by_number = {pull.number: pull for pull in candidates}
         for number in set(numbers) - set(by_number):
             with suppress(NotFound):
                 by_number[number] = await self.pull(number)
-        return [pull for _, pull in sorted(by_number.items()) if pull.is_open and pull.head.sha == sha]
+        return [
+            pull
+            for _, pull in sorted(by_number.items())
+            if pull.is_open and sha in (pull.head.sha, pull.merge_commit_sha)
+        ]
+
+    async def open_pulls_from(self, head: str) -> list[PullRequest]:
+        """`head` is `owner:branch`."""
+        return await self._api.every(PullRequest, _R + "/pulls", query={"state": "open", "head": head})
+
+    async def merged_pull(self, sha: str) -> PullRequest | None:
+        """The one that brought this commit to its branch."""
+        return next((pull for pull in await self._pulls_containing(sha) if pull.merged_at), None)
 
     async def _search_pulls(self, sha: str) -> list[PullRequest]:
         """GitHub cannot look up a fork's pull request by its commit, but one that was pushed to is near the top."""
         found: list[PullRequest] = []
         scanned = 0
         async for page in self._pages_of_open_pulls():
-            found += [pull for pull in page if pull.head.sha == sha]
+            found += [pull for pull in page if sha in (pull.head.sha, pull.merge_commit_sha)]
             scanned += len(page)
             if scanned == len(page) == PAGE_SIZE:
                 found += await self._pulls_containing(sha)
@@ -168,10 +202,21 @@ class Repo:
         own = [run for run in runs if run.is_of_a_branch and run.head_branch == branch]
         return sorted(own, key=lambda run: (run.created_at, run.id), reverse=True)
 
-    async def jobs(self, run_id: int, *, attempt: int | None = None) -> list[Job]:
-        """Of the latest attempt, unless another is named."""
-        route = "/actions/runs/{id}/jobs" if attempt is None else "/actions/runs/{id}/attempts/{attempt}/jobs"
-        return await self._jobs(_R + route, {}, id=run_id, attempt=attempt)
+    async def recent_runs(self, workflow_id: int) -> list[Run]:
+        """A page of them, of any branch, newest first."""
+        route = _R + "/actions/workflows/{id}/runs"
+        return await anext(self._api.pages(Run, route, key="workflow_runs", id=workflow_id))
+
+    async def runs_of_event(self, event: str) -> list[Run]:
+        """A page of them, newest first."""
+        try:
+            return await anext(self._api.pages(Run, _R + "/actions/runs", key="workflow_runs", query={"event": event}))
+        except NotFound:
+            return []
+
+    async def jobs(self, run_id: int) -> list[Job]:
+        """Of the latest attempt."""
+        return await self._jobs(_R + "/actions/runs/{id}/jobs", {}, id=run_id)
 
     async def all_jobs(self, run_id: int) -> list[Job]:
         """Of every attempt."""
@@ -208,6 +253,9 @@ class Repo:
     async def rerun_failed_jobs(self, run_id: int) -> None:
         await self._api.call("POST", _R + "/actions/runs/{id}/rerun-failed-jobs", id=run_id)
 
+    async def rerun_job(self, job_id: int) -> None:
+        await self._api.call("POST", _R + "/actions/jobs/{id}/rerun", id=job_id)
+
     # Checks and statuses
 
     async def check_suites(self, sha: str) -> list[CheckSuite]:
@@ -215,12 +263,6 @@ class Repo:
 
     async def suite_check_runs(self, suite_id: int) -> list[CheckRun]:
         return await self._api.every(CheckRun, _R + "/check-suites/{id}/check-runs", key="check_runs", id=suite_id)
-
-    async def other_check_runs(self, sha: str) -> list[CheckRun]:
-        """Those of other CIs. Going by way of the suites saves paging through one check run for each Actions job."""
-        suites = await self.check_suites(sha)
-        used = [suite for suite in suites if not suite.from_actions and suite.latest_check_runs_count != 0]
-        return [check for suite in used for check in await self.suite_check_runs(suite.id)]
 
     async def annotations(self, check_run_id: int) -> list[Annotation]:
         return await self._api.every(Annotation, _R + "/check-runs/{id}/annotations", id=check_run_id)
@@ -239,6 +281,9 @@ class Repo:
         """The first, which for a merge is the branch as it was."""
         commit = await self._api.one(_GitCommit, _R + "/git/commits/{sha}", sha=sha)
         return commit.parents[0].sha if commit.parents else None
+
+    async def committed_at(self, sha: str) -> datetime:
+        return (await self._api.one(_DatedCommit, _R + "/git/commits/{sha}", sha=sha)).committer.date
 
     # Files
 

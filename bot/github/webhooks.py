@@ -41,11 +41,10 @@ class Event(Model):
 
 
 class InstallationEvent(Event):
-    repositories: Items[RepositoryName] = ()
+    pass
 
 
 class InstallationRepositoriesEvent(Event):
-    repositories_added: Items[RepositoryName] = ()
     repositories_removed: Items[RepositoryName] = ()
 
 

@@ -4,6 +4,7 @@ import shlex
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from enum import Enum, StrEnum, auto
+from typing import NamedTuple
 
 from bot.diagnosis.printout import Suspect
 from bot.diagnosis.result import Basis, Cause, Diagnosis, Location
@@ -29,6 +30,7 @@ class Kind(StrEnum):
     UNDECIDED = "undecided"
     INFRASTRUCTURE = "infrastructure"
     ON_BASE = "base"
+    ELSEWHERE = "elsewhere"
     FLAKY = "flaky"
     KNOWN = "known"
     UNSTABLE = "unstable"
@@ -51,9 +53,25 @@ class Gap(Enum):
     UNSURE = auto()
     TOO_MANY = auto()
     LOOKS_LIKE_OUTAGE = auto()
+    ONE_OTHER_PULL = auto()
     FLAKE_FAILED_TWICE = auto()
     FLAKE_FAILS_EVERYWHERE = auto()
     FLAKE_WAS_CHANGED = auto()
+
+
+class Whence(NamedTuple):
+    """Where a witness ran, if not on the base branch."""
+
+    name: str
+    url: str | None = None
+    relation: str | None = None
+    """Such as "the parent"."""
+
+
+class OtherPull(NamedTuple):
+    number: int
+    url: str
+    """Of its job."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,7 +85,12 @@ class Verdict:
     """On the base: a later run there, in which the job passed."""
     times: int = 0
     """Flaky: how often it failed and then passed."""
+    out_of: int = 0
+    """Flaky: among how many runs of the default branch, where that is the evidence."""
     gap: Gap | None = None
+    whence: Whence | None = None
+    others: tuple[OtherPull, ...] = ()
+    """Unrelated pull requests that fail alike."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -96,6 +119,10 @@ class Reading:
     later_steps: tuple[LaterStep, ...] = ()
     unread_steps: int = 0
     """How many steps failed whose output was not found."""
+    checked_out: str | None = None
+    """The test merge, whose line numbers the log has."""
+    fails_once: bool = False
+    """The log is short, and shows no step that failed and was allowed to."""
 
     @property
     def unexplained_steps(self) -> list[LaterStep]:
@@ -165,6 +192,7 @@ class Judgement:
     left_over: tuple[Suspect, ...] = ()
     """Lines that may tell of a failure, and that neither a cause nor the base accounts for."""
     has_base_log: bool = False
+    whence: Whence | None = None
 
     @property
     def is_fully_explained(self) -> bool:
@@ -212,6 +240,11 @@ class Tally:
     more_to_come: bool = False
     """A workflow has not finished, though all the jobs that it has started may have."""
 
+    has_conflict: bool = False
+    """It keeps the pull request's own workflows from running."""
+    may_have_conflict: bool = False
+    """GitHub has yet to work that out."""
+
     @property
     def total(self) -> int:
         unfinished = self.running + self.awaiting_approval + sum(self.cancelled.values())
@@ -223,7 +256,8 @@ class Tally:
 
     @property
     def is_green(self) -> bool:
-        return self.settled and self.passed > 0 and not (self.failed or self.cancelled or self.awaiting_approval)
+        doubts = (self.failed, self.cancelled, self.awaiting_approval, self.has_conflict, self.may_have_conflict)
+        return self.settled and self.passed > 0 and not any(doubts)
 
 
 @dataclass(frozen=True, slots=True)
@@ -269,7 +303,14 @@ class Report:
     tally: Tally
     sha: str | None = None
     base: str = "main"
+    in_queue: bool = False
+    """It is of the pull request's commit in the merge queue."""
+    failed_on_head: int = 0
+    """Then: how many checks of the head failed too."""
     judgements: tuple[Judgement, ...] = ()
+    gates: tuple[FailedJob, ...] = ()
+    """Jobs that failed only because others did."""
+    shows_help: bool = False
     sources: Mapping[Location, FileLink] = field(default_factory=dict)
     config_notices: tuple[ConfigNotice, ...] = ()
     reruns: tuple[Rerun, ...] = ()
@@ -299,4 +340,4 @@ class Report:
 
     @property
     def starts_comment(self) -> bool:
-        return self.signal is Signal.RED or self.breaks_config
+        return self.signal is Signal.RED or self.breaks_config or self.shows_help

@@ -31,7 +31,9 @@ def weighed(log: ExplainedLog, config: Config, base: Sequence[ExplainedLog] | No
         reading=Reading(diagnosis=log.diagnosis, problem=log.error),
         unstable=matches_any(config.unstable.jobs, log.job),
     )
-    return replace(log, judgement=judge(job, Evidence(base=None if base is None else jobs)))
+    return replace(
+        log, judgement=judge(job, Evidence(base=None if base is None else jobs, known_tests=config.known_tests))
+    )
 
 
 def comment_for_logs(logs: Sequence[ExplainedLog], config: Config) -> str:

@@ -1,1 +1,1 @@
-"""All that is done for one pull request. `reviewer` is the way in; `inquiry` works out what the comment says."""
+"""From a subject to a report (`build_report`), and from that to the pull request's comment (`reviewer`)."""

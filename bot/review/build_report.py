@@ -1,189 +1,149 @@
-"""Works out what one pull request's comment should say. It writes nothing to GitHub."""
+"""The one pipeline: a subject's checks, their logs, the evidence, and a report. It writes nothing to GitHub."""
 
-import re
-from collections.abc import Awaitable, Collection, Mapping
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, replace
-from typing import TypeVar
 
-import structlog
-
-from bot.ci.actions.cancellations import explain_cancellations
-from bot.ci.checks import Checks, State
+from bot.ci.actions.job_cache import JobLists
+from bot.ci.checks import Check, Checks
 from bot.ci.concurrency import gather_or_cancel
-from bot.diagnosis.result import Basis
-from bot.github.errors import Denied, GitHubError, RetryLater, Throttled
-from bot.github.models import Annotation, PullRequest
+from bot.ci.provider import Provider
+from bot.ci.subject import Subject
+from bot.github.models import ChangedFile
 from bot.github.repo import Repo
-from bot.report.model import FailedJob, Gap, Judgement, Report
-from bot.report.verdicts.base import BaseJob
-from bot.report.verdicts.flakes import CaseAgainst, Flake, flakes_in
+from bot.report.model import ConfigNotice, Report
 from bot.report.verdicts.judge import Evidence, judge
-from bot.review.base_branch import BaseBranch
+from bot.review.best_effort import BestEffort
 from bot.review.context import Context
 from bot.review.failed_jobs import Failures, read_failures, tally, without_ignored
 from bot.review.file_links import find_links
 from bot.review.history import HistoryRecorder
-from bot.review.logs import LogReader, Progress
+from bot.review.known import lapsed_issues
+from bot.review.logs import LogReader, LogWatcher, Progress
 from bot.review.repo_config import ConfigInForce, Configs
+from bot.review.weighing import Weighing
 
-log = structlog.get_logger()
+_TRIES_FOR_ALL_CHECKS = 2  # A passing fault should not take a run's failures out of the comment.
 
-T = TypeVar("T")
-
-_ISSUE = re.compile(r"(?P<site>https?://[^/]+)/(?P<repository>[\w.-]+/[\w.-]+)/(?:issues|pull)/(?P<number>[0-9]+)\b.*")
+FirstNews = Callable[[Report, Awaitable["Built"]], Awaitable["Built"]]
+"""Is given the report as far as the subject's own logs go, and awaits the rest."""
 
 
 @dataclass(frozen=True)
-class Draft:
-    """The report as far as the pull request's own logs go, and what it was made from."""
+class Built:
+    """A report, and what it was made from."""
 
     report: Report
     checks: Checks
     failures: Failures
-    evidence: Evidence
-    changed_files: list[str] | None
-    """None if GitHub would not say."""
+    lacks_a_log: bool = False
+    """One that another try may get."""
+    lacks_more: bool = False
+    """Anything else that another try may get."""
 
 
+@dataclass(kw_only=True)
 class ReportBuilder:
-    def __init__(
-        self,
-        context: Context,
-        repo: Repo,
-        pull: PullRequest,
-        configs: Configs,
-        in_force: ConfigInForce,
-        *,
-        attempt: int = 0,
-        progress: Progress | None = None,
-    ) -> None:
-        self._context = context
-        self._repo = repo
-        self._pull = pull
-        self._configs = configs
-        self._in_force = in_force
-        self._reader = LogReader(
-            context=context,
-            repo=repo,
-            repository=pull.base.repo,
+    context: Context
+    repo: Repo
+    subject: Subject
+    config: bytes | None = None
+    """Is used instead of the repository's own."""
+    attempt: int = 0
+    progress: Progress | None = None
+    on_log: LogWatcher | None = None
+
+    def __post_init__(self) -> None:
+        self._checks: Checks | None = None
+        self._in_force: ConfigInForce | None = None
+        self._memory = self.context.memory(self.subject.repository.id)
+        self._lookup = self.context.providers.lookup(self.repo, self.subject)
+        self._try = BestEffort()
+
+    async def checks(self) -> Checks:
+        if self._checks is None:
+            lists = JobLists(self.repo, self._memory, self.context.caches(self.repo).job_lists)
+            lookup = replace(self._lookup, job_lists=lists.prepared, partly=self.attempt >= _TRIES_FOR_ALL_CHECKS)
+            self._checks = await self.context.providers.checks(lookup)
+        return self._checks
+
+    async def in_force(self) -> ConfigInForce:
+        self._in_force = self._in_force or await (await self._configs()).in_force(self.config)
+        return self._in_force
+
+    async def build(self, first_news: FirstNews | None = None) -> Built:
+        subject, in_force = self.subject, await self.in_force()
+        config = in_force.config
+        reader = LogReader(
+            context=self.context,
+            repo=self.repo,
+            repository=subject.repository,
             policy=in_force.policy,
-            branch=pull.base.ref,
-            attempt=attempt,
-            progress=progress,
+            branch=subject.base_branch,
+            attempt=self.attempt,
+            progress=self.progress,
+            on_log=self.on_log,
         )
-        self._recorder = HistoryRecorder(self._reader)
-        self._missed_something = False
-
-    @property
-    def wants_another_try(self) -> bool:
-        return self._missed_something or self._reader.wants_another_try
-
-    async def diagnose(self, checks: Checks) -> Draft:
-        config = self._in_force.config
-        checks = await explain_cancellations(self._annotations, without_ignored(checks, config))
-        failures = await read_failures(checks, config, self._reader)
-        await self._recorder.note_failures(self._pull, failures)
-        changes = await self._if_possible("the changed files", self._repo.pull_files(self._pull.number))
-        proposed = await self._if_possible(
-            "the proposed config", self._configs.check_proposed(self._pull, changes or [])
+        checks = await self._with_reasons(without_ignored(await self.checks(), config))
+        failures = await read_failures(checks, config, reader)
+        counts = tally(checks, failures, config, subject)
+        gates = [
+            gate
+            for provider, some in self.context.providers.grouped(failures.values())
+            for gate in provider.consequences([(job, check) for job, check in failures.items() if check in some])
+        ]
+        failures = {job: check for job, check in failures.items() if job not in gates}
+        await HistoryRecorder(reader).note_failures(subject, failures)
+        changes = (
+            await self._try("the changed files", self.repo.pull_files(subject.pull.number)) if subject.pull else []
         )
-        causes = [cause for job in failures for cause in job.diagnosis.causes]
-        locations = dict.fromkeys(cause.location for cause in causes if cause.location)
-        sources = find_links(self._context, self._repo, self._pull, changes or [], locations)
-        evidence = Evidence(lapsed_issues=await self._lapsed_issues(failures))
-        report = Report(
-            sha=self._pull.head.sha,
-            base=self._pull.base.ref,
-            tally=tally(checks, failures, config),
-            judgements=_judged(failures, evidence, None),
-            sources=await self._if_possible("the list of files", sources) or {},
-            config_notices=tuple(filter(None, (proposed, self._in_force.notice))),
+        known = config.known_tests
+        evidence = Evidence(
+            lapsed_issues=await lapsed_issues(self.repo, subject, failures, known, self._try), known_tests=known
+        )
+        draft = Report(
+            tally=counts,
+            sha=subject.sha,
+            base=subject.base_branch,
+            in_queue=subject.is_in_queue,
+            judgements=tuple(judge(job, evidence) for job in failures),
+            gates=tuple(gates),
+            config_notices=tuple(filter(None, (await self._proposed_config(changes or []), in_force.notice))),
             options=config.comment,
         )
-        return Draft(
-            report, checks, failures, evidence, None if changes is None else [change.filename for change in changes]
-        )
+        draft = await self._linked(draft, changes or [])
 
-    async def weigh(self, draft: Draft) -> Report:
-        """The report with the verdicts that take evidence from outside the pull request."""
-        failures, pull = draft.failures, self._pull
-        # Where no log is quoted, no test is named either, and one test's failure would excuse another's.
-        if not draft.report.tally.failed or not self._in_force.policy.quote_logs:
-            return draft.report
-        base = await self._base_jobs(failures)
-        flakes = await self._recorder.history.flakes_elsewhere(
-            {flake.signature for job in failures for flake, _ in flakes_in(job)},
-            pull=pull.number,
-            branch=None if pull.from_fork else pull.head.ref,
-            sha=pull.head.sha,
-        )
-        withdrawn = await self._withdrawn(draft, flakes.keys())
-        evidence = draft.evidence if withdrawn is None else replace(draft.evidence, flakes=flakes, withdrawn=withdrawn)
-        return replace(draft.report, judgements=_judged(failures, evidence, base))
+        async def weighed() -> Built:
+            report, judged = draft, failures
+            # Where no log is quoted, no test is named either, and one test's failure would excuse another's.
+            if counts.failed and in_force.policy.quote_logs:
+                lookup = replace(self._lookup, fallback_branch=config.fallback_branch)
+                files = None if changes is None else [change.filename for change in changes]
+                judgements, judged = await Weighing(lookup, reader, checks, files, self._try).judge(failures, evidence)
+                report = await self._linked(replace(draft, judgements=judgements), changes or [])
+            waits = self.attempt < _TRIES_FOR_ALL_CHECKS and counts.may_have_conflict
+            report = replace(report, tally=replace(counts, may_have_conflict=waits))
+            return Built(
+                report, checks, judged, reader.wants_another_try, self._try.missed or checks.incomplete or waits
+            )
 
-    async def _withdrawn(self, draft: Draft, flakes: Collection[Flake]) -> dict[Flake, Gap] | None:
-        """None if the case against them cannot be heard."""
-        suspects = [check for job, check in draft.failures.items() if any(f in flakes for f, _ in flakes_in(job))]
-        earlier = await self._if_possible("earlier attempts", self._recorder.earlier_attempts(suspects))
-        if earlier is None or draft.changed_files is None:
+        return await (first_news(draft, weighed()) if first_news else weighed())
+
+    async def _configs(self) -> Configs:
+        occasion = f"{self.subject.sha} {[(run.id, run.run_attempt) for run in (await self.checks()).runs]}"
+        return Configs(self.context, self.repo, self.subject.repository, occasion)
+
+    async def _with_reasons(self, checks: Checks) -> Checks:
+        async def explain(provider: Provider, some: list[Check]) -> list[Check]:
+            return await self._try("why a job was cancelled", provider.explain_cancellations(self.repo, some)) or some
+
+        groups = await gather_or_cancel(explain(*group) for group in self.context.providers.grouped(checks.each))
+        return replace(checks, each=[check for group in groups for check in group])
+
+    async def _proposed_config(self, changes: list[ChangedFile]) -> ConfigNotice | None:
+        if (pull := self.subject.pull) is None or self.subject.is_in_queue:
             return None
-        passed = {check.name for check in draft.checks.each if check.state is State.PASSED}
-        case = CaseAgainst(
-            jobs=list(draft.failures), passed_jobs=passed, earlier_attempts=earlier, changed_files=draft.changed_files
-        )
-        return case.withdrawn(flakes)
+        return await self._try("the proposed config", (await self._configs()).check_proposed(pull, changes))
 
-    async def _annotations(self, check_run_id: int) -> list[Annotation] | None:
-        return await self._if_possible("why a job was cancelled", self._repo.annotations(check_run_id))
-
-    async def _base_jobs(self, failures: Failures) -> dict[FailedJob, list[BaseJob]]:
-        groups: dict[int | str, list[FailedJob]] = {}
-        for job, check in failures.items():
-            if _can_be_judged(job):
-                groups.setdefault(check.run.id if check.run else check.key, []).append(job)
-        branch = BaseBranch(self._repo, self._pull, self._recorder)
-
-        def ask(jobs: list[FailedJob]) -> Awaitable[list[BaseJob] | None]:
-            check = failures[jobs[0]]
-            question = branch.for_run(check.run, jobs) if check.run else branch.for_other_ci(check, jobs)
-            return self._if_possible("the base branch's checks", question)
-
-        answers = await gather_or_cancel(map(ask, groups.values()))
-        return {job: answer or [] for jobs, answer in zip(groups.values(), answers, strict=True) for job in jobs}
-
-    async def _lapsed_issues(self, failures: Failures) -> set[str]:
-        causes = (cause for job in failures for cause in job.diagnosis.causes)
-        urls = {cause.known.issue for cause in causes if cause.known and cause.known.issue}
-        return {url for url in urls if not await self._if_possible("a known issue", self._may_be_open(url))}
-
-    async def _may_be_open(self, url: str) -> bool:
-        """An issue on another tracker, or one that the App may not see, is taken at the rule's word."""
-        issue = _ISSUE.fullmatch(url)
-        if not issue or not self._pull.html_url.startswith(f"{issue['site']}/"):
-            return True
-        try:
-            return (await self._repo.client.repo(issue["repository"]).issue(int(issue["number"]))).state == "open"
-        except Denied:
-            return True
-
-    async def _if_possible(self, what: str, question: Awaitable[T]) -> T | None:
-        """For what the report is better with, and still right without."""
-        try:
-            return await question
-        except Throttled:
-            raise
-        except GitHubError as error:
-            log.warning("going on without", what=what, reason=str(error))
-            self._missed_something |= isinstance(error, RetryLater)
-            return None
-
-
-def _can_be_judged(job: FailedJob) -> bool:
-    telling = (cause.is_comparable or cause.basis is Basis.TEST_NAME for cause in job.diagnosis.causes)
-    return any(telling) and not job.unstable and job.reading.problem is None
-
-
-def _judged(
-    failures: Failures, evidence: Evidence, base: Mapping[FailedJob, list[BaseJob]] | None
-) -> tuple[Judgement, ...]:
-    return tuple(judge(job, replace(evidence, base=None if base is None else base.get(job, ()))) for job in failures)
+    async def _linked(self, report: Report, changes: list[ChangedFile]) -> Report:
+        links = find_links(self.context, self.repo, self.subject, changes, report.jobs)
+        return replace(report, sources=await self._try("the list of files", links) or {})

@@ -13,9 +13,11 @@ class Command(StrEnum):
     REFRESH = "refresh"
     MUTE = "mute"
     UNMUTE = "unmute"
+    HELP = "help"
+    UNKNOWN = "unknown"
 
 
-_COMMAND = re.compile(rf" {{0,3}}/whyred[ \t]+({'|'.join(Command)})(?![\w-])", re.IGNORECASE | re.ASCII)
+_COMMAND = re.compile(r" {0,3}/whyred(?:[ \t]+([\w-]+)|[ \t]*$)", re.IGNORECASE | re.ASCII)
 _FENCE = re.compile(r" {0,3}(?:```[^`]*$|````|~~~)")
 
 
@@ -26,7 +28,8 @@ def parse_command(body: str) -> Command | None:
         if _FENCE.match(line):
             in_fence = not in_fence
         elif not in_fence and (found := _COMMAND.match(line)):
-            return Command(found[1].lower())
+            word = (found[1] or Command.HELP).lower()
+            return next((command for command in Command if command == word), Command.UNKNOWN)
     return None
 
 
@@ -44,4 +47,12 @@ async def is_muted(repo: Repo, pull: PullRequest, comments: Sequence[Comment]) -
             if await may_command(repo, pull, user.login, command):
                 return command is Command.MUTE
             strangers.add(user.login)
+    return False
+
+
+async def wants_help(repo: Repo, pull: PullRequest, comments: Sequence[Comment]) -> bool:
+    """The answer stays in the one comment until the next command."""
+    for comment in reversed(comments):
+        if (user := comment.user) and user.type != "Bot" and (command := parse_command(comment.body)):
+            return command in (Command.HELP, Command.UNKNOWN) and await may_command(repo, pull, user.login, command)
     return False

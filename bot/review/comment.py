@@ -6,10 +6,10 @@ from dataclasses import dataclass
 
 import structlog
 
-from bot.github.errors import NotFound
+from bot.github.errors import NotFound, TooLong
 from bot.github.models import Bot, Comment, PullRequest
 from bot.github.repo import Repo
-from bot.report.comment.render import is_red_for, render, says_the_same
+from bot.report.comment.render import MAX_LENGTH, is_red_for, queue_commit_of, render, says_the_same
 from bot.report.model import MARKER, Report, Signal
 from bot.rules.config.model import WhenGreen
 
@@ -64,17 +64,34 @@ class Poster:
     def shows_this_failure(self) -> bool:
         return self.has_comment and is_red_for(self._ours[0].body, self._pull.head.sha)
 
+    @property
+    def queue_sha(self) -> str | None:
+        """The commit of the merge queue that the comment tells of."""
+        return queue_commit_of(self._ours[0].body) if self._ours else None
+
     async def post(self, report: Report, *, final: bool = True) -> None:
-        if report.signal is Signal.GREEN and report.options.when_green is WhenGreen.DELETE:
+        """An Enterprise server, or a proxy, may take less than GitHub does."""
+        limit = MAX_LENGTH
+        while True:
+            body = render(report, limit)
+            try:
+                return await self._post(report, body, final)
+            except TooLong:
+                limit = len(body) // 2
+                if render(report, limit) == body:
+                    raise
+
+    async def _post(self, report: Report, body: str, final: bool) -> None:
+        if report.signal is Signal.GREEN and report.options.when_green is WhenGreen.DELETE and not report.shows_help:
             await self._show(None, Signal.NONE)
         elif not report.starts_comment and not self._ours:
             only_unstable = "only unstable jobs have failed" if report.tally.unstable else None
             log.info("no comment", reason=only_unstable or "nothing has failed")
         elif report.options.replace_on_new_cause:
             seen, anew = self._seen_after(report, final)
-            await self._show(f"{render(report)}{seen}", report.signal, start=report.starts_comment, anew=anew)
+            await self._show(f"{body}{seen}", report.signal, start=report.starts_comment, anew=anew)
         else:
-            await self._show(render(report), report.signal, start=report.starts_comment)
+            await self._show(body, report.signal, start=report.starts_comment)
 
     async def fall_silent(self, line: str, reason: str) -> None:
         """A comment that is there already must not go on telling of failures that may be long gone."""

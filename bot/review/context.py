@@ -1,26 +1,27 @@
 """What all the reviews of one process share."""
 
 import asyncio
+import functools
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from weakref import WeakValueDictionary
 
 from cachetools import LRUCache, TTLCache
 
 from bot.ci.actions.job_cache import KeptLists, no_lists
-from bot.ci.jenkins.server import Jenkins
-from bot.diagnosis.request import Request
+from bot.ci.providers import Providers
+from bot.ci_settings import CiSettings
 from bot.github.repo import Repo
 from bot.pool.pool import ProcessPool
 from bot.rules.config.load import Loaded
-from bot.store.database import Database
+from bot.store.memory import Memory
 
-MAX_LOG_BYTES = 10**9
 _ABSENCE_SECONDS = 15 * 60
 
 
 @dataclass(frozen=True)
 class Caches:
-    """One installation's caches."""
+    """One installation's."""
 
     configs: LRUCache[tuple[bytes, ...], Loaded] = field(default_factory=lambda: LRUCache(16))
     """By the text of the file, and of the one that it extends."""
@@ -33,21 +34,21 @@ class Caches:
 
 @dataclass(frozen=True, kw_only=True)
 class Context:
-    database: Database
     pool: ProcessPool
-    jenkins: Jenkins | None = None
-    max_log_bytes: int = MAX_LOG_BYTES
-    rule_seconds: float = Request().rule_seconds
-    _memories: dict[int | None, Caches] = field(default_factory=dict)
+    providers: Providers
+    settings: CiSettings
+    memory: Callable[[int], Memory] = field(default_factory=lambda: functools.cache(lambda _: Memory()))
+    """By the repository's id. Without a database it lasts as long as the process."""
+    _caches: dict[int | None, Caches] = field(default_factory=dict)
     _turns: WeakValueDictionary[tuple[int, str], asyncio.Lock] = field(default_factory=WeakValueDictionary)
 
-    def memory(self, repo: Repo) -> Caches:
-        if repo.client.installation_id not in self._memories:
-            self._memories[repo.client.installation_id] = Caches()
-        return self._memories[repo.client.installation_id]
+    def caches(self, repo: Repo) -> Caches:
+        if repo.client.installation_id not in self._caches:
+            self._caches[repo.client.installation_id] = Caches()
+        return self._caches[repo.client.installation_id]
 
     def forget(self, installation_id: int) -> None:
-        self._memories.pop(installation_id, None)
+        self._caches.pop(installation_id, None)
 
     def turn(self, repository_id: int, key: str) -> asyncio.Lock:
         """So that pull requests that want the same log at the same time download it once."""

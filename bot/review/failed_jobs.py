@@ -3,11 +3,10 @@
 from collections import Counter
 from dataclasses import replace
 
-from bot.ci.actions.steps import failed_steps
-from bot.ci.checks import Check, Checks, State, is_finished
+from bot.ci.checks import Check, Checks, State, shown
 from bot.ci.concurrency import gather_or_cancel
-from bot.github.models import Job
-from bot.report.model import FailedJob, StepRef, Tally
+from bot.ci.subject import Subject
+from bot.report.model import FailedJob, Tally
 from bot.review.logs import LogReader
 from bot.rules.config.model import Config
 from bot.rules.wildcard import matches_any
@@ -28,7 +27,7 @@ async def read_failures(checks: Checks, config: Config, reader: LogReader) -> Fa
             ci=check.ci,
             workflow=_workflow(check, checks),
             url=check.url,
-            step=_step(check),
+            step=check.step,
             unstable=matches_any(config.unstable.jobs, name) or matches_any(config.unstable.jobs, check.name),
         ): check
         for check, readings in zip(failed, await gather_or_cancel(map(reader.read, failed)), strict=True)
@@ -37,7 +36,9 @@ async def read_failures(checks: Checks, config: Config, reader: LogReader) -> Fa
     }
 
 
-def tally(checks: Checks, failures: Failures, config: Config) -> Tally:
+def tally(checks: Checks, failures: Failures, config: Config, subject: Subject) -> Tally:
+    pull, events = subject.pull, {run.event for run in checks.runs}
+    has_not_run = pull is not None and not subject.is_in_queue and events.isdisjoint({"pull_request", "push"})
     failed = {check.key for job, check in failures.items() if not job.unstable}
     states = Counter(check.state for check in checks.each)
     cancelled = [check for check in checks.each if check.state is State.CANCELLED]
@@ -48,7 +49,9 @@ def tally(checks: Checks, failures: Failures, config: Config) -> Tally:
         running=states[State.RUNNING],
         awaiting_approval=states[State.AWAITING_APPROVAL],
         cancelled=Counter(c.cancellation for c in cancelled if not matches_any(config.unstable.jobs, c.name)),
-        more_to_come=not all(map(is_finished, checks.runs)),
+        more_to_come=not all(run.is_finished for run in checks.runs),
+        has_conflict=has_not_run and pull is not None and pull.mergeable is False,
+        may_have_conflict=events == {"pull_request_target"} and pull is not None and pull.mergeable is None,
     )
 
 
@@ -58,10 +61,4 @@ def _workflow(check: Check, checks: Checks) -> str | None:
     if check.run is None or not others:
         return None
     by_event = any(other.ci == check.ci for other in others)
-    return f"{check.run.name} ({check.run.event})" if by_event else check.run.name
-
-
-def _step(check: Check) -> StepRef | None:
-    if isinstance(check.origin, Job) and (steps := failed_steps(check.origin)):
-        return StepRef(name=steps[0].name, number=steps[0].number)
-    return None
+    return shown(f"{check.run.name} ({check.run.event})" if by_event else check.run.name)

@@ -2,19 +2,17 @@
 
 from typing import NamedTuple
 
-from bot.ci.checks import read_checks
+from bot.ci.subject import Subject
 from bot.github.models import PullRequest
 from bot.github.repo import Repo
-from bot.pool.pool import ProcessPool
 from bot.report.comment.render import render
 from bot.report.model import Report
 from bot.review.build_report import ReportBuilder
 from bot.review.context import Context
 from bot.review.logs import Progress
-from bot.review.repo_config import Configs
+from bot.review.merge_queue import queue_entries, report_on_pull
 from bot.review.skipping import reason_to_skip
 from bot.rules.config.model import Config
-from bot.store.database import open_database
 
 
 class Preview(NamedTuple):
@@ -23,19 +21,15 @@ class Preview(NamedTuple):
 
 
 async def preview(
-    repo: Repo, number: int, *, pool: ProcessPool, config: bytes | None = None, progress: Progress | None = None
+    context: Context, repo: Repo, number: int, *, config: bytes | None = None, progress: Progress | None = None
 ) -> Preview:
     """`config` is used instead of the repository's own."""
     pull = await repo.pull(number)
-    async with open_database("sqlite://") as database:
-        context = Context(database=database, pool=pool)
-        configs = Configs(context, repo, pull.base.repo, occasion="preview")
-        in_force = await configs.in_force(config)
-        builder = ReportBuilder(context, repo, pull, configs, in_force, progress=progress)
-        report = await builder.weigh(await builder.diagnose(await read_checks(repo, pull)))
+    builder = ReportBuilder(context=context, repo=repo, subject=Subject.of_pull(pull), config=config, progress=progress)
+    report = (await report_on_pull(builder, await queue_entries(builder))).report
     if not report.starts_comment:
         return Preview(None, f"There would be no comment: {_why_silent(report)}.")
-    reason = _why_not_posted(pull, in_force.config)
+    reason = _why_not_posted(pull, (await builder.in_force()).config)
     return Preview(render(report), reason and f"The App would not post this: {reason}.")
 
 

@@ -18,7 +18,6 @@ from bot.rules.config.extending import MISSING_SOURCE, ForeignSource, source_rep
 from bot.rules.config.load import Loaded, load_config
 from bot.rules.config.model import CONFIG_PATHS, Config
 from bot.rules.policy import Policy
-from bot.store.redactions import keep_patterns, last_patterns
 
 _OWNERS_REPOSITORY = ".github"
 _EXTENDS = re.compile(r"""(?im)^[^#\n]*?\bextends["']?\s*:\s*["']?(?:[\w.-]+/)?([\w.-]+)""", re.ASCII)
@@ -62,12 +61,12 @@ class Configs:
         file = await self._find() if instead is None else ConfigFile("--config", None, instead)
         loaded = await self._load(file) if file else Loaded()
         if loaded.faults:
-            last = await last_patterns(self.context.database, self.repository.id)
+            last = await self.context.memory(self.repository.id).last_patterns()
             policy = loaded.or_fallback(tuple(dict.fromkeys((*last, *loaded.config.redact))))
             config = Config()
         else:
             config, policy = loaded.config, loaded.config.policy
-            await keep_patterns(self.context.database, self.repository.id, config.redact)
+            await self.context.memory(self.repository.id).keep_patterns(config.redact)
         if not file or not (faults := loaded.faults or loaded.warnings):
             return ConfigInForce(config, policy)
         notice = ConfigNotice(
@@ -89,7 +88,7 @@ class Configs:
         return ConfigNotice(path=path, url=file.url, faults=tuple(faults), proposed=True) if faults else None
 
     def forget_absences(self) -> None:
-        absences = self.context.memory(self.repo).absences
+        absences = self.context.caches(self.repo).absences
         for key in [key for key in absences if key[0] == str(self.repository.id)]:
             absences.pop(key, None)
 
@@ -101,7 +100,7 @@ class Configs:
 
     async def _in_sibling(self, name: str) -> ConfigFile | None:
         repo = self.repo.client.repo(f"{self.repository.owner}/{name}")
-        absences, key = self.context.memory(self.repo).absences, self._absence(repo.full_name)
+        absences, key = self.context.caches(self.repo).absences, self._absence(repo.full_name)
         if key in absences:
             return None
         try:
@@ -116,7 +115,7 @@ class Configs:
         return file and file._replace(path=f"{source.full_name}/{file.path}")
 
     async def _in(self, repo: Repo, repository: Repository) -> ConfigFile | None:
-        absences = self.context.memory(self.repo).absences
+        absences = self.context.caches(self.repo).absences
         for path in CONFIG_PATHS:
             if (key := self._absence(f"{repository.full_name}/{path}")) not in absences:
                 try:
@@ -173,7 +172,7 @@ class Configs:
     async def _parse(self, file: ConfigFile, base: Config | None = None, base_data: bytes = b"") -> Loaded:
         if file.problem:
             return Loaded(faults=(Fault(1, file.problem),), mentions_redaction=True)
-        parsed, key = self.context.memory(self.repo).configs, (file.data,) if base is None else (file.data, base_data)
+        parsed, key = self.context.caches(self.repo).configs, (file.data,) if base is None else (file.data, base_data)
         if key not in parsed:
             try:
                 parsed[key] = await self.context.pool.for_repository(self.repository.id).run(

@@ -5,14 +5,15 @@ from dataclasses import dataclass
 
 import structlog
 
-from bot.ci.checks import Checks, State, is_finished
+from bot.ci.checks import Check, Checks, State, shown
 from bot.github.errors import MissingPermission, Refused
-from bot.github.models import PullRequest, Run
+from bot.github.models import Job, PullRequest, Run
 from bot.github.repo import Repo
 from bot.report.model import Cancellation, Finding, Kind, Rerun, RerunState
-from bot.review.build_report import Draft
+from bot.review.build_report import Built
 from bot.rules.config.model import Retry
-from bot.store.reruns import Note, RerunNotes
+from bot.store.memory import Memory
+from bot.store.records import RerunNote
 
 log = structlog.get_logger()
 
@@ -23,7 +24,7 @@ _DELIBERATE = (Cancellation.BY_HAND, Cancellation.SUPERSEDED)
 class Reruns:
     repo: Repo
     pull: PullRequest
-    notes: RerunNotes
+    memory: Memory
     checks: Checks
     dry_run: bool
 
@@ -32,75 +33,90 @@ class Reruns:
         state = RerunState.WANTED if await self._is_permitted() else RerunState.NOT_PERMITTED
         ended_badly = [check for check in self.checks.each if check.state in (State.FAILED, State.CANCELLED)]
         for note in {
-            Note(str(check.run.id), check.run.run_attempt, state)
+            RerunNote(str(check.run.id), check.run.run_attempt, state)
             if check.run
-            else Note(check.key, 0, RerunState.IMPOSSIBLE)
+            else RerunNote(check.key, 0, RerunState.IMPOSSIBLE)
             for check in ended_badly
         }:
-            await self.notes.put(note)
+            await self._put(note)
 
     async def start_wanted(self) -> None:
-        notes = await self.notes.latest()
-        for run in filter(is_finished, self.checks.runs):
+        notes = await self.memory.rerun_notes(self.pull.head.sha)
+        for run in self._finished_runs:
             note = notes.get(str(run.id))
             if note and note.state in (RerunState.WANTED, RerunState.STARTING) and note.attempt == run.run_attempt:
                 await self._start(run, automatic=note.automatic)
 
-    async def start_automatic(self, draft: Draft, retry: Retry) -> None:
+    async def start_automatic(self, built: Built, retry: Retry) -> None:
         """GitHub's own count of attempts sets the limit, so that losing the database cannot make this loop."""
-        notes = await self.notes.latest()
-        for run in filter(is_finished, self.checks.runs):
+        notes = await self.memory.rerun_notes(self.pull.head.sha)
+        for run in self._finished_runs:
             note = notes.get(str(run.id))
             was_tried = note and note.attempt == run.run_attempt and note.state is not RerunState.NOT_PERMITTED
-            if run.run_attempt < retry.max_attempt and not was_tried and _run_qualifies(run, draft, retry):
-                await self._start(run, automatic=True)
+            if run.run_attempt < retry.max_attempt and not was_tried and (chosen := _qualifying(run, built, retry)):
+                await self._start(run, automatic=True, job=_alone(run, chosen, built))
 
     async def told(self) -> tuple[Rerun, ...]:
-        return tuple(self._told(await self.notes.latest()))
+        return tuple(self._told(await self.memory.rerun_notes(self.pull.head.sha)))
 
-    def _told(self, notes: dict[str, Note]) -> Iterator[Rerun]:
+    def _told(self, notes: dict[str, RerunNote]) -> Iterator[Rerun]:
         for run in self.checks.runs:
             note = notes.get(str(run.id))
             if note and note.state is RerunState.STARTING:  # The answer to our request was lost.
                 note = note._replace(state=RerunState.STARTED) if run.run_attempt > note.attempt else None
             # What was not done is old news once someone has re-run it.
             if note and note.attempt + (note.state is RerunState.STARTED) >= run.run_attempt:
-                yield Rerun(run.name or run.path, note.state, note.automatic)
+                yield Rerun(shown(run.name or run.path), note.state, note.automatic)
         yield from (Rerun(check.name, RerunState.IMPOSSIBLE) for check in self.checks.each if check.key in notes)
 
-    async def _start(self, run: Run, *, automatic: bool) -> None:
+    async def _start(self, run: Run, *, automatic: bool, job: Job | None = None) -> None:
         if self.dry_run:
             log.info("dry run: would re-run failed jobs", run=run.id)
             return
-        note = Note(str(run.id), run.run_attempt, RerunState.STARTING, automatic)
+        note = RerunNote(str(run.id), run.run_attempt, RerunState.STARTING, automatic)
         if not await self._is_permitted():
-            await self.notes.put(note._replace(state=RerunState.NOT_PERMITTED))
+            await self._put(note._replace(state=RerunState.NOT_PERMITTED))
             return
         if (await self.repo.pull(self.pull.number)).head.sha != run.head_sha:
             return  # Through a concurrency group, an old commit's run could cancel the new one's.
-        await self.notes.put(note)
+        await self._put(note)
         state = RerunState.STARTED
         try:
-            await self.repo.rerun_failed_jobs(run.id)
+            await (self.repo.rerun_job(job.id) if job else self.repo.rerun_failed_jobs(run.id))
             log.info("re-ran failed jobs", run=run.id, automatic=automatic)
         except Refused as error:
             log.warning("re-run refused", run=run.id, reason=str(error))
             if "already running" not in str(error):
                 state = RerunState.NOT_PERMITTED if isinstance(error, MissingPermission) else RerunState.REFUSED
-        await self.notes.put(note._replace(state=state))
+        await self._put(note._replace(state=state))
+
+    @property
+    def _finished_runs(self) -> list[Run]:
+        return [run for run in self.checks.runs if run.is_finished]
+
+    async def _put(self, note: RerunNote) -> None:
+        await self.memory.put_rerun_note(self.pull.head.sha, note)
 
     async def _is_permitted(self) -> bool:
         return await self.repo.client.may("actions", "write")
 
 
-def _run_qualifies(run: Run, draft: Draft, retry: Retry) -> bool:
-    if any(check.run is run and check.cancellation in _DELIBERATE for check in draft.checks.each):
-        return False
-    jobs = {job for job, check in draft.failures.items() if check.run is run and not job.unstable}
-    judgements = [each for each in draft.report.judgements if each.job in jobs]
-    return bool(judgements) and all(
-        each.is_fully_explained and all(_qualifies(finding, retry) for finding in each.findings) for each in judgements
-    )
+def _qualifying(run: Run, built: Built, retry: Retry) -> list[Check]:
+    """None unless every other failed job is excused: beside the author's own failure, a push will follow anyway."""
+    if any(check.run is run and check.cancellation in _DELIBERATE for check in built.checks.each):
+        return []
+    judgements = [each for each in built.report.judgements if built.failures[each.job].run is run]
+    judgements = [each for each in judgements if not each.job.unstable]
+    chosen = [e for e in judgements if e.is_fully_explained and all(_qualifies(found, retry) for found in e.findings)]
+    is_all_well = all(each.is_excused or each in chosen for each in judgements)
+    return [built.failures[each.job] for each in chosen] if is_all_well else []
+
+
+def _alone(run: Run, chosen: list[Check], built: Built) -> Job | None:
+    """GitHub re-runs one job of a run at a time, or all that failed. Jobs that need it follow either way."""
+    others = [job for job, check in built.failures.items() if check.run is run and check not in chosen]
+    origin = chosen[0].origin
+    return origin if len(chosen) == 1 and any(not job.unstable for job in others) and isinstance(origin, Job) else None
 
 
 def _qualifies(finding: Finding, retry: Retry) -> bool:

@@ -1,38 +1,35 @@
-"""The worker's way in. A review starts from GitHub's present state, so it may run late, twice, or after a crash."""
+"""Keeps a pull request's comment. A review starts from GitHub's present state, so it may run late, or twice."""
 
 import asyncio
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, replace
+from functools import partial
 
 import structlog
 
-from bot.ci.actions.job_cache import JobLists
-from bot.ci.checks import Checks, State, read_checks
-from bot.ci.jenkins.server import Jenkins
+from bot.ci.actions.jobs import whole_run
+from bot.ci.checks import Checks, State
+from bot.ci.subject import OwnJob, Subject
 from bot.github.errors import Denied
-from bot.github.models import BRANCH_EVENTS, PullRequest, Run, own_numbers
+from bot.github.models import Comment, PullRequest
 from bot.github.repo import Repo
-from bot.pool.pool import ProcessPool
 from bot.report.comment.render import MUTED, SKIPPED
 from bot.report.model import Report, Signal
-from bot.review.build_report import Draft, ReportBuilder
-from bot.review.commands import Command, is_muted, may_command
+from bot.review.build_report import Built, ReportBuilder
+from bot.review.commands import Command, is_muted, may_command, wants_help
 from bot.review.comment import Overtaken, Poster
 from bot.review.context import Context
 from bot.review.history import HistoryRecorder, is_trusted
 from bot.review.logs import LogReader
+from bot.review.merge_queue import queue_entries, report_on_pull
 from bot.review.repo_config import Configs, changes_config
 from bot.review.reruns import Reruns
 from bot.review.skipping import reason_to_skip
-from bot.store.database import Database
-from bot.store.dependents import Dependence, Dependents
-from bot.store.readings import Readings
-from bot.store.reruns import RerunNotes
-from bot.store.run_news import RunNews
+from bot.store.records import Dependence
 
 log = structlog.get_logger()
 
-_MOST_TRIES = 6
-_TRIES_FOR_ALL_RUNS = 2  # A passing fault should not take a run's failures out of the comment.
+_MOST_TRIES = 6  # For anything but a log. The sweep takes over from there.
 _SECONDS_FOR_VERDICTS = 1.0  # After that the causes are posted, and the verdicts follow in an edit.
 _ACCEPTED = "+1"
 _DECLINED = "confused"
@@ -44,64 +41,60 @@ class Outcome:
     shows: Signal
     wrote: bool
     settled: bool
-    """No check is pending, or the pull request is closed."""
+    """No check is pending and nothing is missing, or the pull request is closed."""
     retry: bool = False
     """Something could not be read, and another try may do better."""
+    shared: frozenset[tuple[str, str]] = frozenset()
+    """The jobs, each with its `ci`, that fail alike in other pull requests. Their verdicts may have changed."""
 
 
-def teaches(run: Run) -> bool:
-    """Whether a finished run may show what is flaky: it was re-run, or it is a branch's own."""
-    of_a_branch = run.event in BRANCH_EVENTS and not own_numbers(run.pull_requests, run.repository)
-    return is_trusted(run) and (run.run_attempt > 1 or of_a_branch)
-
-
+@dataclass(frozen=True, kw_only=True)
 class Reviewer:
-    def __init__(
-        self,
-        *,
-        database: Database,
-        pool: ProcessPool,
-        jenkins: Jenkins,
-        dry_run: bool,
-        max_log_bytes: int,
-        rule_seconds: float,
-    ) -> None:
-        self._database = database
-        self._dry_run = dry_run
-        self._context = Context(
-            database=database, pool=pool, jenkins=jenkins, max_log_bytes=max_log_bytes, rule_seconds=rule_seconds
-        )
+    context: Context
+    dry_run: bool = False
+    own_job: OwnJob | None = None
+    publish: Callable[[Report], None] | None = None
+    """Is shown each finished report, before the comment is written. With it, a green pull request gets one too."""
 
-    async def review(self, repo: Repo, number: int, *, attempt: int = 0) -> Outcome:
+    async def review(self, repo: Repo, number: int, *, attempt: int = 0, queue_sha: str | None = None) -> Outcome:
         """Makes the pull request's comment match its checks."""
         pull = await repo.pull(number)
         comments = await repo.comments(number)
         poster = Poster(repo, pull, await repo.client.bot(), comments)
+        memory = self.context.memory(pull.base.repo.id)
         if not pull.is_open:
             log.info("no comment", reason="the pull request is closed")
-            await Dependents(self._database, pull.base.repo.id).note(number, ())
+            await memory.note_dependences(number, ())
             return Outcome(pull.head.sha, poster.shows, wrote=False, settled=True)
-        lists = JobLists(repo, RunNews(self._database, pull.base.repo.id), self._context.memory(repo).job_lists)
-        checks = await read_checks(repo, pull, lists, partly=attempt >= _TRIES_FOR_ALL_RUNS)
+        subject = Subject.of_pull(pull, self.own_job)
+        builder = ReportBuilder(context=self.context, repo=repo, subject=subject, attempt=attempt)
+        checks = await builder.checks()
         # Noted before the base is read, so that a job which ends there meanwhile is either seen or announced.
-        await Dependents(self._database, pull.base.repo.id).note(number, _dependences(pull, checks))
+        await memory.note_dependences(number, _dependences(pull, checks))
         try:
-            muted = await is_muted(repo, pull, comments)
-            retry = await self._bring_up_to_date(repo, pull, checks, poster, muted=muted, attempt=attempt)
+            built = await self._bring_up_to_date(builder, pull, comments, poster, queue_sha or poster.queue_sha)
         except Overtaken:
             log.info("no comment", reason="the commit is no longer the head of an open pull request")
             shows = Signal.NEUTRAL if poster.has_comment else Signal.NONE
             return Outcome(pull.head.sha, shows, poster.wrote, settled=False, retry=True)
-        retry |= checks.incomplete
-        return Outcome(pull.head.sha, poster.shows, poster.wrote, checks.settled, retry and attempt < _MOST_TRIES)
+        lacks_a_log, lacks_more = (built.lacks_a_log, built.lacks_more) if built else (False, checks.incomplete)
+        findings = built.report.findings if built else ()
+        return Outcome(
+            pull.head.sha,
+            poster.shows,
+            poster.wrote,
+            settled=checks.settled and not (lacks_a_log or lacks_more),
+            retry=lacks_a_log or (lacks_more and attempt < _MOST_TRIES),
+            shared=frozenset((each.job.ci, each.job.name) for each in findings if each.verdict.others),
+        )
 
     async def obey(
         self, repo: Repo, number: int, *, command: Command, comment_id: int, login: str, attempt: int = 0
     ) -> None:
         """Takes note of a command, and reacts to it. The review that follows does the rest."""
         pull = await repo.pull(number)
-        configs = Configs(self._context, repo, pull.base.repo, occasion=f"comment {comment_id}")
-        if self._dry_run or (await configs.in_force()).config.comment.dry_run:
+        configs = Configs(self.context, repo, pull.base.repo, occasion=f"comment {comment_id}")
+        if self.dry_run or (await configs.in_force()).config.comment.dry_run:
             log.info("dry run: would obey", command=command)
             return
         if not pull.is_open or not await may_command(repo, pull, login, command):
@@ -110,64 +103,65 @@ class Reviewer:
             return
         if command is Command.REFRESH:
             configs.forget_absences()
-            await Readings(self._database, pull.base.repo.id).forget_incomplete()
-        checks = await read_checks(repo, pull) if command is Command.RETRY else None
-        is_news = await _react(repo, comment_id, _ACCEPTED)
+            await self.context.memory(pull.base.repo.id).forget_incomplete_readings()
+        builder = ReportBuilder(context=self.context, repo=repo, subject=Subject.of_pull(pull))
+        checks = await builder.checks() if command is Command.RETRY else None
+        is_news = await _react(repo, comment_id, _DECLINED if command is Command.UNKNOWN else _ACCEPTED)
         # A command that is delivered again must not re-run the jobs again. An earlier try may have only reacted.
         if checks and (is_news or attempt):
             await self._reruns(repo, pull, checks, dry_run=False).ask()
 
     async def learn(self, repo: Repo, run_id: int) -> None:
-        """Adds what a finished run shows to be flaky to the repository's history."""
+        """Adds what a finished run shows to the repository's history."""
         repository = await repo.details()
         run = await repo.run(run_id)
-        on_default_branch = run.event in BRANCH_EVENTS and run.head_branch == repository.default_branch
+        on_default_branch = run.is_of_a_branch and run.head_branch == repository.default_branch
         if not is_trusted(run) or not (run.run_attempt > 1 or on_default_branch):
             return
-        in_force = await Configs(self._context, repo, repository, occasion="history").in_force()
+        policy = (await Configs(self.context, repo, repository, occasion="history").in_force()).policy
         links = (link for link in run.pull_requests if link.base.repo.id == repository.id)
         branch = next((link.base.ref for link in links), run.head_branch)
-        recorder = HistoryRecorder(
-            LogReader(context=self._context, repo=repo, repository=repository, policy=in_force.policy, branch=branch)
+        reader = LogReader(context=self.context, repo=repo, repository=repository, policy=policy, branch=branch)
+        recorder, subject = HistoryRecorder(reader), Subject.of_run(repository, run)
+        await recorder.learn_from_tries(
+            [replace(whole_run(run, State.PASSED), was_retried=run.run_attempt > 1)], subject
         )
-        await recorder.learn_from_attempts(run)
         if on_default_branch:
-            await recorder.learn_from_branch(run)
-
-    def forget(self, installation_id: int) -> None:
-        self._context.forget(installation_id)
+            await recorder.learn_from_branch(run, subject)
 
     async def _bring_up_to_date(
-        self, repo: Repo, pull: PullRequest, checks: Checks, poster: Poster, *, muted: bool, attempt: int
-    ) -> bool:
-        """True if another try may do better."""
-        may_have_failed = any(check.state in (State.FAILED, State.CANCELLED) for check in checks.each)
-        if not (may_have_failed or poster.has_comment or await changes_config(repo, pull.number)):
+        self, builder: ReportBuilder, pull: PullRequest, comments: list[Comment], poster: Poster, queue_sha: str | None
+    ) -> Built | None:
+        repo, checks = builder.repo, await builder.checks()
+        entries = await queue_entries(builder, queue_sha)
+        is_asked = await wants_help(repo, pull, comments)
+        has_news = entries or is_asked or checks.that(State.FAILED, State.CANCELLED)
+        if not (has_news or poster.has_comment or self.publish or await changes_config(repo, pull.number)):
             log.info("no comment", reason="nothing has failed")
-            return False
-
-        occasion = f"{pull.head.sha} {[(run.id, run.run_attempt) for run in checks.runs]}"
-        configs = Configs(self._context, repo, pull.base.repo, occasion)
-        in_force = await configs.in_force()
-        poster.dry_run = self._dry_run or in_force.config.comment.dry_run
+            return None
+        config = (await builder.in_force()).config
+        poster.dry_run = self.dry_run or config.comment.dry_run
         reruns = self._reruns(repo, pull, checks, dry_run=poster.dry_run)
         await reruns.start_wanted()
-        if muted:
+        if await is_muted(repo, pull, comments):
             await poster.fall_silent(MUTED, "the pull request is muted")
-            return False
-        if reason := reason_to_skip(pull, in_force.config.skip):
+            return None
+        if reason := reason_to_skip(pull, config.skip):
             await poster.fall_silent(SKIPPED, reason)
-            return False
-
-        builder = ReportBuilder(self._context, repo, pull, configs, in_force, attempt=attempt)
-        draft = await builder.diagnose(checks)
-        report = await _weigh(builder, draft, poster)
-        await reruns.start_automatic(replace(draft, report=report), in_force.config.retry)
-        await poster.post(replace(report, reruns=await reruns.told()))
-        return builder.wants_another_try
+            return None
+        built = await report_on_pull(builder, entries, None if self.publish else partial(_post_causes_first, poster))
+        if not built.report.in_queue:  # Running an entry again does not put it back in the queue.
+            await reruns.start_automatic(built, config.retry)
+        report = replace(built.report, reruns=await reruns.told(), shows_help=is_asked)
+        if self.publish:
+            self.publish(report)
+        await poster.post(report)
+        return built
 
     def _reruns(self, repo: Repo, pull: PullRequest, checks: Checks, *, dry_run: bool) -> Reruns:
-        return Reruns(repo, pull, RerunNotes(self._database, pull.base.repo.id, pull.head.sha), checks, dry_run)
+        """A run cannot be re-run from within."""
+        runs = [run for run in checks.runs if not self.own_job or run.id != self.own_job.run_id]
+        return Reruns(repo, pull, self.context.memory(pull.base.repo.id), replace(checks, runs=runs), dry_run)
 
 
 def _dependences(pull: PullRequest, checks: Checks) -> list[Dependence]:
@@ -180,18 +174,17 @@ def _dependences(pull: PullRequest, checks: Checks) -> list[Dependence]:
             base_sha=pull.base.sha,
             tested_at=check.run.created_at if check.run else None,
         )
-        for check in checks.each
-        if check.state in (State.FAILED, State.CANCELLED)
+        for check in checks.that(State.FAILED, State.CANCELLED)
     ]
 
 
-async def _weigh(builder: ReportBuilder, draft: Draft, poster: Poster) -> Report:
+async def _post_causes_first(poster: Poster, draft: Report, rest: Awaitable[Built]) -> Built:
     """The first news of a failure does not wait for the base branch's logs."""
-    weighing = asyncio.create_task(builder.weigh(draft))
+    weighing = asyncio.ensure_future(rest)
     try:
         done, _ = await asyncio.wait([weighing], timeout=_SECONDS_FOR_VERDICTS)
         if not done and not poster.shows_this_failure and not poster.dry_run:
-            await poster.post(draft.report, final=False)
+            await poster.post(draft, final=False)
         return await weighing
     finally:
         weighing.cancel()

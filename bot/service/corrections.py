@@ -1,11 +1,14 @@
-"""When a job of a base branch ends, has the pull requests whose verdicts hang on it weighed again."""
+"""Has pull requests weighed again when their evidence changes: a job of the base ends, or another one fails alike."""
+
+from collections.abc import Collection
+from datetime import UTC, datetime, timedelta
 
 import structlog
 
-from bot.ci.checks import ci_of
+from bot.ci.actions.jobs import ci_of
 from bot.github.repo import Repo
 from bot.service.scheduler import Origin, Scheduler
-from bot.service.tasks import BaseCheckEnded, BaseJobEnded, RepositoryTask
+from bot.service.tasks import BaseCheckEnded, BaseJobEnded, RepositoryTask, Review
 from bot.store.database import Database
 from bot.store.dependents import Dependents
 from bot.store.pulls import PullCache
@@ -34,6 +37,17 @@ class Corrections:
     async def after_check(self, task: BaseCheckEnded, origin: Origin) -> None:
         numbers = await Dependents(self._database, task.repository_id).on_commit(task.sha, job=task.name)
         await self._review(task, numbers, f"{task.sha} {'checks' if task.name else 'end'}", origin)
+
+    async def after_shared_failure(
+        self, task: Review, sha: str, jobs: Collection[tuple[str, str]], origin: Origin
+    ) -> None:
+        """This pull request may be the witness that earlier ones lacked. Each commit tells them once."""
+        dependents = Dependents(self._database, task.repository_id)
+        since, numbers = datetime.now(UTC) - timedelta(days=1), set()
+        for ci, job in jobs:
+            if await dependents.allow(f"{sha} {ci} {job}", 1, most=1):
+                numbers.update(await dependents.failing_in(ci, job, since=since))
+        await self._review(task, sorted(numbers - {task.number}), f"shared {since:%F %H}", origin)
 
     async def _review(self, task: RepositoryTask, numbers: list[int], occasion: str, origin: Origin) -> None:
         if not numbers:

@@ -62,7 +62,7 @@ class TaskHandlers:
                 await self._scheduler.put(tasks.SweepInstallation(installation_id=task.installation_id), origin)
             case tasks.Forget():
                 self._app.forget(task.installation_id)
-                self._reviewer.forget(task.installation_id)
+                self._reviewer.context.forget(task.installation_id)
                 self._metrics.forget(task.installation_id)
                 await self._maintenance.forget(task.installation_id, task.repository_id)
 
@@ -102,14 +102,17 @@ class TaskHandlers:
     async def _review(self, task: tasks.Review, origin: Origin, attempt: int) -> None:
         pull_cache = PullCache(self._database, task.repository_id)
         await pull_cache.begin_review(task.number)
-        outcome = await self._reviewer.review(self._repo(task, frugal=task.sweeping), task.number, attempt=attempt)
-        settled = outcome.settled and not outcome.retry
+        outcome = await self._reviewer.review(
+            self._repo(task, frugal=task.sweeping), task.number, attempt=attempt, queue_sha=task.queue_sha
+        )
         await pull_cache.end_review(
-            task.number, sha=outcome.sha, shows=outcome.shows, wrote=outcome.wrote, settled=settled
+            task.number, sha=outcome.sha, shows=outcome.shows, wrote=outcome.wrote, settled=outcome.settled
         )
         if outcome.wrote and not task.sweeping:
             self._metrics.event_to_comment.observe(time.time() - origin.at)
         log.info("reviewed", commit=outcome.sha, shows=outcome.shows, wrote=outcome.wrote)
+        if outcome.shared and not task.sweeping:
+            await self._corrections.after_shared_failure(task, outcome.sha, outcome.shared, origin)
         if outcome.retry:
             raise RetryLater("the report is incomplete")
 

@@ -2,6 +2,8 @@
 
 from typing import TypedDict
 
+from bot.ci.checks import shown
+from bot.ci.queue import QueueBranch
 from bot.github.models import CheckBase
 from bot.github.webhooks import (
     CheckRunEvent,
@@ -18,7 +20,7 @@ from bot.github.webhooks import (
 )
 from bot.report.model import MARKER
 from bot.review.commands import parse_command
-from bot.review.reviewer import teaches
+from bot.review.history import teaches
 from bot.service.tasks import (
     BaseCheckEnded,
     BaseJobEnded,
@@ -37,7 +39,7 @@ from bot.service.tasks import (
 
 # A job that ran out of time is "cancelled", too.
 _BAD_ENDS = {"failure", "error", "timed_out", "cancelled", "startup_failure"}
-_MERGE_QUEUE_BRANCH = "gh-readonly-queue/"
+_BAD_CHECKS = {*_BAD_ENDS, "action_required"}
 _CHANGES = {
     "opened": Change.OPENED,
     "synchronize": Change.PUSHED,
@@ -83,6 +85,8 @@ def tasks_for(event: Event | None) -> list[Task]:
         return [_for_comment(event, place)]
     if isinstance(event, PullRequestEvent):
         return [_for_pull(event, place)]
+    if queued := _queue_branch(event):
+        return [_for_queue(event, queued, place)]
     hints = {"numbers": event.numbers, "head": event.head, "run_id": event.run_id}
     tasks = _for_dependents(event, place)
     try:
@@ -136,33 +140,34 @@ def _for_dependents(event: CommitEvent, place: _Place) -> list[Task]:
         case WorkflowJobEvent(action="completed", workflow_job=job) if (
             job.head_branch == event.repository.default_branch
         ):
-            return [BaseJobEnded(**place, branch=event.repository.default_branch, run_id=job.run_id, job=job.name)]
+            return [
+                BaseJobEnded(**place, branch=event.repository.default_branch, run_id=job.run_id, job=shown(job.name))
+            ]
         case WorkflowRunEvent(action="completed", workflow_run=run) if run.is_of_a_branch and run.head_branch:
             return [BaseJobEnded(**place, branch=run.head_branch, run_id=run.id)]
         case CheckRunEvent(action="completed", check_run=check) if not check.from_actions:
-            return [BaseCheckEnded(**place, sha=event.sha, name=check.name)]
+            return [BaseCheckEnded(**place, sha=event.sha, name=shown(check.name))]
         case CheckSuiteEvent(action="completed", check_suite=suite) if not suite.from_actions:
             return [BaseCheckEnded(**place, sha=event.sha)]
         case StatusEvent() if event.state != "pending":
-            return [BaseCheckEnded(**place, sha=event.sha, name=event.context)]
+            return [BaseCheckEnded(**place, sha=event.sha, name=shown(event.context))]
     return []
 
 
 def _news(event: CommitEvent) -> News:
     match event:
         case WorkflowJobEvent(workflow_job=job):
-            _require_ordinary_branch(job.head_branch)
             if job.conclusion in _BAD_ENDS:
                 return News.FAILURE
             if job.run_attempt > 1:  # The run itself says nothing until one of its jobs has found a runner.
                 return News.PROGRESS
             raise Ignored("the job has not failed, and its run will say when it ends")
         case WorkflowRunEvent(workflow_run=run):
-            _require_ordinary_branch(run.head_branch)
             return News.FAILED_RUN if run.conclusion in _BAD_ENDS else News.TURN
         case CheckRunEvent(check_run=check):
-            _require_other_ci(check)
-            return News.FAILURE if check.conclusion in _BAD_ENDS else News.PROGRESS
+            if check.is_a_job or check.conclusion not in _BAD_CHECKS:
+                _require_other_ci(check)
+            return News.FAILURE if check.conclusion in _BAD_CHECKS else News.PROGRESS
         case CheckSuiteEvent(check_suite=suite):
             _require_other_ci(suite)
             return News.FAILED_RUN if suite.conclusion in _BAD_ENDS else News.TURN
@@ -171,9 +176,20 @@ def _news(event: CommitEvent) -> News:
     return News.PROGRESS
 
 
-def _require_ordinary_branch(branch: str | None) -> None:
-    if branch and branch.startswith(_MERGE_QUEUE_BRANCH):
-        raise Ignored("a merge queue's commit is no pull request's head")
+def _queue_branch(event: CommitEvent) -> QueueBranch | None:
+    match event:
+        case WorkflowJobEvent(workflow_job=job):
+            return QueueBranch.parse(job.head_branch)
+        case WorkflowRunEvent(workflow_run=run):
+            return QueueBranch.parse(run.head_branch)
+    return None
+
+
+def _for_queue(event: CommitEvent, branch: QueueBranch, place: _Place) -> Review:
+    """A run's start or good end clears the news of the entry before it."""
+    if isinstance(event, WorkflowJobEvent) and event.workflow_job.conclusion not in _BAD_ENDS:
+        raise Ignored("the job has not failed, and its run will say when it ends")
+    return Review(**place, number=branch.number, queue_sha=event.sha)
 
 
 def _require_other_ci(check: CheckBase) -> None:

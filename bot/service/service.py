@@ -3,13 +3,15 @@
 import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from functools import partial
 
 import structlog
 
-from bot.ci.jenkins.server import Jenkins
+from bot.ci.providers import Providers
 from bot.github.app import App
 from bot.github.transport import open_session
 from bot.pool.pool import PoolLimits, open_pool
+from bot.review.context import Context
 from bot.review.reviewer import Reviewer
 from bot.service.handlers import TaskHandlers
 from bot.service.log_setup import start_logging
@@ -22,6 +24,7 @@ from bot.settings import Settings, misspelt_variables
 from bot.store.database import Database, open_database
 from bot.store.queue.interface import Queue
 from bot.store.queue.open import open_queue
+from bot.store.stored import StoredMemory
 
 log = structlog.get_logger()
 
@@ -78,14 +81,9 @@ class Service:
                 observe=self.metrics.count_call,
                 timeout=settings.api_timeout_seconds,
             )
-            reviewer = Reviewer(
-                database=self.database,
-                pool=pool,
-                jenkins=Jenkins(session, settings.jenkins),
-                dry_run=settings.dry_run,
-                max_log_bytes=settings.max_log_bytes,
-                rule_seconds=settings.rule_seconds,
-            )
+            memory = partial(StoredMemory, self.database)
+            context = Context(pool=pool, providers=Providers(session, settings), settings=settings, memory=memory)
+            reviewer = Reviewer(context=context, dry_run=settings.dry_run)
             worker = self._worker(
                 TaskHandlers(app, self.database, self.scheduler, reviewer, self.metrics, settings.quota_reserve)
             )

@@ -128,6 +128,8 @@ class Review(PullTask):
     kind: Literal["review"] = "review"
     sweeping: bool = False
     """No event asked for it, so it must leave the reserve of quota alone."""
+    queue_sha: str | None = None
+    """The pull request's commit in the merge queue, where that is the news."""
 
     @property
     def lock(self) -> str:

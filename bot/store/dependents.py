@@ -1,12 +1,13 @@
 """Which pull requests' verdicts hang on which jobs of their base, and how many reviews a base run has caused."""
 
 from collections.abc import Collection
-from dataclasses import asdict, dataclass
+from dataclasses import asdict
 from datetime import UTC, datetime
 
 import sqlalchemy as sa
 
 from bot.store.database import Database
+from bot.store.records import Dependence
 from bot.store.schema import Timestamp, expiring, metadata
 
 dependents = sa.Table(
@@ -32,18 +33,6 @@ allowances = sa.Table(
     sa.Column("noted_at", Timestamp, nullable=False),
     info=expiring("noted_at", days=2),
 )
-
-
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Dependence:
-    """A pull request's failed check, which is weighed against its namesake on the base."""
-
-    ci: str
-    job: str
-    branch: str
-    base_sha: str
-    tested_at: datetime | None
-    """When its run began. Another CI's check has none."""
 
 
 class Dependents:
@@ -75,6 +64,9 @@ class Dependents:
     async def on_commit(self, sha: str, *, job: str | None) -> list[int]:
         """By another CI's check."""
         return await self._numbers(job, dependents.c.base_sha == sha, dependents.c.tested_at.is_(None))
+
+    async def failing_in(self, ci: str, job: str, *, since: datetime) -> list[int]:
+        return await self._numbers(job, dependents.c.ci == ci, dependents.c.noted_at >= since)
 
     async def allow(self, occasion: str, wanted: int, *, most: int) -> int:
         """How many of the wanted reviews fit in what the occasion has left."""

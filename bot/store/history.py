@@ -2,14 +2,16 @@
 
 import hashlib
 from collections.abc import Collection, Iterable, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, fields
 from datetime import UTC, datetime, timedelta
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 import sqlalchemy as sa
 
-from bot.report.verdicts.flakes import FLAKY_DAYS, Flake
+from bot.report.verdicts.flakes import FLAKY_DAYS
 from bot.store.database import Database
+from bot.store.memory import RECENT_RUNS
+from bot.store.records import JobResult, Seen, SeenFailure, SeenFlake, Sighting
 from bot.store.schema import Timestamp, expiring, metadata
 
 
@@ -38,34 +40,30 @@ failures = _history(
     sa.Column("rule", sa.Text, nullable=False),
     sa.Column("category", sa.Text, nullable=False),
     sa.Column("message", sa.Text, nullable=False),
+    sa.Column("stage", sa.Text, nullable=False, server_default="pull"),
+    sa.Column("seconds", sa.Integer, nullable=False, server_default="0"),
 )
 
 
-@dataclass(frozen=True, kw_only=True)
-class Sighting:
-    check_key: str
-    fingerprint: str
-    """For a flake, the error's signature. Empty for a flaky test whose log does not show how it failed."""
-    job: str
-    test: str
-    """Empty if none is named."""
-    url: str
-    pull: int | None
-    seen_at: datetime
+sightings = _history(
+    "sightings",
+    *(sa.Column(name, sa.Text, nullable=False) for name in ("ci", "author", "branch", "base_branch", "sha")),
+)
+job_results = sa.Table(
+    "job_results",
+    metadata,
+    sa.Column("repository_id", sa.BigInteger, primary_key=True),
+    sa.Column("ci", sa.Text, primary_key=True),
+    sa.Column("job", sa.Text, primary_key=True),
+    sa.Column("run_id", sa.BigInteger, primary_key=True),
+    sa.Column("passed", sa.Boolean, nullable=False),
+    sa.Column("seen_at", Timestamp, nullable=False),
+    sa.Column("check_key", sa.Text, nullable=False),
+    info=expiring("seen_at", days=FLAKY_DAYS),
+)
 
-
-@dataclass(frozen=True, kw_only=True)
-class SeenFlake(Sighting):
-    ci: str
-    branch: str
-    sha: str
-
-
-@dataclass(frozen=True, kw_only=True)
-class SeenFailure(Sighting):
-    rule: str
-    category: str
-    message: str
+_MOST_ROWS = 2000
+Record = TypeVar("Record", SeenFlake, Sighting, JobResult)
 
 
 class Ranked(NamedTuple):
@@ -85,16 +83,37 @@ class History:
     async def add_failures(self, seen: Iterable[SeenFailure]) -> None:
         await self._add(failures, seen)
 
-    async def flakes_elsewhere(
-        self, fingerprints: Collection[str], *, pull: int, branch: str | None, sha: str
-    ) -> dict[Flake, list[str]]:
-        """Links to each flake's occurrences, newest first, but not those of this pull request, branch and commit."""
-        query = self._recent(flakes).where(flakes.c.fingerprint.in_(fingerprints), flakes.c.sha != sha)
-        found: dict[Flake, list[str]] = {}
-        for row in await self._rows(query):
-            if row.pull != pull and row.branch != branch:
-                found.setdefault(Flake.of(row.fingerprint, row.test, row.job, row.ci), []).append(row.url)
-        return found
+    async def add_sightings(self, seen: Iterable[Sighting]) -> None:
+        await self._add(sightings, seen)
+
+    async def add_results(self, results: Iterable[JobResult]) -> None:
+        if rows := [{"repository_id": self._repository_id, **asdict(each)} for each in results]:
+            insert = self._database.insert(job_results)
+            latest = {name: insert.excluded[name] for name in ("passed", "check_key")}
+            async with self._database.write() as connection:
+                await connection.execute(
+                    insert.on_conflict_do_update(index_elements=job_results.primary_key, set_=latest), rows
+                )
+
+    async def flakes(self, signatures: Collection[str], *, since: datetime) -> list[SeenFlake]:
+        wanted = (flakes.c.fingerprint.in_(signatures), flakes.c.seen_at >= since)
+        return await self._newest(SeenFlake, flakes, _MOST_ROWS, *wanted)
+
+    async def sightings(self, signatures: Collection[str], *, since: datetime, in_pulls: bool) -> list[Sighting]:
+        columns = sightings.c
+        whose = columns.pull.is_not(None) if in_pulls else columns.pull.is_(None)
+        wanted = (columns.fingerprint.in_(signatures), columns.seen_at >= since, whose)
+        return await self._newest(Sighting, sightings, _MOST_ROWS, *wanted)
+
+    async def results(self, ci: str, job: str) -> list[JobResult]:
+        return await self._newest(JobResult, job_results, RECENT_RUNS, job_results.c.ci == ci, job_results.c.job == job)
+
+    async def _newest(
+        self, record: type[Record], table: sa.Table, limit: int, *conditions: sa.ColumnElement[bool]
+    ) -> list[Record]:
+        query = sa.select(*(table.c[field.name] for field in fields(record)))
+        query = query.where(table.c.repository_id == self._repository_id, *conditions)
+        return [record(**row._mapping) for row in await self._rows(query.order_by(table.c.seen_at.desc()).limit(limit))]
 
     async def jobs_with_failed_tests(self) -> set[str]:
         query = self._recent(failures).with_only_columns(failures.c.job).where(failures.c.test != "")
@@ -129,12 +148,12 @@ class History:
         async with self._database.read() as connection:
             return (await connection.execute(query)).all()
 
-    async def _add(self, table: sa.Table, seen: Iterable[Sighting]) -> None:
+    async def _add(self, table: sa.Table, seen: Iterable[Seen]) -> None:
         if rows := [self._row(each) for each in seen]:
             async with self._database.write() as connection:
                 await connection.execute(self._database.insert(table).on_conflict_do_nothing(), rows)
 
-    def _row(self, seen: Sighting) -> dict[str, Any]:
+    def _row(self, seen: Seen) -> dict[str, Any]:
         identity = ascii((seen.check_key, seen.job, seen.fingerprint, seen.test))
         row = {"repository_id": self._repository_id, "id": hashlib.sha256(identity.encode()).hexdigest()[:32]}
         # PostgreSQL refuses NUL in text.

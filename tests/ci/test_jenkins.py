@@ -3,7 +3,7 @@ import io
 import pytest
 from pydantic import ValidationError
 
-from bot.ci.jenkins.server import Jenkins, JenkinsServer
+from bot.ci.jenkins.server import JenkinsServer, JenkinsServers
 from bot.github.errors import LogUnavailable
 from tests.standin import faults
 
@@ -16,7 +16,7 @@ def fetch(github, session):
     async def fetch(details_url, repository="acme/app", token=github.jenkins.token):
         server = JenkinsServer(url=github.jenkins.url, user=github.jenkins.user, token=token, repositories=("acme/*",))
         file = io.BytesIO()
-        await Jenkins(session, [server]).download_console(details_url, repository, file, limit=1000)
+        await JenkinsServers(session, [server]).download_console(details_url, repository, file, limit=1000)
         return file.read()
 
     return fetch

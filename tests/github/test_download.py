@@ -27,7 +27,7 @@ async def fetch(repo, job, limit=10**9, **options):
 
 
 async def test_a_log_arrives_whole_and_the_storage_host_gets_no_token(repo, job, storage):
-    assert await fetch(repo, job) == (LOG, (len(LOG), False))
+    assert await fetch(repo, job) == (LOG, (False,))
     assert ["Authorization" in request.headers for request in storage.requests] == [False]
 
 
@@ -43,7 +43,7 @@ async def test_a_download_that_breaks_off_after_its_last_byte_is_completed(githu
 
 
 async def test_a_log_over_the_limit_keeps_its_end_from_a_whole_line_on(repo, job, storage):
-    assert await fetch(repo, job, limit=1205) == (LOG[-1200:], (len(LOG), True))
+    assert await fetch(repo, job, limit=1205) == (LOG[-1200:], (True,))
 
 
 async def test_half_a_line_is_dropped_even_if_it_arrives_in_pieces(github, repo, job):
@@ -59,7 +59,7 @@ async def test_a_log_of_one_line_keeps_its_end_too(staged, repo):
 
 
 async def test_a_log_of_exactly_the_limit_is_not_cut(repo, job, storage):
-    assert await fetch(repo, job, limit=len(LOG)) == (LOG, (len(LOG), False))
+    assert await fetch(repo, job, limit=len(LOG)) == (LOG, (False,))
 
 
 async def test_an_expired_url_is_asked_for_again(github, repo, job):

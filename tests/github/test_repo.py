@@ -2,6 +2,8 @@ from datetime import timedelta
 
 import pytest
 
+from bot.ci.posted import posted_checks
+from bot.ci.subject import Subject
 from bot.github.errors import NotFound, Refused, RetryLater, ThreadClosed, UnreadableFile
 from bot.github.webhooks import CommitEvent, parse_event
 from tests.standin import faults
@@ -87,12 +89,13 @@ async def test_a_branchs_runs_are_its_own_newest_first(github, staged, repo):
     assert [run.id for run in runs] == [unfinished.id, nightly.id, push.id]
 
 
-async def test_other_check_runs_leave_out_actions_and_replaced_ones(staged, repo):
+async def test_posted_checks_leave_out_actions_and_replaced_ones(staged, repo):
     pr = staged.pull()
     pr.run().job().fail()
     pr.check("Jenkins", "failure")
     rebuilt = pr.check("Jenkins", "success")
-    assert [check.id for check in await repo.other_check_runs(pr.sha)] == [rebuilt.id]
+    checks = await posted_checks(repo, Subject.of_pull(await repo.pull(pr.number)), await repo.check_suites(pr.sha))
+    assert [check.origin.id for check in checks] == [rebuilt.id]
 
 
 async def test_a_file_comes_from_the_default_branch_unless_another_is_named(staged, repo):

@@ -29,7 +29,7 @@ def rerunnable(new_repo):
         ("`/whyred mute`", None),
         ("```\n/whyred mute\n```", None),
         ("    /whyred mute", None),
-        ("/whyred retrying", None),
+        ("/whyred retrying", Command.UNKNOWN),
     ],
 )
 def test_a_command_starts_a_line(body, command):

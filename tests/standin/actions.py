@@ -1,7 +1,7 @@
 """Workflow runs, their attempts and their jobs, with the oddities that GitHub's own have."""
 
 from tests.standin import ci_payloads
-from tests.standin.checks import Check, Suite, overall
+from tests.standin.checks import Check, CheckRun, Suite, overall
 from tests.standin.logs import actions_log, steps_log
 from tests.standin.world import atomic
 
@@ -58,6 +58,11 @@ class Run:
         return job
 
     @atomic
+    def report(self, name, conclusion="failure", **details):
+        """A check run that the workflow makes with its own token, as a test reporter does."""
+        return CheckRun(self.repo, self.sha, name, conclusion, app="github-actions", **details)
+
+    @atomic
     def finish(self, conclusion=None):
         self.conclusion = conclusion or overall(job.conclusion for job in self.jobs)
         self.updated_at = self.github.now()
@@ -66,7 +71,7 @@ class Run:
         return self
 
     @atomic
-    def rerun(self, failed_only=True):
+    def rerun(self, failed_only=True, only=None):
         """The jobs that start again. The others reappear with new ids and their old times."""
         earlier = self.jobs
         self.attempts.append([])
@@ -75,7 +80,7 @@ class Run:
         self._announce("in_progress")
         restarted = []
         for job in earlier:
-            if failed_only and job.conclusion in {"success", "skipped"}:
+            if job is not only if only else failed_only and job.conclusion in {"success", "skipped"}:
                 Job(self, job.name).carry_over(job)
             else:
                 restarted.append(self.job(job.name))
@@ -130,6 +135,7 @@ class Job(Check):
     def carry_over(self, earlier):
         self.started_at, self.completed_at = earlier.started_at, earlier.completed_at
         self.conclusion, self.steps, self.log = earlier.conclusion, earlier.steps, earlier.log
+        self.annotations = earlier.annotations
         self.announce("completed")
 
     def announce(self, action):

@@ -152,7 +152,11 @@ def pull_request(pull):
     relations = "comments commits html issue review_comment review_comments self statuses"
     return {
         **_thread(pull, url, _PULL_LINKS),
-        **each("auto_merge merge_commit_sha mergeable merged_at merged_by", None),
+        **each("auto_merge merged_by", None),
+        "body": pull.body,
+        "mergeable": pull.mergeable,
+        "merge_commit_sha": pull.merged_as or pull.merge_sha,
+        "merged_at": stamp(pull.updated_at) if pull.merged_as else None,
         **each("additions changed_files commits deletions review_comments", 0),
         **each("maintainer_can_modify merged", False),
         **each("requested_reviewers requested_teams", []),

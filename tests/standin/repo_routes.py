@@ -9,7 +9,6 @@ from tests.standin import ci_payloads, payloads
 from tests.standin.api import Refusal, found, route
 
 R = "/repos/{owner}/{repo}"
-MAX_COMMENT_CHARACTERS = 65_536
 _READ_THREADS = "issues=read; pull_requests=read"
 _WRITE_THREADS = "issues=write; pull_requests=write"
 
@@ -51,8 +50,8 @@ def get_tree(call, tree_sha):
 @route(f"GET {R}/git/commits/{{commit_sha}}", "contents=read")
 def get_git_commit(call, commit_sha):
     _tree(call.repo, commit_sha)
-    parent = call.repo.parents[commit_sha]
-    return {"sha": commit_sha, "parents": [{"sha": parent}] if parent else []}
+    parent, made = call.repo.parents[commit_sha], {"date": payloads.stamp(call.repo.commit_times[commit_sha])}
+    return {"sha": commit_sha, "parents": [{"sha": parent}] if parent else [], "committer": made}
 
 
 @route(f"GET {R}/compare/{{basehead}}", "contents=read")
@@ -96,6 +95,7 @@ def list_pull_files(call, pull_number):
 @route(f"GET {R}/commits/{{commit_sha}}/pulls", "pull_requests=read")
 def list_commit_pulls(call, commit_sha):
     pulls = [pull for pull in call.repo.pulls if commit_sha in pull.commits and pull.source is call.repo]
+    pulls += [pull for pull in call.repo.pulls if pull.merged_as == commit_sha]
     return call.page(pulls, payloads.pull_request)
 
 
@@ -144,12 +144,6 @@ def list_jobs(call, run_id):
     return call.page((job for jobs in attempts for job in jobs), ci_payloads.job, "jobs")
 
 
-@route(f"GET {R}/actions/runs/{{run_id}}/attempts/{{attempt_number}}/jobs", "actions=read")
-def list_attempt_jobs(call, run_id, attempt_number):
-    attempts = dict(enumerate(found(call.repo.runs, run_id).attempts, 1))
-    return call.page(found(attempts, attempt_number), ci_payloads.job, "jobs")
-
-
 @route(f"GET {R}/actions/jobs/{{job_id}}/logs", "actions=read")
 def get_log(call, job_id):
     job = found(call.repo.jobs, job_id)
@@ -166,6 +160,15 @@ def rerun_failed_jobs(call, run_id):
     if all(job.conclusion in {"success", "skipped"} for job in run.jobs):
         raise Refusal(403, "This workflow run cannot be retried")
     run.rerun()
+    return 201, {}
+
+
+@route(f"POST {R}/actions/jobs/{{job_id}}/rerun", "actions=write")
+def rerun_job(call, job_id):
+    job = found(call.repo.jobs, job_id)
+    if job.run.conclusion is None:
+        raise Refusal(403, "This workflow is already running")
+    job.run.rerun(only=job)
     return 201, {}
 
 
@@ -246,7 +249,7 @@ def _comment_body(call):
     if call.repo.archived:
         raise Refusal(403, "Repository was archived so is read-only.")
     body = call.json.get("body", "")
-    if not body.strip() or len(body) > MAX_COMMENT_CHARACTERS:
+    if not body.strip() or len(body) > call.repo.longest_comment:
         reason = "Body is too long (maximum is 65536 characters)" if body.strip() else "Body cannot be blank"
         raise Refusal(422, "Validation Failed", errors=[{"code": "custom", "field": "body", "message": reason}])
     return body

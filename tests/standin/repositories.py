@@ -11,6 +11,7 @@ from tests.standin.world import atomic
 
 class Repository:
     default_branch = "main"
+    longest_comment = 65_536
 
     def __init__(self, github, full_name, *, private=False, files=None, parent=None):
         self.github = github
@@ -76,6 +77,8 @@ class Repository:
         source = self._forks[author] if fork else self
         sha = sha or self.new_commit(self.branches[base], files or {})
         pull = PullRequest(self, number, author, source, branch or f"change-{number}", base, sha, **flags)
+        if source is self:
+            self.branches.setdefault(pull.branch, sha)
         pull.announce("opened")
         return pull
 
@@ -181,12 +184,18 @@ class PullRequest(Issue):
         self.sha = sha
         self.commits = [sha]
         self.draft = draft
+        self.body = None
+        self.mergeable = True
+        self.merge_sha = None  # Of the test merge.
+        self.merged_as = None
         self.labels = list(labels)
 
     @atomic
     def push(self, files=None):
         before, self.sha = self.sha, self.repo.new_commit(self.sha, files or {})
         self.commits.append(self.sha)
+        if self.repo.branches.get(self.branch) == before:
+            self.repo.branches[self.branch] = self.sha
         self.announce("synchronize", before=before, after=self.sha)
         return self.sha
 
@@ -218,6 +227,19 @@ class PullRequest(Issue):
     @atomic
     def run(self, name="CI", *, event="pull_request", created_at=None):
         return Run(self.repo, name, event, self.sha, self.branch, self.source, created_at)
+
+    @atomic
+    def merge(self, sha=None):
+        """`sha` is its commit in the merge queue, if it comes that way."""
+        self.merged_as = self.repo.branches[self.base] = sha or self.repo.commit(branch=self.base)
+        self.close()
+
+    @atomic
+    def enqueue(self, name="CI", *, behind=None):
+        """Starts its run in the merge queue, on top of the base or of another entry's run."""
+        built_on = behind.sha if behind else self.repo.branches[self.base]
+        branch = f"gh-readonly-queue/{self.base}/pr-{self.number}-{built_on}"
+        return Run(self.repo, name, "merge_group", self.repo.new_commit(built_on, {}), branch, self.repo, None)
 
     def check(self, *args, **details):
         return self.repo.check(*args, sha=self.sha, **details)

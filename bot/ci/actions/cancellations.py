@@ -6,17 +6,16 @@ together, though, so the loners and the longest-running are asked first, until t
 
 import re
 from collections import Counter
-from collections.abc import Awaitable, Callable
+from collections.abc import Sequence
 from dataclasses import replace
 from datetime import timedelta
 
-from bot.ci.checks import Check, Checks, State, ended
+from bot.ci.checks import Check, State
 from bot.ci.concurrency import gather_or_cancel
-from bot.github.models import Annotation, Job
+from bot.github.errors import Denied
+from bot.github.models import Job
+from bot.github.repo import Repo
 from bot.report.model import Cancellation
-
-Annotations = Callable[[int], Awaitable[list[Annotation] | None]]
-"""Those of a check run, if they can be had."""
 
 _MOST_FRUITLESS_CALLS = 12  # For each run.
 _TOGETHER = timedelta(seconds=30)
@@ -31,20 +30,20 @@ _REASONS = {
 }
 
 
-async def explain_cancellations(annotations: Annotations, checks: Checks) -> Checks:
-    cancelled = [check for check in checks.each if check.state is State.CANCELLED and isinstance(check.origin, Job)]
-    groups = await gather_or_cancel(
-        _explain(annotations, [check for check in cancelled if check.run is run]) for run in checks.runs
-    )
+async def explain_cancellations(repo: Repo, checks: Sequence[Check]) -> list[Check]:
+    by_run: dict[int, list[Check]] = {}
+    for check in checks:
+        if check.state is State.CANCELLED and isinstance(check.origin, Job):
+            by_run.setdefault(check.origin.run_id, []).append(check)
+    groups = await gather_or_cancel(_explain(repo, cancelled) for cancelled in by_run.values())
     explained = {check.key: check for group in groups for check in group}
-    return replace(checks, each=[explained.get(check.key, check) for check in checks.each])
+    return [explained.get(check.key, check) for check in checks]
 
 
-async def _explain(annotations: Annotations, cancelled: list[Check]) -> list[Check]:
-    def unlikeliness(check: Check) -> tuple[int, timedelta]:
-        started = check.origin.started_at if isinstance(check.origin, Job) else None
-        company = sum(abs(ended(other) - ended(check)) < _TOGETHER for other in cancelled)
-        return company, (started or ended(check)) - ended(check)
+async def _explain(repo: Repo, cancelled: list[Check]) -> list[Check]:
+    def unlikeliness(check: Check) -> tuple[int, int]:
+        company = sum(abs(other.ended - check.ended) < _TOGETHER for other in cancelled)
+        return company, -check.seconds
 
     explained: list[Check] = []
     reasons: Counter[Cancellation] = Counter()
@@ -52,15 +51,18 @@ async def _explain(annotations: Annotations, cancelled: list[Check]) -> list[Che
         if reasons.total() >= _MOST_FRUITLESS_CALLS:
             explained.append(replace(check, cancellation=reasons.most_common(1)[0][0]))
             continue
-        explained.append(await _ask(annotations, check))
+        explained.append(await _ask(repo, check))
         if explained[-1].state is State.CANCELLED:
             reasons[explained[-1].cancellation] += 1
     return explained
 
 
-async def _ask(annotations: Annotations, check: Check) -> Check:
+async def _ask(repo: Repo, check: Check) -> Check:
     assert isinstance(check.origin, Job)
-    said = "\n".join(annotation.message for annotation in await annotations(check.origin.check_run_id) or ())
+    try:
+        said = "\n".join(annotation.message for annotation in await repo.annotations(check.origin.check_run_id))
+    except Denied:
+        return check
     if time_out := _TIME_OUT.search(said):
         return replace(check, state=State.FAILED, timed_out=f"The job has {time_out[0]}.")
     if _NO_RUNNER.search(said):

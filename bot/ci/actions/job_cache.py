@@ -6,7 +6,7 @@ is lost, the failure is found by the catch-up, the sweep, a command, or the end 
 """
 
 import zlib
-from collections.abc import Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass, field
 
 from cachetools import LRUCache
@@ -14,7 +14,7 @@ from pydantic import TypeAdapter
 
 from bot.github.models import Job, Run
 from bot.github.repo import Repo
-from bot.store.run_news import RunNews
+from bot.store.memory import Memory
 
 _FEW_RUNS = 2  # So few are cheap enough to list every time.
 _KEPT_BYTES = 2 << 20
@@ -31,16 +31,17 @@ def no_lists() -> KeptLists:
 @dataclass
 class JobLists:
     repo: Repo
-    news: RunNews
+    memory: Memory
     kept: KeptLists
     _marks: dict[int, str] = field(default_factory=dict)
 
-    async def prepare(self, unfinished: Sequence[Run]) -> None:
+    async def prepared(self, unfinished: Sequence[Run]) -> Callable[[int], Awaitable[list[Job]]]:
         """The marks are read before the lists, so a list is never older than its mark."""
         if len(unfinished) > _FEW_RUNS:
-            self._marks = await self.news.marks([run.id for run in unfinished if run.run_attempt == 1])
+            self._marks = await self.memory.run_marks([run.id for run in unfinished if run.run_attempt == 1])
+        return self._jobs
 
-    async def jobs(self, run_id: int) -> list[Job]:
+    async def _jobs(self, run_id: int) -> list[Job]:
         if run_id not in self._marks:
             return await self.repo.jobs(run_id)
         key = (run_id, self._marks[run_id])

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from bot.ci.checks import shown
 from bot.diagnosis.request import Request
 from bot.github.models import Job, Step
 from bot.report.model import LaterStep, Reading
@@ -27,7 +28,7 @@ def with_steps(reading: Reading, steps: Sequence[Step]) -> Reading:
     by_position = {each.position: each for each in found if each.position is not None}
     by_position = by_position or dict(enumerate(found if len(found) == len(steps) else found[:1]))
     later = [
-        LaterStep(name=step.name, number=step.number, fingerprints=each.causes if each else ())
+        LaterStep(name=shown(step.name), number=step.number, fingerprints=each.causes if each else ())
         for position, step in enumerate(steps)
         if position and not ((each := by_position.get(position)) and each.is_clean_up)
     ]

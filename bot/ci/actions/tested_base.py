@@ -1,14 +1,20 @@
-"""Which commit of the base branch a run really tested, and the branch's runs that can tell of it."""
+"""Which commit a run was really tested on, and the runs that can tell of that commit."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import AsyncIterator, Sequence
+from dataclasses import dataclass, replace
 from datetime import datetime
 
+from bot.ci.provider import Lookup
+from bot.ci.queue import QueueBranch
+from bot.ci.stacks import parent_of
+from bot.ci.subject import QUEUE_EVENT, Subject
 from bot.github.errors import NotFound
-from bot.github.models import PullRequest, Run
+from bot.github.models import BRANCH_EVENTS, Run
 from bot.github.repo import Repo
+from bot.report.model import Whence
 
 _MOST_RUNS = 8  # Each costs a list of jobs, if all before it were cancelled.
+_PULL_EVENTS = ("pull_request", "push")
 
 
 @dataclass(frozen=True)
@@ -16,57 +22,107 @@ class BaseRuns:
     """Of one workflow, the most telling first."""
 
     sha: str
-    """The commit that was tested."""
+    """The commit that was tested. Empty if none of the runs is of it."""
     telling: Sequence[Run]
     """Those of that commit, and then those before it."""
-    newest: Sequence[Run]
+    newest: Sequence[Run] = ()
     """The branch's latest, whatever they tested."""
+    whence: Whence | None = None
 
 
-async def base_runs(repo: Repo, pull: PullRequest, run: Run) -> BaseRuns:
-    newest = await repo.branch_runs(pull.base.ref, workflow_id=run.workflow_id)
-    if not newest:
-        return BaseRuns(pull.base.sha, (), ())
-    branch = _Branch(repo, pull, run, newest)
-    # A push tests the head as it stands. Any other run tests a merge, which its re-runs test again.
-    sha, runs = await (branch.at_merge_base() if run.event == "push" else branch.at_tip())
-    return BaseRuns(sha, runs[:_MOST_RUNS], newest)
+async def base_runs(lookup: Lookup, run: Run) -> AsyncIterator[BaseRuns]:
+    """The places to look, best first. Each costs calls, so stop once every job has been found."""
+    repo, subject = lookup.repo, lookup.subject
+    if subject.is_in_queue or subject.pull is None:
+        on_commit = await _on_commit(repo, run, subject.base_sha, (QUEUE_EVENT, *BRANCH_EVENTS))
+        yield _named_by_queue(subject, on_commit) if on_commit.telling else await _of_merged_pull(repo, run, subject)
+        return
+    branch = await _Branch.open(repo, subject, run, subject.base_branch)
+    if branch.newest:
+        yield await branch.tested()
+    fallback = lookup.fallback_branch or subject.repository.default_branch
+    stack = await parent_of(repo, subject.pull) if subject.base_branch != fallback else None
+    if stack:
+        if stack.parent:
+            runs = await _on_commit(repo, run, stack.sha, _PULL_EVENTS)
+            whence = Whence(f"#{stack.parent.number}", stack.parent.html_url, "the parent")
+            yield replace(runs, sha=runs.sha if stack.is_sure else "", whence=whence)
+        trunk = await _Branch.open(repo, subject, run, fallback)
+        yield BaseRuns("", (await trunk.before_ours())[:_MOST_RUNS], whence=Whence(fallback))
+    elif not branch.newest:  # The workflow runs only for pull requests.
+        on_commit = await _on_commit(repo, run, subject.base_sha, (QUEUE_EVENT,))
+        yield on_commit if on_commit.telling else await _of_merged_pull(repo, run, subject)
+
+
+async def _on_commit(repo: Repo, ours: Run, sha: str, events: Sequence[str]) -> BaseRuns:
+    runs = [run for run in await repo.runs(sha) if run.workflow_id == ours.workflow_id] if sha else []
+    runs = [run for run in runs if run.event in events and not (run.from_fork and run.event in BRANCH_EVENTS)]
+    return BaseRuns(sha, sorted(runs, key=lambda run: (run.created_at, run.id), reverse=True)[:_MOST_RUNS])
+
+
+def _named_by_queue(subject: Subject, runs: BaseRuns) -> BaseRuns:
+    """A commit that no push has tested is not on the branch yet."""
+    ahead = QueueBranch.parse(runs.telling[0].head_branch)
+    if ahead is None or any(run.event in BRANCH_EVENTS for run in runs.telling):
+        return runs
+    url = f"{subject.repository.html_url}/pull/{ahead.number}"
+    return replace(runs, whence=Whence(f"#{ahead.number}", url, "the entry ahead"))
+
+
+async def _of_merged_pull(repo: Repo, ours: Run, subject: Subject) -> BaseRuns:
+    """The last run of the pull request whose merge made the base's commit."""
+    merged = await repo.merged_pull(subject.base_sha) if subject.base_sha else None
+    if merged is None:
+        return BaseRuns("", ())
+    return await _on_commit(repo, ours, merged.head.sha, ("pull_request",))
 
 
 @dataclass(frozen=True)
 class _Branch:
     repo: Repo
-    pull: PullRequest
+    subject: Subject
     run: Run
+    name: str
     newest: Sequence[Run]
 
-    async def at_tip(self) -> tuple[str, list[Run]]:
+    @classmethod
+    async def open(cls, repo: Repo, subject: Subject, run: Run, name: str) -> "_Branch":
+        return cls(repo, subject, run, name, await repo.branch_runs(name, workflow_id=run.workflow_id))
+
+    async def tested(self) -> BaseRuns:
+        # A push tests the head as it stands. Any other run tests a merge, which its re-runs test again.
+        sha, runs = await (self._at_merge_base() if self.run.event == "push" else self._at_tip())
+        return BaseRuns(sha, runs[:_MOST_RUNS], self.newest)
+
+    async def before_ours(self) -> list[Run]:
+        older = await self._until(self.run.created_at) if self.newest else []
+        return [each for each in older if (each.created_at, each.id) < (self.run.created_at, self.run.id)]
+
+    async def _at_tip(self) -> tuple[str, list[Run]]:
         """Each push starts a run, so the last run before ours names the tip of that time."""
-        older = await self._until(self.run.created_at)
-        older = [each for each in older if (each.created_at, each.id) < (self.run.created_at, self.run.id)]
-        if not older:
-            return self.pull.base.sha, []
+        if not (older := await self.before_ours()):
+            return self.subject.base_sha, []
         sha = older[0].head_sha
         again = [each for each in self.newest if each.head_sha == sha and each not in older]
         runs = sorted([*older, *again], key=lambda each: each.head_sha != sha)
-        return (self.pull.base.sha if await self._started_no_run(after=older) else sha), runs
+        return (self.subject.base_sha if await self._started_no_run(after=older) else sha), runs
 
-    async def at_merge_base(self) -> tuple[str, list[Run]]:
-        commit = await self.repo.merge_base(self.pull.base.ref, self.run.head_sha)
+    async def _at_merge_base(self) -> tuple[str, list[Run]]:
+        commit = await self.repo.merge_base(self.name, self.run.head_sha)
         own = [each for each in self.newest if each.head_sha == commit.sha]
-        own = own or await self.repo.branch_runs(self.pull.base.ref, workflow_id=self.run.workflow_id, sha=commit.sha)
+        own = own or await self.repo.branch_runs(self.name, workflow_id=self.run.workflow_id, sha=commit.sha)
         older = await self._until(own[-1].created_at if own else commit.made_at)
         return commit.sha, [*own, *(each for each in older if each.head_sha != commit.sha)]
 
     async def _until(self, time: datetime) -> list[Run]:
         """The plain list is asked first, since all pull requests share it."""
         return [each for each in self.newest if each.created_at <= time] or await self.repo.branch_runs(
-            self.pull.base.ref, workflow_id=self.run.workflow_id, created_before=time
+            self.name, workflow_id=self.run.workflow_id, created_before=time
         )
 
     async def _started_no_run(self, *, after: Sequence[Run]) -> bool:
         """Whether the pull request is based on a later push, which a path filter or `[skip ci]` kept from running."""
-        based_on, last_run = self.pull.base.sha, after[0].head_sha
+        based_on, last_run = self.subject.base_sha, after[0].head_sha
         if any(each.head_sha == based_on for each in (*after, *self.newest)):
             return False
         try:

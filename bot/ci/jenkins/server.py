@@ -12,9 +12,9 @@ from typing import BinaryIO
 from urllib.parse import quote, unquote
 
 import aiohttp
-from pydantic import BaseModel, ConfigDict, Field, SecretStr, field_validator
 from yarl import URL
 
+from bot.ci_settings import ListedJenkins
 from bot.github.download import Download, Progress, Source, download
 from bot.github.errors import LogUnavailable
 from bot.github.hosts import same_origin
@@ -26,22 +26,7 @@ _JOB_NAME = re.compile(r"job/([^/]+)/(?:view/[^/]+/)?")
 _ESCAPES_ITS_FOLDER = re.compile(r"(?:^|/)\.\.?(?:/|$)|[\\;\x00-\x1f]")
 
 
-class JenkinsServer(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid", hide_input_in_errors=True)
-
-    url: str
-    user: str = ""
-    token: SecretStr = SecretStr("")
-    repositories: tuple[str, ...] = Field(min_length=1)  # Whose comments may quote this server's logs.
-
-    @field_validator("url")
-    @classmethod
-    def _is_plain_address(cls, text: str) -> str:
-        url = URL(text)
-        if url.scheme not in {"http", "https"} or not url.host or url.user or url.query or url.fragment:
-            raise ValueError("must be like https://ci.example.com/jenkins, with the credentials in `user` and `token`")
-        return str(url).rstrip("/") + "/"
-
+class JenkinsServer(ListedJenkins):
     def console_url(self, details_url: str, repository: str) -> URL | None:
         if not any(fnmatchcase(repository.lower(), pattern.lower()) for pattern in self.repositories):
             return None
@@ -87,7 +72,7 @@ def _find_build(path: str) -> str | None:
     return "".join(f"job/{quote(name, safe='')}/" for name in names) + page["build"]
 
 
-class Jenkins:
+class JenkinsServers:
     def __init__(self, session: aiohttp.ClientSession, servers: Iterable[JenkinsServer]) -> None:
         self._site = Site(session)
         self._servers = tuple(servers)

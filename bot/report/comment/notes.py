@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from bot.report.comment.entry import job_and_step, job_link, step_link
 from bot.report.comment.markdown import Detail, bullets, clip, code, fence, folded, link, sentence
+from bot.report.comment.whose import name_of
 from bot.report.model import Cancellation, ConfigNotice, FailedJob, Judgement, Report, Rerun, RerunState
 from bot.report.strings import count, series, size
 from bot.report.verdicts.reasons import left_over_rows
@@ -26,6 +27,13 @@ _RERUNS = {
     RerunState.REFUSED: "GitHub refused to re-run {}.",
     RerunState.IMPOSSIBLE: "whyred cannot re-run {}: it can do that only for GitHub Actions.",
 }
+HELP = """Start a line of a comment with one of these:
+
+| Command | Does |
+|---|---|
+| `/whyred retry` | Re-runs the failed jobs. Needs write access. |
+| `/whyred refresh` | Reads the checks and the config again. |
+| `/whyred mute`, `/whyred unmute` | Stops or resumes this report. |"""
 _AUTOMATIC_RERUN = "whyred automatically re-ran the failed jobs of {}."
 
 
@@ -37,7 +45,7 @@ def left_over(report: Report, detail: Detail) -> Iterator[str]:
             alike.setdefault(tuple(line.wording for line in each.lines_to_show), []).append(each)
     for group in list(alike.values())[: min(detail.entries, _LEFT_OVERS_SHOWN)]:
         lines, jobs = group[0].lines_to_show, series([job_link(each.job) for each in group], limit=2)
-        title = f"Not seen on {code(report.base, 60)}" if group[0].has_base_log else "Not explained"
+        title = f"Not seen on {name_of(group[0].whence, report.base)}" if group[0].has_base_log else "Not explained"
         lead = f"{jobs} printed this too, from line {lines[0].line:,} of the log, so it is not excused:"
         rows = (clip(row, detail.line_length) for row in left_over_rows(lines))
         yield f"#### {title}\n\n{lead}\n\n" + fence("\n".join(rows))
@@ -92,6 +100,13 @@ def _caveats_of(judgement: Judgement) -> Iterator[str]:
     if steps := [step_link(job, step) for step in reading.unexplained_steps]:
         yield f"{'step' if len(steps) == 1 else 'steps'} {series(steps, limit=3)} failed too."
     yield from map(sentence, diagnosis.warnings)
+
+
+def consequences(report: Report) -> Iterator[str]:
+    if gates := report.gates:
+        yield f"{series([job_link(job) for job in gates], limit=3)} failed only because another job did."
+    if report.failed_on_head:
+        yield f"{count(report.failed_on_head, 'check')} of the pull request's own head failed too."
 
 
 def cancellations(report: Report) -> Iterator[str]:

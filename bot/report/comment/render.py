@@ -9,7 +9,8 @@ from bot.report.comment.entries import Entry, gather
 from bot.report.comment.entry import EntryText
 from bot.report.comment.markdown import FULL_DETAIL, LESS_AND_LESS_DETAIL, Detail, code
 from bot.report.comment.templates import as_markdown
-from bot.report.model import MARKER, Kind, Report, Signal, Tally
+from bot.report.comment.whose import name_of
+from bot.report.model import MARKER, Kind, Report, Signal
 from bot.report.strings import count
 from bot.report.verdicts.reasons import kind_name
 from bot.rules.phrase import Phrase
@@ -21,16 +22,17 @@ MUTED = f"{MARKER}\n🔇 Muted. Comment `/whyred unmute` to hear from whyred aga
 SKIPPED = f"{MARKER}\n🔇 This repository's config skips this pull request."
 
 _SHORTENED = "Some detail was left out to fit GitHub's size limit."
+_QUEUE_COMMIT = re.compile(r".*\n### .*\nCommit .*<!-- whyred queue=([0-9a-f]{40}) -->")
 _PROGRESS = re.compile(r"\A(.*\n### \S+ [0-9,]+ of )[0-9,]+ checks?(.*\n.* · )[0-9,]+( still running)")
 
 
-def render(report: Report) -> str:
+def render(report: Report, limit: int = MAX_LENGTH) -> str:
     if report.signal is not Signal.RED:
-        return "\n\n".join([f"{MARKER}\n{_status_line(report)}", *_proposed_config_notices(report)])
+        return "\n\n".join([f"{MARKER}\n{_status_line(report)}", *_proposed_config_notices(report), *_help(report)])
     entries = gather(report.findings)
     for detail in (FULL_DETAIL, *LESS_AND_LESS_DETAIL):
         body = f"{MARKER}\n" + "\n\n".join(_sections(report, entries, detail))
-        if len(body.encode("utf-16-le")) // 2 <= MAX_LENGTH:  # The strictest way of counting characters.
+        if len(body.encode("utf-16-le")) // 2 <= limit:  # The strictest way of counting characters.
             break
     return body
 
@@ -45,6 +47,16 @@ def is_red_for(body: str, sha: str) -> bool:
     return body.startswith(f"{MARKER}\n### ") and f"\nCommit {_commit(sha)}" in body
 
 
+def queue_commit_of(body: str) -> str | None:
+    """A failure in the merge queue is remembered in the comment itself, so it outlasts any database."""
+    found = _QUEUE_COMMIT.match(body.replace("\r\n", "\n"))
+    return found[1] if found else None
+
+
+def _help(report: Report) -> list[str]:
+    return [notes.HELP] if report.shows_help else []
+
+
 def _commit(sha: str) -> str:
     return code(sha[:7])
 
@@ -54,6 +66,8 @@ def _status_line(report: Report) -> str:
     if tally.is_green:
         unstable = f", but for {count(tally.unstable, 'unstable job')}" if tally.unstable else ""
         status = f"✅ All checks passed on {commit}{unstable}."
+    elif tally.has_conflict:
+        status = f"⚠️ A merge conflict keeps CI from running on {commit}."
     elif tally.awaiting_approval:
         status = f"⏸️ Checks on {commit} are waiting for approval."
     elif tally.settled and tally.cancelled:
@@ -70,7 +84,7 @@ def _proposed_config_notices(report: Report) -> list[str]:
 
 
 def _sections(report: Report, entries: Sequence[Entry], detail: Detail) -> Iterator[str]:
-    yield "\n".join([_heading(report, entries), *_progress(report.sha, report.tally)])
+    yield "\n".join([_heading(report, entries), *_progress(report)])
     if reruns := " ".join(notes.reruns(report.reruns)):
         yield f"🔁 {reruns}"
 
@@ -93,11 +107,12 @@ def _sections(report: Report, entries: Sequence[Entry], detail: Detail) -> Itera
         yield "---"  # Or these would read as part of the last open cause.
     yield from afterword
 
-    small_print = [*notes.caveats(report.judgements, detail), *notes.cancellations(report)]
+    small_print = [*notes.caveats(report.judgements, detail), *notes.consequences(report), *notes.cancellations(report)]
     if detail is not FULL_DETAIL:
         small_print.append(_SHORTENED)
     if small_print:
         yield "\n".join(f"> {line}" for line in small_print)
+    yield from _help(report)
     if report.options.footer and detail.advice:
         yield as_markdown(Phrase(report.options.footer))
 
@@ -108,22 +123,28 @@ def _heading(report: Report, entries: Sequence[Entry]) -> str:
     unaccounted = [each for each in report.judgements if not each.job.unstable and not each.is_fully_explained]
     all_excused = report.is_excused
     text = f"### {'⚠️' if all_excused else '❌'} {tally.failed:,} of {count(tally.total, 'check')} failed"
+    text += " in the merge queue" if report.in_queue else ""
+    places = {entry.verdict.whence for entry in entries if entry.verdict.kind is Kind.ON_BASE}
+    base = name_of(places.pop(), report.base) if len(places) == 1 else "its base"
     if not kinds:
         return text
     text += f", from {count(kinds.total(), 'cause')}"
     if set(kinds) == {Kind.UNDECIDED}:
         return text
     if len(kinds) == 1 and (all_excused or Kind.NEW in kinds):
-        return f"{text}: {'all ' if kinds.total() > 1 else ''}{kind_name(next(iter(kinds)), code(report.base, 60))}"
-    brief = {Kind.ON_BASE: f"also on {code(report.base, 60)}"}
+        return f"{text}: {'all ' if kinds.total() > 1 else ''}{kind_name(next(iter(kinds)), base)}"
+    brief = {Kind.ON_BASE: f"also on {base}"}
     parts = [f"{number:,} {brief.get(kind, kind.value)}" for kind, number in kinds.items()]
     if unaccounted and all(kind.excuses for kind in kinds):  # Or the cross would be a riddle.
         parts.append(f"{count(len(unaccounted), 'job')} not fully explained")
     return f"{text}: {', '.join(parts)}"
 
 
-def _progress(sha: str | None, tally: Tally) -> Iterator[str]:
-    if sha:
+def _progress(report: Report) -> Iterator[str]:
+    if sha := report.sha:
+        tally = report.tally
+        conflict = " · a merge conflict keeps the rest of CI from running" if tally.has_conflict else ""
+        queue = f" <!-- whyred queue={sha} -->" if report.in_queue else ""
         running = f" · {tally.running:,} still running" if tally.running else ""
         waiting = f" · {tally.awaiting_approval:,} waiting for approval" if tally.awaiting_approval else ""
-        yield f"Commit {_commit(sha)}{running}{waiting}"
+        yield f"Commit {_commit(sha)}{running}{waiting}{conflict}{queue}"

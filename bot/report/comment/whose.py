@@ -4,24 +4,31 @@ from collections.abc import Iterator
 
 from bot.report.comment.entries import Entry
 from bot.report.comment.markdown import code, link
-from bot.report.model import Gap, Kind, Verdict
-from bot.report.strings import count
+from bot.report.model import Gap, Kind, Verdict, Whence
+from bot.report.strings import count, series
 from bot.report.verdicts.flakes import FLAKY_DAYS
 from bot.report.verdicts.reasons import what_is_missing
 
 EVIDENCE = {
     Kind.NEW: "passed before",
     Kind.ON_BASE: "same failure there",
+    Kind.ELSEWHERE: "same failure there",
     Kind.FLAKY: "seen before",
     Kind.KNOWN: "issue",
 }
+
+
+def name_of(whence: Whence | None, base: str) -> str:
+    """A pull request's number is shown as code, which leaves no mention in its timeline."""
+    return code(whence.name if whence else base, 60)
 
 
 def label(verdict: Verdict, base: str) -> str | None:
     labels = {
         Kind.NEW: "New in this PR",
         Kind.INFRASTRUCTURE: "Infrastructure",
-        Kind.ON_BASE: f"Already failing on {code(base, 60)}",
+        Kind.ON_BASE: f"Already failing on {name_of(verdict.whence, base)}",
+        Kind.ELSEWHERE: "Also failing in other PRs",
         Kind.FLAKY: "Flaky",
         Kind.KNOWN: "Known failure",
         Kind.UNSTABLE: "Unstable job",
@@ -30,8 +37,13 @@ def label(verdict: Verdict, base: str) -> str | None:
 
 
 def sentences(entry: Entry, base: str) -> Iterator[str]:
-    verdict, base = entry.verdict, code(base, 60)
+    verdict, base = entry.verdict, name_of(entry.verdict.whence, base)
     yield from _evidence(entry, base)
+    if (whence := verdict.whence) and whence.relation:
+        yield f"{link(base, whence.url)} is {whence.relation}"
+    if verdict.others:
+        pulls = series([link(code(f"#{other.number}"), other.url) for other in verdict.others])
+        yield f"It failed in the same way in {pulls}, within the last day"
     if missing := what_is_missing(verdict, base):
         is_outage = verdict.gap is Gap.LOOKS_LIKE_OUTAGE
         retry = ". Re-run the job, or comment `/whyred retry`, to find out" if is_outage else ""
@@ -50,6 +62,10 @@ def _evidence(entry: Entry, base: str) -> Iterator[str]:
             yield f"It {link(f'failed on {base} too', verdict.url)} and {since}, so update your branch"
         case Kind.ON_BASE:
             yield f"It {link(f'fails in the same way on {base}', verdict.url)}"
+        case Kind.FLAKY if verdict.out_of:
+            runs = count(verdict.out_of, "run")
+            latest = link("most recently here", verdict.url)
+            yield f"It failed {verdict.times} of the last {runs} on the default branch, {latest}"
         case Kind.FLAKY:
             times = "once" if verdict.times == 1 else count(verdict.times, "time")
             latest = link("most recently here" if verdict.times > 1 else "here", verdict.url)

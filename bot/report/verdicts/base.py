@@ -7,7 +7,7 @@ from functools import cached_property
 
 from bot.diagnosis.printout import Part, Printout, Suspect
 from bot.diagnosis.result import Cause, Diagnosis
-from bot.report.model import FailedJob, Gap, Kind, Verdict
+from bot.report.model import FailedJob, Gap, Kind, Verdict, Whence
 from bot.report.verdicts.matrix import fellow_shards
 
 
@@ -24,7 +24,8 @@ class BaseJob:
     """It failed, and has passed since."""
     running: bool = False
     earlier: bool = False
-    """It is of a commit before the one that was tested, whose own job was cancelled."""
+    """It is not of the very commit that was tested, so it can show a failure to be old but not to be new."""
+    whence: Whence | None = None
 
     @cached_property
     def passed_tests(self) -> frozenset[str]:
@@ -37,6 +38,7 @@ class Base:
 
     def __init__(self, job: FailedJob, jobs: Sequence[BaseJob]) -> None:
         self._own = [each for each in jobs if each.name == job.name]
+        self.whence = next((each.whence for each in self._own), None)
         shards = fellow_shards(job.name, [each.name for each in jobs])
         self._witnesses: dict[str, list[tuple[BaseJob, Cause]]] = {}
         for each in [*self._own, *(each for each in jobs if each.name in shards and each.name != job.name)]:
@@ -61,7 +63,7 @@ class Base:
         for job, theirs in self._witnesses.get(test, ()):
             # A fingerprint may hold a line number, or a whole list of findings, so the lines know better.
             if theirs.category == cause.category if by_lines else _says_the_same(theirs, cause):
-                return Verdict(Kind.ON_BASE, job.url, fixed_url=job.fixed_url)
+                return Verdict(Kind.ON_BASE, job.url, fixed_url=job.fixed_url, whence=job.whence)
         return None
 
     def fails_otherwise(self, cause: Cause, test: str) -> bool:
@@ -71,9 +73,9 @@ class Base:
         if not self._own or any(job.earlier or job.running for job in self._own):
             return None
         if all(job.passed for job in self._own):
-            return Verdict(Kind.NEW, self._own[0].url)
+            return Verdict(Kind.NEW, self._own[0].url, whence=self.whence)
         if all(test in job.passed_tests for job in self._own):
-            return Verdict(Kind.NEW, self._own[0].url, by_test=True)
+            return Verdict(Kind.NEW, self._own[0].url, by_test=True, whence=self.whence)
         return None
 
     def gap(self, cause: Cause, test: str) -> Gap:

@@ -48,8 +48,12 @@ def can_pass_by_itself(cause: Cause) -> bool:
     """Outside tests, most checks give the same answer until someone changes something, such as a label."""
     if not cause.is_comparable:
         return False
-    is_exception = cause.category == "runtime" and cause.location is not None and not _SUPPLIED.search(cause.message)
+    is_exception = cause.category == "runtime" and cause.location is not None and not is_about_the_pull(cause)
     return bool(cause.tests) or is_exception or cause.category in _PASSING_CATEGORIES
+
+
+def is_about_the_pull(cause: Cause) -> bool:
+    return _SUPPLIED.search(cause.message) is not None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -81,7 +85,7 @@ class CaseAgainst:
             return Gap.FLAKE_FAILED_TWICE
         if self._fails_wherever_it_ran(flake, *seen[0]):
             return Gap.FLAKE_FAILS_EVERYWHERE
-        if any(_touches(file, cause, flake.test) for _, cause in seen for file in self.changed_files):
+        if any(touches(file, cause, flake.test) for _, cause in seen for file in self.changed_files):
             return Gap.FLAKE_WAS_CHANGED
         return None
 
@@ -102,7 +106,7 @@ class CaseAgainst:
         return not any(same_matrix(other, name) for other in set(self.passed_jobs) - shards for name in names)
 
 
-def _touches(file: str, cause: Cause, test: str) -> bool:
+def touches(file: str, cause: Cause, test: str) -> bool:
     """Tools give a path from wherever they run, and a test's name may give only its module or class."""
     name = posixpath.basename(file)
     logged = cause.location.path if cause.location else "\0"

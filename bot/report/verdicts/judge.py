@@ -2,13 +2,16 @@
 
 import datetime
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from bot.diagnosis.printout import Part, Suspect
 from bot.diagnosis.result import Basis, Cause
-from bot.report.model import FailedJob, Finding, Gap, Judgement, Kind, Verdict
+from bot.report.model import FailedJob, Finding, Gap, Judgement, Kind, OtherPull, Verdict
 from bot.report.verdicts.base import Base, BaseJob
 from bot.report.verdicts.flakes import Flake, can_pass_by_itself, flake_of
+from bot.report.verdicts.shared import FEWEST_OTHERS, JobFailure
+from bot.rules.rule import Known, Rule
+from bot.rules.wildcard import matches_any
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -16,8 +19,11 @@ class Evidence:
     today: datetime.date = field(default_factory=lambda: datetime.datetime.now(datetime.UTC).date())
     base: Sequence[BaseJob] | None = None
     """Of the same workflow, or the same CI. None where nobody has looked."""
-    flakes: Mapping[Flake, Sequence[str]] = field(default_factory=dict)
-    """A link to each time that it happened outside this pull request, newest first."""
+    flakes: Mapping[Flake, Verdict] = field(default_factory=dict)
+    """What has come and gone outside this pull request."""
+    elsewhere: Mapping[JobFailure, Sequence[OtherPull]] = field(default_factory=dict)
+    known_tests: Sequence[Rule] = ()
+    """The `known` rules that name tests and have no pattern."""
     withdrawn: Mapping[Flake, Gap] = field(default_factory=dict)
     """Flakes that this commit speaks against."""
     lapsed_issues: Collection[str] = ()
@@ -34,43 +40,52 @@ def judge(job: FailedJob, evidence: Evidence) -> Judgement:
             _, tests = alike.setdefault((verdict.kind, bool(verdict.fixed_url)), (verdict, []))
             tests += [test] if test else []
         findings += (Finding(job, cause, verdict).narrowed(tuple(tests)) for verdict, tests in alike.values())
-    return Judgement(job, tuple(findings), tuple(_left_over(job, findings, base)), has_base_log=base.has_log)
+    return Judgement(job, tuple(findings), tuple(_left_over(job, findings, base)), base.has_log, base.whence)
+
+
+def known_as(job: FailedJob, cause: Cause, test: str, known_tests: Sequence[Rule]) -> Known | None:
+    """By the rule that matched its error, or by one that only names its test."""
+    naming = (rule for rule in known_tests if test and matches_any(rule.tests, test))
+    return cause.known or next((r.known for r in naming if not r.jobs or matches_any(r.jobs, job.name)), None)
 
 
 def _verdict(job: FailedJob, cause: Cause, test: str, base: Base, evidence: Evidence) -> Verdict:
     if job.unstable:
         return Verdict(Kind.UNSTABLE)
-    printout, has_log = job.diagnosis.printout, job.reading.problem is None
+    printout = job.diagnosis.printout
     is_counted = not job.diagnosis.omitted_causes and (printout is None or printout.is_whole)
-    may_excuse = cause.is_comparable and is_counted
-    if has_log and may_excuse and printout and (excuse := _excuse(job, cause, test, base, evidence)):
+    if is_counted and printout and not job.reading.problem and (excuse := _excuse(job, cause, test, base, evidence)):
         return excuse
-    if cause.admitted and may_excuse:
+    if cause.admitted and is_counted:
         return Verdict(Kind.INFRASTRUCTURE)
     if cause.category == "infrastructure":
         return Verdict(gap=Gap.LOOKS_LIKE_OUTAGE)
-    if not has_log:
+    if job.reading.problem:
         return Verdict(gap=Gap.NO_LOG)
-    is_named = cause.is_comparable or (cause.basis is Basis.TEST_NAME and test)
-    if is_named and (new := base.passes(test)):
-        return Verdict(new.kind, new.url, new.by_test, gap=evidence.withdrawn.get(flake_of(job, cause, test)))
+    if others := evidence.elsewhere.get(JobFailure.of(job, cause, test)):  # One more would excuse it.
+        return Verdict(gap=Gap.ONE_OTHER_PULL, others=tuple(others))
+    withdrawn = evidence.withdrawn.get(flake_of(job, cause, test))
+    if (cause.is_comparable or (cause.basis is Basis.TEST_NAME and test)) and (new := base.passes(test)):
+        return replace(new, gap=withdrawn)
     if evidence.base is None:
         return Verdict()
-    if not may_excuse:
-        return Verdict(gap=Gap.UNSURE if is_counted else Gap.TOO_MANY)
-    return Verdict(gap=evidence.withdrawn.get(flake_of(job, cause, test)) or base.gap(cause, test))
+    doubt = Gap.TOO_MANY if not is_counted else None if cause.is_comparable else Gap.UNSURE
+    return Verdict(gap=doubt or withdrawn or base.gap(cause, test), whence=base.whence)
 
 
 def _excuse(job: FailedJob, cause: Cause, test: str, base: Base, evidence: Evidence) -> Verdict | None:
-    known = cause.known
+    known = known_as(job, cause, test, evidence.known_tests) if cause.is_comparable or test else None
     if known and known.issue not in evidence.lapsed_issues and evidence.today <= (known.until or evidence.today):
         return Verdict(Kind.KNOWN, known.issue)
+    if not cause.is_comparable:
+        return None
     if on_base := base.fails_too(cause, test):
         return on_base
     flake = flake_of(job, cause, test)
-    if can_pass_by_itself(cause) and flake not in evidence.withdrawn and (urls := evidence.flakes.get(flake)):
-        return Verdict(Kind.FLAKY, urls[0], times=len(urls))
-    return None
+    if can_pass_by_itself(cause) and flake in evidence.flakes and flake not in evidence.withdrawn:
+        return evidence.flakes[flake]
+    others = evidence.elsewhere.get(JobFailure.of(job, cause, test), ())
+    return Verdict(Kind.ELSEWHERE, others[0].url, others=tuple(others)) if len(others) >= FEWEST_OTHERS else None
 
 
 def _left_over(job: FailedJob, findings: Sequence[Finding], base: Base) -> Iterator[Suspect]:

@@ -9,7 +9,7 @@ _ROWS = 12
 _GAPS = {
     Gap.NO_BASE_JOB: "this job has no run on {base} to compare with",
     Gap.BASE_RUNNING: "this job is still running on {base}",
-    Gap.BASE_CANCELLED: "this job was cancelled on {base}",
+    Gap.BASE_CANCELLED: "this job has no result for the very commit of {base} that was tested",
     Gap.NO_BASE_LOG: "this job failed on {base} too, and its log there could not be read",
     Gap.BASE_FAILS_OTHERWISE: "this job failed on {base} too, but not with this error",
     Gap.DIFFERS: "it fails on {base} too, but not in the same way",
@@ -17,6 +17,7 @@ _GAPS = {
     Gap.UNSURE: "the log does not show the error clearly enough to compare",
     Gap.TOO_MANY: "the log has too many errors to compare",
     Gap.LOOKS_LIKE_OUTAGE: "it looks like an outage, but a mistake in the change can look the same",
+    Gap.ONE_OTHER_PULL: "one unrelated pull request fails in the same way, and it takes two to excuse it",
     Gap.FLAKE_FAILED_TWICE: "it has been flaky, but it failed in two attempts of this commit",
     Gap.FLAKE_FAILS_EVERYWHERE: "it has been flaky, but it fails in every job that ran it",
     Gap.FLAKE_WAS_CHANGED: "it has been flaky, but this change touches its files",
@@ -24,6 +25,7 @@ _GAPS = {
 _KINDS = {
     Kind.NEW: "new in this PR",
     Kind.ON_BASE: "already failing on {base}",
+    Kind.ELSEWHERE: "also failing in other PRs",
     Kind.INFRASTRUCTURE: "from infrastructure",
 }
 
@@ -37,6 +39,7 @@ def what_is_missing(verdict: Verdict, base: str) -> str | None:
 
 
 def in_words(verdict: Verdict, base: str) -> str | None:
+    base = verdict.whence.name if verdict.whence else base
     missing = what_is_missing(verdict, base)
     if verdict.kind is Kind.UNDECIDED:
         return missing and f"none: {missing}"

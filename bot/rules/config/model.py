@@ -101,6 +101,8 @@ class Config:
     """Installed code that is the repository's own: the start of a path in the logs, and the folder it stands for."""
     redact: tuple[str, ...] = ()
     """RE2 patterns for secrets to hide, beyond the built-in ones."""
+    fallback_branch: str | None = None
+    """What a stacked pull request is weighed against if its parent has no run, in place of the default branch."""
     comment: CommentOptions = CommentOptions()
     """How the comment looks and behaves."""
     skip: Skip = Skip()
@@ -109,9 +111,14 @@ class Config:
     """Re-run the failed jobs of a finished run when every cause in it qualifies."""
 
     @cached_property
+    def known_tests(self) -> tuple[Rule, ...]:
+        """The rules with no pattern, which only name tests as known."""
+        return tuple(rule for rule in self.rules if rule.match is None and rule.contains is None)
+
+    @cached_property
     def policy(self) -> Policy:
         return Policy(
-            rules=self.rules,
+            rules=tuple(rule for rule in self.rules if rule not in self.known_tests),
             override=self.override,
             disable=self.disable,
             ignore_lines=self.ignore.lines,

@@ -110,7 +110,7 @@ def _check_rule(rule: Rule, place: Place, findings: ErrorList) -> None:
     if not findings.has_fault_in(place):
         if not rule.id.strip():
             findings.fault(place, "this rule needs an `id`")
-        if rule.match is None and rule.contains is None:
+        if rule.match is None and rule.contains is None and not (rule.tests and rule.known):
             findings.fault(place, "this rule needs `match` (an RE2 pattern) or `contains` (plain text)")
     if rule.match is not None and rule.contains is not None:
         findings.fault((*place, "contains"), "a rule takes `match` or `contains`, not both")

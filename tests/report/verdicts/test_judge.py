@@ -7,7 +7,7 @@ import pytest
 from bot.diagnosis import diagnose
 from bot.diagnosis.request import Request
 from bot.diagnosis.result import Basis, Diagnosis
-from bot.report.model import FailedJob, Gap, Kind, Reading
+from bot.report.model import FailedJob, Gap, Kind, Reading, Verdict
 from bot.report.verdicts.base import BaseJob
 from bot.report.verdicts.flakes import Flake
 from bot.report.verdicts.judge import Evidence, judge
@@ -60,7 +60,7 @@ def test_a_cause_without_tests_is_excused_only_as_far_as_the_base_has_it(places,
 )
 def test_weak_knowledge_excuses_nothing(ours):
     base = BaseJob(name="test", url=None, passed=False, diagnosis=ours.diagnosis)
-    flakes = {Flake(cause().fingerprint, job="test"): ["https://ci.example/1"]}
+    flakes = {Flake(cause().fingerprint, job="test"): Verdict(Kind.FLAKY)}
     assert kinds(judge(ours, Evidence(today=TODAY, base=[base], flakes=flakes)).findings) == [Kind.UNDECIDED]
 
 

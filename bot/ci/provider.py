@@ -1,0 +1,116 @@
+"""What whyred asks of a CI. A new one subclasses `Provider`, and gets a line in `bot.ci.providers`."""
+
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import dataclass, replace
+from typing import ClassVar, NamedTuple
+
+import aiohttp
+
+from bot.ci.checks import Check, Checks, State
+from bot.ci.subject import Subject
+from bot.ci.visit import JobReadings, Visit
+from bot.ci_settings import CiSettings
+from bot.github.models import CheckSuite, Job, Run
+from bot.github.repo import Repo
+from bot.report.model import FailedJob, Whence
+from bot.report.verdicts.matrix import differ_by_index
+
+_MOST_COMMITS = 4  # Whose builds were cancelled one after another.
+
+
+@dataclass(frozen=True, kw_only=True)
+class Lookup:
+    """A question about one subject's checks."""
+
+    repo: Repo
+    subject: Subject
+    checks_at: Callable[[str], Awaitable[Checks]]
+    """Another commit's posted checks, as their providers list them."""
+    suites: Sequence[CheckSuite] = ()
+    job_lists: Callable[[Sequence[Run]], Awaitable[Callable[[int], Awaitable[list[Job]]]]] | None = None
+    partly: bool = False
+    """What cannot be listed just now is not to hold up the rest."""
+    fallback_branch: str | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Witness:
+    """A check of the base."""
+
+    check: Check
+    sha: str
+    earlier: bool = False
+    """It is not of the very commit that was tested."""
+    fixed_url: str | None = None
+    whence: Whence | None = None
+    """Where it ran, if not on the base branch."""
+
+
+class FailedTry(NamedTuple):
+    check: Check
+    passed_later: bool
+
+
+class Provider:
+    """The defaults suit a CI that posts check runs or statuses to GitHub."""
+
+    name: ClassVar[str]
+
+    def __init__(self, session: aiohttp.ClientSession, settings: CiSettings) -> None:
+        self.session = session
+        self.settings = settings
+
+    def claims(self, posted: Check, repository: str) -> bool:
+        """Whether a check run or status is this CI's. The first provider that says so gets it."""
+        raise NotImplementedError
+
+    async def checks(self, lookup: Lookup, posted: Sequence[Check]) -> Checks:
+        """The jobs behind the posted checks that it has claimed."""
+        return Checks(list(posted))
+
+    async def explain_cancellations(self, repo: Repo, checks: Sequence[Check]) -> list[Check]:
+        """The same checks, with those that in truth failed marked so. It may cost calls, so it is asked last."""
+        return list(checks)
+
+    async def read(self, visit: Visit) -> JobReadings:
+        raise NotImplementedError
+
+    def version_of(self, check: Check, repository: str) -> object:
+        """A stored reading of the check is dropped when this changes."""
+        return None
+
+    def has_log(self, check: Check) -> bool:
+        """Whether there is anything to read of a check that passed."""
+        return False
+
+    async def failed_tries(self, repo: Repo, checks: Sequence[Check]) -> list[FailedTry]:
+        """The failures on this commit, earlier ones included, in the builds of these checks, which were retried."""
+        return []
+
+    def consequences(self, failed: Sequence[tuple[FailedJob, Check]]) -> list[FailedJob]:
+        """The jobs that failed only because others did."""
+        return []
+
+    async def witnesses(self, lookup: Lookup, ours: Sequence[Check]) -> list[Witness]:
+        """For failed checks of one `ci`: theirs and their shards' on the base, or before it if that was cancelled."""
+        subject, found = lookup.subject, []
+        missing, sha = {check.name for check in ours}, subject.base_sha or None
+        for _ in range(_MOST_COMMITS):
+            if not missing or sha is None:
+                break
+            checks = [check for check in (await lookup.checks_at(sha)).each if check.ci == ours[0].ci]
+            cancelled = missing & {check.name for check in checks if check.state is State.CANCELLED}
+            wanted = [c for c in checks if any(differ_by_index(c.name, name) for name in missing - cancelled)]
+            found += [Witness(check=check, sha=sha, earlier=sha != subject.base_sha) for check in wanted]
+            missing, sha = cancelled, await lookup.repo.parent(sha) if cancelled else None
+        if not any(each.check.state is State.FAILED for each in found):
+            return found
+        since = [check for check in (await lookup.checks_at(subject.base_branch)).each if check.ci == ours[0].ci]
+        return [replace(each, fixed_url=fixed_url(each.check, since)) for each in found]
+
+
+def fixed_url(check: Check, since: Sequence[Check]) -> str | None:
+    """A failing test may only have moved to another shard, so they all have to pass."""
+    shards = [later for later in since if differ_by_index(later.name, check.name)]
+    same = next((later for later in shards if later.name == check.name), None)
+    return same.url if same and all(later.state is State.PASSED for later in shards) else None

@@ -1,0 +1,68 @@
+"""The CIs that whyred knows, and a subject's checks across them all."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+import aiohttp
+
+from bot.ci.actions.provider import Actions
+from bot.ci.check_text import CheckText
+from bot.ci.checks import Check, Checks
+from bot.ci.concurrency import gather_or_cancel
+from bot.ci.jenkins.provider import Jenkins
+from bot.ci.posted import posted_checks
+from bot.ci.provider import Lookup, Provider
+from bot.ci.subject import Subject
+from bot.ci_settings import CiSettings
+from bot.github.repo import Repo
+
+KNOWN: tuple[type[Provider], ...] = (
+    Actions,
+    Jenkins,
+)
+
+
+class Providers:
+    def __init__(
+        self, session: aiohttp.ClientSession, settings: CiSettings, kinds: Iterable[type[Provider]] = KNOWN
+    ) -> None:
+        ordered: list[type[Provider]] = [*kinds, CheckText]
+        self._by_name = {kind.name: kind(session, settings) for kind in ordered}
+
+    def of(self, check: Check) -> Provider:
+        return self._by_name[check.provider]
+
+    def grouped(self, checks: Iterable[Check]) -> list[tuple[Provider, list[Check]]]:
+        groups: dict[str, list[Check]] = {}
+        for check in checks:
+            groups.setdefault(check.provider, []).append(check)
+        return [(self._by_name[name], group) for name, group in groups.items()]
+
+    def lookup(self, repo: Repo, subject: Subject) -> Lookup:
+        async def checks_at(ref: str) -> Checks:
+            if ref not in listed:
+                listed[ref] = await self.checks(self.lookup(repo, replace(subject.at(ref), events=frozenset())))
+            return listed[ref]
+
+        listed: dict[str, Checks] = {}
+        return Lookup(repo=repo, subject=subject, checks_at=checks_at)
+
+    async def checks(self, lookup: Lookup) -> Checks:
+        repo, subject = lookup.repo, lookup.subject
+        lookup = replace(lookup, suites=await repo.check_suites(subject.sha))
+        claimed: dict[str, list[Check]] = {name: [] for name in self._by_name}
+        for check in await posted_checks(repo, subject, lookup.suites):
+            name = next(
+                name for name, each in self._by_name.items() if each.claims(check, subject.repository.full_name)
+            )
+            claimed[name].append(check)
+        found = await gather_or_cancel(self._by_name[name].checks(lookup, posted) for name, posted in claimed.items())
+        return Checks(
+            [
+                replace(c, provider=c.provider or name)
+                for name, some in zip(claimed, found, strict=True)
+                for c in some.each
+            ],
+            [run for some in found for run in some.runs],
+            incomplete=any(some.incomplete for some in found),
+        )

@@ -1,0 +1,38 @@
+"""Which failures other pull requests can be witnesses of."""
+
+import re
+from collections.abc import Collection
+from typing import NamedTuple
+
+from bot.diagnosis.result import Cause
+from bot.report.model import FailedJob
+from bot.report.verdicts.flakes import is_about_the_pull, touches
+
+FEWEST_OTHERS = 2
+_MANIFEST = re.compile(
+    r"(?i)(?:^|/)(?:[\w.-]*(?:lock|requirements)[\w.-]*|package\.json|pyproject\.toml|go\.(?:mod|sum)|Cargo\.toml|Gemfile"
+    r"|pom\.xml|build\.gradle(?:\.kts)?|composer\.json|setup\.(?:py|cfg))$"
+)
+
+
+class JobFailure(NamedTuple):
+    """One error, in one test of one job."""
+
+    signature: str
+    test: str
+    job: str
+    ci: str
+
+    @classmethod
+    def of(cls, job: FailedJob, cause: Cause, test: str) -> "JobFailure":
+        return cls(cause.signature(test), test, job.name, job.ci)
+
+
+def may_be_shared(cause: Cause, test: str, changed_files: Collection[str]) -> bool:
+    """Three authors can each forget a label, a formatter or a lock file, and be told so in the same words."""
+    if not cause.is_comparable or any(touches(file, cause, test) for file in changed_files):
+        return False
+    if cause.category == "dependency":
+        return not any(map(_MANIFEST.search, changed_files))
+    names_no_place = cause.location is None and cause.category in ("lint", "test", "runtime")
+    return bool(test) or not (names_no_place or is_about_the_pull(cause))

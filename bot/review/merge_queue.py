@@ -1,0 +1,84 @@
+"""A pull request that fails in the merge queue keeps a green head, so its queue runs have to be looked for."""
+
+import re
+from dataclasses import replace
+from datetime import datetime
+
+from bot.ci.checks import Checks, State
+from bot.ci.queue import QueueBranch
+from bot.ci.subject import QUEUE_EVENT, Subject
+from bot.github.models import Run
+from bot.github.repo import Repo
+from bot.report.model import Report, Signal
+from bot.review.build_report import Built, FirstNews, ReportBuilder
+
+_MOST_ENTRIES = 3
+_BRANCH_IS_GONE = re.compile(r"(?:find remote ref|branch or tag with the name) \W*(?:refs/heads/)?gh-readonly-queue/")
+
+
+async def queue_entries(builder: ReportBuilder, told_of: str | None = None) -> list[Subject]:
+    """The pull request's commits in the queue since its last push, newest first, if the newest few include a bad one.
+
+    `told_of` is one that an event or the comment names. In a busy queue it may have left the list of recent runs.
+    """
+    repo, head, checks = builder.repo, builder.subject, await builder.checks()
+    if head.pull is None:
+        return []
+    may_be_queued = checks.settled or not checks.that(State.FAILED)
+    runs = _of_pull(await repo.runs_of_event(QUEUE_EVENT), head.pull.number) if may_be_queued else []
+    if told_of and all(run.head_sha != told_of for run in runs):
+        runs += _of_pull(await repo.runs(told_of), head.pull.number)
+    pushed_at = await _pushed_at(repo, head, checks) if runs else None
+    runs = sorted((run for run in runs if pushed_at and run.created_at >= pushed_at), key=_age, reverse=True)
+    entries = {run.head_sha: _subject(head, run) for run in runs}
+    is_all_well = all(run.conclusion == "success" for run in runs)
+    return [] if is_all_well else list(entries.values())[:_MOST_ENTRIES]
+
+
+async def report_on_pull(builder: ReportBuilder, entries: list[Subject], first_news: FirstNews | None = None) -> Built:
+    """The failure in the merge queue, if that is the latest news, or else the head's own report."""
+    for entry in entries:
+        built = await replace(builder, subject=entry).build()
+        if _is_void(built.report):
+            continue
+        if built.report.signal is not Signal.RED:
+            break
+        return replace(
+            built, report=replace(built.report, failed_on_head=len((await builder.checks()).that(State.FAILED)))
+        )
+    return await builder.build(first_news)
+
+
+def _is_void(report: Report) -> bool:
+    """The queue dropped the entry, which cancels its jobs or takes its branch from under them."""
+    if not report.tally.failed:
+        return bool(report.tally.cancelled)
+    return all(any(_BRANCH_IS_GONE.search(c.message) for c in job.diagnosis.causes) for job in report.jobs)
+
+
+def _of_pull(runs: list[Run], number: int) -> list[Run]:
+    queued = (run for run in runs if run.event == QUEUE_EVENT)
+    return [run for run in queued if (branch := QueueBranch.parse(run.head_branch)) and branch.number == number]
+
+
+async def _pushed_at(repo: Repo, head: Subject, checks: Checks) -> datetime:
+    return min((run.created_at for run in checks.runs), default=None) or await repo.committed_at(head.sha)
+
+
+def _age(run: Run) -> tuple[datetime, int]:
+    return run.created_at, run.id
+
+
+def _subject(head: Subject, run: Run) -> Subject:
+    branch = QueueBranch.parse(run.head_branch)
+    assert branch
+    return replace(
+        head,
+        sha=run.head_sha,
+        branch=run.head_branch or "",
+        base_branch=branch.base,
+        base_sha=branch.built_on,
+        is_trusted=True,  # Someone with write access has put it there.
+        events=frozenset({QUEUE_EVENT}),
+        merge_sha=None,
+    )
