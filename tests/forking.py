@@ -12,6 +12,7 @@ from pathlib import Path
 
 _CHECKOUT = Path(__file__).resolve().parents[1]
 _IMPORTED = [
+    "bot.cli.action",
     "bot.cli.serve",
     "bot.cli.worker",
     "aiosqlite",

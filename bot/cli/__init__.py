@@ -13,6 +13,7 @@ SUMMARIES = {
     "check": "Validate a config and run its rules' examples.",
     "rules": "List and search the rules.",
     "preview": "Print the comment for a real pull request, without posting it.",
+    "action": "Review a pull request from inside a GitHub workflow.",
     "serve": "Run the GitHub App.",
     "worker": "Work through the queue, without serving HTTP.",
     "doctor": "Check a deployment.",

@@ -8,7 +8,7 @@ import aiohttp
 
 from bot.github.api import Api
 from bot.github.hosts import DEFAULT_API_URL
-from bot.github.models import Bot, Registration, Repository
+from bot.github.models import ACTIONS_SLUG, Bot, Registration, Repository
 from bot.github.repo import Repo
 from bot.github.token import PlainToken
 from bot.github.transport import Site, Transport
@@ -28,10 +28,15 @@ class Client:
     api: Api
     _token: "InstallationToken | None" = None
     _registration: Callable[[], Awaitable[Registration]] | None = None
+    is_workflow: bool = False
 
     @classmethod
     def with_token(cls, session: aiohttp.ClientSession, token: str, *, api_url: str = DEFAULT_API_URL) -> "Client":
         return cls(Api(Transport(Site(session, api_url), PlainToken(token))))
+
+    @classmethod
+    def of_workflow(cls, session: aiohttp.ClientSession, token: str, *, api_url: str) -> "Client":
+        return replace(cls.with_token(session, token, api_url=api_url), is_workflow=True)
 
     @property
     def installation_id(self) -> int | None:
@@ -45,16 +50,16 @@ class Client:
         return Repo(self, full_name)
 
     async def bot(self) -> Bot | None:
-        """A plain token has none."""
+        """A person's token has none."""
         if self._registration is None:
-            return None
+            return Bot(app_id=None, login=f"{ACTIONS_SLUG}[bot]") if self.is_workflow else None
         app = await self._registration()
         return Bot(app_id=app.id, login=f"{app.slug}[bot]")
 
     async def may(self, permission: str, level: str) -> bool:
         """Where the server does not say what it has granted, only trying can tell."""
         if self._token is None:
-            return False
+            return self.is_workflow
         granted = (await self._token.grant()).permissions
         if granted is None or permits(granted, permission, level):
             return True

@@ -259,6 +259,7 @@ class Comment(Model):
     id: int
     body: Text = ""
     user: User | None = None
+    created_at: datetime | None = None
     performed_via_github_app: Reference | None = None
 
 
@@ -291,7 +292,8 @@ class Registration(Model):
 class Bot(Model):
     """The author of the App's comments."""
 
-    app_id: int
+    app_id: int | None
+    """None for the bot that all workflows share."""
     login: str
 
     def wrote(self, comment: Comment) -> bool:
@@ -299,7 +301,7 @@ class Bot(Model):
         user, app = comment.user, comment.performed_via_github_app
         if user is None:
             return False
-        return user.type == "Bot" and app.id == self.app_id if app else user.login == self.login
+        return user.type == "Bot" and app.id == self.app_id if app and self.app_id else user.login == self.login
 
 
 class HookConfig(Model):

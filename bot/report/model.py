@@ -288,6 +288,7 @@ class RerunState(StrEnum):
     STARTED = "started"
     NOT_PERMITTED = "not-permitted"
     REFUSED = "refused"
+    NOT_PERMITTED_IN_WORKFLOW = "not-permitted-in-workflow"
     IMPOSSIBLE = "impossible"  # Not a GitHub Actions check.
 
 

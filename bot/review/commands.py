@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from datetime import datetime
 from enum import StrEnum
 
 from bot.github.models import Comment, PullRequest
@@ -56,3 +57,11 @@ async def wants_help(repo: Repo, pull: PullRequest, comments: Sequence[Comment])
         if (user := comment.user) and user.type != "Bot" and (command := parse_command(comment.body)):
             return command in (Command.HELP, Command.UNKNOWN) and await may_command(repo, pull, user.login, command)
     return False
+
+
+async def last_retry(repo: Repo, pull: PullRequest, comments: Sequence[Comment]) -> datetime | None:
+    """When someone who may last asked for one."""
+    for comment in reversed(comments):
+        if (user := comment.user) and user.type != "Bot" and parse_command(comment.body) is Command.RETRY:
+            return comment.created_at if await may_command(repo, pull, user.login, Command.RETRY) else None
+    return None

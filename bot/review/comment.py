@@ -9,7 +9,14 @@ import structlog
 from bot.github.errors import NotFound, TooLong
 from bot.github.models import Bot, Comment, PullRequest
 from bot.github.repo import Repo
-from bot.report.comment.render import MAX_LENGTH, is_red_for, queue_commit_of, render, says_the_same
+from bot.report.comment.render import (
+    MAX_LENGTH,
+    is_red_for,
+    looks_like_a_report,
+    queue_commit_of,
+    render,
+    says_the_same,
+)
 from bot.report.model import MARKER, Report, Signal
 from bot.rules.config.model import WhenGreen
 
@@ -41,8 +48,9 @@ class _Seen:
 
 
 def our_comments(comments: Iterable[Comment], bot: Bot | None) -> list[Comment]:
-    """Anyone can paste the marker."""
-    return [each for each in comments if bot and bot.wrote(each) and each.body.startswith(MARKER)]
+    """Anyone can paste the marker, and so can any workflow that shares our bot."""
+    own = (each for each in comments if bot and bot.wrote(each) and each.body.startswith(MARKER))
+    return [each for each in own if (bot and bot.app_id) or looks_like_a_report(each.body)]
 
 
 class Poster:

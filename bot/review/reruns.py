@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from datetime import datetime
 
 import structlog
 
@@ -39,6 +40,14 @@ class Reruns:
             for check in ended_badly
         }:
             await self._put(note)
+
+    async def recall(self, asked_at: datetime) -> None:
+        """With no database, a retry that was asked for while a run was going is known only from the thread."""
+        notes = await self.memory.rerun_notes(self.pull.head.sha)
+        for run in self._finished_runs:
+            has_failed = any(check.run is run for check in self.checks.that(State.FAILED))
+            if has_failed and str(run.id) not in notes and (run.run_started_at or run.created_at) < asked_at:
+                await self._put(RerunNote(str(run.id), run.run_attempt, RerunState.WANTED))
 
     async def start_wanted(self) -> None:
         notes = await self.memory.rerun_notes(self.pull.head.sha)
@@ -87,7 +96,8 @@ class Reruns:
         except Refused as error:
             log.warning("re-run refused", run=run.id, reason=str(error))
             if "already running" not in str(error):
-                state = RerunState.NOT_PERMITTED if isinstance(error, MissingPermission) else RerunState.REFUSED
+                lacking = RerunState.NOT_PERMITTED if self.memory.is_lasting else RerunState.NOT_PERMITTED_IN_WORKFLOW
+                state = lacking if isinstance(error, MissingPermission) else RerunState.REFUSED
         await self._put(note._replace(state=state))
 
     @property

@@ -16,7 +16,7 @@ from bot.github.repo import Repo
 from bot.report.comment.render import MUTED, SKIPPED
 from bot.report.model import Report, Signal
 from bot.review.build_report import Built, ReportBuilder
-from bot.review.commands import Command, is_muted, may_command, wants_help
+from bot.review.commands import Command, is_muted, last_retry, may_command, wants_help
 from bot.review.comment import Overtaken, Poster
 from bot.review.context import Context
 from bot.review.history import HistoryRecorder, is_trusted
@@ -142,12 +142,15 @@ class Reviewer:
         config = (await builder.in_force()).config
         poster.dry_run = self.dry_run or config.comment.dry_run
         reruns = self._reruns(repo, pull, checks, dry_run=poster.dry_run)
+        if not reruns.memory.is_lasting and (asked_at := await last_retry(repo, pull, comments)):
+            await reruns.recall(asked_at)
         await reruns.start_wanted()
-        if await is_muted(repo, pull, comments):
-            await poster.fall_silent(MUTED, "the pull request is muted")
-            return None
-        if reason := reason_to_skip(pull, config.skip):
-            await poster.fall_silent(SKIPPED, reason)
+        is_silenced, skipping = await is_muted(repo, pull, comments), reason_to_skip(pull, config.skip)
+        if is_silenced or skipping:
+            if self.publish:
+                self.publish((await report_on_pull(builder, entries)).report)
+            reason = "the pull request is muted" if is_silenced else str(skipping)
+            await poster.fall_silent(MUTED if is_silenced else SKIPPED, reason)
             return None
         built = await report_on_pull(builder, entries, None if self.publish else partial(_post_causes_first, poster))
         if not built.report.in_queue:  # Running an entry again does not put it back in the queue.

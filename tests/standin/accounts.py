@@ -119,3 +119,4 @@ class Token:
     caller: Caller
     permissions: dict | None  # As they were when it was made. None for a person's, which may read everything.
     expires_at: float
+    login: str | None = None  # Who it writes as, if not the App.

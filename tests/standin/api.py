@@ -57,6 +57,10 @@ class Exchange:
         self.token = self.repo = None
         self._url = request.url
 
+    @property
+    def login(self):
+        return self.token.login or self.github.bot_login
+
     def page(self, items, describe, key=None):
         items = list(items)
         size, number = self.page_size, int(self.query.get("page", 1))

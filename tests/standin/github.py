@@ -97,6 +97,14 @@ class StandIn(World, Faulty):
                     if comment.author == before:
                         comment.author = self.bot_login
 
+    def workflow_token(self, repo, permissions):
+        """A job's GITHUB_TOKEN."""
+        text = f"ghs_{secrets.token_hex(18)}"
+        self.tokens[text] = Token(
+            repo.installation, permissions | {"metadata": "read"}, math.inf, login="github-actions[bot]"
+        )
+        return text
+
     def deliver(self, event, form=False):
         """Send an event now, and give the status of the answer, or 0 if there was none."""
         return self._await(self.webhooks.send(event, form=form))

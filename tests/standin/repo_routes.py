@@ -226,13 +226,13 @@ def create_comment(call, issue_number):
     if issue.locked:
         raise Refusal(403, "Unable to create comment because issue is locked.")
     issue.writes += 1
-    return 201, payloads.comment(issue.comment(body, by=call.github.bot_login))
+    return 201, payloads.comment(issue.comment(body, by=call.login))
 
 
 @route(f"PATCH {R}/issues/comments/{{comment_id}}", _WRITE_THREADS)
 def edit_comment(call, comment_id):
     comment = found(call.repo.comments, comment_id)
-    comment.edit(_comment_body(call), by=call.github.bot_login)
+    comment.edit(_comment_body(call), by=call.login)
     comment.issue.writes += 1
     return payloads.comment(comment)
 
@@ -240,7 +240,7 @@ def edit_comment(call, comment_id):
 @route(f"DELETE {R}/issues/comments/{{comment_id}}", _WRITE_THREADS)
 def delete_comment(call, comment_id):
     comment = found(call.repo.comments, comment_id)
-    comment.delete(by=call.github.bot_login)
+    comment.delete(by=call.login)
     comment.issue.writes += 1
     return web.Response(status=204)
 
@@ -258,7 +258,7 @@ def _comment_body(call):
 @route(f"POST {R}/issues/comments/{{comment_id}}/reactions", _WRITE_THREADS)
 def react(call, comment_id):
     comment = found(call.repo.comments, comment_id)
-    reactor = (call.json.get("content"), call.github.bot_login)
+    reactor = (call.json.get("content"), call.login)
     if reactor[0] not in payloads.REACTIONS:
         raise Refusal(422, "Validation Failed")
     is_new = reactor not in comment.reactors

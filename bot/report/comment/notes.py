@@ -24,6 +24,7 @@ _RERUNS = {
     RerunState.STARTING: "whyred is re-running the failed jobs of {}.",
     RerunState.STARTED: "whyred re-ran the failed jobs of {}.",
     RerunState.NOT_PERMITTED: "whyred cannot re-run {}: the App lacks the `actions: write` permission.",
+    RerunState.NOT_PERMITTED_IN_WORKFLOW: "whyred cannot re-run {}: add `actions: write` under `permissions:`.",
     RerunState.REFUSED: "GitHub refused to re-run {}.",
     RerunState.IMPOSSIBLE: "whyred cannot re-run {}: it can do that only for GitHub Actions.",
 }

@@ -22,6 +22,7 @@ MUTED = f"{MARKER}\n🔇 Muted. Comment `/whyred unmute` to hear from whyred aga
 SKIPPED = f"{MARKER}\n🔇 This repository's config skips this pull request."
 
 _SHORTENED = "Some detail was left out to fit GitHub's size limit."
+_OPENING = re.compile(rf"{MARKER}\r?\n(?:### )?[❌⚠✅⏸⏹⏳🔇]")
 _QUEUE_COMMIT = re.compile(r".*\n### .*\nCommit .*<!-- whyred queue=([0-9a-f]{40}) -->")
 _PROGRESS = re.compile(r"\A(.*\n### \S+ [0-9,]+ of )[0-9,]+ checks?(.*\n.* · )[0-9,]+( still running)")
 
@@ -45,6 +46,10 @@ def says_the_same(one: str, other: str) -> bool:
 
 def is_red_for(body: str, sha: str) -> bool:
     return body.startswith(f"{MARKER}\n### ") and f"\nCommit {_commit(sha)}" in body
+
+
+def looks_like_a_report(body: str) -> bool:
+    return _OPENING.match(body) is not None
 
 
 def queue_commit_of(body: str) -> str | None:

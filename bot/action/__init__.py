@@ -1,0 +1,1 @@
+"""One review from inside a GitHub workflow, with no server and no database."""

@@ -1,0 +1,75 @@
+"""`whyred action`. It reads no .env file, and imports none of the server's libraries, which the Action leaves out."""
+
+import asyncio
+import json
+import math
+import sys
+from typing import Any, NoReturn
+
+import click
+import pydantic_settings
+import structlog
+from pydantic import ValidationError
+from structlog.typing import EventDict
+
+from bot.action.review import act
+from bot.action.runner import Runner, annotation, inert_line
+from bot.ci_settings import PREFIX
+from bot.cli.terminal import echo
+from bot.github.errors import GitHubError, MissingPermission, Throttled
+from bot.github.webhooks import MalformedDelivery
+
+
+@click.command()
+def action() -> None:
+    """Review a pull request from inside a GitHub workflow.
+
+    Reads GITHUB_TOKEN, GITHUB_EVENT_NAME, GITHUB_EVENT_PATH, GITHUB_REPOSITORY and GITHUB_API_URL. Writes the comment,
+    GITHUB_STEP_SUMMARY and GITHUB_OUTPUT. Exits with status 0 whatever CI did, and 1 if it could not look.
+    """
+    structlog.configure(processors=[_print_if_wrong])
+    runner = _runner()
+    try:
+        asyncio.run(act(runner, _payload(runner), echo))
+    except MalformedDelivery as error:
+        _fail(f"GITHUB_EVENT_PATH: {error}")
+    except GitHubError as error:
+        _fail(_explain(error))
+
+
+def _runner() -> Runner:
+    try:
+        return Runner()
+    except ValidationError as error:
+        fault = error.errors()[0]
+        name = str(fault["loc"][0])
+        problem = "is not set" if fault["type"] == "missing" else f"is wrong: {fault['msg']}"
+        _fail(f"{name if name.isupper() else PREFIX + name.upper()} {problem}.")
+    except pydantic_settings.SettingsError as error:
+        _fail(f"A setting must be JSON: {error}")
+
+
+def _payload(runner: Runner) -> Any:
+    try:
+        return json.loads(runner.event_path.read_bytes())
+    except (OSError, ValueError) as error:
+        _fail(f"GITHUB_EVENT_PATH cannot be read: {error}")
+
+
+def _explain(error: GitHubError) -> str:
+    if isinstance(error, MissingPermission) and error.permission:
+        return f"Add `{error.permission.replace('_', '-')}` under `permissions:` in the workflow. {error}"
+    if isinstance(error, Throttled):
+        return f"This repository's workflows have used up GitHub's rate limit for {math.ceil(error.after / 60)} min."
+    return str(error)
+
+
+def _fail(message: str) -> NoReturn:
+    echo(annotation("error", message))
+    sys.exit(1)
+
+
+def _print_if_wrong(_logger: object, level: str, record: EventDict) -> NoReturn:
+    if level not in {"debug", "info"}:
+        echo(inert_line(": ".join(map(str, [record.pop("event"), *record.values()]))))
+    raise structlog.DropEvent
