@@ -48,7 +48,7 @@ class Server:
             **variables,
         }
         self._takes_webhooks = credentials and self.arguments[0] == "serve"
-        self._output = self.directory / f"{self.arguments[0]}-{self.port}.out"
+        self.output_file = self.directory / f"{self.arguments[0]}-{self.port}.out"
         self.process = None
 
     def __enter__(self):
@@ -70,7 +70,7 @@ class Server:
 
     def spawn(self):
         environment = {name: str(value) for name, value in self.environment.items() if value is not None}
-        self.process = self._launch(self.arguments, self.directory, environment, self._output)
+        self.process = self._launch(self.arguments, self.directory, environment, self.output_file)
         if self._takes_webhooks:
             self.github.webhook_url = f"{self.url}/webhook"
         return self
@@ -109,7 +109,7 @@ class Server:
     @property
     def output(self):
         """Of all its starts."""
-        return self._output.read_text(errors="replace")
+        return self.output_file.read_text(errors="replace")
 
     @property
     def logs(self):

@@ -25,6 +25,10 @@ class PoolError(Exception):
     """The work crashed or ran out of time. The message is fit to show to the pull request's author."""
 
 
+class TookTooLong(PoolError):
+    pass
+
+
 class ChildProcess:
     def __init__(self) -> None:
         self._connection, theirs = Pipe()
@@ -54,7 +58,7 @@ class ChildProcess:
         except (EOFError, OSError):
             self.kill()
             if self._process.returncode == -signal.SIGALRM:
-                raise PoolError(f"reading it took over {seconds:g} seconds") from None
+                raise TookTooLong(f"reading it took over {seconds:g} seconds") from None
             raise PoolError("the process that was reading it died") from None
         if error:
             raise error

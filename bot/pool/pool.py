@@ -37,14 +37,14 @@ class PoolLimits:
 class ProcessPool:
     def __init__(self, limits: PoolLimits, observe: Callable[[Diagnosis], None] | None) -> None:
         self.observe = observe
-        self.files = Shares(limits.files, each=limits.files // 2)
-        self._processes = Shares(limits.processes, each=limits.processes - 1)
+        self.files = Shares(limits.files, each=limits.files // 2, beyond_first=limits.files // 2)
+        self._processes = Shares(limits.processes, each=limits.processes - 1, beyond_first=limits.processes)
         self._seconds = limits.seconds
         self._threads = ThreadPoolExecutor(limits.processes, "pool")
         self._idle: list[ChildProcess] = []
 
-    def for_repository(self, repository_id: int) -> "RepositoryPool":
-        return RepositoryPool(self, repository_id)
+    def for_repository(self, repository_id: int, installation_id: int | None = None) -> "RepositoryPool":
+        return RepositoryPool(self, repository_id, installation_id)
 
     async def call(self, owner: int, function: Callable[..., Any], *arguments: Any, file: int | None = None) -> Any:
         async with self._processes.place(owner):
@@ -84,11 +84,12 @@ class RepositoryPool:
 
     pool: ProcessPool
     owner: int
+    installation_id: int | None
 
     @asynccontextmanager
     async def spool(self) -> AsyncIterator[BinaryIO]:
         """An empty temporary file. There are only so many, so do not ask for one while holding another."""
-        async with self.pool.files.place(self.owner):
+        async with self.pool.files.place(self.owner, self.installation_id):
             try:
                 with tempfile.TemporaryFile() as file:  # It has no name, so not even a kill leaves it behind.
                     yield file

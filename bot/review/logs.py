@@ -81,7 +81,7 @@ class LogReader:
             request=request,
             repo=self.repo,
             policy=self.policy,
-            pool=self.context.pool.for_repository(self.repository.id),
+            pool=self.context.pool.for_repository(self.repository.id, self.repo.client.installation_id),
             limit=self.context.settings.max_log_bytes,
             attempt=self.attempt,
             progress=partial(self.progress, check.name) if self.progress else None,

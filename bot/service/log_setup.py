@@ -2,15 +2,16 @@
 
 import logging
 import os
-import sys
 from collections.abc import Iterable
-from typing import Any
+from contextlib import suppress
+from typing import Any, TextIO, cast
 
 import structlog
 from structlog.typing import EventDict, Processor
 
 from bot.diagnosis.describe.redaction import redact
 
+_STANDARD_OUTPUT = 1
 _SHORTEST_SECRET = 8  # Hiding a shorter one would garble ordinary words, and so give it away.
 
 
@@ -34,12 +35,12 @@ def start_logging(level: str, *, secrets: Iterable[str] = ()) -> None:
         structlog.processors.format_exc_info,
         hide_secrets,
         structlog.processors.TimeStamper("iso", key="timestamp"),
-        _for_a_terminal() if sys.stdout.isatty() else structlog.processors.JSONRenderer(),
+        _for_a_terminal() if os.isatty(_STANDARD_OUTPUT) else structlog.processors.JSONRenderer(),
     ]
     structlog.configure(
         processors=processors,
         wrapper_class=structlog.make_filtering_bound_logger(level),
-        logger_factory=structlog.WriteLoggerFactory(sys.stdout),
+        logger_factory=structlog.WriteLoggerFactory(cast(TextIO, _OUTPUT)),
     )
     # Below warnings, libraries log URLs and SQL.
     logging.basicConfig(level=logging.WARNING, handlers=[_Forwarder()], force=True)
@@ -49,6 +50,22 @@ def start_logging(level: str, *, secrets: Iterable[str] = ()) -> None:
 def _for_a_terminal() -> Processor:
     # With `repr`, a job's name cannot send the terminal escape codes.
     return structlog.dev.ConsoleRenderer(colors=not os.environ.get("NO_COLOR"), repr_native_str=True)
+
+
+class _Output:
+    """A full disk or a closed pipe loses the record, not the server."""
+
+    def write(self, text: str) -> None:
+        with suppress(OSError):
+            data = text.encode(errors="replace")
+            while data:
+                data = data[os.write(_STANDARD_OUTPUT, data) :]
+
+    def flush(self) -> None:
+        pass
+
+
+_OUTPUT = _Output()
 
 
 class _Forwarder(logging.Handler):

@@ -3,6 +3,7 @@
 import pytest
 
 from bot.service.worker import MAX_ATTEMPTS
+from tests.review.scenes import KEY_ERROR, TAX, failing_pull
 from tests.service.scenes import fail, only_comment, traceback_log
 from tests.standin import faults
 
@@ -156,3 +157,14 @@ def test_what_failed_during_a_suspension_is_reported_after_it(server, pr):
     fail(pr)
     pr.repo.installation.unsuspend()
     assert pr.wait_for_comment("KeyError")
+
+
+def test_slow_downloads_of_two_organisations_leave_room_for_a_third(github, server):
+    gate = faults.gate()
+    slow = github.storage.fail(gate, times=6)
+    for owner in ("one", "two"):
+        for name in ("a", "b"):
+            failing_pull(github.repository(f"{owner}/{name}"), {"x": TAX, "y": TAX})
+    github.wait_until(lambda: slow.hits == 6)
+    assert failing_pull(github.repository("three/app")).wait_for_comment(KEY_ERROR)
+    gate.open()

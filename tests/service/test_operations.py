@@ -6,6 +6,7 @@ from contextlib import closing
 
 import pytest
 
+from tests.review.scenes import KEY_ERROR, failing_pull
 from tests.service.scenes import fail, only_comment, traceback_log
 from tests.standin import actions_log, faults
 
@@ -173,3 +174,12 @@ def test_a_log_that_does_not_fit_on_the_disk_blocks_no_other(github, server):
     server.settle()
     assert "KeyError" in only_comment(pr)
     assert "no room on its disk" in only_comment(pr)
+
+
+def test_a_log_that_cannot_be_written_does_not_stop_the_server(github, new_server):
+    server = new_server()
+    server.output_file.symlink_to("/dev/full")
+    server.start()
+    assert failing_pull(github.repository("acme/app")).wait_for_comment(KEY_ERROR)
+    server.output_file.unlink()
+    server.output_file.touch()

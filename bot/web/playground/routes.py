@@ -4,16 +4,15 @@ Each trial runs in a process of its own. A stranger's patterns then cannot stall
 """
 
 import asyncio
-import os
-import sys
 from collections.abc import Callable
 from pathlib import Path
 
 from aiohttp import web
 
-import bot
+from bot.pool.child import ChildProcess, TookTooLong
 from bot.rules.config.limits import MAX_FILE_BYTES
 from bot.web.pages import page
+from bot.web.playground.trial import run
 
 MAX_LOG_BYTES = 16 * 1024 * 1024
 MAX_WAITING = 4
@@ -22,8 +21,6 @@ _MAX_BODY_BYTES = MAX_LOG_BYTES * 4 // 3 + 4 * MAX_FILE_BYTES  # The log travels
 _UPLOAD_SECONDS = 60
 _SECONDS_BEYOND_RULES = 30
 _SAMPLES = Path(__file__).parent / "samples"
-# What Python needs in order to start. The App's credentials stay behind.
-_INHERITED = ("PATH", "PYTHON", "LD_", "DYLD_", "TMPDIR")
 
 
 def routes(enabled: Callable[[], bool], *, rule_seconds: float) -> list[web.RouteDef]:
@@ -68,26 +65,21 @@ class _Playground:
 
     async def _run_apart(self, trial: bytes) -> bytes:
         seconds = self._rule_seconds + _SECONDS_BEYOND_RULES
-        process = await asyncio.create_subprocess_exec(
-            *(sys.executable, "-m", "bot.web.playground.trial", str(self._rule_seconds)),
-            cwd=Path(bot.__file__).parents[1],
-            env={name: value for name, value in os.environ.items() if name.startswith(_INHERITED)},
-            stdin=asyncio.subprocess.PIPE,
-            stdout=asyncio.subprocess.PIPE,
-            stderr=asyncio.subprocess.DEVNULL,  # A traceback could quote the log.
-        )
+        process = ChildProcess()
         try:
-            answer, _ = await asyncio.wait_for(process.communicate(trial), seconds)
-        except TimeoutError:
+            answer: bytes | None = await asyncio.to_thread(
+                process.call, run, (trial, self._rule_seconds), None, seconds
+            )
+        except TookTooLong:
             raise web.HTTPUnprocessableEntity(text=f"Stopped at the limit of {seconds:g} seconds.") from None
+        except Exception:  # Its message could quote the log.
+            raise web.HTTPInternalServerError(
+                text="The diagnosis broke down. `whyred explain` will show why."
+            ) from None
         finally:
-            if process.returncode is None:
-                process.kill()
-                await process.wait()
-        if process.returncode == os.EX_DATAERR:
+            process.kill()
+        if answer is None:
             raise web.HTTPBadRequest(text="Send a JSON object with `config` (text) and `log` (base64).")
-        if process.returncode:
-            raise web.HTTPInternalServerError(text="The diagnosis broke down. `whyred explain` will show why.")
         return answer
 
 

@@ -5,7 +5,6 @@ import io
 import json
 import os
 import resource
-import sys
 from typing import Any
 
 import nh3
@@ -86,16 +85,14 @@ def _as_github_shows(markdown: str) -> str:
     )
 
 
-def main() -> None:
-    os.nice(10)  # Real pull requests come first.
+def run(body: bytes, rule_seconds: float) -> bytes | None:
+    """In a process that is thrown away afterwards. None if the body is no trial."""
+    os.nice(7)  # Real pull requests come first.
     resource.setrlimit(resource.RLIMIT_FSIZE, (_MAX_UNPACKED_BYTES, _MAX_UNPACKED_BYTES))
     try:
-        trial = Trial.model_validate_json(sys.stdin.buffer.read())
+        trial = Trial.model_validate_json(body)
     except ValidationError:
-        sys.exit(os.EX_DATAERR)
-    rule_seconds = float(sys.argv[1])
-    json.dump(answer_with_rule(trial, trial.rule_from) if trial.rule_from else answer(trial, rule_seconds), sys.stdout)
-
-
-if __name__ == "__main__":
-    main()
+        return None
+    return json.dumps(
+        answer_with_rule(trial, trial.rule_from) if trial.rule_from else answer(trial, rule_seconds)
+    ).encode()
