@@ -10,7 +10,7 @@ import structlog
 from bot.ci.checks import Check
 from bot.diagnosis import Diagnosis, Policy, Request, UnreadableLog
 from bot.github.download import Download, Progress
-from bot.github.errors import Denied, LogUnavailable, RetryLater, Throttled
+from bot.github.errors import Denied, LogUnavailable, RetryLater, StorageDown, Throttled
 from bot.github.models import Annotation
 from bot.github.repo import Repo
 from bot.pool.child import PoolError
@@ -45,6 +45,7 @@ class Visit:
     """Is shown each log before it is thrown away."""
     provisional: bool = False
     """Another try may do better, so this one is not stored."""
+    awaits_storage: bool = False
     degraded: bool = False
 
     async def download(self, fetch: Fetch) -> Reading:
@@ -93,6 +94,7 @@ class Visit:
         log.warning("log not read", job=self.check.name, reason=str(error))
         self.degraded = True
         self.provisional |= try_again
+        self.awaits_storage |= isinstance(error, StorageDown)
 
     def _may_pass(self, error: Exception) -> bool:
         if isinstance(error, LogUnavailable):

@@ -8,7 +8,7 @@ from typing import BinaryIO, NamedTuple
 import aiohttp
 from yarl import URL
 
-from bot.github.errors import LogUnavailable, RetryLater
+from bot.github.errors import LogUnavailable, StorageDown
 from bot.github.transport import Site, describe, proxy_for
 
 Progress = Callable[[int, int | None], None]  # Bytes so far, and in all if that is known.
@@ -40,7 +40,7 @@ async def download(site: Site, source: Source, file: BinaryIO, *, limit: int, pr
         async with asyncio.timeout(_MAX_SECONDS):
             return await transfer.run()
     except TimeoutError:
-        raise RetryLater(f"the download from {source.name} took over {_MAX_SECONDS // 60} minutes") from None
+        raise StorageDown(f"the download from {source.name} took over {_MAX_SECONDS // 60} minutes") from None
 
 
 class _Tail:
@@ -105,7 +105,7 @@ class _Transfer:
             except (_Interrupted, aiohttp.ClientError, TimeoutError) as fault:
                 if (pause := next(pauses, None)) is None:
                     reason = str(fault) if isinstance(fault, _Interrupted) else describe(fault)
-                    raise RetryLater(f"the download from {self._source.name} failed: {reason}") from None
+                    raise StorageDown(f"the download from {self._source.name} failed: {reason}") from None
                 await asyncio.sleep(pause)
         raise LogUnavailable(f"{self._source.name} never came to the end of its log")
 

@@ -21,6 +21,10 @@ class Overloaded(RetryLater):
     """GitHub gave up on the answer. It may manage a smaller one."""
 
 
+class StorageDown(RetryLater):
+    """The host that keeps a log does not give it."""
+
+
 class Refused(GitHubError):
     """Asking again cannot help."""
 

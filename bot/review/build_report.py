@@ -36,7 +36,7 @@ class Built:
     checks: Checks
     failures: Failures
     lacks_a_log: bool = False
-    """One that another try may get."""
+    """Its storage is down, and may be for a long time."""
     lacks_more: bool = False
     """Anything else that another try may get."""
 
@@ -123,7 +123,11 @@ class ReportBuilder:
             waits = self.attempt < _TRIES_FOR_ALL_CHECKS and counts.may_have_conflict
             report = replace(report, tally=replace(counts, may_have_conflict=waits))
             return Built(
-                report, checks, judged, reader.wants_another_try, self._try.missed or checks.incomplete or waits
+                report,
+                checks,
+                judged,
+                reader.awaits_storage,
+                any((reader.wants_another_try, self._try.missed, checks.incomplete, waits)),
             )
 
         return await (first_news(draft, weighed()) if first_news else weighed())

@@ -38,6 +38,7 @@ class LogReader:
     on_log: LogWatcher | None = None
     """Is shown each log that is downloaded, but for the base's."""
     wants_another_try: bool = field(default=False, init=False)
+    awaits_storage: bool = field(default=False, init=False)
 
     @cached_property
     def memory(self) -> Memory:
@@ -70,6 +71,7 @@ class LogReader:
                 readings = {job: with_time_out(each, check.timed_out, said) for job, each in readings.items()}
             if visit.provisional:
                 self.wants_another_try = True
+                self.awaits_storage |= visit.awaits_storage
             else:
                 data = zlib.compress(_STORED.dump_json(readings))
                 await memory.keep_reading(key_if_degraded if visit.degraded else key, data, complete=not visit.degraded)

@@ -29,7 +29,7 @@ from bot.store.records import Dependence
 
 log = structlog.get_logger()
 
-_MOST_TRIES = 6  # For anything but a log. The sweep takes over from there.
+_MOST_TRIES = 6  # For anything but an outage of log storage. The sweep takes over from there.
 _SECONDS_FOR_VERDICTS = 1.0  # After that the causes are posted, and the verdicts follow in an edit.
 _ACCEPTED = "+1"
 _DECLINED = "confused"

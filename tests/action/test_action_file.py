@@ -1,4 +1,4 @@
-"""action.yml's own steps, in a clean folder. pip is given wheels made of what is installed here, and no index."""
+"""action.yml's own steps, in a clean folder. They are given wheels made of what is installed here, and no index."""
 
 import os
 import re
@@ -25,18 +25,21 @@ def repack(name, folder):
     tag = re.search(r"Tag: (\S+)", distribution.read_text("WHEEL"))[1]
     with zipfile.ZipFile(folder / f"{re.sub(r'[-.]', '_', name)}-{distribution.version}-{tag}.whl", "w") as wheel:
         for file in distribution.files:
-            if file.suffix != ".pyc" and ".." not in file.parts:
+            if file.parts[-2:] == ("bin", name):
+                wheel.write(file.locate(), f"{name}-{distribution.version}.data/scripts/{name}")
+            elif file.suffix != ".pyc" and ".." not in file.parts:
                 wheel.write(file.locate(), str(file))
 
 
 def test_its_steps_install_whyred_and_comment(repo, environment, tmp_path):
     pull = failing_pull(repo)
-    for pin in pins("requirements-action.txt"):
+    for pin in ["uv", *pins("requirements-action.txt")]:
         repack(pin.partition("==")[0], tmp_path)
     workspace = tmp_path / "workspace"
     workspace.mkdir()
     (workspace / "click.py").write_text("raise SystemExit('the pull request was run')")
-    variables = environment("workflow_run", PIP_NO_INDEX=1, PIP_FIND_LINKS=tmp_path, GITHUB_ACTION_PATH=CHECKOUT)
+    offline = {"PIP_NO_INDEX": 1, "PIP_FIND_LINKS": tmp_path, "UV_OFFLINE": 1, "UV_FIND_LINKS": tmp_path}
+    variables = environment("workflow_run", **offline, GITHUB_ACTION_PATH=CHECKOUT)
     variables["PATH"] = f"{Path(sys.executable).parent}{os.pathsep}{variables['PATH']}"
     expressions = {"${{ github.token }}": variables.pop("GITHUB_TOKEN"), "${{ job.check_run_id }}": ""}
 

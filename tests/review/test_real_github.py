@@ -3,7 +3,6 @@
 import pytest
 
 from tests.review.scenes import KEY_ERROR, TAX, failing_pull, finished_run, heading, jenkins_summary, pytest_log
-from tests.standin import faults
 
 
 def test_a_conflict_is_not_green(repo, comment_on):
@@ -56,14 +55,6 @@ def test_a_comment_shrinks_until_it_is_taken(repo, comment_on):
     log = pytest_log({f"test_{number}": f"OSError: {letter * 200}" for number, letter in enumerate("ghijklmn")})
     comment = comment_on(failing_pull(repo, {"test": log}))
     assert "Some detail was left out" in comment
-
-
-def test_a_log_is_asked_for_until_storage_is_back(app, repo, comment_on):
-    with app.github.lock:
-        pull = failing_pull(repo)
-        [job] = repo.jobs.values()
-        app.github.fail(faults.status(503, headers={"Retry-After": "0.01"}), f"GET /jobs/{job.id}/logs$", times=21)
-    assert KEY_ERROR in comment_on(pull)
 
 
 @pytest.mark.parametrize(("text", "reaction"), [("/whyred help", "+1"), ("/whyred rerun", "confused")])

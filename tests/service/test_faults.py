@@ -168,3 +168,12 @@ def test_slow_downloads_of_two_organisations_leave_room_for_a_third(github, serv
     github.wait_until(lambda: slow.hits == 6)
     assert failing_pull(github.repository("three/app")).wait_for_comment(KEY_ERROR)
     gate.open()
+
+
+def test_a_log_is_asked_for_until_its_storage_is_back(github, start_server):
+    server = start_server(WHYRED_RETRY_SECONDS="0.001")
+    github.storage.fail(faults.status(503), times=None)
+    pull = failing_pull(github.repository("acme/app"))
+    server.wait_for_log("will try again", attempts=7)
+    github.storage.heal()
+    assert pull.wait_for_comment(KEY_ERROR)
