@@ -107,6 +107,7 @@ def cause_fields(cause: Cause, verdict: "Verdict | None") -> dict[str, Any]:
         "message": cause.message,
         "line": cause.line,
         "location": str(cause.location) if cause.location else None,
+        "locations": [{"location": str(each.location), "count": each.count} for each in cause.locations],
         "tests": cause.tests,
         "ranks": cause.ranks,
         "reproduce": cause.reproduce,

@@ -2,6 +2,7 @@
 
 import re
 import shlex
+from collections import Counter
 from collections.abc import Iterable
 
 from bot.diagnosis.describe.excerpt import Excerpter
@@ -12,7 +13,7 @@ from bot.diagnosis.log.failed_steps import Scope
 from bot.diagnosis.names import parts_of, same_test
 from bot.diagnosis.rank.candidates import Candidate
 from bot.diagnosis.rank.with_tests import TEST_NAME
-from bot.diagnosis.result import Basis, Cause, Line, Location
+from bot.diagnosis.result import Basis, Cause, CountedLocation, Line, Location
 from bot.diagnosis.scan.failure import Failure
 from bot.diagnosis.scan.marks import Mark
 from bot.rules.patterns import escape
@@ -92,6 +93,7 @@ class Describer:
             basis=first.basis,
             line=failure.line or None,
             location=location,
+            locations=self._locations(group),
             tests=tests,
             ranks=tuple(sorted({rank for candidate in group for rank in candidate.failure.ranks})),
             reproduce=command,
@@ -118,7 +120,21 @@ class Describer:
         mark = candidate.test.mark if candidate.test else None
         if location is None and mark and "file" in mark.captures:
             location = self._locator.place(mark).location
-        return Location(self._quoter.part(location.path), location.line) if location else None
+        return self._quoted(location) if location else None
+
+    def _locations(self, group: list[Candidate]) -> tuple[CountedLocation, ...]:
+        """The places that errors state themselves, as a compiler's do. Tracebacks are too slow to search in bulk."""
+        if self._quoter.is_silent or group[0].basis is Basis.GUESS:
+            return ()
+        failures = (failure for candidate in group for failure in (candidate.failure, *candidate.siblings))
+        stating = (failure for failure in failures if failure.line and failure.capture("file"))
+        counts = Counter(filter(None, map(self._locator.locate, stating)))
+        if counts.total() < 2:
+            return ()
+        return tuple(CountedLocation(self._quoted(location), count) for location, count in counts.items())
+
+    def _quoted(self, location: Location) -> Location:
+        return Location(self._quoter.part(location.path), location.line)
 
     def _test_in_frames(self, failure: Failure) -> list[str]:
         """For a traceback that comes without its test runner's words."""

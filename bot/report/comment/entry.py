@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import TypeVar
 
-from bot.diagnosis.result import Basis, Location
+from bot.diagnosis.result import Basis, CountedLocation, Location
 from bot.report.comment import whose
 from bot.report.comment.entries import Entry
 from bot.report.comment.markdown import Detail, bullets, clip, code, fence, folded, link
@@ -19,6 +19,7 @@ T = TypeVar("T")
 
 _TESTS_NAMED = 2
 _JOBS_NAMED = 3
+_LINES_NAMED = 5
 _MESSAGE_LINES = 8
 _VALUE = re.compile(r"\s*(?:expected|received|actual|got|want|left|right)\b[\w ]{0,12}: *\S", re.IGNORECASE)
 _VALUES_WITHIN = 6  # Lines after the message.
@@ -156,12 +157,33 @@ class EntryText:
 
     def _lists(self) -> Iterator[str]:
         tests, jobs, limit = self.entry.tests, self.entry.jobs, self.detail.list_items
+        if limit and len(self.entry.cause.locations) > 1:
+            yield self._places(limit)
         if limit and len(tests) > _TESTS_NAMED:
             files = {test.partition("::")[0] for test in tests}
             in_files = f" in {count(len(files), 'file')}" if all(map(_names_its_file, tests)) else ""
             yield folded(count(len(tests), "test") + in_files, bullets(map(code, tests[:limit]), of=len(tests)))
         if limit and len(jobs) > _JOBS_NAMED:
             yield folded(count(len(jobs), "job"), bullets(map(self._job, jobs[:limit]), of=len(jobs)))
+
+    def _places(self, limit: int) -> str:
+        locations = self.entry.cause.locations
+        by_file: dict[str, list[CountedLocation]] = {}
+        for each in locations:
+            by_file.setdefault(each.location.path, []).append(each)
+        rows = [self._file(path, places) for path, places in list(by_file.items())[:limit]]
+        summary = f"{count(len(locations), 'place')} in {count(len(by_file), 'file')}"
+        return folded(summary, bullets(rows, of=len(by_file)))
+
+    def _file(self, path: str, places: list[CountedLocation]) -> str:
+        lines = [self._linked(str(each.location.line), each.location) for each in places if each.location.line]
+        at = f", at {'line' if len(lines) == 1 else 'lines'} {series(lines, limit=_LINES_NAMED)}" if lines else ""
+        name = self._linked(code(shortened(path)), places[0].location)
+        return f"{name}: {count(sum(each.count for each in places), 'error')}{at}"
+
+    def _linked(self, text: str, location: Location) -> str:
+        source = self.sources.get(location)
+        return link(text, source.url) if source else text
 
 
 def _first_of(items: Sequence[T], show: Callable[[T], str], noun: str, all_up_to: int) -> str:
