@@ -141,8 +141,9 @@ class SuspectFinder:
 
     def _context(self, number: int, line: bytes, marks: Sequence[Mark], block: Block | None) -> bytes:
         """What an error is about, where its own line does not say."""
-        if file := next((self._locator.place(mark).location.path for mark in marks if "file" in mark.captures), ""):
-            return b"" if file.rpartition("/")[2].encode() in line else file.encode()
+        if stated := next((mark for mark in marks if "file" in mark.captures), None):
+            file = self._locator.place(stated).location.path
+            return (self._locator.folder_of(stated) if file.rpartition("/")[2].encode() in line else file).encode()
         if block and not block.test and marks and marks[0].rule.category in _ANYWHERE and b"://" not in line:
             return self._shape(next((text for _, text in self._log.nearest(number, -3) if text), b""))
         return b""

@@ -80,6 +80,7 @@ class Describer:
         tests = () if quoter.is_silent else tuple(dict.fromkeys(quoter.part(name) for name in names))
         location = self._location(first)
         values = self._values(first, tests, location)
+        location = location or self._build_instruction(first, scope)  # Not a value: no tool is run on it.
         category = _category(first, bool(names))
         title = _phrase(rule.title, values) or Phrase(_TITLES.get(category) or rule.id)
         command, is_quoted = self._command(first, values)
@@ -120,6 +121,12 @@ class Describer:
         mark = candidate.test.mark if candidate.test else None
         if location is None and mark and "file" in mark.captures:
             location = self._locator.place(mark).location
+        return self._quoted(location) if location else None
+
+    def _build_instruction(self, candidate: Candidate, scope: Scope) -> Location | None:
+        if self._quoter.is_silent or not candidate.failure.line:
+            return None
+        location = self._locator.build_instruction(candidate.failure, scope.last)
         return self._quoted(location) if location else None
 
     def _locations(self, group: list[Candidate]) -> tuple[CountedLocation, ...]:

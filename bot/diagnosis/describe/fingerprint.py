@@ -2,6 +2,7 @@
 
 import functools
 import hashlib
+import posixpath
 import re
 
 from bot.diagnosis.describe.locations import Locator
@@ -25,7 +26,8 @@ _LONGEST = 400
 def fingerprint_of(failure: Failure, test: str | None, locator: Locator) -> str:
     message = normalised(failure.message, test)
     if failure.is_diagnostic:
-        return digest(message, failure.capture("file") or "")
+        folder = next(filter(None, map(locator.folder_of, failure.marks)), "")
+        return digest(message, posixpath.join(folder, failure.capture("file") or ""))
     if failure.marks[0].own:
         return digest(message, failure.rule.id)
     if not _could_be_anywhere(failure, message):

@@ -2,10 +2,12 @@
 
 import functools
 import itertools
+import posixpath
 import re
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from bot.diagnosis.describe.folders import Folders
 from bot.diagnosis.describe.third_party import ThirdParty
 from bot.diagnosis.log.lines import Log
 from bot.diagnosis.result import Location
@@ -20,6 +22,8 @@ _WORKSPACE = re.compile(
     r"|/home/vsts/work/\d+/s/|/(?:home|Users)/travis/build/[^/]+/[^/]+/"
     r"|.*/(?:jenkins[^/]*|agent|builds)/workspace/[^/]+/|(?:\./)+"
 )
+_NOT_RELATIVE = re.compile(r"[/<~]|[\w-]+:")
+_DOCKERFILE_LINE = re.compile(rb"(\S{0,200}(?:[Dd]ocker|Container)file[\w.-]{0,80}):(\d{1,6})")
 _ASSERTION_HELPER = re.compile(r"(?:^|[.:#])_*(?:assert|Assert|fail$|raise_)[^.:]*$")
 
 
@@ -34,6 +38,7 @@ class Locator:
     def __init__(self, log: Log, marker: Marker, paths: Mapping[str, str]) -> None:
         self._log = log
         self._marker = marker
+        self._folders = Folders(log)
         self.third_party = ThirdParty(marker.rules)
         self.locate = functools.lru_cache(maxsize=2048)(self._locate)
         self._paths = [(_glob(pattern), replacement) for pattern, replacement in paths.items()]
@@ -72,12 +77,31 @@ class Locator:
 
     def place(self, mark: Mark, package: str | None = None) -> Place:
         captures = mark.captures
-        path = captures["file"].strip().removeprefix("file://").replace("\\", "/")
+        path = _path_of(mark)
         if package := captures.get("package", package):
             path = f"{package.replace('.', '/')}/{path}"
         line = captures.get("line", "")
         number = int(line) if line.isdecimal() and len(line) < 10 else None
-        return Place(Location(self._in_repository(path), number or None), mark.number, captures.get("function"))
+        path = self._in_repository(path)
+        if folder := self.folder_of(mark):
+            path = posixpath.normpath(f"{folder}/{path}")
+        return Place(Location(path, number or None), mark.number, captures.get("function"))
+
+    def folder_of(self, mark: Mark) -> str:
+        """What the path in this mark lacks to start at the repository's root."""
+        if "file" not in mark.captures or not (folder := self._folders.at(mark.number)):
+            return ""
+        path = _path_of(mark).removeprefix("./")
+        is_placed = _NOT_RELATIVE.match(path) or path.startswith(f"{folder}/") or self._in_repository(path) != path
+        return "" if is_placed or path in self.third_party else folder
+
+    def build_instruction(self, failure: Failure, last: int) -> Location | None:
+        """The Dockerfile's line, which an image's build lists under the output of the instruction that failed."""
+        for number in range(failure.line + 1, min(failure.line + _REACH, last, self._log.length - 1) + 1):
+            found = _DOCKERFILE_LINE.fullmatch(self._log.line(number))
+            if found and self._log.line(number + 1).startswith(b"-----"):
+                return Location(self._in_repository(found[1].decode(errors="replace")), int(found[2]))
+        return None
 
     def _frames(self, line: int, stop: int) -> list[Mark]:
         return self._marker.frames(list(self._log.walk(line, stop))) if stop != line else []
@@ -92,6 +116,10 @@ class Locator:
                 return replacement + path[position:]
         workspace = _WORKSPACE.match(path)
         return path[workspace.end() :] if workspace else path
+
+
+def _path_of(mark: Mark) -> str:
+    return mark.captures["file"].strip().removeprefix("file://").replace("\\", "/")
 
 
 def _glob(pattern: str) -> list[str]:

@@ -11,7 +11,7 @@ recursive.log:
     - rule: tsc/error
       category: build
       message: 'error TS2339: Property ''amount'' does not exist on type ''Order''.'
-      location: src/order.ts:2
+      location: packages/web/src/order.ts:2
 
 stale-lock.log:
   recorded: pnpm 9.15, `pnpm install`
