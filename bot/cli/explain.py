@@ -56,6 +56,8 @@ def explain(
     policy = config.policy if config else Policy()
     request = Request(job=job, branch=branch, list_matches=why, to_compare=base is not None)
     witnesses = None if base is None else _read_base(base, policy, request)
+    if witnesses:
+        request = replace(request, usual_lines=_usual_lines(witnesses))
     unread: list[ExplainedLog] = []
     # The modules and the rules live to the end, and looking through them for garbage takes a tenth of the time.
     gc.set_threshold(50_000, 1, 1)
@@ -84,6 +86,12 @@ def _read_base(path: str, policy: Policy, request: Request) -> list[ExplainedLog
     if all(log.error for log in logs):
         raise click.BadParameter(printable(f"{logs[0].name}: {logs[0].error}"), param_hint="--base")
     return logs
+
+
+def _usual_lines(base: list[ExplainedLog]) -> frozenset[int]:
+    """Only a base of one log is sure to be the same job as each log that is explained."""
+    printout = base[0].diagnosis.printout
+    return printout.ordinary if printout and len(base) == 1 and base[0].has_passed else frozenset()
 
 
 def _weighed(log: ExplainedLog, config: "Config | None", base: list[ExplainedLog] | None) -> ExplainedLog:

@@ -18,6 +18,7 @@ from bot.diagnosis.log.lines import Log
 from bot.diagnosis.printout import Part, Printout
 from bot.diagnosis.rank.candidates import Candidate
 from bot.diagnosis.rank.features import WEIGHTS_FILE
+from bot.diagnosis.rank.pipes import PIPE_WARNING, last_word, piped_steps_before, says_nothing
 from bot.diagnosis.rank.steps import ReadStep, sift
 from bot.diagnosis.rank.with_tests import candidates_of, loose_end
 from bot.diagnosis.request import Request
@@ -111,8 +112,12 @@ class _Reading:
         causes = tuple(self._cause(key, *entry, alone=len(kept) == 1) for key, entry in kept.items())
         overflowed = bool(causes) and (self._lost_some or any(scan.overflowed for scan in scans))
         printout = self._printout(steps, causes)
+        hidden = self._hidden_by_a_pipe(steps) if len(causes) == 1 else ()
+        warnings = [PIPE_WARNING.format(line=cause.line) for cause in hidden]
+        if overflowed:
+            warnings.append("The log has too many errors to count them all.")
         return Diagnosis(
-            causes=tuple(_unless_outlived(cause, printout, self._policy) for cause in causes),
+            causes=(*hidden, *(_unless_outlived(cause, printout, self._policy) for cause in causes)),
             omitted_causes=len(groups) - len(kept) or int(overflowed),
             loose_end=self._loose_end,
             flaky=self._flaky(scans),
@@ -120,7 +125,7 @@ class _Reading:
             step=self._name(next((step for step in steps if step.groups), steps[0])),
             steps=tuple(self._failed_step(step) for step in steps),
             printout=printout,
-            warnings=("The log has too many errors to count them all.",) if overflowed else (),
+            warnings=tuple(warnings),
             passed=self._passed(scans) if self._request.list_passed else (),
             matches=matches_of(scans, [group for group, _ in kept.values()], self._quoter)
             + near_misses(self._log, self._policy, self._request, scans, self._quoter),
@@ -131,13 +136,29 @@ class _Reading:
 
     def _read(self, scope: Scope) -> ReadStep:
         scan = self._scan(scope)
-        candidates = candidates_of(scan, self._log) if scope.failed is not False else []
+        is_usual = self._is_usual if self._request.usual_lines else None
+        candidates = candidates_of(scan, self._log, is_usual) if scope.failed is not False else []
         for _, test in scan.all_tests():
             self._cases[test.name] += 0 if test.passed else test.cases
         self._loose_end = self._loose_end or loose_end(scan, candidates)
         return ReadStep(
             scan, grouped(candidates, self._locator), self._marker.is_clean_up(commands_of(self._log, scope))
         )
+
+    def _is_usual(self, number: int) -> bool:
+        from bot.diagnosis.compare import likeness  # Its patterns take long to compile.
+
+        return number > 0 and likeness.hashed(likeness.shape(self._log.line(number))) in self._request.usual_lines
+
+    def _hidden_by_a_pipe(self, steps: list[ReadStep]) -> tuple[Cause, ...]:
+        """Only a guess, since its own step passed: nothing is excused or retried for it."""
+        if not says_nothing(steps[0], self._log):
+            return ()
+        for scope in piped_steps_before(steps[0].scan.scope, self._log):
+            if error := last_word(self._scan(scope), self._log, self._is_usual):
+                [(fingerprint, group)] = grouped([error], self._locator).items()
+                return (self._cause(fingerprint, group, scope, alone=True),)
+        return ()
 
     def _name(self, step: ReadStep) -> str | None:
         name = step.scan.scope.step

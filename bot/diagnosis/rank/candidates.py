@@ -23,7 +23,7 @@ class Candidate:
     rivals: Sequence[int] = ()
     """Other lines that may be the cause, where this one is unsure."""
     consequence: int | None = None
-    """The line of a later error that is taken to follow from this one."""
+    """The line of an error that gave way to this one, such as a later one that is taken to follow from it."""
     continuation: Line | None = None
     """What finishes its message, where that ends at a colon."""
 

@@ -1,5 +1,7 @@
 """Chooses the failures that made a step fail, and puts them in order."""
 
+from collections.abc import Callable
+
 from bot.diagnosis.log.lines import Log
 from bot.diagnosis.rank import features
 from bot.diagnosis.rank.candidates import CLUSTER_GAP, Candidate, clusters_of, listed, unmarked_failure
@@ -16,12 +18,37 @@ _TEST_OUTPUT = Rule(id="unknown/test-report", category="test", generic=True)
 _SUMMARY_LENGTH = 60
 
 
-def candidates_of(scan: Scan, log: Log) -> list[Candidate]:
+def candidates_of(scan: Scan, log: Log, is_usual: Callable[[int], bool] | None = None) -> list[Candidate]:
+    """`is_usual` tells the lines that the job also prints when it passes."""
     candidates = _ranked(scan, log)
+    if is_usual:
+        candidates = _unusual(candidates, scan, log, is_usual) or candidates
     for candidate in candidates:
         if candidate.failure.line and candidate.failure.message.endswith(":"):
             candidate.continuation = _continuation(candidate.failure, scan, log)
     return candidates
+
+
+def _unusual(named: list[Candidate], scan: Scan, log: Log, is_usual: Callable[[int], bool]) -> list[Candidate]:
+    """The ranking without the usual lines, if one of them was named and a real error is there to take its place."""
+    usual = [each.failure for each in named if not each.test and is_usual(each.failure.line)]
+    if not usual:
+        return []
+    candidates = _ranked(scan, log, is_usual)
+    if not candidates or not _is_an_account(candidates[0], log):
+        return []
+    for failure in usual:
+        if all(failure is not each.failure for each in candidates):
+            failure.lose("the job also prints it when it passes")
+            candidates[0].consequence = candidates[0].consequence or failure.line
+    return candidates
+
+
+def _is_an_account(candidate: Candidate, log: Log) -> bool:
+    if candidate.basis is not Basis.GUESS:
+        return bool(candidate.test) or candidate.basis is Basis.ERROR
+    signs = features.signs_of(log.line(candidate.failure.line))
+    return features.is_alarming(signs) and "summary" not in signs
 
 
 def _continuation(heading: Failure, scan: Scan, log: Log) -> Line | None:
@@ -41,8 +68,8 @@ def _continuation(heading: Failure, scan: Scan, log: Log) -> Line | None:
     return None
 
 
-def _ranked(scan: Scan, log: Log) -> list[Candidate]:
-    loose = scan.loose
+def _ranked(scan: Scan, log: Log, is_usual: Callable[[int], bool] = lambda _: False) -> list[Candidate]:
+    loose = [failure for failure in scan.loose if failure.strength is Strength.OWN or not is_usual(failure.line)]
     own = [failure for failure in loose if failure.strength is Strength.OWN]
     decisive = [failure for failure in loose if failure.strength is Strength.DECISIVE][:1]
     others = [failure for failure in loose if failure.strength <= Strength.FIRM]
@@ -59,7 +86,7 @@ def _ranked(scan: Scan, log: Log) -> list[Candidate]:
     apart = [failure for failure in others if all(abs(failure.line - mine.line) > CLUSTER_GAP for mine in own)]
     if own:
         return [*leading, *listed([failure for failure in apart if failure.is_diagnostic])]
-    candidates = winners(others, scan, log)
+    candidates = winners(others, scan, log, is_usual)
     # A test that failed and later passed, with no word of a retry, may simply have been run twice.
     twice = [test for test in scan.flaky_tests if not test.was_retried]
     if twice and scan.scope.failed and all(_is_no_account(candidate, scan) for candidate in candidates):

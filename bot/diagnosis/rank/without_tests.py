@@ -5,7 +5,7 @@ tests/logs/ranking/expected.yml names the recorded log that needs each number an
 
 import bisect
 import heapq
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from bot.diagnosis.log.lines import Log
 from bot.diagnosis.rank import features
@@ -31,8 +31,8 @@ _SURE = 9.0
 _LAST_RESORT = -99.0
 
 
-def winners(failures: list[Failure], scan: Scan, log: Log) -> list[Candidate]:
-    guesses = guesses_of(failures, scan, log)
+def winners(failures: list[Failure], scan: Scan, log: Log, is_usual: Callable[[int], bool]) -> list[Candidate]:
+    guesses = [guessed for guessed in guesses_of(failures, scan, log) if not is_usual(guessed.line)]
     if scan.scope.failed is None and _ends_well(scan, failures, guesses):
         return []
     candidates = _contest(failures, guesses, scan, log)
