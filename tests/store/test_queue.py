@@ -76,6 +76,13 @@ async def test_nor_that_of_another_entry_with_its_lock(queue):
     assert await drain(queue) == ["sweep", "failure"]
 
 
+async def test_hastened_entries_keep_their_order(queue):
+    for key in "abc":
+        await queue.put(entry(key, lock="pr"), delay=LATER)
+    await asyncio.gather(*(queue.put(entry("b", lock="pr")) for _ in range(5)))
+    assert await drain(queue) == ["a", "b", "c"]
+
+
 async def test_events_during_a_run_cause_one_more_run_after_it(queue):
     await queue.put(entry())
     running = await queue.claim("lane")

@@ -6,15 +6,20 @@ it, and heartbeats reveal dead workers. Each lane is one of its named queues.
 Its `retry_job` is never used. That raises `UniqueViolation` when a newer event is already waiting, and of two workers
 that rescue one job, the slower could set it back while it runs. Putting the entry anew and then finishing the old one
 has neither fault.
+
+Its tables are written only through its API, which cannot change a waiting job. So a merge that changes one cancels it
+and defers it anew, in one transaction.
 """
 
 import time
 from collections.abc import AsyncIterator, Iterator, Set
 from contextlib import asynccontextmanager, contextmanager, suppress
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from datetime import UTC, datetime, timedelta
-from typing import Any, LiteralString
+from itertools import dropwhile
+from typing import Any, LiteralString, NamedTuple
 
+import psycopg
 from procrastinate import PsycopgConnector
 from procrastinate.exceptions import AlreadyEnqueued, ConnectorException
 from procrastinate.jobs import Job, Status
@@ -27,16 +32,8 @@ from bot.store.queue.interface import Backlog, Claim, QueueEntry
 
 _FORGET_WORKERS_AFTER = timedelta(hours=1)
 
-_MERGE = """
-    UPDATE procrastinate_jobs
-    SET scheduled_at = least(scheduled_at, %(due_at)s),
-        args = CASE WHEN queueing_lock <> %(key)s THEN args ELSE args || jsonb_build_object(
-            'attempt', least((args->'attempt')::int, %(attempt)s),
-            'queued_at', least((args->'queued_at')::float8, %(queued_at)s)
-        ) END
-    WHERE lock = %(lock)s AND status = 'todo'
-    RETURNING queueing_lock
-"""
+_ONE_PUT_AT_A_TIME = "SELECT pg_advisory_xact_lock(hashtextextended(%s, 0))"
+_WAITING = "SELECT id, args, scheduled_at FROM procrastinate_jobs WHERE lock = %s AND status = 'todo' ORDER BY id"
 _DUE_LANES = "SELECT DISTINCT queue_name FROM procrastinate_jobs WHERE status = 'todo' AND scheduled_at <= now()"
 _BACKLOG = """
     SELECT count(*) FILTER (WHERE status = 'todo' AND scheduled_at <= now()) AS due,
@@ -45,6 +42,29 @@ _BACKLOG = """
            min((args->'queued_at')::float8) AS oldest_queued_at
     FROM procrastinate_jobs
 """
+
+
+class _Waiting(NamedTuple):
+    entry: QueueEntry
+    due_at: datetime
+
+    def joined_by(self, new: "_Waiting") -> "_Waiting":
+        """What it becomes when another with its lock is put."""
+        entry, other = self.entry, new.entry
+        if entry.key == other.key:
+            attempt, queued_at = min(entry.attempt, other.attempt), min(entry.queued_at, other.queued_at)
+            entry = replace(entry, attempt=attempt, queued_at=queued_at)
+        return _Waiting(entry, min(self.due_at, new.due_at))
+
+    def job(self) -> Job:
+        return Job(
+            queue=self.entry.lane,
+            task_name="whyred",
+            lock=self.entry.lock,
+            queueing_lock=self.entry.key,
+            scheduled_at=self.due_at,
+            task_kwargs=asdict(self.entry),
+        )
 
 
 class PostgresQueue:
@@ -75,19 +95,23 @@ class PostgresQueue:
 
     async def put(self, entry: QueueEntry, *, delay: float = 0) -> None:
         due_at = datetime.now(UTC) + timedelta(seconds=delay)
-        waiting = await self._query(_MERGE, due_at=due_at, **asdict(entry))
-        if any(row["queueing_lock"] == entry.key for row in waiting):
-            return
-        job = Job(
-            queue=entry.lane,
-            task_name="whyred",
-            lock=entry.lock,
-            queueing_lock=entry.key,
-            scheduled_at=due_at,
-            task_kwargs=asdict(entry),
-        )
-        with _explaining_faults(), suppress(AlreadyEnqueued):  # Another process has just put the same.
-            await self._jobs.defer_job_async(job)
+        with _explaining_faults(), suppress(AlreadyEnqueued):  # An older version's process has just put the same.
+            async with self._connector.pool.connection() as connection, connection.transaction():
+                await connection.execute(_ONE_PUT_AT_A_TIME, [entry.lock])
+                rows = await (await connection.execute(_WAITING, [entry.lock])).fetchall()
+                waiting = {job_id: _Waiting(QueueEntry(**arguments), at) for job_id, arguments, at in rows}
+                new = _Waiting(entry, due_at)
+                anew = []
+                # Those behind a changed entry are put anew with it, to keep their order.
+                for job_id in dropwhile(lambda each: waiting[each].joined_by(new) == waiting[each], list(waiting)):
+                    if await self._jobs.cancel_job_by_id_async(job_id, delete_job=True, connection=connection):
+                        anew.append(waiting[job_id].joined_by(new))
+                    else:  # A worker has just taken it.
+                        del waiting[job_id]
+                if all(each.entry.key != entry.key for each in waiting.values()):
+                    anew.append(new)
+                for each in anew:
+                    await self._jobs.defer_job_async(each.job(), connection=connection)
 
     async def due_lanes(self) -> list[str]:
         return [row["queue_name"] for row in await self._query(_DUE_LANES)]
@@ -139,9 +163,9 @@ class PostgresQueue:
             self._worker_id = await self._jobs.register_worker()
         return self._worker_id
 
-    async def _query(self, query: LiteralString, **arguments: Any) -> list[dict[str, Any]]:
+    async def _query(self, query: LiteralString) -> list[dict[str, Any]]:
         with _explaining_faults():
-            return list(await self._connector.execute_query_all_async(query, **arguments))
+            return list(await self._connector.execute_query_all_async(query))
 
 
 def _claim(job: Job) -> Claim:
@@ -154,5 +178,5 @@ def _claim(job: Job) -> Claim:
 def _explaining_faults() -> Iterator[None]:
     try:
         yield
-    except ConnectorException as error:
+    except (ConnectorException, psycopg.Error) as error:
         raise DatabaseError(f"PostgreSQL: {error.__cause__ or error}".partition("\n")[0]) from error
