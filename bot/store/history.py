@@ -1,10 +1,10 @@
-"""A repository's last fortnight: what failed, and what failed and then passed."""
+"""A repository's past: what failed, and what failed and then passed."""
 
 import hashlib
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import asdict, fields
 from datetime import UTC, datetime, timedelta
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TypeVar
 
 import sqlalchemy as sa
 
@@ -14,8 +14,10 @@ from bot.store.memory import RECENT_RUNS
 from bot.store.records import JobResult, Seen, SeenFailure, SeenFlake, Sighting
 from bot.store.schema import Timestamp, expiring, metadata
 
+KEPT_DAYS = 90  # For `whyred top`. Verdicts look back `FLAKY_DAYS`.
 
-def _history(name: str, *columns: sa.Column[Any]) -> sa.Table:
+
+def _history(name: str, *columns: sa.Column[Any], days: int = KEPT_DAYS) -> sa.Table:
     return sa.Table(
         name,
         metadata,
@@ -29,8 +31,7 @@ def _history(name: str, *columns: sa.Column[Any]) -> sa.Table:
         sa.Column("pull", sa.Integer),
         sa.Column("seen_at", Timestamp, nullable=False),
         *columns,
-        sa.Index(None, "repository_id", "fingerprint"),
-        info=expiring("seen_at", days=FLAKY_DAYS),
+        info=expiring("seen_at", days=days),
     )
 
 
@@ -48,6 +49,7 @@ failures = _history(
 sightings = _history(
     "sightings",
     *(sa.Column(name, sa.Text, nullable=False) for name in ("ci", "author", "branch", "base_branch", "sha")),
+    days=FLAKY_DAYS,
 )
 job_results = sa.Table(
     "job_results",
@@ -62,14 +64,25 @@ job_results = sa.Table(
     info=expiring("seen_at", days=FLAKY_DAYS),
 )
 
+
+def _index(table: sa.Table, name: str, *columns: str, where: str | None = None) -> None:
+    only = sa.text(where) if where else None
+    indexed = (table.c[column] for column in ("repository_id", *columns))
+    sa.Index(f"ix_{table.name}_{name}", *indexed, sqlite_where=only, postgresql_where=only)
+
+
+# benchmarks/history.py shows what each is worth.
+_index(failures, "cost", "category", "fingerprint", "seen_at", "seconds", "stage", "pull")
+_index(failures, "check", "check_key", "test", "category", "seconds")
+_index(failures, "tests", "job", "seen_at", where="test <> ''")
+_index(flakes, "error", "fingerprint", "seen_at")
+_index(sightings, "in_pulls", "fingerprint", "seen_at", where="pull IS NOT NULL")
+_index(sightings, "on_branch", "fingerprint", "seen_at", where="pull IS NULL")
+_index(job_results, "latest", "ci", "job", "seen_at", "passed")
+_index(job_results, "check", "check_key", "seen_at")
+
 _MOST_ROWS = 2000
 Record = TypeVar("Record", SeenFlake, Sighting, JobResult)
-
-
-class Ranked(NamedTuple):
-    times: int
-    pulls: int
-    latest: sa.Row[Any]
 
 
 class History:
@@ -111,38 +124,23 @@ class History:
     async def _newest(
         self, record: type[Record], table: sa.Table, limit: int, *conditions: sa.ColumnElement[bool]
     ) -> list[Record]:
-        query = sa.select(*(table.c[field.name] for field in fields(record)))
+        names = [field.name for field in fields(record)]
+        query = sa.select(*(table.c[name] for name in names))
         query = query.where(table.c.repository_id == self._repository_id, *conditions)
-        return [record(**row._mapping) for row in await self._rows(query.order_by(table.c.seen_at.desc()).limit(limit))]
+        rows = await self._rows(query.order_by(table.c.seen_at.desc()).limit(limit))
+        return [record(**dict(zip(names, row, strict=True))) for row in rows]
 
     async def jobs_with_failed_tests(self) -> set[str]:
-        query = self._recent(failures).with_only_columns(failures.c.job).where(failures.c.test != "")
-        return {row.job for row in await self._rows(query.order_by(None).distinct())}
-
-    async def commonest_failures(self, *, unknown: bool, limit: int) -> list[Ranked]:
-        wanted = (failures.c.category == "unknown") if unknown else (failures.c.category != "unknown")
-        return await self._commonest(failures, wanted, failures.c.fingerprint, limit)
-
-    async def commonest_flakes(self, *, limit: int) -> list[Ranked]:
-        name = sa.func.coalesce(sa.func.nullif(flakes.c.test, sa.literal_column("''")), flakes.c.job)
-        return await self._commonest(flakes, sa.true(), name, limit)
-
-    async def _commonest(
-        self, table: sa.Table, wanted: sa.ColumnElement[bool], by: sa.ColumnElement[Any], limit: int
-    ) -> list[Ranked]:
-        recent = self._recent(table).where(wanted)
-        times = sa.func.count(table.c.check_key.distinct())
-        counts = recent.with_only_columns(by, times, sa.func.count(table.c.pull.distinct())).group_by(by)
-        groups = await self._rows(counts.order_by(None).order_by(times.desc(), by).limit(limit))
-        return [
-            Ranked(number, pulls, (await self._rows(recent.where(by == group).limit(1)))[0])
-            for group, number, pulls in groups
-        ]
-
-    def _recent(self, table: sa.Table) -> sa.Select[Any]:
+        """Hops from job to job in the index, which neither database would do by itself for a DISTINCT."""
+        columns = failures.c
+        has_test = (columns.repository_id == self._repository_id, columns.test != sa.literal_column("''"))
+        first = sa.select(sa.func.min(columns.job).label("job")).where(*has_test)
+        jobs = first.cte(recursive=True)
+        following = first.where(columns.job > jobs.c.job).scalar_subquery()
+        jobs = jobs.union_all(sa.select(following).select_from(jobs).where(jobs.c.job.is_not(None)))
+        latest = sa.select(sa.func.max(columns.seen_at)).where(*has_test, columns.job == jobs.c.job)
         since = datetime.now(UTC) - timedelta(days=FLAKY_DAYS)
-        query = sa.select(table).where(table.c.repository_id == self._repository_id, table.c.seen_at >= since)
-        return query.order_by(table.c.seen_at.desc(), table.c.id)
+        return {row.job for row in await self._rows(sa.select(jobs).where(latest.scalar_subquery() >= since))}
 
     async def _rows(self, query: sa.Executable) -> Sequence[Any]:
         async with self._database.read() as connection:

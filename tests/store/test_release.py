@@ -2,6 +2,7 @@
 
 import sqlite3
 from contextlib import closing
+from datetime import UTC, datetime
 from pathlib import Path
 
 import sqlalchemy as sa
@@ -13,6 +14,7 @@ from bot.store.database import open_database, parse_url
 from bot.store.dependents import Dependence, Dependents
 from bot.store.migrations.procrastinate_schema import upgrade_procrastinate
 from bot.store.queue.open import open_queue
+from bot.store.top import find_top
 
 DUMPS = Path(__file__).with_name("release")
 TABLES = ("repositories", "watched_pulls", "searched_commits", "readings", "failures", "flakes")
@@ -39,6 +41,9 @@ async def test_the_releases_database_opens_whole(database_url):
     engine = sa.create_engine(url.set(drivername=url.drivername.removesuffix("+aiosqlite")), poolclass=sa.NullPool)
     restore(engine)
     tables = [sa.Table(name, sa.MetaData(), autoload_with=engine) for name in TABLES]
+    with engine.begin() as connection:  # Or they would be too old to list, one day.
+        for table in tables[-2:]:
+            connection.execute(table.update().values(seen_at=datetime.now(UTC)))
     before = rows(engine, tables)
     assert all(before.values())
 
@@ -49,6 +54,9 @@ async def test_the_releases_database_opens_whole(database_url):
             claim = await queue.claim(lanes[0])
             kinds.add(read_task(claim.entry.body).kind)
             await queue.finish(claim)
+        top = await find_top(database, before["repositories"][0].repository_id, days=14, limit=10)
+        assert [(each.message, each.times, each.pulls) for each in top.causes] == [("KeyError: 'NL'", 1, 1)]
+        assert [each.test for each in top.flaky] == ["tests/test_shop.py::test_tax"]
         dependents = Dependents(database, 1)
         await dependents.note(7, [Dependence(ci="status", job="ci", branch="main", base_sha="abc", tested_at=None)])
         assert await dependents.on_commit("abc", job="ci") == [7]

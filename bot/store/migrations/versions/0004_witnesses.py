@@ -22,7 +22,6 @@ def upgrade() -> None:
         sa.Column("seen_at", sa.DateTime(timezone=True), nullable=False),
         *texts,
     )
-    op.create_index("ix_sightings_repository_id_fingerprint", "sightings", ["repository_id", "fingerprint"])
     op.create_table(
         "job_results",
         sa.Column("repository_id", sa.BigInteger, primary_key=True),
@@ -33,3 +32,18 @@ def upgrade() -> None:
         sa.Column("seen_at", sa.DateTime(timezone=True), nullable=False),
         sa.Column("check_key", sa.Text, nullable=False),
     )
+    for table in ("failures", "flakes"):
+        op.drop_index(f"ix_{table}_repository_id_fingerprint", table)
+    _index("failures", "cost", "category", "fingerprint", "seen_at", "seconds", "stage", "pull")
+    _index("failures", "check", "check_key", "test", "category", "seconds")
+    _index("failures", "tests", "job", "seen_at", where="test <> ''")
+    _index("flakes", "error", "fingerprint", "seen_at")
+    _index("sightings", "in_pulls", "fingerprint", "seen_at", where="pull IS NOT NULL")
+    _index("sightings", "on_branch", "fingerprint", "seen_at", where="pull IS NULL")
+    _index("job_results", "latest", "ci", "job", "seen_at", "passed")
+    _index("job_results", "check", "check_key", "seen_at")
+
+
+def _index(table: str, name: str, *columns: str, where: str | None = None) -> None:
+    only = sa.text(where) if where else None
+    op.create_index(f"ix_{table}_{name}", table, ["repository_id", *columns], sqlite_where=only, postgresql_where=only)
