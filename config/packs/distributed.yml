@@ -55,6 +55,16 @@ rules:
     examples:
       match: ["  rank      : 1 (local_rank: 1)\n  exitcode  : 3 (pid: 19717)"]
 
+  # A wrapper is named only where no error is.
+  - id: silent-rank
+    role: wrapper
+    match: '^\s*exitcode +: 1 +\(pid'
+    preceded_by: '^\s*rank +: (?P<rank>\d+)'
+    title: Rank {rank} exited with code 1 and no error message
+    advice: Look for a `sys.exit(1)`. If the ranks' output goes to files, run `torchrun` with `--tee 3` to see it here.
+    examples:
+      match: ["  rank      : 1 (local_rank: 1)\n  exitcode  : 1 (pid: 19717)"]
+
   - id: process-killed
     match: 'process (?P<rank>\d+) terminated with signal SIGKILL|process rank (?P<rank>\d+) with PID .* exited on signal 9 '
     category: resource
@@ -81,7 +91,7 @@ rules:
 
   - id: launcher-table
     role: noise
-    match: '^\s*(?:Root Cause \(first observed failure\):|traceback +: (?:To enable traceback|Signal 15 )|exitcode +: (?:-\d+|1) +\(pid|error_file: |host {6}: |<NO_OTHER_FAILURES>|time +: \d{4}-\S+_|rank +: \d+ \(local_rank)'
+    match: '^\s*(?:Root Cause \(first observed failure\):|traceback +: (?:To enable traceback|Signal 15 )|exitcode +: -\d+ +\(pid|error_file: |host {6}: |<NO_OTHER_FAILURES>|time +: \d{4}-\S+_|rank +: \d+ \(local_rank)'
     examples:
       match: ["Root Cause (first observed failure):"]
 

@@ -210,3 +210,13 @@ def test_the_exit_code_does_not_finish_a_message():
     assert messages(actions_job(step("./check", "error: these files are stale:\n"))) == [
         "error: these files are stale:"
     ]
+
+
+def test_a_launcher_says_that_its_rank_gave_no_error():
+    log = (
+        recording("distributed/torchrun-exit")
+        .replace("exitcode  : 7", "exitcode  : 1")
+        .replace("exitcode: 7", "exitcode: 1")
+    )
+    [cause] = explain(log).causes
+    assert str(cause.title) == "Rank 1 exited with code 1 and no error message"
