@@ -1,11 +1,12 @@
 """Measures `whyred explain`, as a whole process, against a loop that only reads and decodes each line.
 
-.venv/bin/python benchmarks/speed.py [--huge]
+.venv/bin/python benchmarks/speed.py [--huge] [--runs N] [--beside COMMAND]
 """
 
 import argparse
 import os
 import re
+import shlex
 import statistics
 import subprocess
 import sys
@@ -15,6 +16,13 @@ from pathlib import Path
 
 GPU_LEAK = Path(__file__).resolve().parents[2] / "shared" / "logs" / "actions-gpu-leak.txt"
 EXPLAIN = [str(Path(sys.executable).with_name("whyred")), "explain", "--format", "json"]
+DIAGNOSE = """
+import sys
+from bot.diagnosis import diagnose
+from bot.diagnosis.request import Request
+diagnose(open(sys.argv[2], "rb"), request=Request(**dict.fromkeys(sys.argv[1].split(","), True)))
+"""
+IN_THE_APP = [sys.executable, "-c", DIAGNOSE]
 YARDSTICK = [sys.executable, "-c", "import sys\nfor line in open(sys.argv[1], 'rb'): line.decode('utf-8', 'replace')"]
 START_UP = [sys.executable, "-c", "import json"]
 # A child's peak memory starts at its parent's, so a bare interpreter stands between.
@@ -49,23 +57,45 @@ def failed_tests(count: int) -> Iterator[bytes]:
     yield from (b"FAILED tests/test_tax.py::test_total_%d - KeyError: 'NL'\n" % i for i in range(count))
 
 
-def cases(job: bytes, huge: bool) -> Iterator[tuple[str, Iterable[bytes], int]]:
-    yield "The PyTorch job", [job], 9
-    yield "That job ten times", [job] * 10, 9
+def ninja(size: int) -> Iterator[bytes]:
+    line = b"[%d/400000] Building CXX object src/CMakeFiles/shop.dir/cart/item_%d.cpp.o\n"
+    yield from (line % (i, i) for i in range(size // len(line % (200_000, 200_000))))
+    yield b"FAILED: src/cart.o\n"
+    yield from errors(1)
+    yield b"ninja: build stopped: subcommand failed.\n"
+
+
+def with_longer_step(job: bytes, times: int) -> list[bytes]:
+    """Only the failed step is read by the rules, so it is that step's output which is repeated."""
+    end = job.rindex(b"\n", 0, job.rindex(b"##[error]Process completed")) + 1
+    start = job.index(b"\n", job.index(b"##[endgroup]", job.rindex(b"##[group]Run ", 0, end))) + 1
+    return [job[:start], *[job[start:end]] * times, job[end:]]
+
+
+def cases(job: bytes, huge: bool) -> Iterator[tuple[str, Iterable[bytes]]]:
+    yield "The PyTorch job", [job]
+    yield "That job, its failed step ten times as long", with_longer_step(job, 10)
+    yield "Ninja's progress, then one error", ninja(30_000_000)
+    yield "5,000 failed tests", failed_tests(5_000)
     if huge:
-        yield "That job a hundred times", [job] * 100, 3
-    yield "Ten times, without its step markers", [job.replace(b"##[", b"--[")] * 10, 3
-    yield "100,000 lines, each an error", errors(100_000), 3
-    yield "1,000,000 lines, each an error", errors(1_000_000), 3
-    yield "5,000 failed tests", failed_tests(5_000), 3
-    yield "50,000 failed tests", failed_tests(50_000), 3
-    yield "One line of 100 MB", [b"lorem ipsum " * 100_000] * 84, 3
+        yield "That job, its failed step a hundred times as long", with_longer_step(job, 100)
+        yield "100,000 lines, each an error", errors(100_000)
+        yield "50,000 failed tests", failed_tests(50_000)
+        yield "One line of 100 MB", [b"lorem ipsum " * 100_000] * 84
+
+
+def print_row(name: str, command: list[str], log: Path, runs: int) -> None:
+    (cpu, _, memory), (yardstick, *_) = side_by_side([*command, str(log)], [*YARDSTICK, str(log)], runs)
+    size = log.stat().st_size / 1e6
+    print(f"| {name} | {size:.1f} MB | {cpu:.2f} s | {cpu / yardstick:.1f} | {memory:.0f} MB |", flush=True)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--huge", action="store_true", help="also a log of 710 MB")
-    huge = parser.parse_args().huge
+    parser.add_argument("--huge", action="store_true", help="also the extreme logs, which take minutes")
+    parser.add_argument("--runs", type=int, default=5, help="of each log")
+    parser.add_argument("--beside", type=shlex.split, help="another tool's command, to which the log's path is added")
+    options = parser.parse_args()
     if not GPU_LEAK.exists():
         sys.exit(f"This benchmark needs {GPU_LEAK}")
     job = re.sub(rb" (?=\d{4}-\d\d-\d\dT[\d:.]{16}Z )", b"\n", GPU_LEAK.read_bytes()).rstrip() + b"\n"
@@ -75,16 +105,20 @@ def main() -> None:
     measure([*EXPLAIN, __file__])  # Fills the packs' cache.
     with tempfile.TemporaryDirectory() as folder:
         log = Path(folder, "job.log")
-        for name, pieces, runs in cases(job, huge):
+        for name, pieces in cases(job, options.huge):
             with log.open("wb") as file:
                 file.writelines(pieces)
-            (cpu, _, memory), (yardstick, *_) = side_by_side([*EXPLAIN, str(log)], [*YARDSTICK, str(log)], runs)
-            size = log.stat().st_size / 1e6
-            print(f"| {name} | {size:.1f} MB | {cpu:.2f} s | {cpu / yardstick:.1f} | {memory:.0f} MB |", flush=True)
+            print_row(name, EXPLAIN, log, options.runs)
+            if options.beside:
+                print_row("The same, by the other tool", options.beside, log, options.runs)
+
+        log.write_bytes(job)
+        print_row("The PyTorch job, as the App reads it", [*IN_THE_APP, "to_compare"], log, options.runs)
+        print_row("The same, as a base's log", [*IN_THE_APP, "to_compare,as_witness,list_passed"], log, options.runs)
 
         failure = job.index(b"= FAILURES =")
         log.write_bytes(job[failure - 50_000 : failure + 50_000])
-        (_, wall, _), (_, start_up, _) = side_by_side([*EXPLAIN, str(log)], START_UP, 15)
+        (_, wall, _), (_, start_up, _) = side_by_side([*EXPLAIN, str(log)], START_UP, 3 * options.runs)
         print(
             f"\n100 KB: {wall * 1000:.0f} ms, {wall / start_up:.1f} times Python's start-up of {start_up * 1000:.0f} ms"
         )
