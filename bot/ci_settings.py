@@ -1,10 +1,13 @@
 """The settings that reading CI takes. The server, the Action and `whyred why` share them."""
 
+from typing import Annotated, NamedTuple
+
 import pydantic_settings
-from pydantic import BaseModel, ByteSize, ConfigDict, Field, SecretStr, field_validator
+from pydantic import AfterValidator, BaseModel, ByteSize, ConfigDict, Field, SecretStr, field_validator
 from yarl import URL
 
 from bot.diagnosis.request import Request
+from bot.rules.wildcard import matches
 
 PREFIX = "WHYRED_"
 
@@ -26,6 +29,55 @@ class ListedJenkins(BaseModel):
         return str(url).rstrip("/") + "/"
 
 
+class Account(NamedTuple):
+    """The operator's, with one hosted CI."""
+
+    token: str
+    api_url: str
+    pipelines: list[tuple[str, str]]
+    """Patterns for a repository, and for a pipeline that its comments may quote."""
+
+    def pipelines_of(self, repository: str) -> list[str]:
+        return [pipeline for pattern, pipeline in self.pipelines if matches(pattern.lower(), repository.lower())]
+
+    def allows(self, repository: str, pipeline: str) -> bool:
+        return any(matches(pattern.lower(), pipeline.lower()) for pattern in self.pipelines_of(repository))
+
+
+def _pairs(text: str) -> list[tuple[str, str]]:
+    entries = (entry.partition("=") for entry in text.split(",") if entry.strip())
+    return [(repository.strip(), pipeline.strip()) for repository, _, pipeline in entries]
+
+
+def _is_a_list_of_pairs(text: str) -> str:
+    if not all(side == "*" or ("/" in side and "=" not in side) for pair in _pairs(text) for side in pair):
+        raise ValueError("must be like OWNER/REPO=ORG/PIPELINE, with commas between entries and * as a wildcard")
+    return text
+
+
+def _is_an_api_address(text: str) -> str:
+    try:
+        url = URL(text.strip())
+    except ValueError:
+        url = URL()
+    if url.scheme not in {"http", "https"} or not url.host or url.user or url.password or url.query or url.fragment:
+        raise ValueError("must be like https://ci.example.com, with no credentials in it")
+    return str(url).rstrip("/")
+
+
+def _is_one_word(token: SecretStr) -> SecretStr:
+    """A secrets store often adds a line break, which a header cannot hold."""
+    text = token.get_secret_value().strip()
+    if not (text.isascii() and text.isprintable()):
+        raise ValueError("must be the token alone, on one line")
+    return SecretStr(text)
+
+
+Token = Annotated[SecretStr, AfterValidator(_is_one_word)]
+ApiUrl = Annotated[str, AfterValidator(_is_an_api_address)]
+Pipelines = Annotated[str, AfterValidator(_is_a_list_of_pairs)]
+
+
 class CiSettings(pydantic_settings.BaseSettings):
     """From the environment alone: a `.env` file in a stranger's checkout could send a token elsewhere."""
 
@@ -34,8 +86,21 @@ class CiSettings(pydantic_settings.BaseSettings):
     )
 
     jenkins: tuple[ListedJenkins, ...] = ()
+    buildkite_token: Token | None = None
+    buildkite_api_url: ApiUrl = "https://api.buildkite.com"
+    buildkite_pipelines: Pipelines = ""
+    circleci_token: Token | None = None
+    circleci_api_url: ApiUrl = "https://circleci.com"
+    circleci_pipelines: Pipelines = ""
+    azure_token: Token | None = None
+    azure_api_url: ApiUrl = "https://dev.azure.com"
+    azure_pipelines: Pipelines = ""
     max_log_bytes: ByteSize = Field(ByteSize(10**9), gt=0)
     rule_seconds: float = Field(Request().rule_seconds, gt=0, le=10**8, allow_inf_nan=False)
+
+    def account(self, ci: str) -> Account:
+        token, api_url, pipelines = (getattr(self, f"{ci}_{part}") for part in ("token", "api_url", "pipelines"))
+        return Account(token.get_secret_value() if token else "", api_url, _pairs(pipelines))
 
     @property
     def secrets(self) -> list[str]:

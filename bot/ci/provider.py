@@ -10,6 +10,7 @@ from bot.ci.checks import Check, Checks, State
 from bot.ci.subject import Subject
 from bot.ci.visit import JobReadings, Visit
 from bot.ci_settings import CiSettings
+from bot.github.errors import RetryLater
 from bot.github.models import CheckSuite, Job, Run
 from bot.github.repo import Repo
 from bot.report.model import FailedJob, Whence
@@ -98,7 +99,10 @@ class Provider:
         for _ in range(_MOST_COMMITS):
             if not missing or sha is None:
                 break
-            checks = [check for check in (await lookup.checks_at(sha)).each if check.ci == ours[0].ci]
+            listed = await lookup.checks_at(sha)
+            checks = [check for check in listed.each if check.ci == ours[0].ci]
+            if listed.incomplete and missing - {check.name for check in checks}:
+                raise RetryLater("not all of the base's jobs could be listed")
             cancelled = missing & {check.name for check in checks if check.state is State.CANCELLED}
             wanted = [c for c in checks if any(differ_by_index(c.name, name) for name in missing - cancelled)]
             found += [Witness(check=check, sha=sha, earlier=sha != subject.base_sha) for check in wanted]

@@ -6,8 +6,11 @@ from dataclasses import replace
 import aiohttp
 
 from bot.ci.actions.provider import Actions
+from bot.ci.azure import Azure
+from bot.ci.buildkite import Buildkite
 from bot.ci.check_text import CheckText
 from bot.ci.checks import Check, Checks
+from bot.ci.circleci import CircleCi
 from bot.ci.concurrency import gather_or_cancel
 from bot.ci.jenkins.provider import Jenkins
 from bot.ci.posted import posted_checks
@@ -18,6 +21,9 @@ from bot.github.repo import Repo
 
 KNOWN: tuple[type[Provider], ...] = (
     Actions,
+    Buildkite,
+    CircleCi,
+    Azure,
     Jenkins,
 )
 

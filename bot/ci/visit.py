@@ -53,7 +53,8 @@ class Visit:
         try:
             async with self.pool.spool() as file:
                 got = await fetch(file, limit=self.limit, progress=self.progress)
-                diagnosis = await self.pool.diagnose(file, self.policy, replace(self.request, truncated=got.cut))
+                request = replace(self.request, truncated=got.cut or self.request.truncated)
+                diagnosis = await self.pool.diagnose(file, self.policy, request)
                 if self.on_log:
                     file.seek(0)
                     self.on_log(file)

@@ -7,10 +7,13 @@ from typing import NamedTuple
 
 from yarl import URL
 
+from bot.ci.hosted.provider import HostedProvider
+from bot.ci.providers import KNOWN
+from bot.ci_settings import PREFIX
 from bot.github import hosts
 from bot.github.app import App
 from bot.github.client import permits
-from bot.github.errors import BadCredentials, GitHubError, NotFound
+from bot.github.errors import BadCredentials, GitHubError, LogUnavailable, NotFound, RetryLater
 from bot.github.manifest import Manifest
 from bot.github.models import Delivery, HookConfig, Installation, Registration
 from bot.github.transport import open_session
@@ -53,6 +56,8 @@ async def examine() -> AsyncIterator[Result]:
     for result in _check_settings(settings):
         yield result
     yield await _check_database(settings.database_url)
+    async for result in _check_other_cis(settings):
+        yield result
     if settings.credentials is None:
         remedy = "Run `whyred serve` and open the link that it prints, or set an existing App's credentials."
         yield Result(Grade.FAULT, "App", "GITHUB_APP_ID, its private key and its webhook secret are not set", remedy)
@@ -83,6 +88,28 @@ async def _check_database(url: str) -> Result:
     except DatabaseError as error:
         remedy = "Set DATABASE_URL to a database that this user can reach and write to."
         return Result(Grade.FAULT, "Database", str(error), remedy)
+
+
+async def _check_other_cis(settings: Settings) -> AsyncIterator[Result]:
+    async with open_session() as session:
+        for ci in (kind(session, settings) for kind in KNOWN if issubclass(kind, HostedProvider)):
+            account, prefix, subject = ci.account, PREFIX + ci.name.upper(), ci.title.split()[0]
+            if account.pipelines and not account.token:
+                yield Result(Grade.WARNING, subject, "there is no token", f"Set {prefix}_TOKEN.")
+            if not account.token:
+                continue
+            if not account.pipelines:
+                remedy = f"Set {prefix}_PIPELINES to OWNER/REPO=ORG/PIPELINE."
+                yield Result(Grade.FAULT, subject, "no pipeline is listed, so no log is read", remedy)
+                continue
+            try:
+                yield Result(Grade.FINE, subject, await ci.try_token())
+            except LogUnavailable as error:
+                remedy = f"Check {prefix}_TOKEN and its scopes, {prefix}_PIPELINES and {prefix}_API_URL."
+                yield Result(Grade.FAULT, subject, str(error), remedy)
+            except RetryLater as error:
+                remedy = f"Check that this machine can reach {account.api_url} ({prefix}_API_URL), and try again."
+                yield Result(Grade.FAULT, subject, str(error), remedy)
 
 
 def _remedy_for(error: GitHubError, api_url: str) -> str:

@@ -31,6 +31,7 @@ class Source:
     headers: Mapping[str, str] = field(default_factory=dict)
     # Raises for a reply that must not be read, or for a redirect to this URL that must not be followed.
     vet: Callable[[aiohttp.ClientResponse, URL | None], None] | None = None
+    suffix_ranges: bool = False  # It takes only a range that counts from the end, so nothing can be resumed.
 
 
 async def download(site: Site, source: Source, file: BinaryIO, *, limit: int, progress: Progress | None) -> Download:
@@ -43,28 +44,36 @@ async def download(site: Site, source: Source, file: BinaryIO, *, limit: int, pr
         raise StorageDown(f"the download from {source.name} took over {_MAX_SECONDS // 60} minutes") from None
 
 
+def keep_end(log: bytes, file: BinaryIO, *, limit: int) -> Download:
+    """As `download`, for a log that is already at hand."""
+    tail = _Tail(file, limit)
+    tail.fit(len(log))
+    tail.take(log, 0)
+    return tail.finish()
+
+
 class _Tail:
     """Collects the log's bytes from `start` on, whichever parts of it arrive, and however often."""
 
     def __init__(self, file: BinaryIO, limit: int) -> None:
         self._file = file
-        self._limit = limit
+        self.limit = limit
         self._half_line = 0  # How much more may be dropped in search of the first whole line.
         self.start = 0
         self.end = 0  # The next byte that we need.
 
     def fit(self, size: int) -> bool:
         """Start over further on, if a log of this size cannot be kept from where we began."""
-        if size - self.start <= self._limit:
+        if size - self.start <= self.limit:
             return False
-        self.start = self.end = size - self._limit
-        self._half_line = min(_MAX_HALF_LINE_BYTES, self._limit // 2)
+        self.start = self.end = size - self.limit
+        self._half_line = min(_MAX_HALF_LINE_BYTES, self.limit // 2)
         self._file.seek(0)
         self._file.truncate()
         return True
 
     def take(self, chunk: bytes, position: int) -> None:
-        wanted = chunk[self.end - position : max(0, self.start + self._limit - position)]
+        wanted = chunk[self.end - position : max(0, self.start + self.limit - position)]
         if position > self.end or not wanted:
             return
         self.end += len(wanted)
@@ -112,7 +121,9 @@ class _Transfer:
     async def _request(self, url: URL) -> bool:
         """Whether the log is now complete."""
         headers = {**self._source.headers, "accept-encoding": "identity"}
-        if self._tail.end and self._ranges:
+        if self._source.suffix_ranges:
+            headers["range"] = f"bytes=-{self._tail.limit + 1}"  # The spare byte shows that there was more.
+        elif self._tail.end and self._ranges:
             headers["range"] = f"bytes={self._tail.end}-"  # Azure ignores a range that counts from the end.
         timeout = aiohttp.ClientTimeout(connect=self._site.timeout, sock_read=self._site.timeout)
         async with self._site.session.get(
@@ -131,6 +142,8 @@ class _Transfer:
     def _expect_log(self, status: int) -> None:
         if status in {404, 410}:
             raise LogUnavailable.from_status(status)
+        if status == 416 and self._source.suffix_ranges:
+            raise LogUnavailable("its log is empty")
         if status in {401, 403}:  # A signed URL lasts a minute.
             self._url = None
         if status == 416:  # We were cut off after the last byte.
@@ -139,13 +152,13 @@ class _Transfer:
             raise _Interrupted(f"it answered {status}")
 
     async def _read(self, response: aiohttp.ClientResponse) -> bool:
-        position = self._tail.end if response.status == 206 else 0
+        position = self._tail.end if response.status == 206 and not self._source.suffix_ranges else 0
         size = None
         if "content-encoding" in response.headers:
             self._ranges = False  # They would count compressed bytes.
         elif response.content_length is not None:
             size = position + response.content_length
-            if self._tail.fit(size):
+            if self._tail.fit(size) and not self._source.suffix_ranges:
                 return False
         async for chunk in response.content.iter_chunked(_CHUNK_BYTES):
             self._tail.take(chunk, position)

@@ -55,6 +55,8 @@ class Role(StrEnum):
     PREFIX = "prefix"
     LINE_START = "line-start"
     LINE_MIDDLE = "line-middle"
+    STEP_START = "step-start"
+    STEP_FAILURE = "step-failure"
 
     @property
     def search(self) -> str:
@@ -62,7 +64,16 @@ class Role(StrEnum):
         return self.value if self in _SEARCHED_APART else MAIN_SEARCH
 
 
-_SEARCHED_APART = {Role.FRAME, Role.CLEAN_UP, Role.THIRD_PARTY, Role.PREFIX, Role.LINE_START, Role.LINE_MIDDLE}
+_SEARCHED_APART = {
+    Role.FRAME,
+    Role.CLEAN_UP,
+    Role.THIRD_PARTY,
+    Role.PREFIX,
+    Role.LINE_START,
+    Role.LINE_MIDDLE,
+    Role.STEP_START,
+    Role.STEP_FAILURE,
+}
 
 
 class Weight(StrEnum):

@@ -35,7 +35,9 @@ class Corrections:
             await self._review(task, numbers, f"{run.id} {run.run_attempt} {'jobs' if task.job else 'end'}", origin)
 
     async def after_check(self, task: BaseCheckEnded, origin: Origin) -> None:
-        numbers = await Dependents(self._database, task.repository_id).on_commit(task.sha, job=task.name)
+        """A check that is no job by its own name may stand for a whole build of them."""
+        dependents = Dependents(self._database, task.repository_id)
+        numbers = await dependents.on_commit(task.sha, job=task.name) or await dependents.on_commit(task.sha, job=None)
         await self._review(task, numbers, f"{task.sha} {'checks' if task.name else 'end'}", origin)
 
     async def after_shared_failure(

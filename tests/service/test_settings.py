@@ -83,6 +83,9 @@ def test_secrets_stay_out_of_its_repr(load):
         ({"GITHUB_PRIVATE_KEY": "", "GITHUB_PRIVATE_KEY_PATH": "~hunter2/a"}, "GITHUB_PRIVATE_KEY_PATH: cannot read"),
         ({"GITHUB_PRIVATE_KEY": "", "GITHUB_PRIVATE_KEY_PATH": key_pair()[0]}, "belongs in GITHUB_PRIVATE_KEY"),
         ({"DATABASE_URL": "sqlite:///"}, "DATABASE_URL: must name a file"),
+        ({"WHYRED_BUILDKITE_PIPELINES": "acme/app"}, "WHYRED_BUILDKITE_PIPELINES: must be like OWNER/REPO="),
+        ({"WHYRED_CIRCLECI_API_URL": "https://me:hunter2@ci.test"}, "WHYRED_CIRCLECI_API_URL: must be like"),
+        ({"WHYRED_AZURE_TOKEN": "hunter2\nhunter2"}, "WHYRED_AZURE_TOKEN: must be the token alone"),
         ({"WHYRED_JENKINS": "hunter2"}, "WHYRED_JENKINS: must be JSON"),
         ({"WHYRED_JENKINS": '[{"url": "https://ci.test", "token": "hunter2"}]'}, "WHYRED_JENKINS.0.repositories"),
     ],
@@ -94,6 +97,6 @@ def test_a_fault_names_its_variable_and_not_its_value(load, variables, problem):
 
 
 def test_every_setting_is_in_the_manual():
-    manual = (CHECKOUT / "docs" / "operating.md").read_text()
+    manual = "".join((CHECKOUT / "docs" / page).read_text() for page in ("operating.md", "other-cis.md"))
     for name, field in Settings.model_fields.items():
         assert f"`{field.validation_alias or f'WHYRED_{name.upper()}'}`" in manual

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from tests.standin import actions_log, faults
+from tests.standin import actions_log, faults, hosted
 from tests.standin.accounts import key_pair
 from tests.standin.webhooks import Delivery, Event
 
@@ -155,3 +155,13 @@ def test_a_database_is_described_before_and_after_the_server_has_migrated_it(git
     assert "which the server will" in run("doctor", **variables).stdout
     start_server(DATABASE_URL=database_url)
     assert re.search("^ok +Database .* up to date$", run("doctor", **variables).stdout, re.MULTILINE)
+
+
+@pytest.mark.parametrize("kind", [hosted.Buildkite, hosted.CircleCi, hosted.Azure])
+def test_another_cis_token_is_tried(github, doctor, kind):
+    ci = kind(github)
+    settings = ci.environment("acme/app=acme/shop")
+    assert doctor(**settings) == {}
+    ci.token = "another"
+    [finding] = doctor(**settings).values()
+    assert "refused whyred's token" in finding

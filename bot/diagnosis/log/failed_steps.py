@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from bot.diagnosis.log.lines import Log
+from bot.diagnosis.log.step_marks import marked_steps
 from bot.diagnosis.request import Request
 
 _MOST_SCOPES = 3
@@ -43,6 +44,8 @@ def scopes_of(log: Log, request: Request) -> list[Scope]:
     ends = log.ends()
     if b"##[" in ends or request.failed_step:
         scopes = _actions(log, request, ends)
+    elif marked := list(marked_steps(log)):
+        scopes = [Scope(*step, failed=True) for step in marked] if len(marked) <= _MOST_STEPS else []
     elif re.search(_TRAVIS_END, ends):
         scopes = _travis(log, ends)
     elif b"\nFinished: " in ends or b"[Pipeline] " in ends or b" Finished: " in ends:

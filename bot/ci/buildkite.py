@@ -1,0 +1,150 @@
+"""Buildkite."""
+
+import re
+from collections import Counter
+from collections.abc import Collection, Sequence
+from datetime import datetime
+from functools import cached_property
+from typing import NamedTuple
+
+from cachetools import TTLCache
+from pydantic import BaseModel, Field
+from yarl import URL
+
+from bot.ci.checks import Check, State, shown
+from bot.ci.hosted.provider import SECONDS_KEPT, HostedProvider, Listing, Origin, origin_of, posted_for, told_apart
+from bot.ci.provider import FailedTry
+from bot.github.errors import LogUnavailable
+from bot.github.repo import Repo
+
+_PAGE = re.compile(r"/(\w[\w.-]*)/(\w[\w.-]*)/builds/([0-9]+)(?:/.*)?", re.ASCII)
+_EMOJI = re.compile(r"(?<!\S)(?::[\w+-]+:)+")
+_SCOPES = ("read_builds", "read_build_logs")
+_MOST_PAGES = 10
+_STATES = {
+    "passed": State.PASSED,
+    **dict.fromkeys(("failed", "timed_out", "expired"), State.FAILED),
+    "canceled": State.CANCELLED,
+    **dict.fromkeys(("skipped", "not_run", "broken", "blocked", "blocked_failed", "waiting_failed"), State.SKIPPED),
+}
+
+
+class Build(NamedTuple):
+    organisation: str
+    pipeline: str
+    number: str
+
+    @property
+    def path(self) -> str:
+        return f"v2/organizations/{self.organisation}/pipelines/{self.pipeline}/builds/{self.number}"
+
+
+class _Job(BaseModel):
+    id: str = Field(pattern=r"^[\w-]+$")
+    type: str
+    name: str | None = None
+    command: str | None = None
+    state: str | None = None
+    soft_failed: bool | None = None
+    retried: bool | None = None
+    parallel_group_index: int | None = None
+    started_at: datetime | None = None
+    finished_at: datetime | None = None
+
+
+class _Build(BaseModel):
+    commit: str
+    state: str = ""
+    jobs: list[_Job] = []
+
+
+class _Jobs(BaseModel):
+    items: list[_Job]
+    links: dict[str, str | None] = {}
+
+
+class _Token(BaseModel):
+    scopes: list[str]
+
+
+class Buildkite(HostedProvider[Build]):
+    name = "buildkite"
+    title = "Buildkite"
+    requests_a_minute = 50
+
+    def headers(self, token: str) -> dict[str, str]:
+        return {"authorization": f"Bearer {token}"}
+
+    def build_at(self, url: URL, repository: str) -> Build | None:
+        page = _PAGE.fullmatch(url.path) if self.is_own_host(url, "buildkite.com") else None
+        return Build(*page.groups()) if page and self.account.allows(repository, f"{page[1]}/{page[2]}") else None
+
+    async def list_jobs(self, build: Build, posted: Sequence[Check], commits: Collection[str]) -> Listing:
+        found = await self.api.get(build.path, _Build)
+        self.require_commit(commits, found.commit)
+        state = _STATES.get(found.state, State.RUNNING)
+        jobs = (job for job in found.jobs if job.type in ("script", "trigger") and not job.retried)
+        unfinished = State.RUNNING if state is State.RUNNING else State.SKIPPED
+        return Listing(told_apart(self._check(build, job, posted, unfinished) for job in jobs), state)
+
+    async def failed_tries(self, repo: Repo, checks: Sequence[Check]) -> list[FailedTry]:
+        builds = {origin_of(check).tries: origin_of(check).posted for check in checks}
+        tries = []
+        for build, posted in builds.items():
+            assert isinstance(build, Build)
+            jobs = await self._every_try(build, frozenset(check.key for check in checks))
+            made = [(job, self._check(build, job, [posted], State.RUNNING)) for job in jobs if job.type == "script"]
+            newest = [check for job, check in made if not job.retried]
+            counts = Counter(check.name for check in newest)
+            passed = {check.name for check in newest if check.state is State.PASSED and counts[check.name] == 1}
+            tries += [FailedTry(check, check.name in passed) for _, check in made if check.state is State.FAILED]
+        return tries
+
+    async def try_token(self) -> str:
+        token = await self.api.get("v2/access-token", _Token)
+        if missing := [scope for scope in _SCOPES if scope not in token.scopes]:
+            raise LogUnavailable(f"the token lacks {' and '.join(missing)}")
+        return "the token may read builds and their logs"
+
+    @cached_property
+    def _tries(self) -> TTLCache[object, list[_Job]]:
+        return TTLCache(100, SECONDS_KEPT)
+
+    async def _every_try(self, build: Build, newest: frozenset[str]) -> list[_Job]:
+        if known := self._tries.get((build, newest)):
+            return known
+        jobs, query = [], "per_page=100"
+        for _ in range(_MOST_PAGES):
+            try:
+                page = await self.api.get(f"{build.path}/jobs?{query}", _Jobs)
+            except LogUnavailable:
+                break
+            jobs += page.items
+            if not (query := URL(page.links.get("next") or "", encoded=True).raw_query_string):
+                break
+        self._tries[build, newest] = jobs
+        return jobs
+
+    def _check(self, build: Build, job: _Job, posted: Sequence[Check], unfinished: State) -> Check:
+        label = " ".join(_EMOJI.sub("", job.name or "").split()) or job.name or (job.command or "job").split("\n")[0]
+        node = "" if job.parallel_group_index is None else f" ({job.parallel_group_index})"
+        has_run = job.type == "script" and job.state != "expired"
+        return Check(
+            name=shown(f"{build.pipeline} / {label}{node}"),
+            state=State.SKIPPED if job.soft_failed else _STATES.get(job.state or "", unfinished),
+            key=f"buildkite {job.id} {job.state}",
+            ci=f"buildkite {build.organisation}/{build.pipeline}",
+            origin=Origin(
+                posted=posted_for(job.id, posted),
+                log=self.api.log(f"{build.path}/jobs/{job.id}/log", suffix_ranges=True) if has_run else None,
+                problem="no agent took it in time"
+                if job.type == "script"
+                else "its log is in the build that it started",
+                tries=build,
+            ),
+            url=f"https://buildkite.com/{build.organisation}/{build.pipeline}/builds/{build.number}#{job.id}",
+            started_at=job.started_at,
+            ended_at=job.finished_at,
+            was_retried=True,
+            timed_out="The job ran out of time." if job.state == "timed_out" else None,
+        )

@@ -1,0 +1,1 @@
+"""What the CIs that are read through their own API have in common."""

@@ -1,0 +1,183 @@
+"""A CI whose posted checks lead to builds, and whose API lists each build's jobs.
+
+Anyone who can post a status chooses its URL. So that URL is never fetched: it only gives ids.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Collection, Hashable, Iterable, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import ClassVar, Generic, NamedTuple, TypeVar
+
+from cachetools import TTLCache
+from yarl import URL
+
+from bot.ci.check_text import what_it_says
+from bot.ci.checks import Check, Checks, State
+from bot.ci.concurrency import gather_or_cancel
+from bot.ci.hosted.api import Api, Pace
+from bot.ci.provider import Lookup, Provider
+from bot.ci.visit import Fetch, JobReadings, Visit
+from bot.ci_settings import Account
+from bot.github.errors import LogUnavailable, RetryLater
+from bot.report.model import Reading
+
+Build = TypeVar("Build", bound=Hashable)
+
+_COMMIT = re.compile(r"[0-9a-f]{40,64}")
+_JOBS_KEPT = 20_000
+SECONDS_KEPT = 600
+
+
+@dataclass(frozen=True, kw_only=True)
+class Origin:
+    posted: Check
+    """What GitHub shows for the job, or else for its build."""
+    log: Fetch | None = None
+    problem: str = "it has no log"
+    """Why `log` is None."""
+    errors: str = ""
+    """What the CI's API says went wrong, as a log."""
+    truncated: bool = False
+    checked_out: str | None = None
+    tries: object = None
+    """What its provider needs in order to find earlier ones."""
+
+
+class Listing(NamedTuple):
+    jobs: list[Check]
+    state: State
+    """The whole build's."""
+
+
+class HostedProvider(Provider, Generic[Build]):
+    title: ClassVar[str]
+    requests_a_minute: ClassVar[int | None] = None
+
+    def headers(self, token: str) -> dict[str, str]:
+        raise NotImplementedError
+
+    def build_at(self, url: URL, repository: str) -> Build | None:
+        """None unless it is a page of this CI, and of a pipeline that is listed for the repository."""
+        raise NotImplementedError
+
+    async def list_jobs(self, build: Build, posted: Sequence[Check], commits: Collection[str]) -> Listing:
+        """Each with an `Origin`. It must call `require_commit`."""
+        raise NotImplementedError
+
+    async def try_token(self) -> str:
+        """Says what the CI accepted, or raises as `Api.get` does."""
+        raise NotImplementedError
+
+    @cached_property
+    def account(self) -> Account:
+        return self.settings.account(self.name)
+
+    @cached_property
+    def api(self) -> Api:
+        headers = self.headers(self.account.token) if self.account.token else {}
+        return Api(self.session, self.account.api_url, headers, Pace(self.title, self.requests_a_minute))
+
+    def is_own_host(self, url: URL, *hosts: str) -> bool:
+        return url.host in (*hosts, URL(self.account.api_url).host)
+
+    def require_commit(self, commits: Collection[str], *built: str | None) -> None:
+        if not any(commit in commits for commit in built):
+            raise LogUnavailable(f"{self.title} does not say that the build is of this commit")
+
+    def claims(self, posted: Check, repository: str) -> bool:
+        return self._build_of(posted, repository) is not None
+
+    async def checks(self, lookup: Lookup, posted: Sequence[Check]) -> Checks:
+        if not posted:
+            return Checks([])
+        subject = lookup.subject
+        builds: dict[Build, list[Check]] = {}
+        for check in posted:
+            if (build := self._build_of(check, subject.repository.full_name)) is not None:
+                builds.setdefault(build, []).append(check)
+        sha = subject.sha if _COMMIT.fullmatch(subject.sha) else await _head_of(lookup)
+        commits = frozenset(filter(None, [sha, subject.merge_sha]))
+        found = await gather_or_cancel(self._checks_of(build, some, commits) for build, some in builds.items())
+        once = {check.key: check for some in found for check in some.each}
+        return Checks(list(once.values()), incomplete=any(some.incomplete for some in found))
+
+    def version_of(self, check: Check, repository: str) -> object:
+        origin = origin_of(check)
+        return origin.log is None and origin.problem
+
+    def has_log(self, check: Check) -> bool:
+        return origin_of(check).log is not None
+
+    async def read(self, visit: Visit) -> JobReadings:
+        origin = origin_of(visit.check)
+        visit.request = replace(visit.request, truncated=origin.truncated)
+        reading = await visit.download(origin.log) if origin.log else Reading(problem=origin.problem)
+        if reading.problem and origin.errors:
+            reading = replace(reading, diagnosis=await visit.diagnose_text(origin.errors))
+        elif reading.problem and origin.posted.state is visit.check.state:
+            reading = replace(await what_it_says(visit, origin.posted.origin), problem=reading.problem)
+        return {visit.check.name: replace(reading, checked_out=origin.checked_out)}
+
+    def _build_of(self, posted: Check, repository: str) -> Build | None:
+        if not self.account.pipelines_of(repository):
+            return None
+        try:
+            return self.build_at(URL(posted.build_url or ""), repository)
+        except ValueError:
+            return None
+
+    @cached_property
+    def _ended(self) -> TTLCache[object, list[Check]]:
+        """A retry posts anew, so a build that has ended stays as it is for as long as its posted checks do."""
+        return TTLCache(_JOBS_KEPT, SECONDS_KEPT, getsizeof=lambda jobs: min(len(jobs), _JOBS_KEPT))
+
+    async def _checks_of(self, build: Build, posted: list[Check], commits: frozenset[str]) -> Checks:
+        key = (build, commits, *((check.key, check.state) for check in posted))
+        if jobs := self._ended.get(key):
+            return Checks(jobs)
+        try:
+            jobs, state = await self.list_jobs(build, posted, commits)
+        except (LogUnavailable, RetryLater) as error:
+            return Checks(_as_posted(posted, str(error)), incomplete=isinstance(error, RetryLater))
+        problem = f"{self.title} lists no job that failed"
+        if state in (State.FAILED, State.RUNNING) and all(job.state is not state for job in jobs):
+            jobs += _as_posted([check for check in posted if check.state is state][:1], problem)
+        jobs = jobs or _as_posted(posted, problem)
+        has_ended = state is not State.RUNNING and all(check.state is not State.RUNNING for check in (*posted, *jobs))
+        if has_ended:
+            self._ended[key] = jobs
+        # The last status may come a moment before the API says so too, and nothing else would bring us back.
+        lags = state is State.RUNNING and all(check.state is not State.RUNNING for check in posted)
+        return Checks(jobs, incomplete=lags)
+
+
+def origin_of(check: Check) -> Origin:
+    assert isinstance(check.origin, Origin)
+    return check.origin
+
+
+def posted_for(job_id: str, posted: Sequence[Check]) -> Check:
+    """The job's own check if it has one. Otherwise the build's, whose URL is the shortest."""
+    own = (check for check in posted if job_id in (check.build_url or ""))
+    return next(own, None) or min(posted, key=lambda check: len(check.build_url or ""))
+
+
+def told_apart(jobs: Iterable[Check]) -> list[Check]:
+    """A CI may let two jobs of a build have one name."""
+    seen: Counter[str] = Counter()
+    named = []
+    for job in jobs:
+        seen[job.name] += 1
+        named.append(replace(job, name=f"{job.name} #{seen[job.name]}") if seen[job.name] > 1 else job)
+    return named
+
+
+def _as_posted(posted: Iterable[Check], problem: str) -> list[Check]:
+    return [replace(check, origin=Origin(posted=check, problem=problem)) for check in posted]
+
+
+async def _head_of(lookup: Lookup) -> str:
+    """The subject is a branch, when its newest state is asked for."""
+    return (await lookup.repo.merge_base(lookup.subject.sha, lookup.subject.sha)).sha
