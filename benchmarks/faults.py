@@ -15,7 +15,7 @@ from tests.standin import StandIn
 @click.command()
 @click.option("--postgres", is_flag=True, help="One `serve --no-worker` and two workers, instead of SQLite.")
 @click.option("--seed", default=1)
-@click.option("--pulls", default=200)
+@click.option("--pulls", default=200, help="Besides those in merge queues, stacks and the like.")
 def main(postgres, seed, pulls):
     started = time.monotonic()
     with ExitStack() as stack:
@@ -24,7 +24,7 @@ def main(postgres, seed, pulls):
         damage = Storm(github, directory, seed=seed, postgres_url=url).blow(pulls=pulls, events_per_kill=300)
     print(f"{damage.events} deliveries, of which {damage.undelivered} did not get through")
     print(f"{damage.calls} API calls, of which {damage.failed_calls} failed; {damage.kills} kills")
-    print(f"{pulls - len(damage.wrong)} of {pulls} pull requests have one right comment")
+    print(f"{damage.pulls - len(damage.wrong)} of {damage.pulls} pull requests have one right comment")
     print(f"{damage.tracebacks} unexpected errors; {time.monotonic() - started:.0f} s")
     for name, bodies in damage.wrong.items():
         print(f"\n{name} has {len(bodies)}:", *bodies, sep="\n")

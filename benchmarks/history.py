@@ -6,6 +6,7 @@ Times are the best of three by the wall clock, since PostgreSQL works in another
 """
 
 import asyncio
+import gc
 import hashlib
 import random
 import tempfile
@@ -25,6 +26,7 @@ from tests.postgres import Postgres
 
 JOBS, RUNS_A_DAY, CAUSES, PULLS = 300, 50, 200_000, 15_000
 CATEGORIES = ("test", "infrastructure", "test", "build", "test", "unknown", "lint", "test", "timeout", "test")
+STAGES = ["pull"] * 22 + ["branch"] * 2 + ["queue"]
 TABLES = (failures, flakes, sightings, job_results)
 NOW = datetime.now(UTC)
 
@@ -39,13 +41,14 @@ def history(count):
     chance, runs, red = random.Random(1), KEPT_DAYS * RUNS_A_DAY, set()
     recent = 1 - FLAKY_DAYS / KEPT_DAYS
 
+    @cache
     def at(progress):
         return f"{NOW - timedelta(days=KEPT_DAYS * (1 - progress)):%Y-%m-%d %H:%M:%S.%f}"
 
     for number in range(count):
-        progress, cause = number / count, int(CAUSES ** chance.random())  # Zipf's law.
+        progress, cause = number // 20 * 20 / count, int(CAUSES ** chance.random())  # Zipf's law.
         category, job = CATEGORIES[cause % len(CATEGORIES)], f"job {(cause + chance.randrange(8)) % JOBS}"
-        [stage] = chance.choices(("pull", "branch", "queue"), (88, 8, 4))
+        stage = chance.choice(STAGES)
         key = f"{int(progress * runs)} {job}" if stage == "branch" else f"{int(progress * runs)} {job} {number}"
         row = {
             "repository_id": 1,
@@ -82,6 +85,7 @@ def history(count):
 
 def fill(database, count):
     """Straight through the driver, with the indexes built last, or this would take most of an hour."""
+    gc.disable()  # It would walk the million rows again and again.
     rows, names = {table: [] for table in TABLES}, {table: table.c.keys() for table in TABLES}
     for table, row in history(count):
         rows[table].append(tuple(map(row.get, names[table])))
@@ -105,6 +109,7 @@ def fill(database, count):
         with engine.connect().execution_options(isolation_level="AUTOCOMMIT") as connection:
             connection.exec_driver_sql("VACUUM ANALYZE")
     engine.dispose()
+    gc.enable()
 
 
 async def time_queries(database):

@@ -1,4 +1,4 @@
-"""Webhooks at a steady rate while logs are being diagnosed, on SQLite: python -m benchmarks.load
+"""Webhooks at a steady rate while logs are being diagnosed: python -m benchmarks.load [--postgres]
 
 The sender is a process of its own. It keeps to its timetable however slow the answers are, and each time is counted
 from when the request was due. Memory is read from /proc, so this needs Linux.
@@ -12,11 +12,13 @@ import statistics
 import tempfile
 import time
 from concurrent.futures import ProcessPoolExecutor, wait
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 import aiohttp
 import click
 
+from tests.postgres import Postgres
 from tests.server import QUICK, Server
 from tests.service.scenes import traceback_log
 from tests.standin import StandIn
@@ -74,26 +76,39 @@ def megabytes(pid):
     return round(pages * os.sysconf("SC_PAGE_SIZE") / 1e6)
 
 
+@contextmanager
+def running(github, directory, postgres):
+    """The one that takes the webhooks comes first."""
+    with ExitStack() as stack:
+        url = stack.enter_context(Postgres()).new_database() if postgres else None
+        roles = [("serve", "--no-worker"), ("worker",), ("worker",)] if postgres else [("serve",)]
+        settings = {"DATABASE_URL": url, **dict.fromkeys(QUICK)}
+        yield [stack.enter_context(Server(github, directory, *role, **settings)) for role in roles]
+
+
 @click.command()
+@click.option("--postgres", is_flag=True, help="One `serve --no-worker` and two workers, instead of SQLite.")
 @click.option("--rate", default=300, help="Webhooks a second.")
 @click.option("--seconds", default=60)
 @click.option("--failures-only", is_flag=True, help="Every webhook is a failure, and so has to be stored.")
-def main(rate, seconds, failures_only):
+def main(postgres, rate, seconds, failures_only):
     print(f"load average before the start: {os.getloadavg()[0]:.1f}")
     with (
         StandIn() as github,
         tempfile.TemporaryDirectory() as directory,
-        Server(github, directory, **dict.fromkeys(QUICK)) as server,
+        running(github, directory, postgres) as servers,
         ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as sender,
     ):
+        server = servers[0]
         github.webhook_url = None  # The sender has the door to itself.
         pulls, requests, log_size = stage(github, rate * seconds, failures_only)
         sending, memory = sender.submit(send_all, f"{server.url}/webhook", requests, rate), []
         while wait([sending], seconds / 6).not_done:
-            memory.append(megabytes(server.pid))
+            memory.append(sum(megabytes(each.pid) for each in servers))
         print(f"MB in all processes, at each sixth of the run: {memory}")
-        diagnosed, ended = server.metric("whyred_diagnoses_total"), time.monotonic()
-        assert not server.logged("unexpected error"), server.logged("unexpected error")[0]
+        diagnosed, ended = sum(each.metric("whyred_diagnoses_total") for each in servers), time.monotonic()
+        for each in servers:
+            assert not each.logged("unexpected error"), each.logged("unexpected error")[0]
         server.settle(timeout=600)
         drained, stored = time.monotonic() - ended, server.metric("whyred_webhooks_total", outcome="queued")
     answers = sending.result()
