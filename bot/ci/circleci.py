@@ -6,16 +6,18 @@ import re
 from collections.abc import Collection, Sequence
 from contextlib import suppress
 from datetime import datetime
+from functools import cached_property
 from typing import BinaryIO, NamedTuple
 from urllib.parse import quote
 
+from cachetools import TTLCache
 from pydantic import BaseModel, TypeAdapter, ValidationError
 from yarl import URL
 
 from bot.ci.checks import Check, State, shown
 from bot.ci.concurrency import gather_or_cancel
 from bot.ci.hosted.joining import joined
-from bot.ci.hosted.provider import HostedProvider, Listing, Origin, origin_of
+from bot.ci.hosted.provider import SECONDS_KEPT, HostedProvider, Listing, Origin, origin_of
 from bot.ci.provider import FailedTry
 from bot.ci.visit import Fetch
 from bot.github.download import Download, Progress, Source, download, keep_end
@@ -76,7 +78,7 @@ class _Step(BaseModel):
     actions: list[_Action] = []
 
 
-class _Names(BaseModel, frozen=True):
+class _Names(BaseModel):
     job_name: str = ""
     workflow_name: str = ""
     workflow_id: str = ""
@@ -169,12 +171,15 @@ class CircleCi(HostedProvider[Build]):
 
     async def failed_tries(self, repo: Repo, checks: Sequence[Check]) -> list[FailedTry]:
         """A re-run is another workflow of the same name in the same pipeline."""
-        states = {check.name: check.state for check in checks}
+        workflows: dict[str, list[Check]] = {}
+        for check in checks:
+            workflows.setdefault(_tries_of(check).names.workflow_id, []).append(check)
         tries = []
-        for check in {origin_of(check).tries: check for check in checks}.values():
+        for some in workflows.values():
+            passed = {check.name for check in some if check.state is State.PASSED}
             with suppress(LogUnavailable):
-                failed = [each for each in await self._earlier(check) if each.state is State.FAILED]
-                tries += [FailedTry(each, states.get(each.name) is State.PASSED) for each in failed]
+                failed = [each for each in await self._earlier(some) if each.state is State.FAILED]
+                tries += [FailedTry(each, each.name in passed) for each in failed]
         return tries
 
     async def try_token(self) -> str:
@@ -214,18 +219,28 @@ class CircleCi(HostedProvider[Build]):
             return job.vcs_revision
         return (await self.api.get(await self._pipeline_of(job.workflows), _Pipeline)).vcs.revision
 
-    async def _earlier(self, check: Check) -> list[Check]:
-        origin = origin_of(check)
-        assert isinstance(origin.tries, _Tries)
-        build, names = origin.tries
+    @cached_property
+    def _failures(self) -> TTLCache[str, list[tuple[Build, _Item]]]:
+        return TTLCache(1000, SECONDS_KEPT)
+
+    async def _failures_beside(self, build: Build, names: _Names) -> list[tuple[Build, _Item]]:
+        """The failed jobs of the workflow's other runs."""
+        key = f"{build.repository} {names.workflow_id}"
+        if (failures := self._failures.get(key)) is None:
+            workflows = await self._items(f"{await self._pipeline_of(names)}/workflow")
+            others = (each for each in workflows if each.name == names.workflow_name and each.id != names.workflow_id)
+            jobs = [job for other in others for job in await self._jobs_in(build, other.id)]
+            failures = self._failures[key] = [job for job in jobs if _STATES.get(job[1].status) is State.FAILED]
+        return failures
+
+    async def _earlier(self, checks: Sequence[Check]) -> list[Check]:
+        """`checks` are of one workflow."""
+        numbers = {names.job_name: build.job or 0 for build, names in map(_tries_of, checks)}
         earlier = []
-        for workflow in await self._items(f"{await self._pipeline_of(names)}/workflow"):
-            if workflow.name == names.workflow_name and workflow.id != names.workflow_id:
-                for each, item in await self._jobs_in(build, workflow.id):
-                    is_earlier = (each.job or 0) < (build.job or 0)
-                    if is_earlier and item.name == names.job_name and _STATES.get(item.status) is State.FAILED:
-                        found = await self.api.get(each.path, _Job)
-                        earlier += self._checks(each, found, origin.posted, item.name, State.FAILED)
+        for build, item in await self._failures_beside(*_tries_of(checks[0])):
+            if (build.job or 0) < numbers.get(item.name, 0):
+                job = await self.api.get(build.path, _Job)
+                earlier += self._checks(build, job, origin_of(checks[0]).posted, item.name, State.FAILED)
         return earlier
 
     async def _nodes(
@@ -296,6 +311,12 @@ class CircleCi(HostedProvider[Build]):
             return keep_end("".join(piece.message for piece in pieces).encode(), file, limit=limit)
 
         return fetch
+
+
+def _tries_of(check: Check) -> _Tries:
+    tries = origin_of(check).tries
+    assert isinstance(tries, _Tries)
+    return tries
 
 
 def _short(slug: str) -> str:

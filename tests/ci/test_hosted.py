@@ -10,7 +10,7 @@ from bot.diagnosis import diagnose
 from bot.github.errors import RetryLater, Throttled
 from tests.diagnosis.jobs import traceback
 from tests.server import Server
-from tests.standin import StandIn
+from tests.standin import StandIn, faults
 from tests.standin.hosted import Azure, Buildkite, CircleCi, Job
 
 KINDS = (Buildkite, CircleCi, Azure)
@@ -126,6 +126,38 @@ def test_a_job_with_no_log_leaves_the_others_whole_and_a_long_log_keeps_its_end(
     assert "KeyError: 'NL'" in comment
     assert "over the size limit" in comment
     assert "has no log" in comment or "log is empty" in comment
+
+
+@every_ci
+def test_a_rate_limit_only_delays_the_log(ci, repo, comment_on):
+    ci.fail(faults.status(429, headers={"Retry-After": "0"}))
+    pull = repo.pull()
+    ci.build(pull, Job("test", ERROR))
+    pull.wait_for_comment("KeyError: 'NL'")
+    assert "rate limit" not in comment_on(pull)
+
+
+@only(CircleCi)
+def test_a_job_that_names_no_commit_is_checked_by_its_pipeline(ci, repo, comment_on):
+    pull = repo.pull()
+    ci.build(pull, Job("test", ERROR, fields={"vcs_revision": None}))
+    assert "KeyError: 'NL'" in comment_on(pull)
+
+
+@only(Azure)
+def test_every_failed_task_of_a_job_is_read(ci, repo, comment_on):
+    pull = repo.pull()
+    ci.build(pull, Job("test", ERROR, later=OTHER_ERROR))
+    comment = comment_on(pull)
+    assert "KeyError: 'NL'" in comment
+    assert "no such rate" in comment
+
+
+@only(Buildkite)
+def test_a_job_that_timed_out_is_said_to_have(ci, repo, comment_on):
+    pull = repo.pull()
+    ci.build(pull, Job("test", "waiting for the database\n", fields={"state": "timed_out"}))
+    assert "ran out of time" in comment_on(pull)
 
 
 @only(Buildkite)

@@ -20,6 +20,7 @@ class Job:
     output: str | None = ""
     failed: bool = True
     earlier: str | None = None  # The output of a first try, which failed.
+    later: str | None = None  # The output of a later task, which failed too.
     fields: dict = field(default_factory=dict)
     id: str = field(default_factory=lambda: str(uuid.uuid4()))
 
@@ -137,7 +138,8 @@ class CircleCi(HostedCi):
             number, status = next(_numbers), "failed" if job.failed else "success"
             items.append({"name": job.name, "job_number": number, "status": status, "project_slug": slug})
             names = {"job_name": job.name, "workflow_name": "ci", "workflow_id": key}
-            about = {"vcs_revision": sha, "status": status, "workflows": names}
+            about = {"vcs_revision": sha, "status": status, "workflows": names} | job.fields
+            self.routes[f"/api/v2/pipeline/{pipeline}"] = {"vcs": {"revision": sha}}
             self.routes[f"/api/v1.1/project/{slug}/{number}"] = lambda _, job=job, about=about: self._job(job, about)
         pages = {None: {"items": items[:1], "next_page_token": "more"}, "more": {"items": items[1:]}}
         self.routes[f"/api/v2/workflow/{key}/job"] = lambda asked: web.json_response(
@@ -195,6 +197,8 @@ class Azure(HostedCi):
             if job.earlier:
                 self.routes[f"{path}/timeline/{job.id}"] = {"records": self._records(path, job, job.earlier, True)}
                 own[0] |= {"attempt": 2, "previousAttempts": [{"attempt": 1, "timelineId": job.id, "recordId": job.id}]}
+            if job.later:
+                own.append(self._records(path, job, job.later, True)[1] | {"id": f"{job.id}-2", "order": 2})
             records += own
         self.routes[f"{path}/timeline"] = {"records": records}
         page = f"https://dev.azure.com/acme/{guid}/_build/results?buildId={number}"

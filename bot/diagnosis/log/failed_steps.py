@@ -44,14 +44,13 @@ def scopes_of(log: Log, request: Request) -> list[Scope]:
     ends = log.ends()
     if b"##[" in ends or request.failed_step:
         scopes = _actions(log, request, ends)
-    elif marked := list(marked_steps(log)):
-        scopes = [Scope(*step, failed=True) for step in marked] if len(marked) <= _MOST_STEPS else []
     elif re.search(_TRAVIS_END, ends):
         scopes = _travis(log, ends)
     elif b"\nFinished: " in ends or b"[Pipeline] " in ends or b" Finished: " in ends:
         scopes = _jenkins(log, ends)
     else:
-        scopes = []
+        marked = list(marked_steps(log))
+        scopes = [Scope(*step, failed=True) for step in marked] if len(marked) <= _MOST_STEPS else []
     return scopes or [Scope(1, log.length, failed=True if request.failed_step else None)]
 
 
