@@ -126,16 +126,14 @@ class _Ranking:
 
     async def flaky(self) -> list[CostlyFlake]:
         seen = self._costed_flakes()
-        name = sa.func.coalesce(sa.func.nullif(seen.c.test, sa.literal_column("''")), seen.c.job)
         # A job that lost its runner is not flaky, and one whose cause is not on record may have lost it.
         is_flaky = (seen.c.test != "") | (seen.c.category != "infrastructure")
         wanted = (is_flaky, self._wanted(sa.func.coalesce(seen.c.category, "test")))
-        order = (sa.func.sum(seen.c.seconds).desc(), sa.func.count().desc(), name)
-        names = await self._rows(sa.select(name).where(*wanted).group_by(name).order_by(*order).limit(self._limit))
-        found: dict[str, list[Any]] = {each: [] for (each,) in names}
-        for row in await self._rows(sa.select(seen).where(*wanted, name.in_(found)).order_by(seen.c.seen_at)):
-            found[row.test or row.job].append(row)
-        return [await self._flake(rows) for rows in found.values() if rows]
+        found: dict[str, list[Any]] = {}
+        for row in await self._rows(sa.select(seen).where(*wanted)):
+            found.setdefault(row.test or row.job, []).append(row)
+        names = sorted(found, key=lambda name: (-sum(row.seconds for row in found[name]), -len(found[name]), name))
+        return [await self._flake(sorted(found[name], key=lambda row: row.seen_at)) for name in names[: self._limit]]
 
     def _costed_flakes(self) -> sa.Subquery:
         """A test that was retried within its job failed no job, and so cost nothing."""
@@ -162,7 +160,7 @@ class _Ranking:
         return (
             sa.select(sightings, times.label("times"))
             .join(failed, its_run)
-            .where(self._recent(sightings), seen.pull.is_(None), seen.test != "")
+            .where(self._recent(sightings), seen.pull.is_(None), seen.test != sa.literal_column("''"))
             .where(next_passed.order_by(results.seen_at).limit(1).scalar_subquery())
         )
 

@@ -38,6 +38,8 @@ def upgrade() -> None:
     _index("failures", "check", "check_key", "test", "category", "seconds")
     _index("failures", "tests", "job", "seen_at", where="test <> ''")
     _index("flakes", "error", "fingerprint", "seen_at")
+    _index("flakes", "time", "seen_at")
+    _index("sightings", "tests", "seen_at", where="pull IS NULL AND test <> ''")
     _index("sightings", "in_pulls", "fingerprint", "seen_at", where="pull IS NOT NULL")
     _index("sightings", "on_branch", "fingerprint", "seen_at", where="pull IS NULL")
     _index("job_results", "latest", "ci", "job", "seen_at", "passed")
