@@ -89,6 +89,7 @@ class CiSettings(pydantic_settings.BaseSettings):
     buildkite_token: Token | None = None
     buildkite_api_url: ApiUrl = "https://api.buildkite.com"
     buildkite_pipelines: Pipelines = ""
+    buildkite_requests_per_minute: int = Field(50, ge=1)
     circleci_token: Token | None = None
     circleci_api_url: ApiUrl = "https://circleci.com"
     circleci_pipelines: Pipelines = ""

@@ -70,7 +70,9 @@ class _Token(BaseModel):
 class Buildkite(HostedProvider[Build]):
     name = "buildkite"
     title = "Buildkite"
-    requests_a_minute = 50
+
+    def requests_per_minute(self) -> int:
+        return self.settings.buildkite_requests_per_minute
 
     def headers(self, token: str) -> dict[str, str]:
         return {"authorization": f"Bearer {token}"}

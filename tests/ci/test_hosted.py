@@ -30,6 +30,7 @@ def app(tmp_path_factory):
     with StandIn() as github:
         cis = {kind: kind(github) for kind in KINDS}
         settings = {name: value for ci in cis.values() for name, value in ci.environment("*/app=acme/shop").items()}
+        settings["WHYRED_BUILDKITE_REQUESTS_PER_MINUTE"] = "1000"
         with Server(github, tmp_path_factory.mktemp("server"), WHYRED_MAX_LOG_BYTES="50KB", **settings) as server:
             server.cis = cis
             yield server

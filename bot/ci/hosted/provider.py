@@ -53,7 +53,9 @@ class Listing(NamedTuple):
 
 class HostedProvider(Provider, Generic[Build]):
     title: ClassVar[str]
-    requests_a_minute: ClassVar[int | None] = None
+
+    def requests_per_minute(self) -> int | None:
+        return None
 
     def headers(self, token: str) -> dict[str, str]:
         raise NotImplementedError
@@ -77,7 +79,7 @@ class HostedProvider(Provider, Generic[Build]):
     @cached_property
     def api(self) -> Api:
         headers = self.headers(self.account.token) if self.account.token else {}
-        return Api(self.session, self.account.api_url, headers, Pace(self.title, self.requests_a_minute))
+        return Api(self.session, self.account.api_url, headers, Pace(self.title, self.requests_per_minute()))
 
     def is_own_host(self, url: URL, *hosts: str) -> bool:
         return url.host in (*hosts, URL(self.account.api_url).host)
