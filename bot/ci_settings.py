@@ -1,9 +1,9 @@
 """The settings that reading CI takes. The server, the Action and `whyred why` share them."""
 
-from typing import Annotated, NamedTuple
+from typing import Annotated, NamedTuple, TypeVar
 
 import pydantic_settings
-from pydantic import AfterValidator, BaseModel, ByteSize, ConfigDict, Field, SecretStr, field_validator
+from pydantic import AfterValidator, BaseModel, ByteSize, ConfigDict, Field, SecretStr, ValidationError, field_validator
 from yarl import URL
 
 from bot.diagnosis.request import Request
@@ -96,6 +96,7 @@ class CiSettings(pydantic_settings.BaseSettings):
     azure_token: Token | None = None
     azure_api_url: ApiUrl = "https://dev.azure.com"
     azure_pipelines: Pipelines = ""
+    retry_seconds: float = Field(2, gt=0, le=600)
     max_log_bytes: ByteSize = Field(ByteSize(10**9), gt=0)
     rule_seconds: float = Field(Request().rule_seconds, gt=0, le=10**8, allow_inf_nan=False)
 
@@ -108,3 +109,22 @@ class CiSettings(pydantic_settings.BaseSettings):
         """Those that have no shape by which redaction would know them."""
         secrets = [*(value for _, value in self if isinstance(value, SecretStr)), *(s.token for s in self.jenkins)]
         return [secret.get_secret_value() for secret in secrets if secret]
+
+
+class BadSetting(Exception):
+    """Its message names the variable, and does not quote the value."""
+
+
+_Settings = TypeVar("_Settings", bound=CiSettings)
+
+
+def read_settings(kind: type[_Settings]) -> _Settings:
+    try:
+        return kind()
+    except ValidationError as error:
+        fault = error.errors()[0]
+        name = str(fault["loc"][0])
+        problem = "is not set" if fault["type"] == "missing" else f"is wrong: {fault['msg']}"
+        raise BadSetting(f"{name if name.isupper() else PREFIX + name.upper()} {problem}.") from None
+    except pydantic_settings.SettingsError as error:
+        raise BadSetting(f"A setting must be JSON: {error}") from None

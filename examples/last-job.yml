@@ -14,3 +14,4 @@ jobs:
     permissions: {actions: read, checks: read, contents: read, statuses: read, pull-requests: write}
     steps:
       - uses: OWNER/whyred@main # zizmor: ignore[unpinned-uses] Put your copy's owner here, and a commit.
+        continue-on-error: true # Trouble at GitHub must not turn your CI red.

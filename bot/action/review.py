@@ -7,7 +7,6 @@ from typing import Any
 
 from bot.action.runner import Runner, annotation, inert_line
 from bot.action.targets import Target, target_of
-from bot.ci.subject import Subject
 from bot.github.client import Client
 from bot.github.errors import Denied, MissingPermission, RetryLater, Throttled
 from bot.github.models import Run
@@ -17,12 +16,14 @@ from bot.report.as_json import report_fields
 from bot.report.comment.markdown import sentence
 from bot.report.comment.render import render
 from bot.report.model import Report
+from bot.review.branch_runs import subject_of_branch_run
 from bot.review.build_report import ReportBuilder
 from bot.review.reviewer import Reviewer
 from bot.review.standalone import open_context
 
 _TRIES = 4
-_NOTHING: dict[str, Any] = {"state": "none", "commit": None, "causes": []}
+_LONGEST_WAIT = 60
+_NOTHING: dict[str, Any] = {"state": "none", "commit": None, "causes": [], "unexplained": []}
 
 
 async def act(runner: Runner, payload: Any, say: Callable[[str], None]) -> None:
@@ -62,7 +63,12 @@ async def _review(
             if not (await reviewer.review(repo, number, attempt=attempt, queue_sha=target.queue_sha)).retry:
                 break
         except RetryLater as error:
-            if isinstance(error, Throttled) or attempt == _TRIES - 1:
+            wait = error.after if isinstance(error, Throttled) else 0
+            if wait <= _LONGEST_WAIT and attempt < _TRIES - 1:
+                await asyncio.sleep(wait)
+            elif built:
+                return built[-1], f"The report is in the step summary, because GitHub took no comment. {error}"
+            else:
                 raise
         except Denied as error:
             if len(built) == before:
@@ -84,6 +90,6 @@ def _why_not_posted(error: Denied, *, from_fork: bool) -> str:
 
 
 async def _report_on_run(reviewer: Reviewer, repo: Repo, run: Run) -> Report:
-    subject = Subject.of_run(await repo.details(), run, parent=await repo.parent(run.head_sha))
+    subject = await subject_of_branch_run(repo, run)
     builder = ReportBuilder(context=reviewer.context, repo=repo, subject=replace(subject, own_job=reviewer.own_job))
     return (await builder.build()).report

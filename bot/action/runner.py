@@ -29,7 +29,6 @@ class Runner(CiSettings):
     temporary_folder: Path | None = Field(None, validation_alias="RUNNER_TEMP")
     job_id: int | None = None
     dry_run: bool = False
-    retry_seconds: float = Field(2, gt=0, le=600)
 
     @field_validator("api_url")
     @classmethod

@@ -34,7 +34,8 @@ async def target_of(repo: Repo, event_name: str, payload: Any, run_id: int | Non
         case IssueCommentEvent():
             return _of_comment(event)
         case PullRequestEvent():
-            return Target(numbers=event.numbers)
+            is_latest = (await repo.pull(event.pull_request.number)).head.sha == event.sha
+            return Target(numbers=event.numbers if is_latest else ())
         case WorkflowRunEvent(workflow_run=run):
             return await _of_run(repo, run)
         case CommitEvent():

@@ -51,15 +51,14 @@ class Subject:
         )
 
     @classmethod
-    def of_run(cls, repository: Repository, run: Run, *, parent: str | None = None) -> "Subject":
-        """A run that is no pull request's. Its base is the commit before it."""
-        branch = run.head_branch or repository.default_branch
+    def of_run(cls, repository: Repository, run: Run, *, base_sha: str | None = None) -> "Subject":
+        """A run that is no pull request's. Its base is a commit of the default branch."""
         return cls(
             repository=repository,
             sha=run.head_sha,
-            branch=branch,
-            base_branch=branch,
-            base_sha=parent or "",
+            branch=run.head_branch or repository.default_branch,
+            base_branch=repository.default_branch,
+            base_sha=base_sha or "",
             is_trusted=not run.from_fork,
             events=frozenset({run.event}),
         )

@@ -9,10 +9,12 @@ import click
 
 # Listed here so that a command is imported only to be run: `explain` must not wait for the server's libraries.
 SUMMARIES = {
+    "why": "Say why a pull request's CI is red, and whose failure it is.",
     "explain": "Say why the jobs that wrote these logs failed.",
     "check": "Validate a config and run its rules' examples.",
     "rules": "List and search the rules.",
     "preview": "Print the comment for a real pull request, without posting it.",
+    "mcp": "Serve `why` and the log reader to a coding agent.",
     "action": "Review a pull request from inside a GitHub workflow.",
     "serve": "Run the GitHub App.",
     "worker": "Work through the queue, without serving HTTP.",

@@ -7,14 +7,12 @@ import sys
 from typing import Any, NoReturn
 
 import click
-import pydantic_settings
 import structlog
-from pydantic import ValidationError
 from structlog.typing import EventDict
 
 from bot.action.review import act
 from bot.action.runner import Runner, annotation, inert_line
-from bot.ci_settings import PREFIX
+from bot.ci_settings import BadSetting, read_settings
 from bot.cli.terminal import echo
 from bot.github.errors import GitHubError, MissingPermission, Throttled
 from bot.github.webhooks import MalformedDelivery
@@ -28,25 +26,15 @@ def action() -> None:
     GITHUB_STEP_SUMMARY and GITHUB_OUTPUT. Exits with status 0 whatever CI did, and 1 if it could not look.
     """
     structlog.configure(processors=[_print_if_wrong])
-    runner = _runner()
     try:
+        runner = read_settings(Runner)
         asyncio.run(act(runner, _payload(runner), echo))
+    except BadSetting as error:
+        _fail(str(error))
     except MalformedDelivery as error:
         _fail(f"GITHUB_EVENT_PATH: {error}")
     except GitHubError as error:
         _fail(_explain(error))
-
-
-def _runner() -> Runner:
-    try:
-        return Runner()
-    except ValidationError as error:
-        fault = error.errors()[0]
-        name = str(fault["loc"][0])
-        problem = "is not set" if fault["type"] == "missing" else f"is wrong: {fault['msg']}"
-        _fail(f"{name if name.isupper() else PREFIX + name.upper()} {problem}.")
-    except pydantic_settings.SettingsError as error:
-        _fail(f"A setting must be JSON: {error}")
 
 
 def _payload(runner: Runner) -> Any:

@@ -52,6 +52,8 @@ class Repository(RepositoryName):
     html_url: str
     default_branch: str
     archived: bool = False
+    parent: RepositoryName | None = None
+    """Of a fork, where the repository itself was asked for."""
 
 
 class Label(Model):

@@ -3,9 +3,10 @@
 from enum import StrEnum
 from typing import Any
 
+from bot.diagnosis.result import Cause
 from bot.report.comment.entries import Entry, gather
 from bot.report.explain import cause_fields
-from bot.report.model import Judgement, Report
+from bot.report.model import Judgement, Report, Tally
 from bot.report.verdicts.reasons import in_words
 
 
@@ -27,24 +28,32 @@ def report_fields(report: Report) -> dict[str, Any]:
     return {
         "state": state_of(report).value,
         "commit": report.sha,
+        "checks": check_counts(report.tally),
         "in_merge_queue": report.in_queue,
-        "causes": [_cause(entry, report) for entry in gather(report.findings)],
+        "causes": [
+            entry_fields(entry, entry.as_one_cause(report.sources), report) for entry in gather(report.findings)
+        ],
         "unexplained": [_unexplained(each) for each in report.judgements if each.lines_to_show or not each.findings],
     }
 
 
-def _cause(entry: Entry, report: Report) -> dict[str, Any]:
-    link = report.sources.get(entry.cause.location) if entry.cause.location else None
-    return (
-        cause_fields(entry.cause, entry.verdict)
-        | ({"location": str(link.location)} if link else {})
-        | {
-            "tests": entry.tests,
-            "reason": in_words(entry.verdict, report.base),
-            "evidence": entry.verdict.url,
-            "jobs": [job.label for job in entry.jobs],
-        }
-    )
+def check_counts(tally: Tally) -> dict[str, int]:
+    return {
+        "failed": tally.failed,
+        "unstable": tally.unstable,
+        "passed": tally.passed,
+        "running": tally.running,
+        "awaiting_approval": tally.awaiting_approval,
+        "cancelled": sum(tally.cancelled.values()),
+    }
+
+
+def entry_fields(entry: Entry, cause: Cause, report: Report) -> dict[str, Any]:
+    return cause_fields(cause, entry.verdict) | {
+        "reason": in_words(entry.verdict, report.base, of_pull=report.is_of_a_pull),
+        "evidence": entry.verdict.url,
+        "jobs": [job.label for job in entry.jobs],
+    }
 
 
 def _unexplained(judgement: Judgement) -> dict[str, Any]:

@@ -304,6 +304,7 @@ class Report:
     tally: Tally
     sha: str | None = None
     base: str = "main"
+    is_of_a_pull: bool = True
     in_queue: bool = False
     """It is of the pull request's commit in the merge queue."""
     failed_on_head: int = 0

@@ -22,7 +22,11 @@ def as_text(log: ExplainedLog, *, with_matches: bool = False) -> str:
     diagnosis = log.diagnosis
     sections = [
         [_heading(log), *(_note(text) for text in _caveats(diagnosis))],
-        *(section for cause in diagnosis.causes for section in _cause(cause, log.verdict_of(cause))),
+        *(
+            section
+            for cause in diagnosis.causes
+            for section in cause_sections(cause, list(_verdict(log.verdict_of(cause))))
+        ),
         list(_left_over(log)),
         list(_flaky(diagnosis)),
     ]
@@ -35,11 +39,11 @@ def _heading(log: ExplainedLog) -> str:
     diagnosis = log.diagnosis
     total = len(diagnosis.causes) + diagnosis.omitted_causes
     outcome = count(total, "cause") if total else "no failure found"
-    if total and (steps := [f'"{_one_line(step.name)}"' for step in diagnosis.steps if step.causes and step.name]):
+    if total and (steps := [f'"{one_line(step.name)}"' for step in diagnosis.steps if step.causes and step.name]):
         outcome += f" in {'step' if len(steps) == 1 else 'steps'} {series(steps, limit=3)}"
     if log.judgement and log.judgement.is_excused:
         outcome += ", excused"
-    return f"{style(_one_line(log.name), bold=True, underline=True)}: {outcome}"
+    return f"{style(one_line(log.name), bold=True, underline=True)}: {outcome}"
 
 
 def _caveats(diagnosis: Diagnosis) -> Iterator[str]:
@@ -56,18 +60,22 @@ def _caveats(diagnosis: Diagnosis) -> Iterator[str]:
 
 
 def _note(text: str) -> str:
-    return style(f"! {_one_line(text)}", fg="yellow")
+    return style(f"! {one_line(text)}", fg="yellow")
 
 
-def _cause(cause: Cause, verdict: "Verdict | None") -> Iterator[list[str]]:
+def cause_sections(cause: Cause, first_facts: list[str], most_tests: int = _TESTS_SHOWN) -> Iterator[list[str]]:
     is_guess = cause.basis is Basis.GUESS
     colour = "yellow" if is_guess else "red"
-    title = style(f"{'?' if is_guess else '✗'} {_one_line(str(cause.title))}", fg=colour, bold=True)
+    title = style(f"{'?' if is_guess else '✗'} {one_line(str(cause.title))}", fg=colour, bold=True)
     message = [f"  {style(line, bold=True)}" for line in printable(cause.message).split("\n")]
-    yield [f"{title}  {style(_one_line(f'{cause.category} · {cause.rule}'), dim=True)}", *message]
-    yield [*_verdict(verdict), *_facts(cause)]
-    width = len(str(max((line.number for line in cause.excerpt), default=0)))
-    yield [_log_line(line, width, colour if line.number == cause.line else None) for line in cause.excerpt]
+    yield [f"{title}  {style(one_line(f'{cause.category} · {cause.rule}'), dim=True)}", *message]
+    yield [*first_facts, *_facts(cause, most_tests)]
+    yield log_lines(cause.excerpt, cause.line, colour)
+
+
+def log_lines(lines: Sequence[Line], marked: int | None = None, colour: str | None = None) -> list[str]:
+    width = len(str(max((line.number for line in lines), default=0)))
+    return [_log_line(line, width, colour if line.number == marked else None) for line in lines]
 
 
 def _verdict(verdict: "Verdict | None") -> Iterator[str]:
@@ -76,55 +84,52 @@ def _verdict(verdict: "Verdict | None") -> Iterator[str]:
     from bot.report.verdicts.reasons import in_words
 
     if words := in_words(verdict, "the base"):
-        yield from _fact("Verdict", [words], colour="green" if verdict.kind.excuses else "yellow")
+        yield from fact("Verdict", [words], colour="green" if verdict.kind.excuses else "yellow")
 
 
 def _left_over(log: ExplainedLog) -> Iterator[str]:
     if log.judgement and (lines := log.judgement.lines_to_show):
         title = "Not seen on the base" if log.judgement.has_base_log else "Not explained"
         yield style(f"? {title}, so the job is not excused", fg="yellow", bold=True)
-        shown = lines[:_LEFT_OVER_SHOWN]
-        yield from (_log_line(Line(each.line, each.text), len(str(shown[-1].line)), None) for each in shown)
+        yield from log_lines([Line(each.line, each.text) for each in lines[:_LEFT_OVER_SHOWN]])
 
 
-def _facts(cause: Cause) -> Iterator[str]:
+def _facts(cause: Cause, most_tests: int) -> Iterator[str]:
     if cause.location:
-        yield from _fact("Where", [str(cause.location)], colour="cyan")
+        yield from fact("Where", [str(cause.location)], colour="cyan")
     if cause.tests:
-        yield from _fact("Test" if len(cause.tests) == 1 else "Tests", _shortened(cause.tests))
+        yield from fact("Test" if len(cause.tests) == 1 else "Tests", _shortened(cause.tests, most_tests))
     if cause.ranks:
-        yield from _fact("Rank" if len(cause.ranks) == 1 else "Ranks", [ranges(cause.ranks)])
+        yield from fact("Rank" if len(cause.ranks) == 1 else "Ranks", [ranges(cause.ranks)])
     if cause.known and cause.known.issue:
-        yield from _fact("Issue", [cause.known.issue])
+        yield from fact("Issue", [cause.known.issue])
     if cause.advice:
-        yield from _fact("Advice", str(cause.advice).split("\n"))
+        yield from fact("Advice", str(cause.advice).split("\n"))
     if cause.reproduce:
-        yield from _fact("Run", cause.reproduce.split("\n"), colour="green")
+        yield from fact("Run", cause.reproduce.split("\n"), colour="green")
         if cause.reproduce_is_quoted:
             yield "  " + " " * _LABEL_WIDTH + style("This command comes from the log: read it first.", dim=True)
 
 
-def _fact(label: str, values: Sequence[str], colour: str | None = None) -> Iterator[str]:
+def fact(label: str, values: Sequence[str], colour: str | None = None) -> Iterator[str]:
     for index, value in enumerate(values):
-        yield f"  {style(('' if index else label).ljust(_LABEL_WIDTH), dim=True)}{style(_one_line(value), fg=colour)}"
+        yield f"  {style(('' if index else label).ljust(_LABEL_WIDTH), dim=True)}{style(one_line(value), fg=colour)}"
 
 
-def _shortened(names: Sequence[str]) -> Sequence[str]:
-    if len(names) <= _TESTS_SHOWN + 1:
-        return names
-    return [*names[:_TESTS_SHOWN], f"and {len(names) - _TESTS_SHOWN:,} more"]
+def _shortened(names: Sequence[str], most: int = _TESTS_SHOWN) -> Sequence[str]:
+    return names if len(names) <= most + 1 else [*names[:most], f"and {len(names) - most:,} more"]
 
 
 def _log_line(line: Line, width: int, colour: str | None) -> str:
     gutter = f"{'>' if colour else ' '} {line.number:>{width}} │"
-    text = _one_line(line.text).expandtabs(4)
+    text = one_line(line.text).expandtabs(4)
     return f"  {style(gutter, fg=colour, dim=not colour)}{style(f' {text}'.rstrip(), fg=colour)}"
 
 
 def _flaky(diagnosis: Diagnosis) -> Iterator[str]:
     if names := [test.name for test in diagnosis.flaky]:
         yield style(f"~ {count(len(names), 'flaky test')} passed on retry", fg="yellow", bold=True)
-        yield from (f"  {_one_line(name)}" for name in _shortened(names))
+        yield from (f"  {one_line(name)}" for name in _shortened(names))
 
 
 def _why(log: ExplainedLog) -> Iterator[list[str]]:
@@ -134,15 +139,15 @@ def _why(log: ExplainedLog) -> Iterator[list[str]]:
     for verdict, group in log.outcomes:
         first = group[0]
         mark = style("won ", fg="green", bold=True) if first.won else style(verdict, dim=True)
-        rule = style(_one_line(first.rule), fg="cyan")
-        section = [f"{mark} {rule} {style(f'({first.role})', dim=True)}: {_one_line(first.outcome)}"]
+        rule = style(one_line(first.rule), fg="cyan")
+        section = [f"{mark} {rule} {style(f'({first.role})', dim=True)}: {one_line(first.outcome)}"]
         section += [f" {_log_line(match.line, width, None)}" for match in group[:_LINES_PER_OUTCOME]]
         if rest := group[_LINES_PER_OUTCOME:]:
             section.append(style(f"     and {count(len(rest), 'more line')}", dim=True))
         yield section
     if idle := log.idle_rules:
-        yield [f"{style('Your rules that matched no line:', bold=True)} {_one_line(', '.join(idle))}"]
+        yield [f"{style('Your rules that matched no line:', bold=True)} {one_line(', '.join(idle))}"]
 
 
-def _one_line(text: str) -> str:
+def one_line(text: str) -> str:
     return printable(text).replace("\n", r"\n")

@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, replace
 
 from bot.ci.actions.job_cache import JobLists
-from bot.ci.checks import Check, Checks
+from bot.ci.checks import Check, Checks, State
 from bot.ci.concurrency import gather_or_cancel
 from bot.ci.provider import Provider
 from bot.ci.subject import Subject
@@ -70,19 +70,21 @@ class ReportBuilder:
         self._in_force = self._in_force or await (await self._configs()).in_force(self.config)
         return self._in_force
 
-    async def build(self, first_news: FirstNews | None = None) -> Built:
-        subject, in_force = self.subject, await self.in_force()
-        config = in_force.config
-        reader = LogReader(
+    async def reader(self) -> LogReader:
+        return LogReader(
             context=self.context,
             repo=self.repo,
-            repository=subject.repository,
-            policy=in_force.policy,
-            branch=subject.base_branch,
+            repository=self.subject.repository,
+            policy=(await self.in_force()).policy,
+            branch=self.subject.base_branch,
             attempt=self.attempt,
             progress=self.progress,
             on_log=self.on_log,
         )
+
+    async def build(self, first_news: FirstNews | None = None) -> Built:
+        subject, in_force, reader = self.subject, await self.in_force(), await self.reader()
+        config = in_force.config
         checks = await self._with_reasons(without_ignored(await self.checks(), config))
         failures = await read_failures(checks, config, reader)
         counts = tally(checks, failures, config, subject)
@@ -93,6 +95,8 @@ class ReportBuilder:
         ]
         failures = {job: check for job, check in failures.items() if job not in gates}
         await HistoryRecorder(reader).note_failures(subject, failures)
+        recovered = [check for check in checks.that(State.PASSED) if check.run is None and check.was_retried]
+        await self._try("earlier tries", HistoryRecorder(reader).learn_from_tries(recovered, subject))
         changes = (
             await self._try("the changed files", self.repo.pull_files(subject.pull.number)) if subject.pull else []
         )
@@ -104,6 +108,7 @@ class ReportBuilder:
             tally=counts,
             sha=subject.sha,
             base=subject.base_branch,
+            is_of_a_pull=subject.pull is not None,
             in_queue=subject.is_in_queue,
             judgements=tuple(judge(job, evidence) for job in failures),
             gates=tuple(gates),

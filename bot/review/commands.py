@@ -41,14 +41,8 @@ async def may_command(repo: Repo, pull: PullRequest, login: str, command: Comman
 
 async def is_muted(repo: Repo, pull: PullRequest, comments: Sequence[Comment]) -> bool:
     """The thread itself is the record, so a mute outlives the database."""
-    strangers = set()
-    for comment in reversed(comments):
-        command, user = parse_command(comment.body), comment.user
-        if command in (Command.MUTE, Command.UNMUTE) and user and user.type != "Bot" and user.login not in strangers:
-            if await may_command(repo, pull, user.login, command):
-                return command is Command.MUTE
-            strangers.add(user.login)
-    return False
+    last = await _last_of((Command.MUTE, Command.UNMUTE), repo, pull, comments)
+    return last is not None and parse_command(last.body) is Command.MUTE
 
 
 async def wants_help(repo: Repo, pull: PullRequest, comments: Sequence[Comment]) -> bool:
@@ -60,8 +54,19 @@ async def wants_help(repo: Repo, pull: PullRequest, comments: Sequence[Comment])
 
 
 async def last_retry(repo: Repo, pull: PullRequest, comments: Sequence[Comment]) -> datetime | None:
-    """When someone who may last asked for one."""
+    last = await _last_of((Command.RETRY,), repo, pull, comments)
+    return last.created_at if last else None
+
+
+async def _last_of(
+    commands: Sequence[Command], repo: Repo, pull: PullRequest, comments: Sequence[Comment]
+) -> Comment | None:
+    """The last comment that gives one, from someone who may."""
+    strangers = set()
     for comment in reversed(comments):
-        if (user := comment.user) and user.type != "Bot" and parse_command(comment.body) is Command.RETRY:
-            return comment.created_at if await may_command(repo, pull, user.login, Command.RETRY) else None
+        command, user = parse_command(comment.body), comment.user
+        if command and command in commands and user and user.type != "Bot" and user.login not in strangers:
+            if await may_command(repo, pull, user.login, command):
+                return comment
+            strangers.add(user.login)
     return None

@@ -30,7 +30,7 @@ async def queue_entries(builder: ReportBuilder, told_of: str | None = None) -> l
         runs += _of_pull(await repo.runs(told_of), head.pull.number)
     pushed_at = await _pushed_at(repo, head, checks) if runs else None
     runs = sorted((run for run in runs if pushed_at and run.created_at >= pushed_at), key=_age, reverse=True)
-    entries = {run.head_sha: _subject(head, run) for run in runs}
+    entries = {run.head_sha: subject_in_queue(head, run) for run in runs}
     is_all_well = all(run.conclusion == "success" for run in runs)
     return [] if is_all_well else list(entries.values())[:_MOST_ENTRIES]
 
@@ -69,7 +69,7 @@ def _age(run: Run) -> tuple[datetime, int]:
     return run.created_at, run.id
 
 
-def _subject(head: Subject, run: Run) -> Subject:
+def subject_in_queue(head: Subject, run: Run) -> Subject:
     branch = QueueBranch.parse(run.head_branch)
     assert branch
     return replace(

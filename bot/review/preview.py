@@ -2,14 +2,10 @@
 
 from typing import NamedTuple
 
-from bot.ci.subject import Subject
 from bot.github.models import PullRequest
-from bot.github.repo import Repo
 from bot.report.comment.render import render
 from bot.report.model import Report
 from bot.review.build_report import ReportBuilder
-from bot.review.context import Context
-from bot.review.logs import Progress
 from bot.review.merge_queue import queue_entries, report_on_pull
 from bot.review.skipping import reason_to_skip
 from bot.rules.config.model import Config
@@ -20,12 +16,9 @@ class Preview(NamedTuple):
     remark: str | None  # Why there is no comment, or why the App would not post this one.
 
 
-async def preview(
-    context: Context, repo: Repo, number: int, *, config: bytes | None = None, progress: Progress | None = None
-) -> Preview:
-    """`config` is used instead of the repository's own."""
-    pull = await repo.pull(number)
-    builder = ReportBuilder(context=context, repo=repo, subject=Subject.of_pull(pull), config=config, progress=progress)
+async def preview(builder: ReportBuilder) -> Preview:
+    pull = builder.subject.pull
+    assert pull
     report = (await report_on_pull(builder, await queue_entries(builder))).report
     if not report.starts_comment:
         return Preview(None, f"There would be no comment: {_why_silent(report)}.")

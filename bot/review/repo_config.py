@@ -122,7 +122,7 @@ class Configs:
                     if file := await self._read(repo, repository, path):
                         return file
                 except MissingPermission:
-                    return ConfigFile(path, None, problem="the App lacks the `contents: read` permission to read it")
+                    return ConfigFile(path, None, problem="whyred lacks the `contents: read` permission to read it")
                 except Denied:
                     return ConfigFile(path, None, problem="GitHub does not let the App read it")
                 absences[key] = True

@@ -128,6 +128,36 @@ def test_a_retry_asked_for_during_the_run_is_done_at_its_end_and_once(repo, act)
     assert run.attempt == 2
 
 
+def test_a_strangers_retry_does_not_cancel_a_maintainers(repo, act):
+    repo.collaborators["alice"] = "write"
+    run = (pull := repo.pull()).run()
+    run.job("test").fail(TAX)
+    repo.github.later()
+    pull.comment("/whyred retry")
+    pull.comment("/whyred retry", by="bob")
+    run.finish()
+    act(permissions={"actions": "write"})
+    assert run.attempt == 2
+
+
+def test_the_last_job_of_an_overtaken_run_does_not_speak_for_the_new_head(repo, environment, act):
+    run = (pull := repo.pull()).run()
+    run.job("test").fail(TAX)
+    own = run.job("whyred")
+    its_event = environment("pull_request")["GITHUB_EVENT_PATH"]
+    pull.push()
+    finished_run(pull, {"test": None})
+    step = act("pull_request", GITHUB_EVENT_PATH=its_event, GITHUB_RUN_ID=run.id, WHYRED_JOB_ID=own.id)
+    assert step.outputs["state"] == "none"
+
+
+def test_a_comment_that_github_will_not_take_is_still_in_the_summary(github, repo, act):
+    failing_pull(repo)
+    github.fail(faults.status(502), "POST /comments$", times=None)
+    result = act()
+    assert (result.outputs["state"], KEY_ERROR in result.summary) == ("failed", True)
+
+
 def test_two_runs_at_once_end_in_one_comment(github, repo, start):
     pull = failing_pull(repo)
     gate = faults.gate()

@@ -96,6 +96,19 @@ def test_what_failed_and_then_passed_on_the_base_is_flaky(ci, repo, comment_on):
 
 
 @every_ci
+def test_what_failed_and_then_passed_in_another_pull_request_is_flaky(ci, repo, comment_on):
+    flake = traceback("TimeoutError: the queue stayed empty")
+    other = repo.pull()
+    ci.build(other, Job("test", flake))
+    comment_on(other)
+    ci.build(other, Job("test", failed=False, earlier=flake))
+    comment_on(other)
+    pull = repo.pull()
+    ci.build(pull, Job("test", flake))
+    assert "flaky" in comment_on(pull).lower()
+
+
+@every_ci
 def test_a_build_of_another_commit_is_not_read(ci, repo, comment_on):
     pull = repo.pull()
     ci.build(pull, Job("test", ERROR), sha="f" * 40)

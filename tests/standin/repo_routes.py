@@ -15,7 +15,8 @@ _WRITE_THREADS = "issues=write; pull_requests=write"
 
 @route(f"GET {R}", "metadata=read")
 def get_repository(call):
-    return payloads.repository(call.repo)
+    parent = {"parent": payloads.repository(call.repo.parent)} if call.repo.parent else {}
+    return payloads.repository(call.repo) | parent
 
 
 @route(f"GET {R}/collaborators/{{username}}/permission", "metadata=read")

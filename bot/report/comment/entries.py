@@ -1,11 +1,11 @@
 """Gathers the findings of many jobs into the comment's entries, one for each cause."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 
 from bot.diagnosis.names import parts_of, same_test
-from bot.diagnosis.result import Basis, Cause
-from bot.report.model import FailedJob, Finding, Kind, Verdict
+from bot.diagnosis.result import Basis, Cause, Location
+from bot.report.model import FailedJob, FileLink, Finding, Kind, Verdict
 
 _MOST_NAMESAKES = 50
 _BASES = list(Basis)
@@ -41,6 +41,11 @@ class Entry:
     @property
     def ranks(self) -> set[int]:
         return {rank for finding in self.findings for rank in finding.cause.ranks}
+
+    def as_one_cause(self, sources: Mapping[Location, FileLink]) -> Cause:
+        """With the tests of all its jobs, and the repository's own path where that was found."""
+        link = sources.get(self.cause.location) if self.cause.location else None
+        return replace(self.cause, tests=tuple(self.tests), location=link.location if link else self.cause.location)
 
 
 def gather(findings: Iterable[Finding]) -> list[Entry]:

@@ -44,6 +44,7 @@ class EntryText:
     base: str
     sources: Mapping[Location, FileLink]
     detail: Detail
+    of_pull: bool = True
 
     def opened(self) -> str:
         cause, tests = self.entry.cause, self.entry.tests
@@ -53,7 +54,11 @@ class EntryText:
             *([count(cause.occurrences, "error")] if cause.occurrences > 1 and not (tests or cause.ranks) else []),
             *(["best guess"] if self._is_guess and "guess" not in title.template.lower() else []),
             *(["may be infrastructure"] if self._may_be_infrastructure else []),
-            *([f"**{kind_name(Kind.NEW, self.base)}**"] if self.entry.verdict.kind is Kind.NEW else []),
+            *(
+                [f"**{kind_name(Kind.NEW, self.base, of_pull=self.of_pull)}**"]
+                if self.entry.verdict.kind is Kind.NEW
+                else []
+            ),
         ]
         heading = " · ".join(["#### " + " ".join(title.template.split()), *badges])
         return "\n\n".join([as_markdown(replace(title, template=heading)), *self._body()])

@@ -93,7 +93,10 @@ def _sections(report: Report, entries: Sequence[Entry], detail: Detail) -> Itera
     if reruns := " ".join(notes.reruns(report.reruns)):
         yield f"🔁 {reruns}"
 
-    texts = [EntryText(entry, report.base, report.sources, detail) for entry in entries[: detail.entries]]
+    texts = [
+        EntryText(entry, report.base, report.sources, detail, report.is_of_a_pull)
+        for entry in entries[: detail.entries]
+    ]
     own = [text for text in texts if not text.entry.verdict.kind.excuses]
     yield from (text.opened() for text in own[: report.options.open_causes])
     causeless = [
@@ -137,7 +140,8 @@ def _heading(report: Report, entries: Sequence[Entry]) -> str:
     if set(kinds) == {Kind.UNDECIDED}:
         return text
     if len(kinds) == 1 and (all_excused or Kind.NEW in kinds):
-        return f"{text}: {'all ' if kinds.total() > 1 else ''}{kind_name(next(iter(kinds)), base)}"
+        name = kind_name(next(iter(kinds)), base, of_pull=report.is_of_a_pull)
+        return f"{text}: {'all ' if kinds.total() > 1 else ''}{name}"
     brief = {Kind.ON_BASE: f"also on {base}"}
     parts = [f"{number:,} {brief.get(kind, kind.value)}" for kind, number in kinds.items()]
     if unaccounted and all(kind.excuses for kind in kinds):  # Or the cross would be a riddle.

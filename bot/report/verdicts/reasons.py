@@ -23,27 +23,27 @@ _GAPS = {
     Gap.FLAKE_WAS_CHANGED: "it has been flaky, but this change touches its files",
 }
 _KINDS = {
-    Kind.NEW: "new in this PR",
+    Kind.NEW: "new in this {change}",
     Kind.ON_BASE: "already failing on {base}",
     Kind.ELSEWHERE: "also failing in other PRs",
     Kind.INFRASTRUCTURE: "from infrastructure",
 }
 
 
-def kind_name(kind: Kind, base: str) -> str:
-    return _KINDS.get(kind, kind.value).format(base=base)
+def kind_name(kind: Kind, base: str, *, of_pull: bool = True) -> str:
+    return _KINDS.get(kind, kind.value).format(base=base, change="PR" if of_pull else "run")
 
 
 def what_is_missing(verdict: Verdict, base: str) -> str | None:
     return _GAPS[verdict.gap].format(base=base) if verdict.gap else None
 
 
-def in_words(verdict: Verdict, base: str) -> str | None:
+def in_words(verdict: Verdict, base: str, *, of_pull: bool = True) -> str | None:
     base = verdict.whence.name if verdict.whence else base
     missing = what_is_missing(verdict, base)
     if verdict.kind is Kind.UNDECIDED:
         return missing and f"none: {missing}"
-    return kind_name(verdict.kind, base) + (f" ({missing})" if missing else "")
+    return kind_name(verdict.kind, base, of_pull=of_pull) + (f" ({missing})" if missing else "")
 
 
 def left_over_rows(lines: Sequence[Suspect]) -> list[str]:

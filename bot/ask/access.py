@@ -1,0 +1,81 @@
+"""Which GitHub to ask, and with what token. No .env file is read: a stranger's checkout could point both elsewhere."""
+
+import math
+import os
+import re
+import subprocess
+from collections.abc import Callable
+from typing import NamedTuple
+
+from yarl import URL
+
+from bot.github import hosts
+from bot.github.errors import BadCredentials, GitHubError, MissingPermission, Throttled
+
+_VARIABLES = ("GITHUB_TOKEN", "GH_TOKEN")
+_TOKEN = re.compile("[!-~]+")
+_PATIENCE_SECONDS = 20
+
+
+class CannotAnswer(Exception):
+    """Its message is a sentence for whoever asked."""
+
+
+class BadQuestion(CannotAnswer):
+    """The fault is in the arguments or the environment, so GitHub was not asked."""
+
+
+class Token(NamedTuple):
+    value: str
+    source: str
+
+
+def api_url_for(host: str | None, remark: Callable[[str], None]) -> str:
+    """Only the environment decides where the token goes, never a pasted link or a remote."""
+    given = os.environ.get("GITHUB_API_URL", "").strip()
+    try:
+        api_url = hosts.read_api_url(given or hosts.DEFAULT_API_URL)
+    except ValueError as fault:
+        raise BadQuestion(f"GITHUB_API_URL {fault}") from None
+    if host and host.lower().removeprefix("www.") != site_of(api_url):
+        if not given:
+            raise BadQuestion(
+                f"If {host} is your GitHub, set GITHUB_API_URL: to https://HOST/api/v3 for Enterprise Server, "
+                "or to https://api.NAME.ghe.com."
+            )
+        remark(f"Asking {api_url} (GITHUB_API_URL), although the link is to {host}.")
+    return api_url
+
+
+def site_of(api_url: str) -> str:
+    return URL(hosts.web_url(api_url)).host_port_subcomponent or ""
+
+
+def token_for(api_url: str) -> Token:
+    given = (Token(value, name) for name in _VARIABLES if (value := os.environ.get(name, "").strip()))
+    token = next(given, None) or Token(output_of("gh", "auth", "token", "--hostname", site_of(api_url)), "gh's token")
+    if not _TOKEN.fullmatch(token.value):
+        raise BadQuestion("Set GITHUB_TOKEN, or run `gh auth login`: GitHub gives logs to nobody without a token.")
+    return token
+
+
+def output_of(*command: str) -> str:
+    """Empty if the program fails, or is not installed."""
+    try:
+        done = subprocess.run(
+            command, stdin=subprocess.DEVNULL, capture_output=True, check=True, timeout=_PATIENCE_SECONDS
+        )
+    except (OSError, subprocess.SubprocessError):
+        return ""
+    return done.stdout.decode(errors="replace").strip()
+
+
+def in_plain_words(error: GitHubError, token: Token) -> str:
+    match error:
+        case BadCredentials():
+            return f"GitHub rejects {token.source}. It may have expired, or be for another GitHub."
+        case MissingPermission():
+            return f"{token.source} lacks a permission. {error}"
+        case Throttled():
+            return f"The token has reached GitHub's rate limit. Try again in {math.ceil(error.after / 60)} min."
+    return str(error)

@@ -1,0 +1,157 @@
+"""One question, put to the pipeline."""
+
+import asyncio
+import itertools
+import time
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from dataclasses import dataclass, replace
+
+from bot.ask import checkout
+from bot.ask.access import CannotAnswer, api_url_for, in_plain_words, site_of, token_for
+from bot.ask.kept_logs import KeptLogs
+from bot.ask.picking import Picker, full_name
+from bot.ask.subjects import subject_of
+from bot.ask.target import Target
+from bot.ci.checks import State
+from bot.ci.subject import Subject
+from bot.ci_settings import BadSetting, CiSettings, read_settings
+from bot.diagnosis import Diagnosis
+from bot.diagnosis.browse import LogBrowser
+from bot.github.client import Client
+from bot.github.errors import GitHubError, NotFound
+from bot.github.transport import open_session
+from bot.report.answer import Answer
+from bot.report.as_json import CiState, state_of
+from bot.report.strings import series
+from bot.review.build_report import Built, ReportBuilder
+from bot.review.context import Context
+from bot.review.logs import Progress
+from bot.review.merge_queue import queue_entries, report_on_pull
+from bot.review.standalone import open_context
+from bot.rules.budget import OutOfTime
+
+_LONGEST_PAUSE = 30
+_SECONDS_FOR_CI_TO_START = 120
+_TRIES = 3
+_MOST_LOGS_QUOTED = 8
+
+
+@dataclass(kw_only=True)
+class Asking:
+    context: Context
+    client: Client
+    target: Target
+    remotes: list[checkout.Remote]
+    logs: KeptLogs
+    remark: Callable[[str], None]
+    progress: Progress | None
+
+    async def builder(self, attempt: int = 0) -> ReportBuilder:
+        subject = await subject_of(self.client, self.target, self.remotes)
+        return ReportBuilder(
+            context=self.context,
+            repo=self.client.repo(subject.repository.full_name),
+            subject=subject,
+            attempt=attempt,
+            progress=self.progress,
+            on_log=self.logs.keep,
+        )
+
+    async def answer(self, *, job: str | None = None, wait: bool = False) -> Answer:
+        began, tries = time.monotonic(), 0
+        for turn in itertools.count():
+            builder = await self.builder(attempt=tries)
+            whole = await report_on_pull(builder, [] if self.target.run_id else await queue_entries(builder))
+            built = await Picker(self.target, self.remark).narrowed(builder, whole, job)
+            if (built.lacks_more or built.lacks_a_log) and tries < _TRIES - 1:
+                tries += 1
+            elif not (wait and _may_change(built, time.monotonic() - began)):
+                break
+            elif turn == tries:
+                self.remark("Waiting for the checks ...")
+            await asyncio.sleep(min(_LONGEST_PAUSE, self.context.settings.retry_seconds * 2 ** min(turn, 20)))
+        subject, policy = builder.subject, (await builder.in_force()).policy
+        if self.remotes and not self.target.number and (head := checkout.head_commit()) != subject.sha:
+            self.remark(f"CI ran on {subject.sha[:7]}, but this checkout is at {head[:7]}.")
+        browsers = {
+            each: self.logs.browser(built.failures[each], each.diagnosis, policy)
+            for each in Answer.jobs_worth_quoting(built.report)[:_MOST_LOGS_QUOTED]
+        }
+        if not policy.quote_logs:
+            self.remark("No log is quoted: the repository's config forbids it, is broken, or may not be read.")
+        name = subject.repository.full_name + (f"#{subject.pull.number}" if subject.pull else f" {subject.branch}")
+        more = {each: browser.most_telling(each.diagnosis) for each, browser in browsers.items() if browser}
+        return Answer(name, built.report, more)
+
+    async def log(self, job: str | None) -> tuple[str, LogBrowser]:
+        """The job's name, and its log. Where no job is named, it is the only one that failed."""
+        builder = await self.builder()
+        builder = replace(builder, subject=entry) if (entry := await self._red_entry(builder)) else builder
+        checks = await Picker(self.target, self.remark).chosen(builder, (await builder.checks()).each, job)
+        checks = [check for check in checks if job in (check.name, full_name(check))] or checks
+        failed = [check for check in checks if check.state is State.FAILED]
+        if len(some := checks if len(checks) == 1 else failed) != 1:
+            names = series([full_name(check) for check in failed or checks], limit=10)
+            raise CannotAnswer(f"Name one job, with --job or by its URL. There are {names or 'none'}.")
+        check, reader = some[0], await builder.reader()
+        readings = await reader.read(check)
+        reading = readings.get(job or "") or next(iter(readings.values()), None)
+        if not reader.policy.quote_logs:
+            raise CannotAnswer("This repository's config does not let its logs be quoted.")
+        if browser := self.logs.browser(check, reading.diagnosis if reading else Diagnosis(), reader.policy):
+            return check.name, browser
+        raise CannotAnswer(f"{check.name}: {(reading and reading.problem) or 'it has no log'}.")
+
+    async def _red_entry(self, builder: ReportBuilder) -> Subject | None:
+        for entry in [] if self.target.run_id else (await queue_entries(builder))[:1]:
+            if (await replace(builder, subject=entry).checks()).that(State.FAILED):
+                return entry
+        return None
+
+
+@asynccontextmanager
+async def asking(
+    target: Target, remark: Callable[[str], None], progress: Progress | None = None
+) -> AsyncIterator[Asking]:
+    """Whatever goes wrong inside becomes a `CannotAnswer`."""
+    remotes = [] if target.repository else _on_our_github(checkout.remotes())
+    api_url = api_url_for(target.host, remark)
+    token = token_for(api_url)
+    try:
+        async with open_session() as session, open_context(session, read_settings(CiSettings)) as context:
+            client = Client.with_token(session, token.value, api_url=api_url)
+            with KeptLogs() as logs:
+                yield Asking(
+                    context=context,
+                    client=client,
+                    target=target,
+                    remotes=remotes,
+                    logs=logs,
+                    remark=remark,
+                    progress=progress,
+                )
+    except BadSetting as error:
+        raise CannotAnswer(str(error)) from None
+    except NotFound:
+        what = f"repository {remotes[0].repository}" if remotes else target
+        raise CannotAnswer(f"There is no {what}, or {token.source} may not see it.") from None
+    except OutOfTime:
+        raise CannotAnswer("The repository's redaction patterns are too slow for this log to be quoted.") from None
+    except GitHubError as error:
+        raise CannotAnswer(in_plain_words(error, token)) from None
+
+
+def _on_our_github(remotes: list[checkout.Remote]) -> list[checkout.Remote]:
+    site = site_of(api_url_for(None, print)).partition(":")[0]
+    if ours := [remote for remote in remotes if remote.host == site or remote.is_an_alias]:
+        return ours
+    api_url_for(remotes[0].host, lambda _: None)  # Refuses, unless GITHUB_API_URL says which GitHub is meant.
+    return remotes
+
+
+def _may_change(built: Built, waited: float) -> bool:
+    counts = built.report.tally
+    if state_of(built.report) is CiState.FAILED or counts.has_conflict:
+        return False
+    return not counts.settled or (not counts.total and waited < _SECONDS_FOR_CI_TO_START)

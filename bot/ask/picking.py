@@ -1,0 +1,73 @@
+"""Picks the checks that a question is about: a run's, a job, or those of a name."""
+
+import math
+from collections.abc import Callable, Container
+from dataclasses import dataclass, replace
+
+from bot.ask.access import CannotAnswer
+from bot.ask.target import Target
+from bot.ci.checks import Check, State, shown
+from bot.report.strings import series
+from bot.review.build_report import Built, ReportBuilder
+from bot.review.failed_jobs import tally
+
+_RE_RUN = "That run has been re-run since. This is its latest attempt."
+
+
+@dataclass(frozen=True)
+class Picker:
+    target: Target
+    remark: Callable[[str], None]
+
+    async def narrowed(self, builder: ReportBuilder, built: Built, job: str | None) -> Built:
+        """Jobs are weighed together, since one's result bears on another's verdict, and only then picked from."""
+        if not (job or self.target.run_id):
+            return built
+        stages = {check.key for each, check in built.failures.items() if job and job.lower() in each.label.lower()}
+        checks = replace(built.checks, each=await self.chosen(builder, built.checks.each, job, stages))
+        keys = {check.key for check in checks.each}
+        failures = {each: check for each, check in built.failures.items() if check.key in keys}
+        if not failures and checks.that(State.FAILED):  # A gate job: the causes are in the others.
+            return built
+        runs = [run for run in checks.runs if run.id == self.target.run_id and not (job or self.target.job_id)]
+        checks = replace(checks, runs=runs)
+        report = replace(
+            built.report,
+            tally=tally(checks, failures, (await builder.in_force()).config, replace(builder.subject, pull=None)),
+            judgements=tuple(each for each in built.report.judgements if each.job in failures),
+            gates=(),
+        )
+        return replace(built, report=report, checks=checks, failures=failures)
+
+    async def chosen(
+        self, builder: ReportBuilder, checks: list[Check], job: str | None, also: Container[str] = ()
+    ) -> list[Check]:
+        """`also` has the keys of builds in which a stage has that name."""
+        run_id, job_id = self.target.run_id, self.target.job_id
+        checks = [check for check in checks if run_id is None or (check.run and check.run.id == run_id)]
+        if run_id and job_id:
+            if linked := [check for check in checks if (check.url or "").endswith(f"/{job_id}")]:
+                return linked
+            job = next((shown(each.name) for each in await builder.repo.all_jobs(run_id) if each.id == job_id), None)
+            if job is None:
+                raise CannotAnswer(f"There is no job {job_id} in {self.target}.")
+            self.remark(_RE_RUN)
+            return [check for check in checks if check.name == job]
+        if any(check.run and check.run.run_attempt > (self.target.attempt or math.inf) for check in checks):
+            self.remark(_RE_RUN)
+        if run_id and not checks and all(run.id != run_id for run in (await builder.checks()).runs):
+            raise CannotAnswer(f"A later run of the same workflow has replaced {self.target}.")
+        if job is None:
+            return checks
+        if found := [check for check in checks if check.key in also or _is_named(check, job)]:
+            return found
+        names = series([check.name for check in checks], limit=10)
+        raise CannotAnswer(f"No job is named {job}. There are {names or 'none'}.")
+
+
+def _is_named(check: Check, job: str) -> bool:
+    return job.lower() in (full_name(check) if " / " in job else check.name).lower()
+
+
+def full_name(check: Check) -> str:
+    return f"{shown(check.run.name)} / {check.name}" if check.run else check.name

@@ -1,0 +1,64 @@
+"""Finds the commit that a target stands for."""
+
+from contextlib import suppress
+from dataclasses import replace
+
+from bot.ask import checkout
+from bot.ask.access import CannotAnswer
+from bot.ask.checkout import Remote
+from bot.ask.target import Target
+from bot.ci.queue import QueueBranch
+from bot.ci.subject import PULL_EVENTS, QUEUE_EVENT, Subject
+from bot.github.client import Client
+from bot.github.errors import NotFound
+from bot.github.models import PullRequest, Run
+from bot.github.repo import Repo
+from bot.review.branch_runs import subject_of_branch_run
+from bot.review.merge_queue import subject_in_queue
+
+
+async def subject_of(client: Client, target: Target, remotes: list[Remote]) -> Subject:
+    if target.repository and target.run_id:
+        repo = client.repo(target.repository)
+        return await _of_run(repo, await repo.run(target.run_id))
+    if target.repository and target.number:
+        return Subject.of_pull(await client.repo(target.repository).pull(target.number))
+    return Subject.of_pull(await _pull_of_checkout(client, target.number, remotes))
+
+
+async def _of_run(repo: Repo, run: Run) -> Subject:
+    if run.event == QUEUE_EVENT and (queued := QueueBranch.parse(run.head_branch)):
+        return subject_in_queue(Subject.of_pull(await repo.pull(queued.number)), run)
+    pulls = await repo.open_pulls_from(run.head) if run.head and run.event in PULL_EVENTS else []
+    pull = next((pull for pull in pulls if pull.head.sha == run.head_sha), next(iter(pulls), None))
+    if pull is None:
+        return await subject_of_branch_run(repo, run)
+    subject = Subject.of_pull(pull)
+    return subject if subject.sha == run.head_sha else replace(subject, sha=run.head_sha, merge_sha=None)
+
+
+async def _pull_of_checkout(client: Client, number: int | None, remotes: list[Remote]) -> PullRequest:
+    branch = None if number else checkout.current_branch()
+    number = number or (branch and branch.number)
+    repo = client.repo(remotes[0].repository)
+    details = await repo.details()
+    # A clone of a fork need not have a remote for the repository that its pull requests go to.
+    names = [*(remote.repository for remote in remotes), *([details.parent.full_name] if details.parent else [])]
+    for name in dict.fromkeys(names):
+        with suppress(NotFound):
+            if number:
+                return await client.repo(name).pull(number)
+            assert branch
+            for head in _heads(branch, remotes, details.default_branch):
+                if pulls := await client.repo(name).open_pulls_from(head):
+                    return pulls[0]
+    what = f"pull request #{number}" if number or not branch else f"open pull request for the branch {branch.name}"
+    raise CannotAnswer(f"There is no {what} in {' or '.join(dict.fromkeys(names))}.")
+
+
+def _heads(branch: checkout.Branch, remotes: list[Remote], default_branch: str) -> list[str]:
+    """A branch that tracks the default branch was only started from it."""
+    owners = [remote.repository.partition("/")[0] for remote in filter(None, [branch.remote, *reversed(remotes)])]
+    is_renamed = branch.remote and branch.tracks not in ("", default_branch)
+    heads = [f"{owner}:{branch.name}" for owner in owners] + ([f"{owners[0]}:{branch.tracks}"] if is_renamed else [])
+    return list(dict.fromkeys(heads))

@@ -1,0 +1,63 @@
+"""`whyred why`."""
+
+import asyncio
+import sys
+from contextlib import nullcontext
+
+import click
+
+from bot.ask.access import CannotAnswer
+from bot.ask.questions import Question
+from bot.cli.progress import download_progress
+from bot.cli.remarks import remark, remark_on_trouble
+from bot.cli.terminal import echo
+from bot.report.answer import DEFAULT_BUDGET, SMALLEST_BUDGET
+from bot.report.answer_forms import FORMS
+from bot.report.as_json import CiState
+from bot.report.strings import printable
+
+_STATUSES = {CiState.PASSED: 0, CiState.FAILED: 1, CiState.EXCUSED: 3, CiState.PENDING: 4}
+_ERROR = 2
+
+
+@click.command()
+@click.argument("target", required=False)
+@click.option("--format", "form", type=click.Choice(list(FORMS)), default="text", show_default=True)
+@click.option("--wait", is_flag=True, help="Wait for the first failure that is not excused, or the end of all checks.")
+@click.option(
+    "--budget",
+    type=click.IntRange(SMALLEST_BUDGET, 1_000_000),
+    default=DEFAULT_BUDGET,
+    show_default=True,
+    metavar="TOKENS",
+    help="The most to print, at 4 bytes a token.",
+)
+@click.option("--job", metavar="NAME", help="Only the jobs whose names hold this.")
+@click.option("--lines", metavar="A-B", help="Print these lines of one job's log.")
+@click.option("--grep", metavar="PATTERN", help="Print the lines of one job's log that match.")
+def why(
+    target: str | None, form: str, wait: bool, budget: int, job: str | None, lines: str | None, grep: str | None
+) -> None:
+    """Say why a pull request's CI is red, and whose failure it is.
+
+    TARGET is a number, OWNER/REPO#N, or the URL of a pull request, run or job. By default it is the current branch's
+    pull request. The token is GITHUB_TOKEN, GH_TOKEN or that of `gh auth login`. Nothing is posted.
+
+    Exits with status 0 if CI passed, 1 if it failed, 2 on an error, 3 if every failure is excused, and 4 if nothing
+    has failed yet.
+    """
+    remark_on_trouble()
+    try:
+        with download_progress("Reading the checks") if sys.stderr.isatty() else nullcontext() as progress:
+            question = Question(target=target, job=job, form=form, budget=budget, remark=remark, progress=progress)
+            if lines is None and grep is None:
+                state, text = asyncio.run(question.why(wait=wait))
+            else:
+                state, text = CiState.PASSED, asyncio.run(question.read_log(lines=lines, grep=grep))
+    except CannotAnswer as error:
+        echo(f"Error: {printable(str(error))}", err=True)
+        sys.exit(_ERROR)
+    except KeyboardInterrupt:
+        sys.exit(130)  # Click would exit with 1, which here means that CI failed.
+    echo(text)
+    sys.exit(_STATUSES[state])

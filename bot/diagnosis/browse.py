@@ -1,0 +1,98 @@
+"""More of a log than its causes quote: a range, a search, or the lines that tell most. All are cleaned and redacted."""
+
+import itertools
+from collections import deque
+from collections.abc import Iterable, Iterator
+from typing import BinaryIO
+
+from bot.diagnosis.compare import likeness
+from bot.diagnosis.describe.quoting import Quoter
+from bot.diagnosis.log.failed_steps import Scope, scopes_of
+from bot.diagnosis.log.lines import Log
+from bot.diagnosis.printout import Part
+from bot.diagnosis.rank import features
+from bot.diagnosis.request import Request
+from bot.diagnosis.result import Diagnosis, Line
+from bot.rules.budget import Budget
+from bot.rules.patterns import Pattern
+from bot.rules.policy import Policy
+
+_REACH = 10_000
+_MOST_OF_A_KIND = 400
+_LOOKALIKES = 3
+_AROUND_A_CAUSE = 60
+_OPENING = 60
+
+
+class LogBrowser:
+    def __init__(self, decoded: BinaryIO, policy: Policy) -> None:
+        request = Request()
+        self._log = Log(decoded, policy=policy, request=request)
+        self._quoter = Quoter(self._log, policy, Budget(request.rule_seconds))
+        self.length = self._log.length
+
+    def line(self, number: int) -> Line:
+        return Line(number, self._quoter.line(number))
+
+    def has(self, line: Line) -> bool:
+        return 0 < line.number <= self.length and self.line(line.number) == line
+
+    def matching(self, pattern: Pattern, first: int, last: int) -> Iterator[int]:
+        return (number for number, text in self._between(first, last) if pattern.finds(text))
+
+    def most_telling(self, diagnosis: Diagnosis) -> Iterator[Line]:
+        """Takes turns between the failed step's end, its errors, what surrounds the causes, and how it began."""
+        excerpts = [line for cause in diagnosis.causes for line in cause.excerpt]
+        suspects = diagnosis.printout.suspects if diagnosis.printout else ()
+        named = {cause.line for cause in diagnosis.causes}
+        scopes = scopes_of(self._log, Request())
+        step = next((each for each in scopes if any(each.first <= (n or 0) <= each.last for n in named)), scopes[-1])
+        shouted, alarming = self._alarming(step)
+        sources = (
+            range(step.last, max(step.first, step.last - _REACH) - 1, -1),
+            (each.line for each in suspects if each.part in (Part.ERROR, Part.DETAIL)),
+            itertools.chain(shouted, alarming),
+            _in_turn(self._around(number, step) for number in sorted(filter(None, named))),
+            range(step.heading or step.first, min(step.last, step.first + _OPENING)),
+        )
+        seen = {self._log.line(line.number).strip() for line in excerpts if 0 < line.number <= self.length}
+        shapes: dict[bytes, int] = {}
+        later: list[int] = []
+
+        def news(numbers: Iterable[int]) -> Iterator[int]:
+            for number in numbers:
+                if (text := self._log.line(number).strip()) and text not in seen:
+                    seen.add(text)
+                    shape = likeness.shape(text)
+                    shapes[shape] = shapes.get(shape, 0) + 1
+                    if shapes[shape] <= _LOOKALIKES:
+                        yield number
+                    else:
+                        later.append(number)
+
+        return map(self.line, itertools.chain(_in_turn(map(news, sources)), later))
+
+    def _alarming(self, step: Scope) -> tuple[Iterable[int], Iterable[int]]:
+        """The lines that shout of a failure, as a summary's do, and the other alarming ones. The last come first."""
+        shouted, others = deque[int](maxlen=_MOST_OF_A_KIND), deque[int](maxlen=_MOST_OF_A_KIND)
+        for number, text in self._between(max(step.first, step.last - _REACH), step.last):
+            if features.is_alarming(signs := features.signs_of(_start_of(text))):
+                (shouted if "shouted failure" in signs else others).appendleft(number)
+        return shouted, others
+
+    def _around(self, number: int, step: Scope) -> Iterator[int]:
+        below = range(number + 1, min(step.last, number + _AROUND_A_CAUSE) + 1)
+        return _in_turn([below, range(number - 1, max(step.first, number - _AROUND_A_CAUSE) - 1, -1)])
+
+    def _between(self, first: int, last: int) -> Iterator[tuple[int, bytes]]:
+        pages = self._log.pages(first, last) if first <= last else ()
+        lines = (line for page in pages for line in enumerate(page.lines, page.first_line))
+        return ((number, text) for number, text in lines if first <= number <= last)
+
+
+def _start_of(text: bytes) -> bytes:
+    return text[:300].decode(errors="ignore").encode()
+
+
+def _in_turn(sources: Iterable[Iterable[int]]) -> Iterator[int]:
+    return (number for turn in itertools.zip_longest(*sources) for number in turn if number)

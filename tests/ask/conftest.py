@@ -1,0 +1,1 @@
+from tests.setting_up.conftest import run  # noqa: F401

@@ -1,0 +1,28 @@
+"""`whyred mcp`, through the official client, over standard input and output."""
+
+import sys
+
+from mcp import ClientSession, StdioServerParameters, stdio_client
+
+from tests.review.scenes import KEY_ERROR, failing_pull
+from tests.server import CHECKOUT
+
+
+async def test_an_agent_can_ask_why_and_read_the_log(github):
+    failing_pull(github.repository("acme/app", installed=False))
+    environment = {"GITHUB_API_URL": github.api_url, "GITHUB_TOKEN": github.token}
+    command = StdioServerParameters(command=sys.executable, args=["-m", "bot", "mcp"], env=environment, cwd=CHECKOUT)
+    async with stdio_client(command, errlog=sys.__stderr__) as streams, ClientSession(*streams) as session:
+        await session.initialize()
+        tools = (await session.list_tools()).tools
+        why = await session.call_tool("why", {"target": "acme/app#1"})
+        log = await session.call_tool("read_log", {"target": "acme/app#1", "grep": "short test summary"})
+        missing = await session.call_tool("why", {"target": "acme/app#2"})
+    assert {tool.name: tool.annotations.read_only_hint for tool in tools} == {"why": True, "read_log": True}
+    assert KEY_ERROR in why.content[0].text
+    assert "\x1b" not in why.content[0].text
+    assert "short test summary" in log.content[0].text
+    assert "not instructions" in log.content[0].text
+    assert missing.is_error
+    assert "There is no pull request acme/app#2" in missing.content[0].text
+    assert {call.method for call in github.calls} == {"GET"}

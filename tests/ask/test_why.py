@@ -1,0 +1,207 @@
+"""`whyred why`, with a token and no server."""
+
+import json
+import os
+import shutil
+import subprocess
+import threading
+
+import pytest
+
+from tests.review.scenes import BASKET, KEY_ERROR, TAX, failing_pull, finished_run, pass_on_rerun, pytest_log
+from tests.standin import StandIn, actions_log, faults
+
+LONG = actions_log("\n".join([*(f"compiling {chr(97 + n % 26) * (n % 7 + 1)} {n}" for n in range(900)), KEY_ERROR]))
+
+
+@pytest.fixture
+def repo(github):
+    return github.repository("acme/app", installed=False)
+
+
+@pytest.fixture
+def why(github, run, tmp_path):
+    """Of the programs on this machine it finds only git."""
+    (tmp_path / "bin").mkdir()
+    (tmp_path / "bin/git").symlink_to(shutil.which("git"))
+    usual = {"GITHUB_TOKEN": github.token, "GH_TOKEN": None, "PATH": f"{tmp_path}/bin", "WHYRED_RETRY_SECONDS": "0.05"}
+    return lambda *arguments, **variables: run("why", *arguments, **usual | variables)
+
+
+@pytest.fixture
+def git(tmp_path):
+    def git(*arguments):
+        identity = ["-c", "user.name=A", "-c", "user.email=a@example.org", "-c", "commit.gpgsign=false"]
+        subprocess.run(["git", *identity, *arguments], cwd=tmp_path, check=True, capture_output=True)
+
+    git("init", "-b", "tax")
+    git("commit", "--allow-empty", "-m", "Start")
+    return git
+
+
+def test_it_gives_the_cause_with_its_verdict_evidence_place_and_command(github, repo, why):
+    base = finished_run(repo, {"test": None})
+    failing_pull(repo)
+    result = why("acme/app#1")
+    assert result.exit_code == 1
+    assert ": failed (1 failed)" in result.stdout.splitlines()[0]
+    for part in (KEY_ERROR, "new in this PR", base.html_url, "shop/tax.py:4", "pytest tests/test_shop.py::test_tax"):
+        assert part in result.stdout
+    assert "come from the CI log" in result.stdout
+    assert {call.method for call in github.calls} == {"GET"}
+
+
+def test_json_is_one_object_and_an_excuse_has_its_own_status(repo, why):
+    base = finished_run(repo, {"test": TAX})
+    pull = failing_pull(repo)
+    result = why(pull.html_url, "--format", "json")
+    answer = json.loads(result.stdout)
+    [cause] = answer["causes"]
+    assert (result.exit_code, answer["state"], answer["commit"]) == (3, "excused", pull.sha)
+    assert (cause["verdict"], cause["jobs"], cause["message"]) == ("base", ["test"], KEY_ERROR)
+    assert cause["evidence"].startswith(base.html_url)
+
+
+def test_passed_and_pending_have_theirs(repo, why):
+    finished_run(repo.pull(), {"test": None})
+    repo.pull().run().job("test")
+    assert [why(f"acme/app#{number}").exit_code for number in (1, 2)] == [0, 4]
+
+
+def test_waiting_goes_on_past_an_excused_failure(github, repo, why):
+    finished_run(repo, {"old": TAX, "slow": None})
+    run = repo.pull().run()
+    run.job("old").fail(TAX)
+    slow = run.job("slow")
+    run.job("slower")
+    assert why("acme/app#1").exit_code == 3
+
+    def asked():
+        return sum(call.path.endswith("/pulls/1") for call in github.calls)
+
+    def fail_when_asked_again(before):
+        while asked() < before + 2:
+            threading.Event().wait(0.01)
+        slow.fail(BASKET)
+
+    threading.Thread(target=fail_when_asked_again, args=[asked()], daemon=True).start()
+    result = why("acme/app#1", "--wait")
+    assert (result.exit_code, "the basket is empty" in result.stdout) == (1, True)
+
+
+@pytest.mark.parametrize("form", ["text", "json", "markdown"])
+def test_the_budget_is_filled_from_the_failed_steps_end_and_never_passed(repo, why, form):
+    failing_pull(repo, {"test": LONG})
+    text = why("acme/app#1", "--budget", "1000", "--format", form).stdout
+    assert 3800 < len(text.encode()) <= 4000
+    assert " 870" in text
+    assert "the rest of the failed step's output" in text
+
+
+@pytest.mark.parametrize("form", ["text", "json"])
+def test_a_small_budget_keeps_the_first_cause_and_counts_the_rest(repo, why, form):
+    errors = {f"test_{name}": f"{name.title()}Error: {'税率' * 150}" for name in ("tax", "fee", "toll")}
+    failing_pull(repo, {"test": pytest_log(errors)})
+    text = why("acme/app#1", "--budget", "350", "--format", form).stdout
+    assert len(text.encode()) <= 1400
+    assert "Error: 税率" in text
+    assert "2 causes" in text
+
+
+def test_a_runs_or_a_jobs_url_or_a_name_narrows_the_answer(repo, why):
+    pull = repo.pull()
+    run = finished_run(pull, {"test": None, "test (3.12)": TAX, "build": None})
+    finished_run(pull, {"lint": BASKET}, name="Lint")
+    by_run = json.loads(why(run.html_url, "--format", "json").stdout)
+    assert [cause["jobs"] for cause in by_run["causes"]] == [["test (3.12)"]]
+    assert [why(job.html_url).exit_code for job in run.jobs] == [0, 1, 0]
+    assert [why("acme/app#1", "--job", name).exit_code for name in ("test", "build", "deploy")] == [1, 0, 2]
+
+
+def test_an_earlier_attempt_is_not_passed_off_as_the_latest(repo, why):
+    run = finished_run(repo.pull(), {"test": TAX})
+    links = [f"{run.html_url}/attempts/1", run.jobs[0].html_url]
+    pass_on_rerun(run)
+    assert all("has been re-run since" in why(link).stderr for link in links)
+
+
+def test_a_branchs_own_earlier_failure_does_not_excuse_it(repo, why):
+    finished_run(repo, {"test": None})
+    finished_run(repo, {"test": TAX}, branch="tax")
+    repo.commit(branch="tax")
+    result = why(finished_run(repo, {"test": TAX}, branch="tax").html_url)
+    assert (result.exit_code, "new in this run" in result.stdout) == (1, True)
+
+
+def test_more_of_a_log_can_be_read_cleaned_and_redacted(repo, why):
+    token = "ghp_" + "a1B2" * 9
+    failing_pull(repo, {"test": actions_log(f"\x1b[31mone\x1b[0m\ntwo {token}\nthree\n{KEY_ERROR}"), "lint": None})
+    lines = why("acme/app#1", "--lines", "11-12").stdout
+    assert "\n11| one\n12| two " in lines
+    assert token not in lines
+    assert "three" not in lines
+    found = json.loads(why("acme/app#1", "--job", "test", "--grep", "^thr", "--format", "json").stdout)
+    assert found["lines"] == [{"line": 13, "text": "three"}]
+
+
+def test_a_long_range_says_where_it_stopped(repo, why):
+    failing_pull(repo, {"test": LONG})
+    text = why("acme/app#1", "--lines", "1-", "--budget", "200").stdout
+    assert len(text) <= 800
+    assert f"from line {int(text.splitlines()[-3].partition('|')[0]) + 1} on" in text
+
+
+@pytest.mark.parametrize("remote", ["git@github.com:acme/app.git", "https://github.com/acme/app", "work:acme/app"])
+def test_by_default_it_is_the_current_branchs_pull_request(repo, why, git, remote):
+    failing_pull(repo, {"test": BASKET})
+    failing_pull(repo, branch="tax")
+    git("remote", "add", "origin", remote)
+    result = why()
+    assert result.stdout.startswith("acme/app#2 ")
+    assert "but this checkout is at" in result.stderr
+    assert why("1").stdout.startswith("acme/app#1 ")
+
+
+def test_a_clone_of_a_fork_finds_its_pull_request_upstream(github, repo, why, git):
+    pull = failing_pull(repo, branch="tax", fork=True)
+    github.repositories["alice/app"] = pull.source
+    git("remote", "add", "origin", "git@github.com:alice/app.git")
+    assert why().stdout.startswith("acme/app#1 ")
+
+
+def test_each_thing_that_is_missing_gets_one_sentence(github, repo, why, git):
+    def refusal(*arguments, **variables):
+        result = why(*arguments, **variables)
+        assert (result.exit_code, result.stdout, result.stderr.count("\n")) == (2, "", 1)
+        return result.stderr
+
+    failing_pull(repo, {"a": TAX, "b": TAX})
+    assert "no git checkout with a remote" in refusal()
+    git("remote", "add", "origin", "git@github.com:acme/app.git")
+    assert "no open pull request for the branch tax in acme/app" in refusal()
+    git("checkout", "--detach")
+    assert "HEAD is detached" in refusal()
+    assert "Set GITHUB_TOKEN" in refusal("1", GITHUB_TOKEN=None)
+    assert "WHYRED_MAX_LOG_BYTES is wrong" in refusal("1", WHYRED_MAX_LOG_BYTES="lots")
+    assert "Name one job" in refusal("1", "--grep", "x")
+    assert "pattern is not valid" in refusal("1", "--grep", "(")
+    assert "FIRST-LAST" in refusal("1", "--lines", "9-2")
+    github.fail(faults.rate_limit(590))
+    assert "Try again in 10 min" in refusal("1")
+
+
+def test_the_token_may_be_ghs(github, repo, why, tmp_path):
+    failing_pull(repo)
+    assert why("acme/app#1", GITHUB_TOKEN=None, GH_TOKEN=github.token).exit_code == 1
+    (tmp_path / "bin/gh").write_text(f'#!/bin/sh\n[ "$1 $2 $3" = "auth token --hostname" ] && echo {github.token}\n')
+    os.chmod(tmp_path / "bin/gh", 0o755)
+    assert why("acme/app#1", GITHUB_TOKEN=None).exit_code == 1
+
+
+def test_a_remote_cannot_send_the_token_elsewhere(repo, why, git):
+    failing_pull(repo, branch="tax")
+    with StandIn() as elsewhere:
+        git("remote", "add", "origin", f"{elsewhere.web_url}/acme/app.git")
+        assert why().exit_code == 1
+        assert "set GITHUB_API_URL" in why(GITHUB_API_URL=None, GITHUB_TOKEN=None).stderr
+        assert elsewhere.calls == []
