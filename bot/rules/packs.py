@@ -34,6 +34,11 @@ def builtin_rules() -> tuple[Rule, ...]:
     return tuple(map(unpack, entries()))
 
 
+def builtin_rule(rule_id: str) -> Rule:
+    """As its pack has it, whatever a repository overrides."""
+    return unpack(next(entry for entry in entries() if entry.id == rule_id))
+
+
 @functools.cache
 def unpack(entry: PackedRule) -> Rule:
     return _rule(entry.id.partition("/")[0], marshal.loads(entry.packed))

@@ -57,10 +57,15 @@ class Role(StrEnum):
     LINE_MIDDLE = "line-middle"
     STEP_START = "step-start"
     STEP_FAILURE = "step-failure"
+    FOLDER_START = "folder-start"
+    FOLDER_END = "folder-end"
+    SET_UP = "set-up"
 
     @property
     def search(self) -> str:
         """Some roles matter only beside a failure, or are not about an output line at all. Each is searched apart."""
+        if self is Role.FOLDER_END:
+            return Role.FOLDER_START.value
         return self.value if self in _SEARCHED_APART else MAIN_SEARCH
 
 
@@ -73,6 +78,8 @@ _SEARCHED_APART = {
     Role.LINE_MIDDLE,
     Role.STEP_START,
     Role.STEP_FAILURE,
+    Role.FOLDER_START,
+    Role.SET_UP,
 }
 
 

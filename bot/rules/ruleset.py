@@ -37,6 +37,9 @@ class RuleSet:
     def is_own(self, index: int) -> bool:
         return index >= self._first_own
 
+    def has_own(self, search: str) -> bool:
+        return any(rule.role.search == search for rule in self._own_rules)
+
     def charge(self, *, own: bool) -> AbstractContextManager[None]:
         """A line that a repository's rule matches is work that it caused."""
         return self.budget if own else _FREE

@@ -136,14 +136,14 @@ class SuspectFinder:
             return self._by_shape(number, line, Part.ECHO)
         if not block and (not is_error or "logged" in self._signs(line)):
             return self._by_shape(number, line, Part.ERROR)
-        context = self._context(number, line, marks, block)
+        context = self._locator.origin(number).name.encode() + self._context(number, line, marks, block)
         return Found(number, context + self._wording(line), self._shape(line), Part.ERROR, block)
 
     def _context(self, number: int, line: bytes, marks: Sequence[Mark], block: Block | None) -> bytes:
         """What an error is about, where its own line does not say."""
         if stated := next((mark for mark in marks if "file" in mark.captures), None):
             file = self._locator.place(stated).location.path
-            return (self._locator.folder_of(stated) if file.rpartition("/")[2].encode() in line else file).encode()
+            return b"" if file.rpartition("/")[2].encode() in line else file.encode()
         if block and not block.test and marks and marks[0].rule.category in _ANYWHERE and b"://" not in line:
             return self._shape(next((text for _, text in self._log.nearest(number, -3) if text), b""))
         return b""

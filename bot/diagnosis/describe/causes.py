@@ -1,9 +1,11 @@
 """Groups findings by fingerprint, and describes each group as a cause."""
 
+import posixpath
 import re
 import shlex
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
 from bot.diagnosis.describe.excerpt import Excerpter
 from bot.diagnosis.describe.fingerprint import digest, fingerprint_of
@@ -16,6 +18,7 @@ from bot.diagnosis.rank.with_tests import TEST_NAME
 from bot.diagnosis.result import Basis, Cause, CountedLocation, Line, Location
 from bot.diagnosis.scan.failure import Failure
 from bot.diagnosis.scan.marks import Mark
+from bot.rules.packs import builtin_rule
 from bot.rules.patterns import escape
 from bot.rules.phrase import PLACEHOLDER, Phrase
 
@@ -43,7 +46,7 @@ def grouped(candidates: Iterable[Candidate], locator: Locator) -> dict[str, list
     groups: dict[str, list[Candidate]] = {}
     known: dict[Failure, str] = {}
     families: dict[tuple[object, ...], str] = {}
-    for candidate in candidates:
+    for candidate in _by_package(candidates, locator):
         failure = candidate.failure
         if candidate.basis is Basis.TEST_NAME:
             key = ""
@@ -57,6 +60,18 @@ def grouped(candidates: Iterable[Candidate], locator: Locator) -> dict[str, list
     return {key or digest(*sorted(_tests_of(group))): group for key, group in groups.items()}
 
 
+def _by_package(candidates: Iterable[Candidate], locator: Locator) -> Iterator[Candidate]:
+    """A compiler's errors make one entry for each package that it ran in."""
+    for candidate in candidates:
+        if not candidate.siblings or not candidate.failure.is_diagnostic:
+            yield candidate
+            continue
+        packages: dict[str, list[Failure]] = {}
+        for failure in (candidate.failure, *candidate.siblings):
+            packages.setdefault(locator.origin(failure.line).name, []).append(failure)
+        yield from (replace(candidate, failure=first, siblings=others) for first, *others in packages.values())
+
+
 def _family_of(candidate: Candidate, locator: Locator) -> tuple[object, ...] | None:
     """The cases of one test that fail alike at one place have one cause, though each message quotes its own case."""
     failure, name = candidate.failure, test_of(candidate) or ""
@@ -64,7 +79,7 @@ def _family_of(candidate: Candidate, locator: Locator) -> tuple[object, ...] | N
     if function == name or not (location := locator.locate(failure)):
         return None
     kind = _ERROR_TYPE.match(failure.message)
-    return function, failure.rule.id, location, kind and kind[0]
+    return function, failure.rule.id, location, kind and kind[0], locator.package_of(failure)
 
 
 class Describer:
@@ -171,12 +186,13 @@ class Describer:
             return None, False
         failure, test = candidate.failure, candidate.test
         printed = failure.command or (test.command if test else None)
+        folder = self._quoter.part(self._locator.origin(failure.line or (test.first_line if test else 0)).folder)
         if printed and "command" in printed.captures and not (failure.marks[0].own and failure.rule.reproduce):
-            return self._captures(printed)["command"].strip(), True
-        choices = [(mark.rule.reproduce, values) for mark in failure.marks]
+            return _run_in(folder, self._captures(printed)["command"].strip()), True
+        choices = [(mark, values) for mark in failure.marks]
         if test and test.mark:
-            choices.append((test.mark.rule.reproduce, values | self._captures(test.mark)))
-        return next(filter(None, (_shell_command(*choice) for choice in choices)), None), False
+            choices.append((test.mark, values | self._captures(test.mark)))
+        return next(filter(None, (_derived_command(*choice, folder) for choice in choices)), None), False
 
 
 def _category(candidate: Candidate, in_test: bool) -> str:
@@ -192,6 +208,21 @@ def _phrase(template: str | None, values: dict[str, str]) -> Phrase | None:
     if template is None or not all(name in values for name in names):
         return None
     return Phrase(template.strip(), {name: values[name] for name in names})
+
+
+def _derived_command(mark: Mark, values: dict[str, str], folder: str) -> str | None:
+    """A pack's command is run where its tool ran. A repository writes its own for its root."""
+    rule = mark.rule
+    if not folder or not rule.reproduce or mark.own or rule.reproduce != builtin_rule(rule.id).reproduce:
+        return _shell_command(rule.reproduce, values)
+    if not posixpath.isabs(values.get("file", "/")):
+        values = values | {"file": posixpath.relpath(f"/{values['file']}", f"/{folder}")}
+    command = _shell_command(rule.reproduce, values)
+    return command and _run_in(folder, command)
+
+
+def _run_in(folder: str, command: str) -> str:
+    return f"cd {shlex.quote(folder)} && {command}" if folder and not folder.startswith("-") else command
 
 
 def _shell_command(template: str | None, values: dict[str, str]) -> str | None:

@@ -2,7 +2,6 @@
 
 import functools
 import hashlib
-import posixpath
 import re
 
 from bot.diagnosis.describe.locations import Locator
@@ -25,14 +24,14 @@ _LONGEST = 400
 
 def fingerprint_of(failure: Failure, test: str | None, locator: Locator) -> str:
     message = normalised(failure.message, test)
-    if failure.is_diagnostic:
-        folder = next(filter(None, map(locator.folder_of, failure.marks)), "")
-        return digest(message, posixpath.join(folder, failure.capture("file") or ""))
-    if failure.marks[0].own:
+    if failure.marks[0].own and not failure.is_diagnostic:
         return digest(message, failure.rule.id)
+    package = filter(None, [locator.package_of(failure)])
+    if failure.is_diagnostic:
+        return digest(message, failure.capture("file") or "", *package)
     if not _could_be_anywhere(failure, message):
-        return digest(message)
-    return digest(message, str(locator.locate(failure) or without_parameters(test or "")))
+        return digest(message, *package)
+    return digest(message, str(locator.locate(failure) or without_parameters(test or "")), *package)
 
 
 def digest(*parts: str) -> str:

@@ -1,25 +1,176 @@
-"""Finds the folder that a monorepo's task ran in, since its tools print paths from there."""
+"""Finds the folder and the package that a line of the log comes from, since tools print paths from where they run.
 
+The lines that tell are marked by the rules with the roles `folder-start` and `folder-end`.
+"""
+
+import bisect
 import functools
+import itertools
+import posixpath
 import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
 
+from bot.diagnosis.log.failed_steps import Scope, commands_of, scopes_of
 from bot.diagnosis.log.lines import Log
+from bot.diagnosis.request import Request
+from bot.diagnosis.scan.matching import Captures, Hit, LineMatcher
+from bot.rules.patterns import compile_pattern, source_of
+from bot.rules.rule import Role, Rule, Weight
+from bot.rules.ruleset import RuleSet, builtin_of
 
-_TASK = re.compile(rb"(?:^|\n)task (?P<label>(?P<folder>\S+) \S+)$", re.MULTILINE)
+_MOST_LINES = 30_000  # At a step's end. Reading all of a long step again would cost as much as diagnosing it.
+_MOST_MARKS = 5000
+_DEEPEST = 32
+_TASK = re.compile(rb"\ntask (?P<label>(?P<package>[^\s:]+).*)$")
+_CD = re.compile(rb"\(?\s*(?:cd|pushd|popd)\b(.*)")
+_WORKSPACE_VARIABLE = re.compile(r"^\$\{?GITHUB_WORKSPACE\}?\"?/")
+_PLAIN_FOLDER = re.compile(r"[\w.][\w./@+ -]*")
+_NOT_RELATIVE = re.compile(r"/|\w:|\.\.(?:/|$)")
+
+InRepository = Callable[[str], str]
+
+
+class Origin(NamedTuple):
+    folder: str = ""
+    """From the repository's root. Empty for the root itself, and where the log does not say."""
+    name: str = ""
+    """Tells it from the repository's other packages: the folder if that is known, or else what the log calls it."""
+
+
+@dataclass(frozen=True, slots=True)
+class _Section:
+    """The output of one package's script, or of a tool that has entered a folder."""
+
+    package: str | None
+    folder: str | None
 
 
 class Folders:
-    def __init__(self, log: Log) -> None:
+    def __init__(self, log: Log, rules: RuleSet, in_repository: InRepository) -> None:
         self._log = log
-        self._of_stream = functools.lru_cache(maxsize=256)(self._find)
+        self._read = functools.cache(lambda scope: _Step(log, rules, scope, in_repository))
 
-    def at(self, number: int) -> str:
-        """The folder of the task that printed this line, or nothing if the log does not say."""
-        return self._of_stream(self._log.stream(number))
+    def at(self, number: int) -> Origin:
+        scope = next((scope for scope in self._scopes if scope.first <= number <= scope.last), None)
+        return self._read(scope).at(number, self._log.stream(number)) if scope else Origin()
 
-    def _find(self, stream: bytes) -> str:
-        """`go build:` reads like `web build:`, so a label counts only if it is announced, as in `web build$ tsc`."""
+    @functools.cached_property
+    def _scopes(self) -> list[Scope]:
+        return scopes_of(self._log, Request())
+
+
+class _Step:
+    def __init__(self, log: Log, rules: RuleSet, scope: Scope, in_repository: InRepository) -> None:
+        self._in_repository = in_repository
+        self._changes: dict[bytes, list[tuple[int, tuple[_Section, ...]]]] = {}
+        self._packages: dict[str, str | None] = {}
+        self._tasks: dict[str, str] = {}
+        self._hints: set[str] = set()
+        for number, rule, captures in itertools.islice(_marks(log, rules, scope), _MOST_MARKS):
+            self._note(number, log.stream(number), rule, captures)
+        self._start = _entered_by(commands_of(log, scope), rules)
+        self._origin = functools.lru_cache(maxsize=256)(self._resolve)
+
+    def at(self, number: int, stream: bytes) -> Origin:
+        changes = self._changes.get(stream, [])
+        position = bisect.bisect_right(changes, number, key=lambda change: change[0])
+        return self._origin(changes[position - 1][1] if position else (), stream)
+
+    def _note(self, number: int, stream: bytes, rule: Rule, captures: Captures) -> None:
+        section = _Section(captures.get("package"), captures.get("folder"))
+        changes = self._changes.setdefault(stream, [])
+        opened = changes[-1][1] if changes else ()
+        if rule.role is Role.FOLDER_END:
+            changes.append((number, self._closed(opened, section)))
+        elif section.folder and "task" in captures:
+            self._tasks[captures["task"]] = section.folder
+        elif section.folder and rule.weight is Weight.HINT:
+            self._hints.add(section.folder)
+        elif section.package:  # A script says nothing when it passes, so the next one takes its place.
+            self._packages.setdefault(section.package, None)
+            changes.append((number, (*(opened[:-1] if opened and opened[-1].package else opened), section)))
+        elif section.folder:
+            changes.append((number, (*(opened[-_DEEPEST:] if rule.inner else ()), section)))
+
+    def _closed(self, opened: tuple[_Section, ...], end: _Section) -> tuple[_Section, ...]:
+        """A script's folder counts only once it has failed. Until then, the output may be a later command's."""
+        if end.package:
+            self._packages[end.package] = end.folder or self._packages.get(end.package)
+            return opened[:-1] if opened and opened[-1].package == end.package else opened
+        if end in opened:
+            position = len(opened) - 1 - opened[::-1].index(end)
+            return (*opened[:position], *(later for later in opened[position + 1 :] if not later.package))
+        if opened and (package := opened[-1].package):
+            self._packages[package] = end.folder or opened[-1].folder or self._packages[package]
+            return opened[:-1]
+        return opened
+
+    def _resolve(self, opened: tuple[_Section, ...], stream: bytes) -> Origin:
         task = _TASK.search(stream)
-        if task and any(self._log.containing(task["label"] + b"$ ")):
-            return task["folder"].decode(errors="replace")
-        return ""
+        label, labelled = (task["label"].decode(), task["package"].decode()) if task else ("", "")
+        entered = [section.folder for section in opened if section.folder and not section.package]
+        if not all(inner.startswith(f"{outer}/") for outer, inner in itertools.pairwise(dict.fromkeys(entered))):
+            return Origin()  # Several are being built at once, as under `make -j`.
+        if opened and not opened[-1].package:
+            return self._placed(entered[-1])
+        # `go build:` reads like a label too, so one counts only if it is announced or has a task runner's shape.
+        is_package = labelled in self._packages or ":" in label or label.startswith("@")
+        names = [name for name in (opened[-1].package if opened else None, is_package and labelled) if name]
+        if folder := next(filter(None, map(self._packages.get, names)), None):
+            return self._placed(folder)
+        if around := entered[-1] if entered else self._tasks.get(label):
+            return self._placed(around)
+        if names and (is_package or len(self._packages) > 1 or not self._start):
+            return Origin("", names[0])
+        return self._placed(next(iter(self._hints)) if len(self._hints) == 1 else ".")
+
+    def _placed(self, logged: str) -> Origin:
+        """Of a folder outside the workspace only the name is kept, since the rest differs from runner to runner."""
+        path = logged.replace("\\", "/")
+        if not _NOT_RELATIVE.match(path):
+            path = posixpath.join(self._start, path)
+        folder = posixpath.normpath(self._in_repository(f"{path}/"))
+        if _NOT_RELATIVE.match(folder):
+            return Origin("", posixpath.basename(folder))
+        return Origin() if folder == "." else Origin(folder, folder)
+
+
+def _marks(log: Log, rules: RuleSet, scope: Scope) -> Iterator[tuple[int, Rule, Captures]]:
+    matcher, first = LineMatcher(rules, Role.FOLDER_START.search), max(scope.first, scope.last - _MOST_LINES)
+    for page in log.pages(first, scope.last):
+        if not rules.has_own(Role.FOLDER_START.search) and not compile_pattern(_any_rule()).finds(
+            b"\n".join(page.lines)
+        ):
+            continue
+        for number, hits in enumerate(matcher.hits(page.lines), page.first_line):
+            for hit in hits if first <= number <= scope.last else ():
+                if _is_followed(log, rules, number, hit):
+                    yield number, hit.rule, hit.captures
+
+
+@functools.cache
+def _any_rule() -> str:
+    """Tried on a page at once, it saves trying each line of the many pages that have no mark."""
+    return "(?m)" + "|".join(f"(?:{source_of(rule)})" for rule in builtin_of(Role.FOLDER_START))
+
+
+def _is_followed(log: Log, rules: RuleSet, number: int, hit: Hit) -> bool:
+    if not hit.rule.followed_by:
+        return True
+    below = b"\n".join(line for _, line in log.nearest(number, hit.rule.within))
+    return rules.pattern(f"(?m){hit.rule.followed_by}", own=hit.own).finds(below)
+
+
+def _entered_by(commands: list[bytes], rules: RuleSet) -> str:
+    """The folder that a script enters before any work, and stays in: output does not say which command's it is."""
+    folders: set[str] = set()
+    for position, command in enumerate(commands):
+        if change := _CD.match(command):
+            if not folders and not all(LineMatcher(rules, Role.SET_UP.search).hits(commands[:position])):
+                return ""
+            folders.add(change[1].decode().strip().strip("'\""))
+    is_left = any(command.startswith(b"(") for command in commands) and not commands[-1].endswith(b")")
+    folder = _WORKSPACE_VARIABLE.sub("", folders.pop()) if len(folders) == 1 and not is_left else ""
+    return folder if _PLAIN_FOLDER.fullmatch(folder) else ""

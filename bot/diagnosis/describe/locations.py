@@ -7,7 +7,7 @@ import re
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from bot.diagnosis.describe.folders import Folders
+from bot.diagnosis.describe.folders import Folders, Origin
 from bot.diagnosis.describe.third_party import ThirdParty
 from bot.diagnosis.log.lines import Log
 from bot.diagnosis.result import Location
@@ -23,6 +23,7 @@ _WORKSPACE = re.compile(
     r"|.*/(?:jenkins[^/]*|agent|builds)/workspace/[^/]+/|(?:\./)+"
 )
 _NOT_RELATIVE = re.compile(r"[/<~]|[\w-]+:")
+_HERE = re.compile(r"^(?:\./)+")
 _DOCKERFILE_LINE = re.compile(rb"(\S{0,200}(?:[Dd]ocker|Container)file[\w.-]{0,80}):(\d{1,6})")
 _ASSERTION_HELPER = re.compile(r"(?:^|[.:#])_*(?:assert|Assert|fail$|raise_)[^.:]*$")
 
@@ -38,7 +39,7 @@ class Locator:
     def __init__(self, log: Log, marker: Marker, paths: Mapping[str, str]) -> None:
         self._log = log
         self._marker = marker
-        self._folders = Folders(log)
+        self._folders = Folders(log, marker.rules, self._in_repository)
         self.third_party = ThirdParty(marker.rules)
         self.locate = functools.lru_cache(maxsize=2048)(self._locate)
         self._paths = [(_glob(pattern), replacement) for pattern, replacement in paths.items()]
@@ -82,18 +83,31 @@ class Locator:
             path = f"{package.replace('.', '/')}/{path}"
         line = captures.get("line", "")
         number = int(line) if line.isdecimal() and len(line) < 10 else None
-        path = self._in_repository(path)
-        if folder := self.folder_of(mark):
-            path = posixpath.normpath(f"{folder}/{path}")
-        return Place(Location(path, number or None), mark.number, captures.get("function"))
+        return Place(
+            Location(self._from_root(path, mark.number), number or None), mark.number, captures.get("function")
+        )
 
-    def folder_of(self, mark: Mark) -> str:
-        """What the path in this mark lacks to start at the repository's root."""
-        if "file" not in mark.captures or not (folder := self._folders.at(mark.number)):
+    def origin(self, number: int) -> Origin:
+        return self._folders.at(number)
+
+    def package_of(self, failure: Failure) -> str:
+        """What tells it from the same error in another package. Nothing for one in no file, or in shared code."""
+        origin = self.origin(failure.line)
+        if not origin.name or failure.category == "infrastructure" or not (location := self.locate(failure)):
             return ""
-        path = _path_of(mark).removeprefix("./")
-        is_placed = _NOT_RELATIVE.match(path) or path.startswith(f"{folder}/") or self._in_repository(path) != path
-        return "" if is_placed or path in self.third_party else folder
+        is_shared = origin.folder and not location.path.startswith(f"{origin.folder}/")
+        return "" if is_shared or location.path in self.third_party else origin.name
+
+    def _from_root(self, logged: str, number: int) -> str:
+        path = self._in_repository(logged)
+        if _NOT_RELATIVE.match(logged) or path != _HERE.sub("", logged) or path in self.third_party:
+            return path
+        parts = self.origin(number).folder.split("/")
+        if not parts[0]:
+            return path
+        # Some tools print paths from a workspace above them, so that the path repeats the folder's end.
+        kept = next((i for i in range(len(parts)) if path.startswith("/".join([*parts[i:], ""]))), len(parts))
+        return posixpath.normpath("/".join([*parts[:kept], path]))
 
     def build_instruction(self, failure: Failure, last: int) -> Location | None:
         """The Dockerfile's line, which an image's build lists under the output of the instruction that failed."""

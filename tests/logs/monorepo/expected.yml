@@ -4,7 +4,7 @@ nx-tsc.log:
     - rule: tsc/error
       category: build
       message: 'error TS2339: Property ''amount'' does not exist on type ''Order''.'
-      location: src/order.ts:2
+      location: packages/web/src/order.ts:2
 
 turbo-jest.log:
   recorded: turbo 2.11, `turbo run test`
@@ -12,15 +12,15 @@ turbo-jest.log:
     - rule: node/exception
       category: test
       message: 'TypeError: Cannot read properties of undefined (reading ''percent'')'
-      location: src/tax.js:3
+      location: packages/web/src/tax.js:3
       tests: [tax › knows the Netherlands, tax › knows France]
-      reproduce: npx jest test/tax.test.js -t 'knows the Netherlands'
+      reproduce: cd packages/web && npx jest test/tax.test.js -t 'knows the Netherlands'
     - rule: jest/assertion
       category: test
       message: expect(received).toBe(expected) // Object.is equality
-      location: test/tax.test.js:7
+      location: packages/web/test/tax.test.js:7
       tests: [tax › rounding › rounds half up]
-      reproduce: npx jest test/tax.test.js -t 'rounds half up'
+      reproduce: cd packages/web && npx jest test/tax.test.js -t 'rounds half up'
 
 turbo-tsc.log:
   recorded: turbo 2.11, `turbo run build`
@@ -28,4 +28,4 @@ turbo-tsc.log:
     - rule: tsc/error
       category: build
       message: 'error TS2339: Property ''amount'' does not exist on type ''Order''.'
-      location: src/order.ts:2
+      location: packages/web/src/order.ts:2

@@ -79,4 +79,4 @@ workspace.log:
     - rule: tsc/error
       category: build
       message: 'error TS2339: Property ''amount'' does not exist on type ''Order''.'
-      location: src/order.ts:2
+      location: web/src/order.ts:2
