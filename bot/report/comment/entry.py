@@ -1,6 +1,5 @@
 """One entry of the comment: what broke, where, whose it is, and how to run it."""
 
-import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import TypeVar
@@ -8,8 +7,9 @@ from typing import TypeVar
 from bot.diagnosis.result import Basis, CountedLocation, Location
 from bot.report.comment import whose
 from bot.report.comment.entries import Entry
-from bot.report.comment.markdown import Detail, bullets, clip, code, fence, folded, link
+from bot.report.comment.markdown import Detail, bullets, clip, code, fence, folded, link, wrapped
 from bot.report.comment.templates import as_inline_html, as_markdown, inline_html
+from bot.report.headline import compared_values, headline
 from bot.report.model import FailedJob, FileLink, Gap, Kind, StepRef
 from bot.report.paths import shortened
 from bot.report.strings import count, ranges, series
@@ -21,8 +21,6 @@ _TESTS_NAMED = 2
 _JOBS_NAMED = 3
 _LINES_NAMED = 5
 _MESSAGE_LINES = 8
-_VALUE = re.compile(r"\s*(?:expected|received|actual|got|want|left|right)\b[\w ]{0,12}: *\S", re.IGNORECASE)
-_VALUES_WITHIN = 6  # Lines after the message.
 _LONGEST_COMMAND = 2000
 
 
@@ -48,7 +46,7 @@ class EntryText:
 
     def opened(self) -> str:
         cause, tests = self.entry.cause, self.entry.tests
-        title = cause.title
+        title = headline(cause)
         badges = [
             *([count(len(tests), "test")] if len(tests) > 1 else []),
             *([count(cause.occurrences, "error")] if cause.occurrences > 1 and not (tests or cause.ranks) else []),
@@ -91,8 +89,9 @@ class EntryText:
         if excerpt_leads:
             yield self._excerpt()
         elif cause.message:
-            lines = [*cause.message.split("\n"), *self._values()]
-            yield fence(clip("\n".join(lines[:_MESSAGE_LINES]), self.detail.message_length))
+            values = (found[0].strip() for found in compared_values(cause))
+            lines = [*cause.message.split("\n"), *(value for value in values if value not in cause.message)]
+            yield fence(wrapped(clip("\n".join(lines[:_MESSAGE_LINES]), self.detail.message_length)))
         yield bullets(
             [*self._what(), self._where(), *self._joined(), *self._limits(), *whose.sentences(self.entry, self.base)]
         )
@@ -104,13 +103,6 @@ class EntryText:
             span = f"lines {first:,} to {last:,}" if last > first else f"line {first:,}"
             yield folded(f"Log excerpt, {span}", self._excerpt())
         yield from self._lists()
-
-    def _values(self) -> list[str]:
-        """Many assertions' messages name only the comparison, and leave what was compared to the next lines."""
-        cause = self.entry.cause
-        after = [line for line in cause.excerpt if cause.line and 0 < line.number - cause.line <= _VALUES_WITHIN]
-        values = [line.text.strip() for line in after if _VALUE.match(line.text)] if cause.tests else []
-        return [value for value in values if value not in cause.message]
 
     def _what(self) -> Iterator[str]:
         tests, location = self.entry.tests, self.entry.cause.location
@@ -165,9 +157,7 @@ class EntryText:
         if limit and len(self.entry.cause.locations) > 1:
             yield self._places(limit)
         if limit and len(tests) > _TESTS_NAMED:
-            files = {test.partition("::")[0] for test in tests}
-            in_files = f" in {count(len(files), 'file')}" if all(map(_names_its_file, tests)) else ""
-            yield folded(count(len(tests), "test") + in_files, bullets(map(code, tests[:limit]), of=len(tests)))
+            yield _list_of_tests(tests, limit)
         if limit and len(jobs) > _JOBS_NAMED:
             yield folded(count(len(jobs), "job"), bullets(map(self._job, jobs[:limit]), of=len(jobs)))
 
@@ -197,6 +187,22 @@ def _first_of(items: Sequence[T], show: Callable[[T], str], noun: str, all_up_to
     return f"{show(items[0])} and {count(len(items) - 1, f'more {noun}')}"
 
 
-def _names_its_file(test: str) -> bool:
-    file, separator, _ = test.partition("::")
-    return bool(separator) and "." in file
+def _list_of_tests(tests: Sequence[str], limit: int) -> str:
+    """By file, where their names give one. A name that is only a file's stands for a file that did not load."""
+    by_file: dict[str, list[str]] = {}
+    for test in tests:
+        file, _, name = test.partition("::")
+        by_file.setdefault(file, []).extend(filter(None, [name]))
+    if not any(by_file.values()) or not all("." in file for file in by_file):
+        return folded(count(len(tests), "test"), bullets(map(code, tests[:limit]), of=len(tests)))
+    files = list(by_file.items())[:limit]
+    rows = [_tests_in(file, names, limit // len(files)) for file, names in files]
+    return folded(f"{count(len(tests), 'test')} in {count(len(by_file), 'file')}", bullets(rows, of=len(by_file)))
+
+
+def _tests_in(file: str, names: list[str], limit: int) -> str:
+    cases: dict[str, list[str]] = {}
+    for name in names:
+        cases.setdefault(name.partition("[")[0], []).append(name)
+    shown = [code(each[0]) if len(each) == 1 else f"{code(name)} ({len(each):,} cases)" for name, each in cases.items()]
+    return f"{code(file)}: {series(shown, limit=limit)}" if shown else code(file)

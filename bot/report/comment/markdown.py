@@ -1,6 +1,7 @@
 """The comment's building blocks. Strangers' text goes into code, where GitHub makes no link, mention or HTML."""
 
 import re
+import textwrap
 from collections.abc import Iterable
 from dataclasses import dataclass
 from urllib.parse import quote
@@ -12,6 +13,7 @@ _BACKTICKS = re.compile(r"`+")
 _TOO_MANY_BACKTICKS = re.compile(r"(`{16})`+")
 _WEB_ADDRESS = re.compile(r"https?://[^\s/]", re.IGNORECASE)
 _LONGEST_URL = 2000
+_FENCE_WIDTH = 100  # About what a comment shows of a code block without scrolling.
 # Seven hexadecimal digits are a commit to GitHub, and `GH-1` is an issue.
 _PLAIN_WORD = re.compile(r"(?![0-9a-f]{7})(?:[a-z0-9]+|[a-z]+(?:['-][a-z]+)+)", re.IGNORECASE | re.ASCII)
 _QUOTE_OR_WORD = re.compile(r"(\(?)(?:`([^`]+)`|(\S+?))([.,:;)]*)(?=\s|$)")
@@ -36,6 +38,12 @@ def fence(text: str, language: str = "text") -> str:
     text = _TOO_MANY_BACKTICKS.sub(r"\1…", printable(text))
     delimiter = "`" * max(3, _longest_run(text) + 1)
     return f"{delimiter}{language}\n{text}\n{delimiter}"
+
+
+def wrapped(text: str) -> str:
+    """GitHub does not wrap a code block. Paths and addresses stay whole, so that they can be copied."""
+    wrapper = textwrap.TextWrapper(_FENCE_WIDTH, subsequent_indent="  ", break_long_words=False, break_on_hyphens=False)
+    return "\n".join(wrapper.fill(line) if len(line) > _FENCE_WIDTH else line for line in text.split("\n"))
 
 
 def link(markdown: str, url: str | None) -> str:

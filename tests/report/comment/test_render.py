@@ -114,7 +114,7 @@ def test_a_huge_report_sheds_detail_and_stays_well_formed(jobs, causes, advice):
     body = comment(*(job(f"{number} {wide}", *many, flaky=(FlakyTest(f"{number}{wide}"),)) for number in range(jobs)))
     assert len(body.encode("utf-16-le")) // 2 <= 65_536
     assert "left out to fit" in body
-    assert "```text\nerror 0 " in body
+    assert "```text\nerror 0\n" in body
     html = github_flavored_markdown_to_html(body, options=Options.CMARK_OPT_UNSAFE)
     assert html.count("<details>") == html.count("</details>") == body.count("<details>")
 
@@ -145,7 +145,7 @@ def test_logs_alone_get_a_comment_that_honours_the_config():
     ("log", "words"),
     [
         ("jest/two-causes", "// Object.is equality\nExpected: 3\nReceived: 2\n```"),
-        ("tsc/plain", "#### TypeScript error · 2 errors"),
+        ("tsc/plain", "#### TypeScript rejects `order.ts` · 2 errors"),
     ],
 )
 def test_what_the_author_needs_is_not_left_to_the_folded_excerpt(log, words):
@@ -156,3 +156,22 @@ def test_wording():
     assert ranges([5, 0, 2, 1, 1]) == "0-2, 5"
     assert [series(list("abc")[:n], limit=2) for n in (1, 2, 3)] == ["a", "a and b", "a, b and 1 more"]
     assert [size(n) for n in (10**9, 2**20, 1500, 12)] == ["1 GB", "1 MiB", "1.5 kB", "12 bytes"]
+
+
+def test_a_long_message_wraps_between_words():
+    address = "https://example.org/" + "well-known/" * 12
+    body = comment(job("a", cause("the rate is wrong " * 8 + address)))
+    shown = body.partition("```text\n")[2].partition("\n```")[0].split("\n")
+    assert [len(line) for line in shown] == [98, 46, 2 + len(address)]
+    assert shown[-1].strip() == address
+
+
+def test_many_tests_are_listed_by_file_with_their_cases_counted():
+    tests = ("a.py::test_net[1]", "b.py::test_sum", "a.py::test_net[2]", "a.py::test_tax[NL]", "unloadable.py")
+    body = comment(job("a", cause(tests=tests)))
+    assert "5 tests in 3 files" in body
+    assert "- `a.py`: `test_net` (2 cases) and `test_tax[NL]`\n- `b.py`: `test_sum`\n- `unloadable.py`\n" in body
+
+
+def test_tests_whose_names_give_no_file_are_listed_one_by_one():
+    assert "- `tax::dutch`\n- `tax::german`\n" in comment(job("a", cause(tests=("tax::dutch", "tax::german", "net"))))
