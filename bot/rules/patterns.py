@@ -1,14 +1,17 @@
 """RE2 patterns, alone and in sets. They search UTF-8 bytes in linear time, whoever wrote them."""
 
 import functools
+import itertools
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
 import re2
+from re2 import _re2 as binding  # On one line, the wrapper around it costs several times as much as the search.
 
 from bot.rules.rule import Rule
 
 _SET_MEMORY = 24 << 20
+_ANYWHERE, _AT_START = binding.RE2.Anchor.UNANCHORED, binding.RE2.Anchor.ANCHOR_START
 _TOKEN = re.compile(
     r"\\Q.*?(?:\\E|$)|\\.|\[\^?\]?(?:\[:\^?\w+:\]|\\.|[^\]\\])*\]|\(\?P?<(?P<name>\w+)>|\(\?|[()|]", re.DOTALL
 )
@@ -21,13 +24,14 @@ class PatternError(ValueError):
 
 
 class Pattern:
-    __slots__ = ("_compiled", "groups")
+    __slots__ = ("_compiled", "_match", "groups")
 
     def __init__(self, source: str) -> None:
         try:
             self._compiled = re2.compile(source.encode(errors="replace"), _options())
         except re2.error as error:
             raise PatternError(error.args[0].decode(errors="replace")) from None
+        self._match = self._compiled._regexp.Match
         # RE2 lets alternatives share a name, but then tells only the first one's number.
         openings = (token for token in _TOKEN.finditer(source) if token["name"] or token[0] == "(")
         self.groups = [(token["name"], i) for i, token in enumerate(openings, 1) if token["name"]]
@@ -38,13 +42,14 @@ class Pattern:
         return int(self._compiled.programsize)
 
     def finds(self, line: bytes) -> bool:
-        return self._compiled.search(line) is not None
+        return bool(self._match(_ANYWHERE, line, 0, len(line))[0][0] >= 0)
 
     def captures(self, line: bytes) -> dict[str, str] | None:
         """The named groups that caught something, or None if the pattern is not found."""
-        if (found := self._compiled.search(line)) is None:
+        spans = self._match(_ANYWHERE, line, 0, len(line))
+        if spans[0][0] < 0:
             return None
-        return {name: text.decode(errors="replace") for name, i in self.groups if (text := found[i])}
+        return {name: text.decode(errors="replace") for name, i in self.groups if (text := line[slice(*spans[i])])}
 
     def spans(self, line: bytes, group: str) -> Iterator[tuple[int, int]]:
         """Where the named group is, each time the pattern is found. Without that group, the whole match."""
@@ -68,10 +73,20 @@ class PatternSet:
         """Maps the index of each line that matches to the indexes of its patterns."""
         found: dict[int, list[int]] = {}
         for indexes, compiled in self._parts:
-            for position, hits in enumerate(map(compiled.Match, lines)):
-                if hits:
-                    found.setdefault(position, []).extend([indexes[hit] for hit in hits])
+            matches = list(map(compiled.Match, lines))
+            for position, hits in itertools.compress(enumerate(matches), matches):
+                found.setdefault(position, []).extend(map(indexes.__getitem__, hits))
         return found
+
+
+class BlockSet:
+    """Tells which patterns match any of many lines, in one search. It does not say where."""
+
+    def __init__(self, sources: Sequence[str]) -> None:
+        self._compiled = _compile_set((f"(?m){source}" for source in sources), anchored=False, by_line=True)
+
+    def search(self, lines: Sequence[bytes]) -> list[int]:
+        return list(self._compiled.Match(b"\n".join(lines)))
 
 
 @functools.lru_cache(maxsize=1024)
@@ -98,20 +113,17 @@ def _options() -> re2.Options:
     return options
 
 
-def _compile_set(sources: Iterable[str], anchored: bool) -> re2.Set:
+def _compile_set(sources: Iterable[str], anchored: bool, by_line: bool = False) -> binding.Set:
     options = _options()
     options.max_mem = _SET_MEMORY
     options.never_capture = True
-    compiled = re2.Set.MatchSet(options) if anchored else re2.Set.SearchSet(options)
+    options.never_nl = by_line
+    compiled = binding.Set(_AT_START if anchored else _ANYWHERE, options)
     for source in sources:
-        try:
-            compiled.Add(source.encode(errors="replace"))
-        except re2.error:
+        if compiled.Add(source.encode(errors="replace")) < 0:
             compile_pattern(source)  # Raises with RE2's reason.
-    try:
-        compiled.Compile()
-    except re2.error:
-        raise PatternError("the patterns are too large to be searched together") from None
+    if not compiled.Compile():
+        raise PatternError("the patterns are too large to be searched together")
     return compiled
 
 

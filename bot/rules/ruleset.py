@@ -7,13 +7,30 @@ from contextlib import AbstractContextManager, nullcontext
 
 from bot.rules import packs, wildcard
 from bot.rules.budget import Budget, Metered
-from bot.rules.patterns import Pattern, PatternSet, compile_pattern, source_of
+from bot.rules.patterns import BlockSet, Pattern, PatternSet, compile_pattern, source_of
 from bot.rules.policy import Policy
 from bot.rules.rule import MAIN_SEARCH, Role, Rule
 
 # The budget is checked between batches, so a batch must be small enough for the slowest pattern.
 _BATCH_BYTES = 8192
 _FREE = nullcontext()
+_BYTES_REMEMBERED = 512 << 10
+
+
+class Remembered(dict[bytes, dict[str, str] | None]):
+    """One pattern's captures, by line."""
+
+    def __init__(self, pattern: Pattern | Metered) -> None:
+        self._pattern = pattern
+        self._bytes = 0
+
+    def __missing__(self, line: bytes) -> dict[str, str] | None:
+        self._bytes += len(line) + 200
+        if self._bytes > _BYTES_REMEMBERED:
+            self.clear()
+            self._bytes = 0
+        captures = self[line] = self._pattern.captures(line)
+        return captures
 
 
 class RuleSet:
@@ -28,6 +45,7 @@ class RuleSet:
         self.budget = budget
         self._first_own = len(packs.entries())
         self._known: dict[int, Rule | None] = dict(enumerate(own, self._first_own))
+        self._remembered: dict[str, Remembered] = {}
         # One bad pattern slows a whole set, so a repository's patterns never share the built-in one.
         self._own = None
         if own:
@@ -47,6 +65,12 @@ class RuleSet:
     def pattern(self, source: str, *, own: bool) -> Pattern | Metered:
         return Metered(source, self.budget) if own else compile_pattern(source)
 
+    def remembered(self, source: str, *, own: bool) -> Remembered:
+        """For a search around a mark, which meets the same lines again and again."""
+        if source not in self._remembered:
+            self._remembered[source] = Remembered(self.pattern(source, own=own))
+        return self._remembered[source]
+
     def rule(self, index: int) -> Rule | None:
         """None if the repository has disabled it."""
         if index not in self._known:
@@ -64,6 +88,12 @@ class RuleSet:
             if self._own_rules[index - self._first_own].role.search == search:
                 found.setdefault(position, []).append(index)
         return found
+
+    def matching_any(self, lines: Sequence[bytes]) -> list[Rule]:
+        """The rules whose pattern is in any of these lines. Its first use is slow, and the others far faster."""
+        indexes = {_builtin_indexes(MAIN_SEARCH)[hit] for hit in _builtin_block_set().search(lines)}
+        indexes.update(index for _, index in self._search_own(lines))
+        return list(filter(None, map(self.rule, indexes)))
 
     def _search_own(self, lines: Sequence[bytes]) -> Iterator[tuple[int, int]]:
         if self._own is None:
@@ -88,6 +118,11 @@ def _builtin_indexes(search: str) -> list[int]:
 @functools.cache
 def _builtin_set(search: str) -> PatternSet:
     return PatternSet([packs.entries()[i].source for i in _builtin_indexes(search)])
+
+
+@functools.cache
+def _builtin_block_set() -> BlockSet:
+    return BlockSet([packs.entries()[i].source for i in _builtin_indexes(MAIN_SEARCH)])
 
 
 def _batches(lines: Sequence[bytes]) -> Iterator[tuple[int, int]]:

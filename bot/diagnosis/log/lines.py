@@ -94,7 +94,12 @@ class Log:
 
     def nearest(self, start: int, count: int, *, resume: int = 0) -> Iterator[tuple[int, bytes]]:
         """Walks `count` lines, backwards if it is negative. Other ranks' lines lie between, but do not count."""
-        stream, origin = self.stream(start), resume or start
+        page, origin = self._page_of(start), resume or start
+        stream, index = page.streams[start - page.first_line], origin - page.first_line
+        if not stream and index >= 0 and index + count > 0 and max(index, index + count) < len(page.lines):
+            if count > 0:
+                return enumerate(page.lines[index + 1 : index + count + 1], origin + 1)
+            return zip(itertools.count(origin - 1, -1), page.lines[index - 1 : index + count - 1 : -1])
         reach = origin + count * (_MOST_INTERLEAVED if stream else 1)
         return itertools.islice(self._walk(stream, origin, reach), abs(count))
 

@@ -77,9 +77,9 @@ class Stream:
             self.muted_end = end - 1
 
     def _end_of_block(self, mark: Mark, line: int) -> int:
-        pattern, end = self._rules.pattern(mark.rule.until or "", own=mark.own), line
+        ends, end = self._rules.remembered(mark.rule.until or "", own=mark.own), line
         for number, text in self._log.nearest(line, _LONGEST_BLOCK):
-            if number > self._last_line or pattern.finds(text):
+            if number > self._last_line or ends[text] is not None:
                 break
             end = number
         return end

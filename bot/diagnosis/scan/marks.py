@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from bot.diagnosis.log.lines import Log
-from bot.diagnosis.scan.matching import Captures, Hit, LineMatcher, Precedence, Remembered, precedence_of
+from bot.diagnosis.scan.matching import Captures, Hit, LineMatcher, Precedence, precedence_of
 from bot.rules.phrase import PLACEHOLDER
 from bot.rules.rule import Role, Rule
 from bot.rules.ruleset import RuleSet
@@ -15,6 +15,7 @@ ERROR_ROLES = frozenset({Role.CAUSE, Role.WRAPPER, Role.SYMPTOM, Role.NOISE})
 TEST_ROLES = (Role.TEST_RETRY, Role.TEST_REPORT, Role.TEST_FAIL, Role.TEST_SKIP, Role.TEST_PASS, Role.TEST_START)
 _MOST_REMEMBERED = 10_000
 _SHORT_LOOK = 5
+_QUIET_PAGES = 8
 
 
 @dataclass(slots=True, eq=False)
@@ -49,17 +50,32 @@ class Marker:
         self.rules = rules
         self._lines = LineMatcher(rules)
         self._frames = LineMatcher(rules, Role.FRAME.search)
-        self._neighbours: dict[str, Remembered] = {}
         self._looked_ahead: dict[tuple[int, bytes], tuple[int, int, Captures | None]] = {}
 
     def marks(
-        self, first: int, last: int, wanted: Callable[[tuple[Hit, ...]], bool] = bool
+        self,
+        first: int,
+        last: int,
+        wanted: Callable[[tuple[Hit, ...]], bool] = bool,
+        wants_noise: Callable[[int], bool] = lambda _: True,
     ) -> Iterator[tuple[int, list[Mark]]]:
-        """Each marked line's number, with its marks. `wanted` saves the cost of those that can change nothing."""
+        """Each marked line's number, with its marks.
+
+        `wanted` saves the cost of those that can change nothing. `wants_noise` is asked with each page's last line.
+        After some pages of mere progress more are likely, so the next is first searched whole, to be skipped.
+        """
+        quiet_pages = 0
         for page in self._log.pages(first, last):
             skipped = max(0, first - page.first_line)
             lines = page.lines[skipped : last - page.first_line + 1]
+            may_skip = not page.flagged and not wants_noise(page.first_line + len(page.lines) - 1)
+            if may_skip and quiet_pages >= _QUIET_PAGES and all(map(is_plain_noise, self.rules.matching_any(lines))):
+                continue
             found = self._lines.hits(lines)
+            if may_skip and all(is_plain_noise(hit.rule) for hits in filter(None, found) for hit in hits):
+                quiet_pages += 1
+                continue
+            quiet_pages = 0
             for position in (index - skipped for index in page.flagged if 0 <= index - skipped < len(lines)):
                 found[position] = self._lines.flagged_hits(lines[position])
             for number, hits in itertools.compress(enumerate(found, page.first_line + skipped), found):
@@ -76,12 +92,17 @@ class Marker:
         return bool(commands) and all(LineMatcher(self.rules, Role.CLEAN_UP.search).hits(commands))
 
     def _in_context(self, hits: tuple[Hit, ...], number: int) -> list[Mark]:
+        if not hits[0].own:
+            return self._with_neighbours(hits, number)
+        with self.rules.budget:
+            return self._with_neighbours(hits, number)
+
+    def _with_neighbours(self, hits: tuple[Hit, ...], number: int) -> list[Mark]:
         marks = []
-        with self.rules.charge(own=hits[0].own):
-            for index, rule, own, captures, precedence in hits:
-                mark = Mark(rule, own, number, number, captures, precedence)
-                if not (rule.preceded_by or rule.followed_by) or self._has_neighbours(index, mark):
-                    marks.append(mark)
+        for index, rule, own, captures, precedence in hits:
+            mark = Mark(rule, own, number, number, captures, precedence)
+            if not (rule.preceded_by or rule.followed_by) or self._has_neighbours(index, mark):
+                marks.append(mark)
         return marks
 
     def _has_neighbours(self, index: int, mark: Mark) -> bool:
@@ -109,13 +130,15 @@ class Marker:
 
     def _search(self, source: str, mark: Mark, count: int, resume: int = 0) -> tuple[int, Captures | None]:
         """Looks at `count` lines, backwards if it is negative. Returns the last line that it looked at."""
-        if source not in self._neighbours:
-            self._neighbours[source] = Remembered(self.rules.pattern(source, own=mark.own))
-        captures_of, other = self._neighbours[source], resume or mark.number
+        captures_of, other = self.rules.remembered(source, own=mark.own), resume or mark.number
         for other, line in self._log.nearest(mark.number, count, resume=resume):
             if (captures := captures_of[line]) is not None:
                 return other, captures
         return other, None
+
+
+def is_plain_noise(rule: Rule) -> bool:
+    return rule.role is Role.NOISE and not (rule.until or rule.tests)
 
 
 def _extend(mark: Mark, number: int, captures: Captures | None) -> bool:

@@ -4,8 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from bot.diagnosis.log.prefixes import ERROR_MARKER
-from bot.rules.budget import Metered
-from bot.rules.patterns import Pattern, source_of
+from bot.rules.patterns import source_of
 from bot.rules.rule import MAIN_SEARCH, Role, Rule, Weight
 from bot.rules.ruleset import RuleSet
 
@@ -63,30 +62,14 @@ class LineMatcher:
             captures = self._captures(rule, own, line)
             if captures is not None:
                 hits.append(Hit(position, rule, own, captures, precedence_of(rule, own, captures)))
-        return tuple(sorted(hits, key=lambda hit: hit.precedence, reverse=True))
+        return tuple(sorted(hits, key=lambda hit: hit.precedence, reverse=True) if len(hits) > 1 else hits)
 
     def _captures(self, rule: Rule, own: bool, line: bytes) -> Captures | None:
-        if any(self._rules.pattern(exception, own=own).finds(line) for exception in rule.unless):
+        if rule.unless and any(self._rules.pattern(exception, own=own).finds(line) for exception in rule.unless):
             return None
         if rule.match and ("(?P<" in rule.match or "(?<" in rule.match):
             return self._rules.pattern(rule.match, own=own).captures(line)
         return {}
-
-
-class Remembered(dict[bytes, Captures | None]):
-    """One pattern's captures, by line."""
-
-    def __init__(self, pattern: Pattern | Metered) -> None:
-        self._pattern = pattern
-        self._bytes = 0
-
-    def __missing__(self, line: bytes) -> Captures | None:
-        self._bytes += len(line) + 200
-        if self._bytes > _MOST_BYTES // 8:
-            self.clear()
-            self._bytes = 0
-        captures = self[line] = self._pattern.captures(line)
-        return captures
 
 
 def precedence_of(rule: Rule, own: bool, captures: Captures) -> Precedence:

@@ -12,13 +12,14 @@ from bot.diagnosis.request import Request
 from bot.diagnosis.scan.blocks import Stream
 from bot.diagnosis.scan.failed_tests import FailedTest, Span, TestTracker
 from bot.diagnosis.scan.failure import Failure, Strength, settled
-from bot.diagnosis.scan.marks import ERROR_ROLES, TEST_ROLES, Mark, Marker
+from bot.diagnosis.scan.marks import ERROR_ROLES, TEST_ROLES, Mark, Marker, is_plain_noise
 from bot.diagnosis.scan.matching import Hit, precedence_of
 from bot.rules.rule import Role, Rule, Weight
 
 _EXPLAINING = frozenset({Role.CAUSE, Role.SYMPTOM, Role.WRAPPER, Role.RECOVERED, Role.REPRODUCE})
 _FIRST_PER_RULE = 200
 _LATEST = 1000
+_MOST_ACCOUNTED = 4000
 _MOST_STREAMS = 1000
 _MOST_LISTED = 2000
 _MOST_HARMLESS = 50_000
@@ -38,7 +39,7 @@ class Scan:
         self.last_wrapper = 0
         self.passed: dict[str, None] = {}
         self.marks: list[Mark] = []
-        self.accounted: deque[int] = deque(maxlen=4 * _LATEST)
+        self.accounted: deque[int] = deque(maxlen=_MOST_ACCOUNTED)
         """The latest lines that a rule knows to be no cause."""
 
         self.harmless: list[tuple[int, int, bytes, str]] = []
@@ -57,10 +58,13 @@ class Scan:
         self._latest: deque[Failure] = deque(maxlen=_LATEST)
         self._counts: Counter[str] = Counter()
 
-        for number, marks in marker.marks(scope.first, scope.last, self._may_matter):
+        for number, marks in marker.marks(scope.first, scope.last, self._may_matter, self._wants_noise):
             if self._deferred:
                 self._flush(before=number)
-            with marker.rules.charge(own=marks[0].own):
+            if marks[0].own:
+                with marker.rules.budget:
+                    self._read(number, marks)
+            else:
                 self._read(number, marks)
         self._flush(before=log.length + 1)
         self._divide(scope.last + 1, self._stream(b""))
@@ -96,13 +100,17 @@ class Scan:
             return True
         return any(hit.own or hit.rule.role not in _EXPLAINING or hit.rule.weight is Weight.DECISIVE for hit in hits)
 
+    def _wants_noise(self, up_to: int) -> bool:
+        """Noise counts near the end, where a cause may be guessed, and on a line that an earlier mark points to."""
+        return self._request.list_matches or bool(self._deferred) or up_to > self.scope.last - _MOST_ACCOUNTED
+
     def _read(self, number: int, marks: list[Mark]) -> None:
         stream = self._stream(self._log.stream(number))
         if self._request.list_matches and len(self.marks) < _MOST_LISTED:
             self.marks += [mark for mark in marks if mark.rule.role not in (Role.TEST_START, Role.TEST_PASS)]
         if number <= stream.muted_end and not any(mark.own for mark in marks):
             _lose(marks, "it is inside a block of noise")
-        elif len(marks) == 1 and _is_plain_noise(marks[0].rule) and number not in self._deferred:
+        elif len(marks) == 1 and is_plain_noise(marks[0].rule) and number not in self._deferred:
             self.accounted.append(number)
         else:
             self._sort_out(number, marks, stream)
@@ -251,10 +259,6 @@ class Scan:
                 self._unfinished.discard(self._streams.pop(next(iter(self._streams))))
             self._streams[name] = Stream(name, self._log, self._rules, self.scope.last)
         return self._streams[name]
-
-
-def _is_plain_noise(rule: Rule) -> bool:
-    return rule.role is Role.NOISE and not (rule.until or rule.tests)
 
 
 def _as_cause(mark: Mark) -> Mark:
