@@ -10,7 +10,7 @@ from bot.ci.provider import Provider
 from bot.ci.subject import Subject
 from bot.github.models import ChangedFile
 from bot.github.repo import Repo
-from bot.report.model import ConfigNotice, Report
+from bot.report.model import ConfigNotice, Kind, Report
 from bot.report.verdicts.judge import Evidence, judge
 from bot.review.best_effort import BestEffort
 from bot.review.context import Context
@@ -88,11 +88,11 @@ class ReportBuilder:
         checks = await self._with_reasons(without_ignored(await self.checks(), config))
         failures = await read_failures(checks, config, reader)
         counts = tally(checks, failures, config, subject)
-        gates = [
-            gate
+        gates = {
+            gate: failures[gate]
             for provider, some in self.context.providers.grouped(failures.values())
             for gate in provider.consequences([(job, check) for job, check in failures.items() if check in some])
-        ]
+        }
         failures = {job: check for job, check in failures.items() if job not in gates}
         await HistoryRecorder(reader).note_failures(subject, failures)
         recovered = [check for check in checks.that(State.PASSED) if check.run is None and check.was_retried]
@@ -123,8 +123,15 @@ class ReportBuilder:
             if counts.failed and in_force.policy.quote_logs:
                 lookup = replace(self._lookup, fallback_branch=config.fallback_branch)
                 files = None if changes is None else [change.filename for change in changes]
-                judgements, judged = await Weighing(lookup, reader, checks, files, self._try).judge(failures, evidence)
-                report = await self._linked(replace(draft, judgements=judgements), changes or [])
+                weighing = Weighing(lookup, reader, checks, files, self._try)
+                judgements, judged = await weighing.judge(failures, evidence)
+                blames_base = any(each.verdict.kind is Kind.ON_BASE for job in judgements for each in job.findings)
+                if impostors := await weighing.impostors(gates, failures) if blames_base else {}:
+                    judgements, judged = await weighing.judge(failures | impostors, evidence)
+                report = replace(
+                    draft, judgements=judgements, gates=tuple(job for job in gates if job not in impostors)
+                )
+                report = await self._linked(report, changes or [])
             waits = self.attempt < _TRIES_FOR_ALL_CHECKS and counts.may_have_conflict
             report = replace(report, tally=replace(counts, may_have_conflict=waits))
             return Built(

@@ -13,6 +13,7 @@ from bot.ci.visit import JobReadings
 from bot.github.models import BRANCH_EVENTS, Run, own_numbers
 from bot.report.model import FailedJob
 from bot.report.verdicts.flakes import flakes_in
+from bot.report.verdicts.shared import JobFailure
 from bot.review.failed_jobs import Failures
 from bot.review.logs import LogReader
 from bot.store.records import JobResult, SeenFailure, SeenFlake, Sighting, Stage
@@ -167,7 +168,7 @@ def _sightings(job: FailedJob, check: Check, subject: Subject) -> list[Sighting]
     return [
         Sighting(
             **_seen(check, job.name, subject),
-            fingerprint=cause.signature(test),
+            fingerprint=JobFailure.of(job, cause, test).signature if subject.pull else cause.signature(test),
             test=test,
             ci=check.ci,
             author=subject.pull.user.login if subject.pull and subject.pull.user else "",

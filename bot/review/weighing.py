@@ -55,6 +55,22 @@ class Weighing:
         others = other_pulls(repo, memory, subject, unexcused, self.changed_files)
         return judged(replace(evidence, elsewhere=await self.attempt("other pull requests", others) or {})), failures
 
+    async def impostors(self, gates: Failures, failures: Failures) -> Failures:
+        """A job that passed on the base, while all the others that fail here failed there, does not answer for them."""
+        found: Failures = {}
+        for gate, check in gates.items():
+            others = [(job, other) for job, other in failures.items() if other.run is check.run]
+            provider, recorder = self.reader.context.providers.of(check), HistoryRecorder(self.reader)
+            asked = base_jobs(self.lookup, provider, recorder, [(gate, check), *others])
+            base = await self.attempt("the base branch's checks", asked) or []
+            failed = {each.name for each in base if not (each.passed or each.running)}
+            if (
+                any(each.name == gate.name and each.passed for each in base)
+                and {job.name for job, _ in others} <= failed
+            ):
+                found[gate] = check
+        return found
+
     async def _bases(self, failures: Failures) -> _Bases:
         builds: dict[object, list[tuple[FailedJob, Check]]] = {}
         for job, check in failures.items():

@@ -94,7 +94,7 @@ rules:
 
   - id: section
     role: boundary
-    match: '^(?:=+ (?:FAILURES|ERRORS|short test summary info|test session starts|slowest .*durations|tests coverage|(?P<retries>RERUNS|rerun test summary info)) =+|_+ (?:ERROR collecting .*|summary) _+|-+ (?:coverage: |generated xml file).*-)$'
+    match: '^(?:=+ (?:FAILURES|ERRORS|short test summary info|warnings summary|test session starts|slowest .*durations|tests coverage|(?P<retries>RERUNS|rerun test summary info)) =+|_+ (?:ERROR collecting .*|summary) _+|-+ (?:coverage: |generated xml file).*-)$'
     examples:
       match: ["=========== short test summary info ===========", "____ ERROR collecting tests/test_tax.py ____"]
 

@@ -1,7 +1,6 @@
 """`whyred why`, with a token and no server."""
 
 import json
-import os
 import shutil
 import subprocess
 import threading
@@ -194,7 +193,7 @@ def test_the_token_may_be_ghs(github, repo, why, tmp_path):
     failing_pull(repo)
     assert why("acme/app#1", GITHUB_TOKEN=None, GH_TOKEN=github.token).exit_code == 1
     (tmp_path / "bin/gh").write_text(f'#!/bin/sh\n[ "$1 $2 $3" = "auth token --hostname" ] && echo {github.token}\n')
-    os.chmod(tmp_path / "bin/gh", 0o755)
+    (tmp_path / "bin/gh").chmod(0o755)
     assert why("acme/app#1", GITHUB_TOKEN=None).exit_code == 1
 
 

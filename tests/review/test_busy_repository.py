@@ -15,6 +15,7 @@ from tests.review.scenes import (
     finished_run,
     heading,
     open_part,
+    pytest_log,
 )
 from tests.standin import actions_log
 
@@ -122,6 +123,33 @@ def test_a_gate_is_a_consequence(repo, comment_on, gate):
     assert heading(comment) == ON_BASE.replace("1 of 1 check", "2 of 2 checks")
     assert "failed only because another job did" in comment
     assert heading(comment_on(failing_pull(repo, {"test": None, "ci-ok": gate}))).startswith("### ❌ 1 of 2")
+
+
+def test_a_job_that_only_sounds_like_a_gate_is_none(repo, comment_on):
+    lookalikes = {
+        "docs": actions_log("README.md has no section for --fast\nError: some checks failed", "./check-docs.sh"),
+        "label": actions_log("", "exit 1"),
+        "smoke": actions_log("", 'test "$(./shop selftest)" = success'),
+        "changelog": actions_log("Please add a line to CHANGELOG.md", "./needs-changelog.sh"),
+        "sonar": actions_log("##[error]Quality Gate has FAILED.", "sonarsource/sonarqube-quality-gate-action@v1"),
+    }
+    finished_run(repo, {"test": TAX, "ci-ok": None})
+    comment = comment_on(failing_pull(repo, {"test": TAX, **lookalikes, "ci-ok": GATES[0]}))
+    assert heading(comment).startswith("### ❌ 7 of 7")
+    [note] = [line for line in comment.splitlines() if "failed only because" in line]
+    assert [name for name in ("ci-ok", *lookalikes) if f"`{name}`" in note] == ["ci-ok"]
+
+
+def test_a_job_that_passed_on_the_base_beside_the_same_failure_is_no_gate(repo, comment_on):
+    finished_run(repo, {"test": TAX, "ci-ok": None})
+    assert heading(comment_on(failing_pull(repo, {"test": TAX, "ci-ok": GATES[0]}))).startswith("### ❌ 2 of 2")
+
+
+def test_tests_that_say_the_same_about_different_things_do_not_excuse_each_other(repo, comment_on):
+    finished_run(repo, {"test": None})
+    for author, field in {"alice": "Order.note", "bob": "User.age", "carol": "Cart.coupon"}.items():
+        log = pytest_log({"test_migrations": f"AssertionError: Models have changed\nE   assert not ['{field}']"})
+        assert heading(comment_on(failing_pull(repo, {"test": log}, author=author))) == NEW
 
 
 def test_a_later_job_with_an_error_of_its_own_is_no_gate(repo, comment_on):

@@ -5,6 +5,7 @@ import math
 import re
 
 _LONGEST = 2000
+_ROUNDING_ERROR = 0.01
 _VOLATILE = re.compile(
     rb"""
       (?:/tmp|/var/folders|/_temp|[\\/]Temp)[\\/](?:[^\s'":]*[\\/](?=[\w-]+\.\w+:\d)|[^\s'":]*)  # A source file stays.
@@ -14,17 +15,19 @@ _VOLATILE = re.compile(
     | \b\d{4}[-/]\d\d[-/]\d\d[T\ _]\d\d[:_]\d\d[\d:_.,]*(?:Z|[+-]\d\d:?\d\d)?
     | \b(?:(?:Mon|Tue|Wed|Thu|Fri|Sat|Sun),?\ +)?(?:\d\d?\ )?[A-Z][a-z]{2}\ +\d+,?(?:\ \d{4})?\ \d\d?:\d\d:\d\d
     | \b\d\d?:\d\d:\d\d(?:[.,]\d+)? | \b\d\d:\d\d\.\d+
-    | (?<![\w.])(?:\d[\d.,]*\ ?(?:[mnu]?s|\xc2\xb5s|m|h|(?:milli)?sec(?:ond)?s?|min(?:ute)?s?|[kKMGT]i?B)\ ?)+\b
+    | (?P<amount>(?<![\w.])
+        (?:\d[\d.,]*\ ?(?:[mnu]?s|\xc2\xb5s|m|h|(?:milli)?sec(?:ond)?s?|min(?:ute)?s?|[kKMGT]i?B)\ ?)+\b)
     | \b\d{1,3}(?:\.\d{1,3}){3}(?:',\ |:)\d+
     | (?:(?<=\.[a-zA-Z])|(?<=\.[a-zA-Z]\w)|(?<=\.[a-zA-Z]\w\w)|(?<=\.[a-zA-Z]\w{3})|(?<=\.[a-zA-Z]\w{4})
-        |(?<=file)|(?<=host)|(?<=[>\]])|(?<=::1)|(?<=\(node))(?::\[?|\()\d+(?:[:,]\ ?\d+)*
+        |(?<=file)|(?<=host)|(?<=[>\]])|(?<=::1)|(?<=\(node))(?::\[?|\()(?!0x)\d+(?:[:,]\ ?\d+)*
     | (?i:\b(?:lines?|col(?:umn)?|[pt]id|port|seed|thread|goroutine|process|worker|gw|rank|attempt)[\ =:\#_-]*\d+)
     | (?<='\ )\(\d+\) | ==\d+== | (?<=\w)\[\d{3,}\](?=:) | \[\ *\d+(?:%|/\d+)\]
     | ^\s*(?:\d+:\d+\b|\d+[).]\ |(?:not\ )?ok\ \d+|\#\d+\ )
-    | (?<![\d.])\d{9,}
+    | (?<![\d.])\d{9,} | \+0x[0-9a-f]+\b
     """,
     re.VERBOSE,
 )
+_COMPARES = re.compile(rb"(?i) [=!<>]= |\b(?:want|got|expect(?:ed)?|received|actual|assert)\b")
 _MEASUREMENT = re.compile(rb"(?<![\w.])\d+\.(?:\d{4,}(?:e[-+]?\d{1,3})?|\d+e[-+]?\d{1,3})(?![\w.])")
 _NUMBER = re.compile(rb"(?P<kept>(?i:code|status|error):? \d+\b|\b[A-Za-z]{1,3}\d{3,5}\b)|\d+(?:\.\d+)*")
 _VALUE = re.compile(rb"(?<![A-Za-z_\d])-?\d+")
@@ -39,8 +42,7 @@ _COUNTED = re.compile(rb"(?i)\d[\d.]*%? ?[a-z]*|[a-z]+ ?[:=] *\d+|s\b|\b(?:were|
 
 def wording(line: bytes) -> bytes:
     """Without times, places within a file, ports and the like. Other numbers may be the point, and stay."""
-    line = _MEASUREMENT.sub(_magnitude, _VOLATILE.sub(b"", line[:_LONGEST]))
-    return _PADDING.sub(rb"\1", line)
+    return _PADDING.sub(rb"\1", _steady(line))
 
 
 def shape(line: bytes) -> bytes:
@@ -50,7 +52,7 @@ def shape(line: bytes) -> bytes:
 
 def numbers(line: bytes) -> list[bytes]:
     """Those that its wording keeps."""
-    return _VALUE.findall(_MEASUREMENT.sub(_magnitude, _VOLATILE.sub(b"", line[:_LONGEST])))
+    return _VALUE.findall(_steady(line))
 
 
 def tally(line: bytes) -> tuple[bytes, int] | None:
@@ -64,7 +66,15 @@ def hashed(text: bytes) -> int:
     return int.from_bytes(hashlib.blake2b(text, digest_size=6).digest())
 
 
-def _magnitude(measurement: re.Match[bytes]) -> bytes:
-    """A float with many digits was computed, and is seldom the same twice."""
+def _steady(line: bytes) -> bytes:
+    """A duration or a size stays where it is what a test compares."""
+    line = line[:_LONGEST]
+    return _MEASUREMENT.sub(_roughly, _VOLATILE.sub(rb"\g<amount>" if _COMPARES.search(line) else b"", line))
+
+
+def _roughly(measurement: re.Match[bytes]) -> bytes:
+    """A float with many digits is seldom the same twice. Of a rounding error, only the size counts."""
     value = float(measurement[0])
-    return b"~%d" % math.floor(math.log10(value)) if 0 < value < math.inf else b"0"
+    if not 0 < value < math.inf:
+        return b"0"
+    return b"~%.2g" % value if value >= _ROUNDING_ERROR else b"~%d" % math.floor(math.log10(value))

@@ -9,6 +9,7 @@ from bot.diagnosis.compare.owners import Owners
 from bot.diagnosis.compare.suspects import Found, SuspectFinder
 from bot.diagnosis.describe.locations import Locator
 from bot.diagnosis.describe.quoting import Quoter
+from bot.diagnosis.log.failed_steps import commands_of
 from bot.diagnosis.log.lines import Log
 from bot.diagnosis.log.prefixes import is_task
 from bot.diagnosis.printout import Part, Printout, Suspect
@@ -32,7 +33,8 @@ def printout_of(
             continue
         if scope.last - scope.first > _MOST_LINES:
             return Printout(is_whole=False)
-        finder = SuspectFinder(log, marker, locator, Owners(log, step.scan, step.groups, quoter.part), Mentions(step))
+        owners = Owners(log, step.scan, step.groups, quoter.part)
+        finder = SuspectFinder(log, marker, locator, owners, Mentions(step), commands_of(log, scope))
         for found in finder.between(scope.first, scope.last):
             cause, test = (found.block.cause, found.block.test) if found.block else ("", "")
             test = quoter.part(test) if found.part is Part.CHATTER else test

@@ -28,6 +28,9 @@ _WRAPPING = (Role.WRAPPER, Role.SYMPTOM)
 _NO_NEWS = frozenset({"warning", "passing", "activity"})
 # Such errors, like a segmentation fault or a 503, read alike whatever was being done.
 _ANYWHERE = ("crash", "timeout", "resource", "infrastructure")
+_WARNINGS_FAIL = re.compile(rb"--(?:strict|max-warnings|(?:fatal|deny|(?:fail|error)-on)-warn\w*)(?![\w-])")
+_WARNING = re.compile(rb"(?i)\bwarn(?:ing)?\b")
+_CHANGED_FILE = re.compile(rb"(?:[ MAR][MD]|\?\?) \S+$|\s+(?:modified|deleted): ")
 _DIGIT = re.compile(rb"\d")
 _SMALL_EXIT_CODE = re.compile(rb"(?i)(?:code|status|error):? (\d\d?)\b")
 _LOUD = frozenset({"labelled", "exception", "shouted failure", "shouted error"})
@@ -49,7 +52,9 @@ class Found(NamedTuple):
 class SuspectFinder:
     """Reads one step."""
 
-    def __init__(self, log: Log, marker: Marker, locator: Locator, owners: Owners, mentions: Mentions) -> None:
+    def __init__(
+        self, log: Log, marker: Marker, locator: Locator, owners: Owners, mentions: Mentions, commands: Sequence[bytes]
+    ) -> None:
         self._log = log
         self._marker = marker
         self._locator = locator
@@ -62,6 +67,8 @@ class SuspectFinder:
         self._latest_error: dict[Block, int] = {}
         self._last_words: dict[bytes, deque[tuple[int, bytes]]] = {}
         self._wrappers: set[tuple[bytes, bytes]] = set()
+        self._in_diff = False
+        self._warnings_fail = any(map(_WARNINGS_FAIL.search, commands))
 
     def between(self, first: int, last: int) -> Iterator[Found]:
         for page in self._log.pages(first, last):
@@ -69,6 +76,9 @@ class SuspectFinder:
             self._marks = dict(self._marker.marks(start, min(last, end + _HEADING_REACH)))
             lines = zip(itertools.count(page.first_line), page.lines, page.streams)
             for number, line, stream in itertools.islice(lines, start - page.first_line, end - page.first_line + 1):
+                if line and self._is_a_finding(line) and self._is_in_no_error(number, stream):
+                    yield self._by_wording(number, line, Part.ECHO)
+                    continue
                 for found in self._read(number, line, stream) if line else ():
                     if found.block:
                         self._last_words.pop(stream, None)
@@ -100,6 +110,23 @@ class SuspectFinder:
             yield from self._unmarked(number, line, stream, block)
         elif role is not Role.NOISE and not _LOUD.isdisjoint(self._signs(line)):
             yield self._by_shape(number, line, Part.ECHO)
+
+    def _is_a_finding(self, line: bytes) -> bool:
+        """Such lines have no alarming word, yet they are what a check for formatting or stale files fails on."""
+        self._in_diff = line.startswith(b"@@ -") or (self._in_diff and line[:1] in b" +-\\")
+        if self._in_diff or _CHANGED_FILE.match(line):
+            return not self._in_diff or (line[:1] in b"+-" and not line.startswith((b"+++ ", b"--- ")))
+        if line.startswith((b"> ", b"$ ", b"+ ")):  # A task runner echoes its command.
+            self._warnings_fail |= _WARNINGS_FAIL.search(line) is not None
+            return False
+        return self._warnings_fail and _WARNING.search(line) is not None and not likeness.tally(line)
+
+    def _is_in_no_error(self, number: int, stream: bytes) -> bool:
+        block = self._owners.at(number, stream)
+        is_past = block and not block.test and number != block.message and (number > block.last or block.is_harmless)
+        return (block is None or bool(is_past)) and all(
+            m.rule.role is not Role.CAUSE for m in self._marks.get(number, ())
+        )
 
     def _is_chatter(self, line: bytes, marks: Sequence[Mark], block: Block) -> bool:
         if marks:

@@ -4,6 +4,8 @@ import re
 from collections.abc import Collection
 from typing import NamedTuple
 
+from bot.diagnosis.describe.fingerprint import digest
+from bot.diagnosis.printout import Part
 from bot.diagnosis.result import Cause
 from bot.report.model import FailedJob
 from bot.report.verdicts.flakes import is_about_the_pull, touches
@@ -25,7 +27,10 @@ class JobFailure(NamedTuple):
 
     @classmethod
     def of(cls, job: FailedJob, cause: Cause, test: str) -> "JobFailure":
-        return cls(cause.signature(test), test, job.name, job.ci)
+        """A test may say "models have changed" to each of three authors, so what it prints below that counts too."""
+        lines = job.diagnosis.printout.suspects if job.diagnosis.printout and test else ()
+        said = sorted({line.wording for line in lines if line.test == test and line.part in (Part.ERROR, Part.DETAIL)})
+        return cls(digest(cause.signature(test), repr(said)), test, job.name, job.ci)
 
 
 def may_be_shared(cause: Cause, test: str, changed_files: Collection[str]) -> bool:

@@ -18,3 +18,7 @@ same-error-in-another-file.log:
   excused: false
   kind: "The old error is mended, and another file has the same one."
   recorded: "eslint 9.39.5"
+max-warnings.log:
+  base: max-warnings.base.log
+  excused: false
+  kind: "A warning is added where warnings fail the step."

@@ -43,3 +43,11 @@ vet-one-more.log:
   excused: false
   kind: "The file has the same finding twice."
   recorded: "go 1.26.3"
+backoff.log:
+  base: backoff.base.log
+  excused: false
+  kind: "A compared duration is now wrong in another way."
+panic-address.log:
+  base: panic-address.base.log
+  excused: true
+  kind: "The same panic, with another address in a frame."

@@ -23,3 +23,7 @@ silent-target.log:
   excused: false
   kind: "Another target fails and prints nothing of its own."
   recorded: "gcc 12.2.0, GNU Make 4.3"
+ld-offset.log:
+  base: ld-offset.base.log
+  excused: true
+  kind: "The same missing symbol, at another offset."

@@ -98,3 +98,15 @@ more-rows.log:
   excused: false
   kind: "More rows of a parametrised test fail."
   recorded: "pytest 9.2.0"
+accuracy.log:
+  base: accuracy.base.log
+  excused: false
+  kind: "An accuracy that was just short falls to an eighth."
+duration.log:
+  base: duration.base.log
+  excused: false
+  kind: "A compared duration is now wrong in another way."
+new-warning.log:
+  base: new-warning.base.log
+  excused: true
+  kind: "A passing test now warns."

@@ -30,3 +30,7 @@ other-silent-check.log:
   excused: false
   kind: "An earlier check newly fails, but neither run prints anything, so nothing proves a repeat."
   recorded: "bash 5.2.15"
+stale-files.log:
+  base: stale-files.base.log
+  excused: false
+  kind: "A second generated file is stale."
