@@ -100,7 +100,7 @@ class ReportBuilder:
         changes = (
             await self._try("the changed files", self.repo.pull_files(subject.pull.number)) if subject.pull else []
         )
-        known = config.known_tests
+        known = config.known_tests_on(subject.base_branch)
         evidence = Evidence(
             lapsed_issues=await lapsed_issues(self.repo, subject, failures, known, self._try), known_tests=known
         )

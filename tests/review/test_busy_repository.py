@@ -109,6 +109,12 @@ def test_known_can_name_a_test_with_no_pattern(new_repo, comment_on):
     assert heading(comment_on(failing_pull(repo, {"test": BASKET}))) == NO_VERDICT
 
 
+def test_such_a_rule_keeps_to_its_branches(new_repo, comment_on):
+    repo = new_repo(config='rules: [{id: tax, tests: ["*::test_tax"], branches: [release], known: {}}]')
+    assert heading(comment_on(failing_pull(repo, base="release"))).endswith("known")
+    assert heading(comment_on(failing_pull(repo))) == NO_VERDICT
+
+
 GATES = [
     actions_log("", "exit 1"),
     actions_log("", 'if [ "failure" != "success" ]; then exit 1; fi'),

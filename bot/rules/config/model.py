@@ -10,6 +10,7 @@ from typing import Any, ClassVar
 from bot.rules.config.paths import CONFIG_PATHS as CONFIG_PATHS
 from bot.rules.policy import Override, Policy
 from bot.rules.rule import Rule
+from bot.rules.wildcard import matches_any
 
 _STRICT = {"extra": "forbid", "use_attribute_docstrings": True}
 
@@ -114,6 +115,9 @@ class Config:
     def known_tests(self) -> tuple[Rule, ...]:
         """The rules with no pattern, which only name tests as known."""
         return tuple(rule for rule in self.rules if rule.match is None and rule.contains is None)
+
+    def known_tests_on(self, branch: str | None) -> tuple[Rule, ...]:
+        return tuple(r for r in self.known_tests if branch is None or not r.branches or matches_any(r.branches, branch))
 
     @cached_property
     def policy(self) -> Policy:
