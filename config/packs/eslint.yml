@@ -67,7 +67,7 @@ rules:
   - id: react-scripts
     match: '^  Line (?P<line>\d+)(?::\d+)?: +(?P<message>\S.*)'
     preceded_by: *file
-    followed_by: '^(?:Process completed with exit code|The command .* exited with [1-9]|error Command failed|npm (?:ERR!|error) )'
+    followed_by: '^(?:Process completed with exit code|(?:\W*Error: )?The command .*exited with (?:status )?[1-9]|Exited with code|error Command failed|npm (?:ERR!|error) )'
     within: 50
     before: 1
     category: lint

@@ -88,7 +88,7 @@ rules:
   # 128 is the exit code of Git's fatal errors.
   - id: confirmed-fatal
     match: '^fatal: '
-    followed_by: '^(?:Process completed with exit code|The command .* exited with) 128\b'
+    followed_by: '^(?:Process completed with exit code|(?:\W*Error: )?The command .*exited with(?: status)?|Exited with code(?: exit status)?) 128\b'
     within: 10
     generic: true
     category: configuration

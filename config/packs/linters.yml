@@ -118,7 +118,7 @@ rules:
   # `gofmt -l`, `prettier -l` and their like only list the files.
   - id: listed-file
     match: '^(?P<file>[\w./@-]+\.(?:go|[cm]?[jt]sx?|vue|s?css|md|json|ya?ml|tf|sh|py|rs))$'
-    followed_by: '^(?:Process completed with exit code|The command .* exited with [1-9]|error Command failed|npm (?:ERR!|error) |make(?:\[\d\])?: \*\*\*|\W*ELIFECYCLE)'
+    followed_by: '^(?:Process completed with exit code|(?:\W*Error: )?The command .*exited with (?:status )?[1-9]|Exited with code|error Command failed|npm (?:ERR!|error) |make(?:\[\d\])?: \*\*\*|\W*ELIFECYCLE)'
     within: 3
     generic: true
     weight: hint

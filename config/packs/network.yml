@@ -107,7 +107,7 @@ rules:
   # A step that ends with one of curl's exit codes was stopped by it, whatever its clean-up printed.
   - id: confirmed-curl
     match: '^curl: \(\d+\) '
-    followed_by: '^(?:Process completed with exit code|The command .* exited with) (?:6|7|18|22|28|35|52|56|60|92)\b'
+    followed_by: '^(?:Process completed with exit code|(?:\W*Error: )?The command .*exited with(?: status)?|Exited with code(?: exit status)?) (?:6|7|18|22|28|35|52|56|60|92)\b'
     within: 10
     generic: true
     category: infrastructure

@@ -117,7 +117,7 @@ rules:
   # These exit codes prove that the hint above them is what stopped the script, whatever its clean-up printed.
   - id: confirmed-not-run
     match: '^\S+: (?:line )?\d+: .*: (?:(?:command )?not found|Permission denied|No such file or directory)$'
-    followed_by: '^(?:Process completed with exit code|The command .* exited with) 12[67]\b'
+    followed_by: '^(?:Process completed with exit code|(?:\W*Error: )?The command .*exited with(?: status)?|Exited with code(?: exit status)?) 12[67]\b'
     within: 10
     generic: true
     examples:
@@ -134,7 +134,7 @@ rules:
 
   - id: confirmed-signal
     match: '^(?:\S+: line \d+: +\d+ )?(?:Killed|Segmentation fault|Bus error|Illegal instruction)(?: |$)'
-    followed_by: '^(?:Process completed with exit code|The command .* exited with) 13[2-9]\b'
+    followed_by: '^(?:Process completed with exit code|(?:\W*Error: )?The command .*exited with(?: status)?|Exited with code(?: exit status)?) 13[2-9]\b'
     within: 10
     generic: true
     examples:
