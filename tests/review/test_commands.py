@@ -143,6 +143,8 @@ def test_a_mute_is_found_in_the_thread_and_a_stranger_cannot_lift_it(app, repo, 
     pull.comment("/whyred unmute", by="mallory")
     finished_run(pull, {"test": TAX})
     assert comment_on(pull) is None
+    pull.comment("/whyred unmute", by="alice")
+    assert KEY_ERROR in comment_on(pull)
 
 
 def test_a_stranger_cannot_mute(repo, comment_on):

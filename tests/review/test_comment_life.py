@@ -12,6 +12,8 @@ def test_a_green_pull_request_gets_no_comment(repo, comment_on):
     pull = repo.pull()
     finished_run(pull, {"test": None})
     assert comment_on(pull) is None
+    finished_run(pull, {"lint": TAX}, name="Lint")
+    assert "1 of 2 checks failed" in comment_on(pull)
 
 
 def test_a_job_is_reported_before_its_run_ends(repo, comment_on):
@@ -94,7 +96,7 @@ def test_skipped_jobs_alone_are_not_green(repo, comment_on):
     run = pull.run()
     run.job("test").skip()
     run.finish()
-    assert "✅" not in comment_on(pull)
+    assert heading(comment_on(pull)) == f"⏳ Waiting for the checks on `{pull.sha[:7]}`."
 
 
 def test_it_can_be_deleted_when_green(new_repo, comment_on):

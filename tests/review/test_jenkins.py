@@ -34,7 +34,8 @@ def test_each_failed_stage_is_a_job(repo, comment_on):
 def test_a_stage_can_be_ignored(new_repo, comment_on):
     pull = new_repo(config="ignore: {jobs: ['Jenkins / Build']}").pull()
     pull.check(summary=jenkins_summary({"Tests": TAX, "Build": BASKET}))
-    assert VALUE_ERROR not in comment_on(pull)
+    comment = comment_on(pull)
+    assert (KEY_ERROR in comment, VALUE_ERROR in comment) == (True, False)
 
 
 def test_a_build_that_is_also_a_status_appears_once(repo, comment_on):

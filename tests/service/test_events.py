@@ -87,6 +87,9 @@ def test_a_commit_that_is_no_longer_the_head_gets_no_comment(repo, server):
     job.run.finish()
     server.settle()
     assert pr.writes == 0
+    pr.run().job().fail(traceback_log("KeyError: 'DE'"))
+    server.settle()
+    assert "KeyError: 'DE'" in only_comment(pr)
 
 
 def test_a_pull_request_opened_on_a_commit_that_has_failed(repo, server):
