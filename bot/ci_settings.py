@@ -97,6 +97,7 @@ class CiSettings(pydantic_settings.BaseSettings):
     azure_api_url: ApiUrl = "https://dev.azure.com"
     azure_pipelines: Pipelines = ""
     retry_seconds: float = Field(2, gt=0, le=600)
+    max_logs: int | None = Field(None, gt=0)
     max_log_bytes: ByteSize = Field(ByteSize(10**9), gt=0)
     rule_seconds: float = Field(Request().rule_seconds, gt=0, le=10**8, allow_inf_nan=False)
 

@@ -29,6 +29,7 @@ class Runner(CiSettings):
     temporary_folder: Path | None = Field(None, validation_alias="RUNNER_TEMP")
     job_id: int | None = None
     dry_run: bool = False
+    max_logs: int | None = Field(40, gt=0)
 
     @field_validator("api_url")
     @classmethod

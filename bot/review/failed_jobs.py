@@ -2,16 +2,20 @@
 
 from collections import Counter
 from dataclasses import replace
+from itertools import zip_longest
 
 from bot.ci.checks import Check, Checks, State, shown
 from bot.ci.concurrency import gather_or_cancel
 from bot.ci.subject import Subject
-from bot.report.model import FailedJob, Tally
+from bot.ci.visit import JobReadings
+from bot.report.model import FailedJob, Reading, Tally
 from bot.review.logs import LogReader
 from bot.rules.config.model import Config
 from bot.rules.wildcard import matches_any
 
 Failures = dict[FailedJob, Check]
+
+_TOO_MANY = "its log was not read, since so many jobs failed"
 
 
 def without_ignored(checks: Checks, config: Config) -> Checks:
@@ -20,6 +24,11 @@ def without_ignored(checks: Checks, config: Config) -> Checks:
 
 async def read_failures(checks: Checks, config: Config, reader: LogReader) -> Failures:
     failed = sorted((check for check in checks.each if check.state is State.FAILED), key=lambda check: check.name)
+    chosen = {check.key for check in _most_varied(failed)[: reader.context.settings.max_logs]}
+
+    async def read(check: Check) -> JobReadings:
+        return await reader.read(check) if check.key in chosen else {check.name: Reading(problem=_TOO_MANY)}
+
     return {
         FailedJob(
             name=name,
@@ -30,7 +39,7 @@ async def read_failures(checks: Checks, config: Config, reader: LogReader) -> Fa
             step=check.step,
             unstable=matches_any(config.unstable.jobs, name) or matches_any(config.unstable.jobs, check.name),
         ): check
-        for check, readings in zip(failed, await gather_or_cancel(map(reader.read, failed)), strict=True)
+        for check, readings in zip(failed, await gather_or_cancel(map(read, failed)), strict=True)
         for name, reading in readings.items()
         if not matches_any(config.ignore.jobs, name)
     }
@@ -53,6 +62,14 @@ def tally(checks: Checks, failures: Failures, config: Config, subject: Subject) 
         has_conflict=has_not_run and pull is not None and pull.mergeable is False,
         may_have_conflict=events == {"pull_request_target"} and pull is not None and pull.mergeable is None,
     )
+
+
+def _most_varied(checks: list[Check]) -> list[Check]:
+    """One job of each matrix before a second of any."""
+    matrices: dict[tuple[str, str], list[Check]] = {}
+    for check in checks:
+        matrices.setdefault((check.ci, check.name.partition(" (")[0]), []).append(check)
+    return [check for turn in zip_longest(*matrices.values()) for check in turn if check]
 
 
 def _workflow(check: Check, checks: Checks) -> str | None:

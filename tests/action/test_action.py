@@ -54,6 +54,16 @@ def test_a_pull_request_of_200_jobs_costs_at_most_150_calls(repo, act):
     assert step.calls <= 150
 
 
+def test_so_does_one_whose_200_jobs_all_fail_and_what_is_not_read_is_not_excused(repo, act):
+    jobs = {f"test ({number})": TAX for number in range(199)} | {"wheel": TAX}
+    finished_run(repo, jobs)
+    pull = failing_pull(repo, jobs)
+    step = act()
+    assert (step.outputs["state"], "so many jobs failed" in comment_on(pull)) == ("failed", True)
+    assert "wheel" in step.report["causes"][0]["jobs"]
+    assert step.calls <= 150
+
+
 @pytest.mark.parametrize("history", ["re-run", "default branch"])
 def test_flaky_history_is_rebuilt_from_recent_runs(repo, act, history):
     if history == "re-run":

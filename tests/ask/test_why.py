@@ -7,8 +7,10 @@ import threading
 
 import pytest
 
+from tests.diagnosis.jobs import traceback
 from tests.review.scenes import BASKET, KEY_ERROR, TAX, failing_pull, finished_run, pass_on_rerun, pytest_log
 from tests.standin import StandIn, actions_log, faults
+from tests.standin.hosted import Azure, Buildkite, CircleCi, Job
 
 LONG = actions_log("\n".join([*(f"compiling {chr(97 + n % 26) * (n % 7 + 1)} {n}" for n in range(900)), KEY_ERROR]))
 
@@ -187,6 +189,15 @@ def test_each_thing_that_is_missing_gets_one_sentence(github, repo, why, git):
     assert "FIRST-LAST" in refusal("1", "--lines", "9-2")
     github.fail(faults.rate_limit(590))
     assert "Try again in 10 min" in refusal("1")
+
+
+@pytest.mark.parametrize("kind", [Buildkite, CircleCi, Azure])
+def test_another_cis_log_is_read_with_the_apps_settings(github, why, kind):
+    ci, pull = kind(github), github.repository("acme/app").pull()
+    ci.build(pull, Job("test", f"{traceback(KEY_ERROR)}\nall done"), Job("lint", failed=False))
+    settings = ci.environment("*/app=acme/shop")
+    assert KEY_ERROR in why("acme/app#1", **settings).stdout
+    assert "| all done" in why("acme/app#1", "--grep", "all d", **settings).stdout
 
 
 def test_the_token_may_be_ghs(github, repo, why, tmp_path):
