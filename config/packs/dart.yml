@@ -19,6 +19,7 @@ rules:
     category: lint
     title: Files are not formatted
     advice: Run `dart format .` and commit the result.
+    reproduce: dart format --output=none --set-exit-if-changed {file}
     examples:
       match: ["Changed lib/cart.dart"]
 

@@ -41,6 +41,7 @@ rules:
     category: lint
     title: Files are not formatted
     advice: Run `deno fmt` and commit the result.
+    reproduce: deno fmt --check {file}
     examples:
       match: ["from /app/a.ts:\n1 | -debugger\n1 | +debugger;\nerror: Found 1 not formatted file in 1 file"]
 

@@ -100,6 +100,7 @@ rules:
     within: 3
     category: lint
     title: Oxlint found problems
+    reproduce: npx oxlint {file}
     examples:
       match: ["  × eslint(no-debugger): `debugger` statement is not allowed\n   ╭─[src/tax.js:2:1]"]
 

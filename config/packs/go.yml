@@ -81,6 +81,7 @@ rules:
     category: lint
     title: Files are not formatted
     advice: Run `gofmt -w .` and commit the result.
+    reproduce: gofmt -d {file}
     examples:
       match: ["diff main.go.orig main.go"]
 

@@ -32,6 +32,7 @@ rules:
     within: 1
     category: lint
     title: HLint has a hint
+    reproduce: hlint {file}
     examples:
       match: ["src/Main.hs:3:23-28: Warning: Redundant map\nFound:"]
 

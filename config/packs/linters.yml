@@ -4,6 +4,7 @@ rules:
     match: '^(?:Error: )?(?P<file>[^\s:]+): ?(?P<line>\d+)(?::\d+)?:? (?:error )?(?P<message>MD\d{3}\b.*)'
     category: lint
     title: markdownlint found problems
+    reproduce: npx markdownlint-cli {file}
     examples:
       match: ["README.md:3:5 MD009/no-trailing-spaces Trailing spaces [Expected: 0 or 2; Actual: 1]"]
 

@@ -30,6 +30,7 @@ rules:
     followed_by: *first-line
     within: 1
     name: &name "{class}#{method}"
+    reproduce: *one-test
     examples:
       match: ["  1) Failure:\ntest_german(TaxTest) [test/tax_test.rb:6]:\nExpected: 16"]
 
@@ -57,6 +58,7 @@ rules:
     role: test-report
     match: '^Error: (?P<method>test[_:].*?)\((?P<class>[A-Z][\w:]*)\): (?P<message>.+)'
     name: *name
+    reproduce: *one-test
     examples:
       match: ['Error: test_dutch(TaxTest): KeyError: key not found: "NL"']
 
@@ -64,6 +66,7 @@ rules:
     role: test-report
     match: '^Failure: (?P<method>test[_:].*?)\((?P<class>[A-Z][\w:]*)\)(?::.*)?$'
     name: *name
+    reproduce: *one-test
     examples:
       match: ["Failure: test_german(TaxTest)"]
 

@@ -89,6 +89,7 @@ rules:
     category: lint
     title: Files are not formatted
     advice: Run `php-cs-fixer fix` and commit the result.
+    reproduce: vendor/bin/php-cs-fixer fix --dry-run --diff
     examples:
       match: ["   1) src/Tax.php (braces_position, single_quote)"]
 

@@ -54,6 +54,7 @@ rules:
     match: '^ +FAILED +(?P<test>[\w\\]+ > .+?)(?: {2,}\S+)?$'
     followed_by: '^ +(?P<message>\S.*)'
     within: 2
+    reproduce: vendor/bin/pest
     examples:
       match: ["   FAILED  Tests\\TaxTest > it knows the rate\n  Failed asserting that 19 is identical to 16."]
 

@@ -15,6 +15,7 @@ rules:
     match: '^\[error\] (?P<file>\S+\.\w+): (?P<message>\w*Error: .*?(?:\((?P<line>\d+):\d+\))?)$'
     category: lint
     title: Prettier cannot parse a file
+    reproduce: npx prettier --check {file}
     examples:
       match: ["[error] src/cart.js: SyntaxError: Unexpected token (1:12)"]
 

@@ -29,12 +29,14 @@ rules:
     match: '^(?:\[info\] )?\s*(?:- )?(?P<test>.+?) \*\*\* (?:FAILED|ABORTED) \*\*\*'
     followed_by: '^(?:\[info\])? +(?P<message>\S.*?)(?: \((?P<file>\w+\.scala):(?P<line>\d+)\))?$'
     within: 2
+    reproduce: sbt test
     examples:
       match: ["[info] - should know the rate *** FAILED ***\n[info]   19 did not equal 16 (TaxSpec.scala:7)"]
 
   - id: munit-report
     role: test-report
     match: '^(?:\[error\] )?==> X (?P<test>.+?) +[\d.]+s (?P<message>.+)'
+    reproduce: sbt test
     examples:
       match: ["==> X store.TaxSuite.german  0.02s munit.ComparisonFailException: src/test/scala/TaxSuite.scala:7"]
 
@@ -94,6 +96,7 @@ rules:
     category: lint
     title: Files are not formatted
     advice: Run `sbt scalafmtAll` and commit the result.
+    reproduce: sbt scalafmtCheckAll
     examples:
       match: ["[warn] scalafmt: /app/src/main/scala/Cart.scala isn't formatted properly!"]
 

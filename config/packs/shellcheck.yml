@@ -25,5 +25,6 @@ rules:
     category: lint
     title: Files are not formatted
     advice: Run `shfmt -w .` and commit the result.
+    reproduce: shfmt -d {file}
     examples:
       match: ["--- deploy.sh.orig"]

@@ -7,5 +7,6 @@ rules:
     before: 1
     category: lint
     title: The linter found problems
+    reproduce: npx stylelint {file}
     examples:
       match: ["src/cart.css\n  1:12  ✖  Unexpected invalid hex color \"#ggg\"  color-no-invalid-hex"]

@@ -60,6 +60,7 @@ rules:
     preceded_by: 'in test file (?P<file>\S+), line (?P<line>\d+)\)'
     category: test
     title: A command in a test failed
+    reproduce: bats {file}
     examples:
       match: ["# (in test file test/cli.bats, line 9)\n#   `[ \"$status\" -eq 0 ]' failed"]
 

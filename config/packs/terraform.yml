@@ -42,6 +42,7 @@ rules:
     category: lint
     title: Files are not formatted
     advice: Run `terraform fmt -recursive` and commit the result.
+    reproduce: terraform fmt -check -diff {file}
     examples:
       match: ["--- old/main.tf"]
 

@@ -4,6 +4,7 @@ rules:
     match: '^\s*(?:\[[A-Z]+\] +)?(?:Error: |ERROR in )?(?P<file>[^\s:][^:]*?\.(?:[cm]?[jt]sx?|vue|svelte|astro|json|html))(?:\((?P<line>\d+),\d+\):|:(?P<line>\d+):\d+ -) (?P<message>error (?:TS|NG)\d+: .*)'
     category: build
     title: TypeScript error
+    reproduce: npx tsc --noEmit
     examples:
       match:
         - "src/order.ts(2,36): error TS2339: Property 'amount' does not exist on type 'Order'."
