@@ -60,6 +60,8 @@ class Role(StrEnum):
     FOLDER_START = "folder-start"
     FOLDER_END = "folder-end"
     SET_UP = "set-up"
+    FIX = "fix"
+    HARNESS = "harness"
 
     @property
     def search(self) -> str:
@@ -80,6 +82,8 @@ _SEARCHED_APART = {
     Role.STEP_FAILURE,
     Role.FOLDER_START,
     Role.SET_UP,
+    Role.FIX,
+    Role.HARNESS,
 }
 
 

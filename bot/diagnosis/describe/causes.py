@@ -9,6 +9,7 @@ from dataclasses import replace
 
 from bot.diagnosis.describe.excerpt import Excerpter
 from bot.diagnosis.describe.fingerprint import digest, fingerprint_of
+from bot.diagnosis.describe.fixes import Fixes
 from bot.diagnosis.describe.locations import Locator
 from bot.diagnosis.describe.quoting import Quoter
 from bot.diagnosis.log.failed_steps import Scope
@@ -38,6 +39,7 @@ _TITLES = {
 _LONGEST_COMMAND = 2000
 _ERROR_TYPE = re.compile(r"[\w.]+:")
 _GO_SUBTEST = re.compile(r"Test\w*/")
+_TEST_FILE = re.compile(r"[\w./\\@-]+\.(?:py|[cm]?[jt]sx?)(?=$|::| > )")
 _TEST_FUNCTION = re.compile(r"test_\w+")
 
 
@@ -87,6 +89,7 @@ class Describer:
         self._locator = locator
         self._excerpter = excerpter
         self._quoter = quoter
+        self._fixes = Fixes(locator.log, locator.rules)
 
     def describe(self, fingerprint: str, group: list[Candidate], scope: Scope, *, alone: bool) -> Cause:
         first, quoter = group[0], self._quoter
@@ -98,7 +101,7 @@ class Describer:
         location = location or self._build_instruction(first, scope)  # Not a value: no tool is run on it.
         category = _category(first, bool(names))
         title = _phrase(rule.title, values) or Phrase(_TITLES.get(category) or rule.id)
-        command, is_quoted = self._command(first, values)
+        command, is_quoted = self._commands(first, values, self._fixes.of(first, scope, alone=alone))
         shown = self._excerpter.lines(group, scope, alone=alone) if failure.line and not quoter.is_silent else []
         return Cause(
             rule=rule.id,
@@ -132,7 +135,8 @@ class Describer:
     def _location(self, candidate: Candidate) -> Location | None:
         if self._quoter.is_silent or not candidate.failure.line:
             return None
-        location = self._locator.locate(candidate.failure) if candidate.basis is not Basis.GUESS else None
+        is_guess = candidate.basis is Basis.GUESS
+        location = None if is_guess else self._locator.for_author(candidate.failure, _test_file(candidate))
         mark = candidate.test.mark if candidate.test else None
         if location is None and mark and "file" in mark.captures:
             location = self._locator.place(mark).location
@@ -180,19 +184,31 @@ class Describer:
         near = [mark.line, *range(mark.number, mark.number + reach + 1), *range(mark.number - reach, mark.number)]
         return {name: self._quoter.part(text, near, _LONGEST_COMMAND) for name, text in mark.captures.items()}
 
-    def _command(self, candidate: Candidate, values: dict[str, str]) -> tuple[str | None, bool]:
-        """The repository's own command, else the log's, else the one that a built-in rule derives."""
+    def _commands(self, candidate: Candidate, values: dict[str, str], fix: Mark | None) -> tuple[str | None, bool]:
+        """What to run from the repository's root, a command a line, and whether any is copied from the log."""
         if self._quoter.is_silent:
             return None, False
         failure, test = candidate.failure, candidate.test
-        printed = failure.command or (test.command if test else None)
         folder = self._quoter.part(self._locator.origin(failure.line or (test.first_line if test else 0)).folder)
-        if printed and "command" in printed.captures and not (failure.marks[0].own and failure.rule.reproduce):
-            return _run_in(folder, self._captures(printed)["command"].strip()), True
-        choices = [(mark, values) for mark in failure.marks]
+        printed = failure.command or (test.command if test else None)
+        marks = [(mark, values) for mark in failure.marks]
         if test and test.mark:
-            choices.append((test.mark, values | self._captures(test.mark)))
-        return next(filter(None, (_derived_command(*choice, folder) for choice in choices)), None), False
+            marks.append((test.mark, values | self._captures(test.mark)))
+        copied = [fix] if fix else []
+        if printed and "command" in printed.captures and not (failure.marks[0].own and failure.rule.reproduce):
+            copied, marks = [*copied, printed], []
+        commands = [self._captures(mark)["command"].strip() for mark in copied]
+        for mark, known in marks:
+            # A pack's command is run where its tool ran. A repository writes its own for its root.
+            if _has_own_command(mark) and (command := _shell_command(mark.rule.reproduce, known)):
+                return command, False
+            if command := _shell_command(mark.rule.reproduce, _seen_from(folder, known)):
+                commands.append(command)
+                break
+        commands = list(dict.fromkeys(commands))
+        if commands and folder and not folder.startswith("-"):
+            commands[0] = f"cd {shlex.quote(folder)} && {commands[0]}"
+        return "\n".join(commands) or None, bool(copied)
 
 
 def _category(candidate: Candidate, in_test: bool) -> str:
@@ -210,19 +226,15 @@ def _phrase(template: str | None, values: dict[str, str]) -> Phrase | None:
     return Phrase(template.strip(), {name: values[name] for name in names})
 
 
-def _derived_command(mark: Mark, values: dict[str, str], folder: str) -> str | None:
-    """A pack's command is run where its tool ran. A repository writes its own for its root."""
+def _has_own_command(mark: Mark) -> bool:
     rule = mark.rule
-    if not folder or not rule.reproduce or mark.own or rule.reproduce != builtin_rule(rule.id).reproduce:
-        return _shell_command(rule.reproduce, values)
-    if not posixpath.isabs(values.get("file", "/")):
-        values = values | {"file": posixpath.relpath(f"/{values['file']}", f"/{folder}")}
-    command = _shell_command(rule.reproduce, values)
-    return command and _run_in(folder, command)
+    return bool(rule.reproduce) and (mark.own or rule.reproduce != builtin_rule(rule.id).reproduce)
 
 
-def _run_in(folder: str, command: str) -> str:
-    return f"cd {shlex.quote(folder)} && {command}" if folder and not folder.startswith("-") else command
+def _seen_from(folder: str, values: dict[str, str]) -> dict[str, str]:
+    if not folder or posixpath.isabs(values.get("file", "/")):
+        return values
+    return values | {"file": posixpath.relpath(f"/{values['file']}", f"/{folder}")}
 
 
 def _shell_command(template: str | None, values: dict[str, str]) -> str | None:
@@ -235,6 +247,11 @@ def _shell_command(template: str | None, values: dict[str, str]) -> str | None:
 
 def test_of(candidate: Candidate) -> str | None:
     return candidate.test.name if candidate.test else candidate.failure.test
+
+
+def _test_file(candidate: Candidate) -> str | None:
+    names = (test_of(candidate), candidate.test and candidate.test.suite, candidate.failure.capture("suite"))
+    return next((found[0] for name in names if name and (found := _TEST_FILE.match(name))), None)
 
 
 def _tests_of(group: list[Candidate]) -> list[str]:

@@ -13,6 +13,8 @@ from bot.diagnosis.log.lines import Log
 from bot.diagnosis.result import Location
 from bot.diagnosis.scan.failure import Failure
 from bot.diagnosis.scan.marks import Mark, Marker
+from bot.diagnosis.scan.matching import LineMatcher
+from bot.rules.rule import Role
 
 _REACH = 150
 _NEAR = 25
@@ -37,8 +39,10 @@ class Place(NamedTuple):
 
 class Locator:
     def __init__(self, log: Log, marker: Marker, paths: Mapping[str, str]) -> None:
-        self._log = log
+        self.log = log
+        self.rules = marker.rules
         self._marker = marker
+        self._harness = LineMatcher(marker.rules, Role.HARNESS.search)
         self._folders = Folders(log, marker.rules, self._in_repository)
         self.third_party = ThirdParty(marker.rules)
         self.locate = functools.lru_cache(maxsize=2048)(self._locate)
@@ -59,6 +63,21 @@ class Locator:
                 if installed is None and self.third_party.installed_part(place.location.path):
                     installed = place
         return installed
+
+    def for_author(self, failure: Failure, test_file: str | None) -> Location | None:
+        """Where to look. Many tests fail at one line of a harness or a dependency, but the fault is seldom there."""
+        location = self.locate(failure)
+        if location and location.path in self.third_party and test_file:
+            path = self._from_root(test_file.replace("\\", "/"), failure.line)
+            return location if path in self.third_party else Location(path)
+        if location and failure.category == "test" and self._is_harness(location.path):
+            callers = (place.location for place in self.places(failure))
+            own = (each for each in callers if each.path not in self.third_party and not self._is_harness(each.path))
+            return next((each for each in own if "/" in each.path), location)
+        return location
+
+    def _is_harness(self, path: str) -> bool:
+        return bool(self._harness.hits([path.encode(errors="replace")])[0])
 
     def places(self, failure: Failure) -> list[Place]:
         """Deepest first. Stack traces put their deepest frame nearest to the message, whichever side they are on."""
@@ -111,14 +130,14 @@ class Locator:
 
     def build_instruction(self, failure: Failure, last: int) -> Location | None:
         """The Dockerfile's line, which an image's build lists under the output of the instruction that failed."""
-        for number in range(failure.line + 1, min(failure.line + _REACH, last, self._log.length - 1) + 1):
-            found = _DOCKERFILE_LINE.fullmatch(self._log.line(number))
-            if found and self._log.line(number + 1).startswith(b"-----"):
+        for number in range(failure.line + 1, min(failure.line + _REACH, last, self.log.length - 1) + 1):
+            found = _DOCKERFILE_LINE.fullmatch(self.log.line(number))
+            if found and self.log.line(number + 1).startswith(b"-----"):
                 return Location(self._in_repository(found[1].decode(errors="replace")), int(found[2]))
         return None
 
     def _frames(self, line: int, stop: int) -> list[Mark]:
-        return self._marker.frames(list(self._log.walk(line, stop))) if stop != line else []
+        return self._marker.frames(list(self.log.walk(line, stop))) if stop != line else []
 
     def _in_repository(self, path: str) -> str:
         for (first, *rest), replacement in self._paths:

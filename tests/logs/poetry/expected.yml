@@ -11,4 +11,4 @@ stale-lock.log:
     - rule: poetry/stale-lock
       category: dependency
       message: pyproject.toml changed significantly since poetry.lock was last generated. Run `poetry
-      reproduce: poetry check --lock
+      reproduce: "poetry lock\npoetry check --lock"

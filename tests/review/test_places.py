@@ -1,0 +1,26 @@
+"""The comment lists the files and places of a cause with many errors, each linked from the repository's root."""
+
+from tests.diagnosis.describe.test_folders import step
+from tests.review.scenes import failing_pull
+
+
+def mypy_log(script, *places):
+    return step(script, *(f'{place}: error: Name "total" is not defined  [name-defined]' for place in places)).decode()
+
+
+def test_places_are_counted_and_linked(new_repo, comment_on):
+    repo = new_repo(files={"svc/shop/cart.py": "", "svc/shop/tax.py": "", "shop/cart.py": ""})
+    log = mypy_log("cd svc && mypy .", "shop/cart.py:3", "shop/cart.py:3", "shop/cart.py:9", "shop/tax.py:1")
+    pull = failing_pull(repo, {"types": log})
+    comment, shop = comment_on(pull), f"{repo.html_url}/blob/{pull.sha}/svc/shop"
+    assert "4 errors" in comment
+    assert "3 places in 2 files" in comment
+    assert f"3 errors, at lines [3]({shop}/cart.py#L3) and [9]({shop}/cart.py#L9)" in comment
+    assert f"[`svc/shop/tax.py`]({shop}/tax.py#L1): 1 error, at line [1]({shop}/tax.py#L1)" in comment
+    assert "cd svc && mypy shop/cart.py" in comment
+
+
+def test_a_file_that_the_repository_lacks_is_listed_without_a_link(new_repo, comment_on):
+    log = mypy_log("mypy .", "shop/cart.py:3", "generated/api.py:7")
+    comment = comment_on(failing_pull(new_repo(files={"shop/cart.py": ""}), {"types": log}))
+    assert "- `generated/api.py`: 1 error, at line 7" in comment
