@@ -15,7 +15,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 GPU_LEAK = Path(__file__).resolve().parents[2] / "shared" / "logs" / "actions-gpu-leak.txt"
-EXPLAIN = [str(Path(sys.executable).with_name("whyred")), "explain", "--format", "json"]
+EXPLAIN = [sys.executable, "-m", "bot", "explain", "--format", "json"]
 DIAGNOSE = """
 import sys
 from bot.diagnosis import diagnose

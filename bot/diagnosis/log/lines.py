@@ -42,7 +42,7 @@ class Page:
     @functools.cached_property
     def flagged(self) -> frozenset[int]:
         """The indexes of the lines that the CI system marked as errors."""
-        if ERROR_MARKER not in self._block:
+        if ERROR_MARKER[:1] not in self._block or ERROR_MARKER not in self._block:  # One byte is found far faster.
             return frozenset()
         lines = enumerate(self.prefixed)
         return frozenset(i for i, line in lines if ERROR_MARKER in line and self._prefixes.is_flagged(line))

@@ -1,5 +1,7 @@
 """Follows one rank's or task's output, and works out where each error's block ends and how it bears on the next."""
 
+from collections import deque
+
 from bot.diagnosis.log.lines import Log
 from bot.diagnosis.scan.failure import Failure, Strength
 from bot.diagnosis.scan.marks import Mark
@@ -23,6 +25,8 @@ class Stream:
         self._previous: Failure | None = None
         self._details_end = 0
         self._endless: dict[str, int] = {}
+        self._blocks: dict[str, deque[int]] = {}
+        """For each `until`, the lines of its latest block."""
 
     def add(self, failure: Failure) -> bool:
         """False if it is only a part of the error before it."""
@@ -77,12 +81,18 @@ class Stream:
             self.muted_end = end - 1
 
     def _end_of_block(self, mark: Mark, line: int) -> int:
-        ends, end = self._rules.remembered(mark.rule.until or "", own=mark.own), line
-        for number, text in self._log.nearest(line, _LONGEST_BLOCK):
+        """Blocks may overlap, so the search goes on from where the last one ended."""
+        until = mark.rule.until or ""
+        ends, block = self._rules.remembered(until, own=mark.own), self._blocks.get(until)
+        while block and block[0] < line:
+            block.popleft()
+        if not block or block[0] != line:
+            block = self._blocks[until] = deque([line])
+        for number, text in self._log.nearest(line, _LONGEST_BLOCK + 1 - len(block), resume=block[-1]):
             if number > self._last_line or ends[text] is not None:
                 break
-            end = number
-        return end
+            block.append(number)
+        return block[-1]
 
 
 def _add_detail(whole: Failure, detail: Failure) -> None:

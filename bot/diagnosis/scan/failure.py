@@ -90,7 +90,7 @@ class Failure:
 
     @property
     def strength(self) -> Strength:
-        rule = self.rule
+        rule = self.marks[0].rule
         if rule.role is not Role.CAUSE:
             return Strength.SYMPTOM if rule.role is Role.SYMPTOM else Strength.WRAPPER
         if self.marks[0].own and rule.weight is not Weight.HINT:
@@ -99,6 +99,8 @@ class Failure:
             return Strength.DOUBTED
         if rule.weight is Weight.DECISIVE:
             return Strength.DECISIVE
+        if rule.weight is Weight.FIRM:
+            return Strength.FIRM
         # A hint that names a firm error, such as a refused connection in a traceback, is as sure as that error.
         firm = any(mark.rule.role is Role.CAUSE and mark.rule.weight is not Weight.HINT for mark in self.marks)
         return Strength.FIRM if firm else Strength.HINT

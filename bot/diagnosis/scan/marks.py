@@ -146,7 +146,8 @@ def _extend(mark: Mark, number: int, captures: Captures | None) -> bool:
         return False
     if "message" in captures and "message" not in mark.captures:
         mark.line = number
-    mark.captures = {**captures, **mark.captures}
+    if captures:
+        mark.captures = {**captures, **mark.captures}
     if "file" in captures:
         mark.precedence = precedence_of(mark.rule, mark.own, mark.captures)
     return True
