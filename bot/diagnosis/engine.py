@@ -92,7 +92,8 @@ class _Reading:
         self._policy = policy
         self._request = request
         self._marker = Marker(log, RuleSet(policy, job=request.job, branch=request.branch, budget=budget))
-        self._locator = Locator(log, self._marker, policy.paths)
+        self._scopes = scopes_of(log, request)
+        self._locator = Locator(log, self._marker, policy.paths, self._scopes)
         self._quoter = Quoter(log, policy, budget)
         self._describer = Describer(self._locator, Excerpter(log, self._marker, self._locator), self._quoter)
         self._shared: dict[tuple[str, Strength, bool], Failure] = {}
@@ -101,7 +102,7 @@ class _Reading:
         self._loose_end: int | None = None
 
     def diagnosis(self) -> Diagnosis:
-        steps = [self._read(scope) for scope in scopes_of(self._log, self._request)]
+        steps = [self._read(scope) for scope in self._scopes]
         sift(steps)
         scans = [step.scan for step in steps]
         groups: dict[str, tuple[list[Candidate], Scope]] = {}
@@ -132,7 +133,9 @@ class _Reading:
         )
 
     def _scan(self, scope: Scope) -> Scan:
-        return Scan(self._log, self._marker, scope, self._request, self._share)
+        return Scan(
+            self._log, self._marker, scope, self._request, self._share, lambda number: self._locator.origin(number).name
+        )
 
     def _read(self, scope: Scope) -> ReadStep:
         scan = self._scan(scope)

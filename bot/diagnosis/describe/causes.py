@@ -55,7 +55,7 @@ def grouped(candidates: Iterable[Candidate], locator: Locator) -> dict[str, list
         elif candidate.siblings:
             key = digest(*sorted({fingerprint_of(each, None, locator) for each in (failure, *candidate.siblings)}))
         else:
-            key = known[failure] = known.get(failure) or fingerprint_of(failure, test_of(candidate), locator)
+            key = known[failure] = known.get(failure) or fingerprint_of(failure, _own_name(candidate), locator)
             if family := _family_of(candidate, locator):
                 key = families.setdefault(family, key)
         groups.setdefault(key, []).append(candidate)
@@ -76,7 +76,7 @@ def _by_package(candidates: Iterable[Candidate], locator: Locator) -> Iterator[C
 
 def _family_of(candidate: Candidate, locator: Locator) -> tuple[object, ...] | None:
     """The cases of one test that fail alike at one place have one cause, though each message quotes its own case."""
-    failure, name = candidate.failure, test_of(candidate) or ""
+    failure, name = candidate.failure, _own_name(candidate) or ""
     function = name.partition("/" if _GO_SUBTEST.match(name) else "[")[0]
     if function == name or not (location := locator.locate(failure)):
         return None
@@ -176,7 +176,8 @@ class Describer:
         for mark in reversed(candidate.failure.marks):
             values |= {name: text for name, text in self._captures(mark).items() if name != "file" or not location}
         if tests:
-            values |= {"test": tests[0], "test_pattern": escape(tests[0])}
+            test = self._quoter.part(candidate.test.own_name) if candidate.test and candidate.test.home else tests[0]
+            values |= {"test": test, "test_pattern": escape(test)}
         return values
 
     def _captures(self, mark: Mark) -> dict[str, str]:
@@ -249,8 +250,12 @@ def test_of(candidate: Candidate) -> str | None:
     return candidate.test.name if candidate.test else candidate.failure.test
 
 
+def _own_name(candidate: Candidate) -> str | None:
+    return candidate.test.own_name if candidate.test else candidate.failure.test
+
+
 def _test_file(candidate: Candidate) -> str | None:
-    names = (test_of(candidate), candidate.test and candidate.test.suite, candidate.failure.capture("suite"))
+    names = (_own_name(candidate), candidate.test and candidate.test.suite, candidate.failure.capture("suite"))
     return next((found[0] for name in names if name and (found := _TEST_FILE.match(name))), None)
 
 

@@ -8,13 +8,12 @@ import functools
 import itertools
 import posixpath
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from bot.diagnosis.log.failed_steps import Scope, commands_of, scopes_of
+from bot.diagnosis.log.failed_steps import Scope, commands_of
 from bot.diagnosis.log.lines import Log
-from bot.diagnosis.request import Request
 from bot.diagnosis.scan.matching import Captures, Hit, LineMatcher
 from bot.rules.patterns import compile_pattern, source_of
 from bot.rules.rule import Role, Rule, Weight
@@ -48,17 +47,14 @@ class _Section:
 
 
 class Folders:
-    def __init__(self, log: Log, rules: RuleSet, in_repository: InRepository) -> None:
+    def __init__(self, log: Log, rules: RuleSet, scopes: Sequence[Scope], in_repository: InRepository) -> None:
         self._log = log
+        self._scopes = scopes
         self._read = functools.cache(lambda scope: _Step(log, rules, scope, in_repository))
 
     def at(self, number: int) -> Origin:
         scope = next((scope for scope in self._scopes if scope.first <= number <= scope.last), None)
         return self._read(scope).at(number, self._log.stream(number)) if scope else Origin()
-
-    @functools.cached_property
-    def _scopes(self) -> list[Scope]:
-        return scopes_of(self._log, Request())
 
 
 class _Step:

@@ -4,11 +4,12 @@ import functools
 import itertools
 import posixpath
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from bot.diagnosis.describe.folders import Folders, Origin
 from bot.diagnosis.describe.third_party import ThirdParty
+from bot.diagnosis.log.failed_steps import Scope
 from bot.diagnosis.log.lines import Log
 from bot.diagnosis.result import Location
 from bot.diagnosis.scan.failure import Failure
@@ -38,12 +39,12 @@ class Place(NamedTuple):
 
 
 class Locator:
-    def __init__(self, log: Log, marker: Marker, paths: Mapping[str, str]) -> None:
+    def __init__(self, log: Log, marker: Marker, paths: Mapping[str, str], scopes: Sequence[Scope]) -> None:
         self.log = log
         self.rules = marker.rules
         self._marker = marker
         self._harness = LineMatcher(marker.rules, Role.HARNESS.search)
-        self._folders = Folders(log, marker.rules, self._in_repository)
+        self._folders = Folders(log, marker.rules, scopes, self._in_repository)
         self.third_party = ThirdParty(marker.rules)
         self.locate = functools.lru_cache(maxsize=2048)(self._locate)
         self._paths = [(_glob(pattern), replacement) for pattern, replacement in paths.items()]

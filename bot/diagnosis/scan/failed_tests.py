@@ -1,5 +1,6 @@
 """Keeps account of a log's tests: which failed, with what error, and which passed after all."""
 
+import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 
@@ -12,6 +13,7 @@ _MOST_PER_TEST = 200
 _MOST_NAMESAKES = 50
 # Beyond this many failed tests, those with one error share a record of it.
 _MOST_IN_FULL = 300
+_FILE_OR_FOLDER = re.compile(r"/|\.[a-z]+$")  # Other suites, such as tox's, run the same tests again.
 Span = tuple[int, int]
 
 
@@ -35,6 +37,13 @@ class FailedTest:
     """How many errors of one kind a run of it gave, as the rows of a table do."""
     spans: list[Span] = field(default_factory=list)
     """The stretches of the log that are its own."""
+    home: str = ""
+    """What starts its name, if a test of that name failed in another file or package too."""
+
+    @property
+    def own_name(self) -> str:
+        """As its runner knows it."""
+        return self.name.removeprefix(f"{self.home} › ")
 
     @property
     def was_retried(self) -> bool:
@@ -198,17 +207,30 @@ class TestTracker:
             self._abandon(output)
         self._running.clear()
 
+    def tell_namesakes_apart(self, package_at: Callable[[int], str]) -> None:
+        namesakes: dict[str, list[FailedTest]] = {}
+        for test in (test for test in self.tests if not test.passed):
+            namesakes.setdefault(test.name, []).append(test)
+        for tests in (tests for tests in namesakes.values() if len(tests) > 1):
+            files = [test.suite if _FILE_OR_FOLDER.search(test.suite or "") else "" for test in tests]
+            packages = [package_at(test.first_line) for test in tests]
+            telling = [names for names in (packages, files) if all(names) and len(set(names)) > 1]
+            for test, *home in zip(tests, *telling, strict=True) if telling else ():
+                test.home = " › ".join(home)
+                test.name = f"{test.home} › {test.name}"
+                self._by_name.setdefault(test.name, test)
+
     def failed(self) -> Iterator[FailedTest]:
         """Leaves out a test that failed only because its subtests did, and one that is reported twice."""
         failed = [test for test in self.tests if not test.passed]
-        parents = {name for test in failed for name in _ancestors(test.name)}
+        parents = {name for test in failed for name in _ancestors(test.own_name)}
         if any(test.name not in self._containers for test in failed):
             parents |= self._containers
         for test in failed:
             first = self._by_name.get(test.name, test)
             repeated = first is not test and not first.passed and _message_of(test) in (None, _message_of(first))
             explained = test.failure is not None and test.failure.strength >= Strength.FIRM
-            if not repeated and (explained or test.name not in parents):
+            if not repeated and (explained or test.own_name not in parents):
                 yield test
 
     def _note_nesting(self, mark: Mark) -> None:

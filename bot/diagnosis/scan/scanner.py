@@ -27,7 +27,13 @@ _MOST_HARMLESS = 50_000
 
 class Scan:
     def __init__(
-        self, log: Log, marker: Marker, scope: Scope, request: Request, share: Callable[[Failure, str], Failure]
+        self,
+        log: Log,
+        marker: Marker,
+        scope: Scope,
+        request: Request,
+        share: Callable[[Failure, str], Failure],
+        package_at: Callable[[int], str] = lambda _: "",
     ) -> None:
         self.scope = scope
         self.truncated = False
@@ -70,6 +76,7 @@ class Scan:
         self._divide(scope.last + 1, self._stream(b""))
         for tracker in self._trackers.values():
             tracker.end(scope.last)
+            tracker.tell_namesakes_apart(package_at)
 
     @property
     def loose(self) -> list[Failure]:

@@ -40,6 +40,8 @@ def places(log):
         ("nx", "packages/{}/src/index.ts:1"),
         ("npm", "packages/{}/src/index.ts:1"),
         ("make", "{}/main.c:1"),
+        ("npm-vitest", "packages/{}/src/tax.test.js:2"),
+        ("go", "{}/tax/tax_test.go:7"),
         ("go-cd", "{}/tax/tax_test.go:7"),
     ],
 )

@@ -179,3 +179,11 @@ cause.log:
       location: test/a.test.js:2
       tests: [works]
       reproduce: npx jest test/a.test.js -t works
+
+same-name.log:
+  recorded: jest 29.7, three files that each have a test called "renders"
+  causes:
+    - rule: node/exception
+      location: src/ui.js:1
+      tests: [test/c.test.js › renders, test/b.test.js › renders, test/a.test.js › renders]
+      reproduce: npx jest test/c.test.js -t renders
