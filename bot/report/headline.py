@@ -10,6 +10,7 @@ from bot.rules.phrase import PLACEHOLDER, Phrase
 _COMPARED = "`{test}` failed comparing `{left}` with `{right}`"
 _IN_A_TEST = (
     "`{test}` expected `{expected}` but got `{actual}`",
+    "Expected `{expected}` but got `{actual}`",
     _COMPARED,
     "`{test}` failed: `{gist}`",
     "`{gist}` in `{file}`",
@@ -63,8 +64,8 @@ def _facts(cause: Cause) -> dict[str, str]:
     facts = {"files": str(len(files))} if len(files) > 1 else {}
     if cause.location and len(files) <= 1:
         facts["file"] = posixpath.basename(cause.location.path)
-    if len(cause.tests) == 1:
-        facts["test"] = _short_name(cause.tests[0])
+    if len(cause.tests) == 1 and len(name := _short_name(cause.tests[0])) <= _LONGEST_PART:
+        facts["test"] = name
     if cause.excerpt and cause.basis is not Basis.TEST_NAME:  # Otherwise the message is not the log's.
         message = cause.message.partition("\n")[0]
         error = _ERROR_TYPE.match(message)
@@ -77,10 +78,9 @@ def _facts(cause: Cause) -> dict[str, str]:
 
 
 def _short_name(test: str) -> str:
-    """Without its file and class. Of a long name the end is kept, which is what sets it apart."""
+    """Without its file and class."""
     name, bracket, parameters = test.partition("[")
-    name = (name if " " in name else _PATH_TO_TEST.sub("", name)) + bracket + parameters
-    return name if len(name) <= _LONGEST_PART else "…" + name[1 - _LONGEST_PART :]
+    return (name if " " in name else _PATH_TO_TEST.sub("", name)) + bracket + parameters
 
 
 def _shortened(text: str) -> str:

@@ -176,3 +176,13 @@ rules:
     match: '^(?:hint: |  \(use "git |no changes added to commit|Please make sure you have the correct access rights)'
     examples:
       match: ["hint: Updates were rejected because the tip of your current branch is behind"]
+
+  # BuildKit and scripts ask whether they have a commit, and fetch it if not.
+  - id: fetched-after-all
+    role: noise
+    match: '^fatal: Not a valid object name \S+\^\{commit\}$'
+    followed_by: '^From \S+$'
+    within: 1
+    examples:
+      match: ["fatal: Not a valid object name 4f2a9c1^{commit}\nFrom https://example.org/shop"]
+      no_match: ["fatal: Not a valid object name 4f2a9c1^{commit}\nmake: *** [diff] Error 128"]

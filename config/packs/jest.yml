@@ -18,6 +18,18 @@ rules:
       match: ["  ● tax › rounds half up\n\n    TypeError: round is not a function"]
       no_match: ["  ● Console\n\n    console.log"]
 
+  # jest-light-runner gives a test's titles a line of their own, with no bullet.
+  - id: light-report
+    role: test-report
+    match: '^(?P<test>\w.* > \S.*)$'
+    unless: [' FAILED$']
+    followed_by: '^    (?:Error: expect\(|(?:Type|Reference|Range|Syntax)Error: )'
+    within: 1
+    reproduce: npx jest {suite}
+    examples:
+      match: ["tax > is rounded\n    Error: expect(received).toBe(expected)"]
+      no_match: ["echo 21 > rate.txt\n    done"]
+
   - id: assertion
     match: '^\s+(?P<message>(?:Error: )?expect\((?:received|jest\.fn\(\)|\w+)\)(?:\.(?:to[A-Z]|not\.|resolves|rejects|(?:last|nth)[A-Z])|\[\.not\]).*)'
     unless: ['Snapshot\(', ';$']

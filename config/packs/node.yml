@@ -37,6 +37,18 @@ rules:
     examples:
       match: ["  [cause]: Error: connect ECONNREFUSED 127.0.0.1:5432", "     Caused by: Error: connect ECONNREFUSED 127.0.0.1:5432"]
 
+  # The error for a child process gives only its exit code. Its own words are one of that error's properties.
+  - id: child-said
+    match: '^  stderr: [''"`](?P<message>.*?(?i:error|fatal|denied|cannot|not found|failed).*?)(?:\\n)?[''"`](?:,| \+)?$'
+    preceded_by: 'Error: Command failed with exit code \d+.*?: (?P<program>\S+(?: [a-z]+\b)?)'
+    within: 30
+    inner: true
+    generic: true
+    title: The command `{program}` failed
+    examples:
+      match: ["Error: Command failed with exit code 1: git push origin\n  stderr: 'error: no such branch',"]
+      no_match: ["Error: Command failed with exit code 1: git push origin\n  stderr: '',"]
+
   - id: frame
     role: frame
     match: '^#?\s*at (?:async )?(?:(?P<function>.+?) \()?(?:webpack:///?)?(?P<file>[^()\s]+?):(?P<line>\d+):\d+\)?(?: \{| <- .*)?$'

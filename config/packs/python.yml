@@ -42,6 +42,25 @@ rules:
     examples:
       match: ["During handling of the above exception, another exception occurred:"]
 
+  # A slip in the code that reports an error hides that error, which is why the job failed.
+  - id: while-reporting
+    role: wrapper
+    match: '^    (?:\w+\.)*_?(?:print|(?:log|report|notify|print|format)_\w*(?:err|fail|exc)\w*|(?i:_?log(?:ger|ging)?)\.(?:error|exception|critical|warning))\('
+    preceded_by: '^During handling of the above exception'
+    followed_by: '^(?P<message>(?:Attribute|Type|Name|Key|Index|UnboundLocal|UnicodeEncode)Error: .*)'
+    within: 12
+    examples:
+      match:
+        - |
+          During handling of the above exception, another exception occurred:
+              logger.error("cannot upload: " + error)
+          TypeError: can only concatenate str (not "OSError") to str
+      no_match:
+        - |
+          During handling of the above exception, another exception occurred:
+              rates = load_defaults(path)
+          TypeError: load_defaults() takes 0 positional arguments but 1 was given
+
   - id: raised-from
     role: wrapper
     match: '^[\s|E]*The above exception was the direct cause of the following exception'

@@ -145,6 +145,26 @@ rules:
     examples:
       match: ["thread 'tests::dutch' (11471) panicked at src/lib.rs:2:50:\nno rate for country"]
 
+  # trybuild prints compiler errors that a test expects, and then panics with a count.
+  - id: expected-errors
+    role: noise
+    match: '^\s*EXPECTED:$'
+    followed_by: '^\s*┈{10}'
+    within: 1
+    until: '^\s*note: If the actual output is the correct output'
+    examples:
+      match: ["EXPECTED:\n┈┈┈┈┈┈┈┈┈┈┈┈"]
+
+  - id: other-errors-expected
+    match: '^\s*thread ''.*''(?: \(\d+\))? panicked at .*/trybuild-[\d.]+/'
+    preceded_by: '^\s*(?P<message>test (?P<file>\S+\.rs) (?:\[.*\] )?\.\.\. mismatch)$'
+    within: 1000
+    category: test
+    title: The compiler's errors for `{file}` are not the expected ones
+    advice: If the new errors are right, run the test with `TRYBUILD=overwrite` and commit the `.stderr` file.
+    examples:
+      match: ["test tests/ui/a.rs ... mismatch\nthread 'ui' panicked at /registry/trybuild-1.0.76/src/run.rs:101:13:"]
+
   - id: old-panic
     match: '^\s*thread ''.*'' panicked at ''(?P<message>.*?)(?:'', (?P<file>\S+?):(?P<line>\d+)(?::\d+)?)?$'
     generic: true

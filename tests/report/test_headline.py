@@ -1,7 +1,7 @@
 import pytest
 
 from bot.diagnosis import diagnose
-from bot.diagnosis.result import Line
+from bot.diagnosis.result import Line, Location
 from bot.report.headline import headline
 from bot.rules.phrase import Phrase
 from tests.report.causes import LOGS, cause
@@ -38,3 +38,8 @@ def test_the_logs_words_are_values_and_never_part_of_the_template():
     message = "Ask @octocat for {test}. Then try again."
     title = headline(cause(message, title=Phrase("The step reported an error"), excerpt=(Line(1, message),)))
     assert title == Phrase("The step reported: `{gist}`", {"gist": "Ask @octocat for {test}"})
+
+
+def test_a_long_name_is_left_to_the_entry():
+    long = cause("too slow", tests=("waits " * 20,), location=Location("test/queue.js", 3), excerpt=(Line(1, "x"),))
+    assert str(headline(long)) == "`too slow` in `queue.js`"

@@ -1,13 +1,17 @@
 """Picks the lines that show a failure best."""
 
 import itertools
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Sequence
 
+from bot.diagnosis.describe.differences import differing_lines
 from bot.diagnosis.describe.locations import Locator
 from bot.diagnosis.log.failed_steps import Scope
 from bot.diagnosis.log.lines import Log
 from bot.diagnosis.rank.candidates import Candidate
-from bot.diagnosis.scan.marks import Marker
+from bot.diagnosis.rank.features import looks_like_an_error
+from bot.diagnosis.scan.failure import Failure
+from bot.diagnosis.scan.marks import Mark, Marker
 from bot.rules.rule import Role
 
 MOST_LINES = 20
@@ -15,6 +19,10 @@ _MOST_AMONG_OTHERS = 12
 _OTHER_WORDINGS = 2
 _REACH = 120
 _FOREIGN_FRAMES_SHOWN = 2
+_GOING_WELL = (Role.TEST_PASS, Role.TEST_SKIP)
+_CHANGED = re.compile(rb"(?:E )?\s*[-+](?: |[^-+\s])")
+# A count of steps, a row of dots, or a bar.
+_PROGRESS = re.compile(rb"^\s*\[ *\d+(?:%|/\d+)\] |\[ *\d+%\]$|\d%\||^[.sx]{10,}$")
 
 
 class Excerpter:
@@ -29,14 +37,20 @@ class Excerpter:
         failure, line = candidate.failure, candidate.failure.line
         top = min(line, max(scope.first, line - _REACH, failure.floor if failure.in_report else failure.start))
         bottom = max(line, min(scope.last, line + _REACH, failure.ceiling or scope.last))
-        block = _alternate(self._telling(line, bottom), self._telling(line, top))
-        further = [sibling.line for sibling in candidate.siblings] or _other_wordings(group)
-        before = self._telling(top, min(top, max(scope.first, top - MOST_LINES)))
-        after = self._telling(bottom, max(bottom, min(scope.last, bottom + MOST_LINES)))
-        before, after = ([], []) if failure.in_report else (before, self._up_to_noise(after))
-        essential = [line, *self._landmarks(candidate), *block[:7], *further[:8], *further[-1:], *before[:2]]
+        landmarks = [line, *self._landmarks(candidate, scope)]
+        if differences := differing_lines(self._log, line, min(failure.ceiling or scope.last, scope.last)):
+            return sorted(itertools.islice(dict.fromkeys([*landmarks, *differences]), MOST_LINES))
+        package = self._installed_package(failure)
+        block = _alternate(self._telling(line, bottom, package), self._telling(line, top, package))
+        further = _each_wording_first(candidate.siblings) or _other_wordings(group)
+        before = self._telling(top, min(top, max(scope.first, top - MOST_LINES)), package)
+        after = self._telling(bottom, max(bottom, min(scope.last, bottom + MOST_LINES)), package)
+        before = [] if failure.in_report else self._since_progress(before, top)
+        after = [] if failure.in_report else self._up_to_noise(after)
+        diff = [number for number in block if number > line and _CHANGED.match(self._log.line(number))]
+        essential = [*landmarks, *block[:7], *further[:8], *further[-1:], *before[:2]]
         around = _alternate(before, after) if alone or len(block) < 3 else []
-        wanted = dict.fromkeys([*essential, *candidate.rivals, *block[7:], *further, *around])
+        wanted = dict.fromkeys([*essential, *candidate.rivals, *diff, *block[7:], *further, *around])
         return sorted(itertools.islice(wanted, MOST_LINES if alone else _MOST_AMONG_OTHERS))
 
     def _up_to_noise(self, numbers: list[int]) -> list[int]:
@@ -44,25 +58,52 @@ class Excerpter:
         noise = next((number for number, marks in marked if marks[0].rule.role is Role.NOISE), None)
         return [number for number in numbers if noise is None or number < noise]
 
-    def _landmarks(self, candidate: Candidate) -> list[int]:
+    def _since_progress(self, numbers: list[int], top: int) -> list[int]:
+        """Of the lines above `top`, nearest first, those after the step last made headway."""
+        if not numbers:
+            return []
+        marked = dict(self._marker.marks(numbers[-1], numbers[0]))
+        headway = [number for number, marks in marked.items() if any(mark.rule.role in _GOING_WELL for mark in marks)]
+        headway += [number for number, text in self._log.walk(top, numbers[-1]) if _is_progress(text)]
+        since = max(headway, default=0)
+        noise = {number for number, marks in marked.items() if marks[0].rule.role is Role.NOISE}
+        noise -= set(numbers[:2])  # Just above the error, it is often the command that failed.
+        return [number for number in numbers if number > since and number not in noise]
+
+    def _landmarks(self, candidate: Candidate, scope: Scope) -> list[int]:
         """Lines that belong in the excerpt however far away: the test's heading, outer errors, the project's frame."""
         failure, test = candidate.failure, candidate.test
         heading = [test.first_line, *(test.report or ())[:1]] if test else []
         outer = [link.line for link in itertools.islice(failure.chain(), 8) if link.rule.role is Role.CAUSE]
         place = self._locator.best_place(failure)
-        return [*heading, *outer[-1:], *([place.number] if place else [])]
+        reason = [candidate.continuation.number] if candidate.continuation else []
+        verdict = self._verdict_on_task(failure, scope) if failure.stream and not (test or failure.ranks) else []
+        return [*heading, *outer[-1:], *([place.number] if place else []), *reason, *verdict]
 
-    def _telling(self, start: int, stop: int) -> list[int]:
-        """Leaves out blank lines, and long runs of frames that are not the project's, with their source lines."""
-        lines = (
-            [(number, text) for number, text in self._log.walk(start, stop) if text.strip()] if stop != start else []
-        )
+    def _verdict_on_task(self, failure: Failure, scope: Scope) -> list[int]:
+        """What ran a task says, outside that task's own lines, which command it was."""
+        marked = self._marker.marks(failure.line, min(scope.last, failure.line + MOST_LINES))
+        wrappers = (number for number, marks in marked if marks[0].rule.role in (Role.WRAPPER, Role.SYMPTOM))
+        return [number for number in wrappers if not self._log.stream(number)][:1]
+
+    def _installed_package(self, failure: Failure) -> str | None:
+        """A project that tests its installed self has its frames in a folder such as `site-packages/shop/`."""
+        place = self._locator.best_place(failure)
+        installed = place and self._locator.third_party.installed_part(place.location.path)
+        return "/".join(installed.split("/")[:2]) + "/" if installed else None
+
+    def _is_foreign(self, frame: Mark, package: str | None) -> bool:
+        if "file" not in frame.captures:
+            return True
+        path = self._locator.place(frame).location.path
+        return path in self._locator.third_party and not (package and package in path)
+
+    def _telling(self, start: int, stop: int, package: str | None) -> list[int]:
+        """Leaves out blank lines, progress, and long runs of frames that are not the project's, with their source."""
+        walked = self._log.walk(start, stop) if stop != start else ()
+        lines = [(number, text) for number, text in walked if text.strip() and not _is_progress(text)]
         frames = {mark.number: mark for mark in self._marker.frames(lines)}
-        foreign = [
-            number
-            for number, mark in frames.items()
-            if "file" not in mark.captures or self._locator.place(mark).location.path in self._locator.third_party
-        ]
+        foreign = [number for number, mark in frames.items() if self._is_foreign(mark, package)]
         hidden = set(foreign[_FOREIGN_FRAMES_SHOWN:])
         if stop < start:  # A traceback above its message quotes each frame's source below it.
             ordered = sorted(number for number, _ in lines)
@@ -70,6 +111,16 @@ class Excerpter:
                 if number in hidden and following not in frames and following - number < 3 and following < foreign[0]:
                     hidden.add(following)
         return [number for number, _ in lines if number not in hidden]
+
+
+def _is_progress(line: bytes) -> bool:
+    return _PROGRESS.search(line) is not None and not looks_like_an_error(line)
+
+
+def _each_wording_first(siblings: Sequence[Failure]) -> list[int]:
+    """Of many errors, those that say something new come before those that repeat one."""
+    firsts = {sibling.message: sibling.line for sibling in reversed(siblings)}
+    return [*sorted(firsts.values()), *(sibling.line for sibling in siblings)]
 
 
 def _other_wordings(group: list[Candidate]) -> list[int]:

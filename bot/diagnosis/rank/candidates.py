@@ -25,7 +25,7 @@ class Candidate:
     consequence: int | None = None
     """The line of an error that gave way to this one, such as a later one that is taken to follow from it."""
     continuation: Line | None = None
-    """What finishes its message, where that ends at a colon."""
+    """What finishes its message, where that ends at a colon or only gives an exit status."""
 
 
 def clusters_of(failures: list[Failure], dividers: Sequence[int] = ()) -> list[list[Failure]]:

@@ -1,5 +1,6 @@
 """Chooses the failures that made a step fail, and puts them in order."""
 
+import re
 from collections.abc import Callable
 
 from bot.diagnosis.log.lines import Log
@@ -16,6 +17,8 @@ from bot.rules.rule import Rule
 TEST_NAME = Rule(id="unknown/failed-test", category="test", generic=True)
 _TEST_OUTPUT = Rule(id="unknown/test-report", category="test", generic=True)
 _SUMMARY_LENGTH = 60
+_EXIT_STATUS = re.compile(rb"(?i)\b(?:return(?:ed)?|exit(?:ed)?)(?: with)?(?: non-zero)?(?: exit)?[ _]?(?:code|status)")
+_CAPTURED_WITHIN = 200
 
 
 def candidates_of(scan: Scan, log: Log, is_usual: Callable[[int], bool] | None = None) -> list[Candidate]:
@@ -26,6 +29,8 @@ def candidates_of(scan: Scan, log: Log, is_usual: Callable[[int], bool] | None =
     for candidate in candidates:
         if candidate.failure.line and candidate.failure.message.endswith(":"):
             candidate.continuation = _continuation(candidate.failure, scan, log)
+        elif candidate.test and candidate.test.report and candidate.failure.category == "test":
+            candidate.continuation = _programs_reason(candidate.failure, candidate.test.report[1], log)
     return candidates
 
 
@@ -65,6 +70,21 @@ def _continuation(heading: Failure, scan: Scan, log: Log) -> Line | None:
             frame = depth
         elif (frame is None or depth < frame) and any(map(str.isalnum, rest)) and not rest.endswith(":"):
             return Line(number, rest)
+    return None
+
+
+def _programs_reason(assertion: Failure, last: int, log: Log) -> Line | None:
+    """An assertion on a program's exit status leaves the reason to the captured output below it.
+
+    The assertion stays the failure, so that a fault which the test staged is never taken for an outage.
+    """
+    line, end = assertion.line, assertion.ceiling or last
+    if not line < end < last or not any(_EXIT_STATUS.search(log.line(number)) for number in (line - 1, line)):
+        return None
+    for number, text in log.walk(end, min(last, end + _CAPTURED_WITHIN)):
+        signs = features.signs_of(text)
+        if signs & {"labelled", "exception"} and features.is_alarming(signs) and not _EXIT_STATUS.search(text):
+            return Line(number, f"— {log.text(number).strip()}")
     return None
 
 

@@ -114,7 +114,9 @@ def _failed_download(winner: Candidate, failures: list[Failure], log: Log) -> Ca
 
 def guesses_of(failures: list[Failure], scan: Scan, log: Log) -> list[features.Guess]:
     wrappers = {failure.line for failure in failures if failure.strength is Strength.WRAPPER}
-    return features.guesses_in(log, scan.scope.first, scan.scope.last, wrappers.union(scan.accounted))
+    outers = (each.outer for each in failures if each.outer and each.outer.line in wrappers)
+    stacks = (range(outer.heading, outer.line) for outer in outers)  # Their source lines may read like errors.
+    return features.guesses_in(log, scan.scope.first, scan.scope.last, wrappers.union(scan.accounted, *stacks))
 
 
 def _rivals(guesses: list[features.Guess]) -> list[int]:

@@ -84,3 +84,8 @@ cc1-crashed.log:
     - rule: cc/compiler-crashed
       category: crash
       message: internal compiler error
+ninja-progress.log:
+  recorded: gcc 12.2.0, under ninja 1.11.1
+  causes:
+  - rule: cc/error
+    location: z.c:1

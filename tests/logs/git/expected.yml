@@ -87,3 +87,7 @@ patch.log:
     - rule: git/patch
       category: configuration
       message: 'Hunk #1 FAILED at 1.'
+fetched.log:
+  recorded: git 2.39.5, in a script that fetches a commit which it lacks
+  causes:
+  - rule: shell/missing-file

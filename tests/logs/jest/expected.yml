@@ -187,3 +187,18 @@ same-name.log:
       location: src/ui.js:1
       tests: [test/c.test.js › renders, test/b.test.js › renders, test/a.test.js › renders]
       reproduce: npx jest test/c.test.js -t renders
+light-runner.log:
+  recorded: Jest 29, with jest-light-runner 0.6
+  causes:
+  - rule: jest/snapshot
+    tests: ['price > in euros']
+    reproduce: npx jest test/price.test.js
+  - rule: jest/assertion
+    tests: ['tax > is rounded']
+    location: test/tax.test.js:1
+long-diff.log:
+  recorded: Jest 29, with --expand
+  causes:
+  - rule: jest/assertion
+    shows: ['"total": 5', '"total": 4']
+  - rule: jest/assertion

@@ -65,3 +65,9 @@ thrown-value.log:
     - rule: node/thrown-value
       category: runtime
       message: no entry point
+child-stderr.log:
+  recorded: Node.js 20.20.2, with execa 2
+  causes:
+  - rule: node/child-said
+    message: 'error: src refspec release does not match any'
+    location: tag.js:4

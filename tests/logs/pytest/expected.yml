@@ -316,3 +316,15 @@ all-deselected.log:
     - rule: pytest/no-tests
       category: configuration
       message: 1 deselected
+captured-reason.log:
+  recorded: pytest 9.2.0, with --showlocals
+  causes:
+  - rule: pytest/assertion
+    category: test
+    message: "assert 1 == 0 — error: rates.csv has no column named 'country'"
+    shows: ['error: rates.csv has no column']
+installed-crash.log:
+  recorded: pytest 9.2.0, on a package that is installed with its tests
+  causes:
+  - rule: python/fatal-in-thread
+    shows: ['line 9 in decode', 'line 5 in test_decodes']

@@ -33,3 +33,8 @@ ty.log:
       message: 'error[unresolved-reference]: Name `rates` used when not defined'
       location: shop/tax.py:4
       reproduce: ty check shop/tax.py
+mypy-repeats.log:
+  recorded: mypy 2.5.0
+  causes:
+  - rule: mypy/error
+    shows: ['Name "rate" is not defined']

@@ -88,3 +88,17 @@ import-cycle.log:
       category: runtime
       message: 'ImportError: cannot import name ''x'' from partially initialized module ''shop.b'' (most'
       location: shop/c.py:1
+while-logging.log:
+  recorded: Python 3.11.7
+  causes:
+  - rule: python/exception
+    message: 'FileNotFoundError: [Errno 2]'
+    location: upload.py:4
+    shows: ['TypeError: can only concatenate']
+while-reporting.log:
+  recorded: Python 3.11.7
+  causes:
+  - rule: python/exception
+    message: "KeyError: 'version'"
+    location: release.py:9
+    shows: ['AttributeError: ']

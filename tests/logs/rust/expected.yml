@@ -257,3 +257,10 @@ clippy-denied-warning.log:
       category: lint
       message: 'unused variable: `x`'
       location: src/lib.rs:2
+trybuild.log:
+  recorded: cargo 1.95.0, with trybuild 1.0.76
+  causes:
+  - rule: rust/other-errors-expected
+    location: tests/ui/wrong_types.rs
+    tests: [misuse_does_not_compile]
+    shows: ['(euros: u32) -> u32', '(euros: u32) -> u64']
