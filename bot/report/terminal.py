@@ -7,6 +7,7 @@ from click import style
 
 from bot.diagnosis.result import Basis, Cause, Diagnosis, Line
 from bot.report.explain import ExplainedLog
+from bot.report.headline import headline
 from bot.report.strings import count, printable, ranges, series
 
 if TYPE_CHECKING:
@@ -66,7 +67,7 @@ def _note(text: str) -> str:
 def cause_sections(cause: Cause, first_facts: list[str], most_tests: int = _TESTS_SHOWN) -> Iterator[list[str]]:
     is_guess = cause.basis is Basis.GUESS
     colour = "yellow" if is_guess else "red"
-    title = style(f"{'?' if is_guess else '✗'} {one_line(str(cause.title))}", fg=colour, bold=True)
+    title = style(f"{'?' if is_guess else '✗'} {one_line(str(headline(cause)))}", fg=colour, bold=True)
     message = [f"  {style(line, bold=True)}" for line in printable(cause.message).split("\n")]
     yield [f"{title}  {style(one_line(f'{cause.category} · {cause.rule}'), dim=True)}", *message]
     yield [*first_facts, *_facts(cause, most_tests)]
