@@ -12,9 +12,8 @@ from bot.rules.rule import Rule
 
 _SET_MEMORY = 24 << 20
 _ANYWHERE, _AT_START = binding.RE2.Anchor.UNANCHORED, binding.RE2.Anchor.ANCHOR_START
-_TOKEN = re.compile(
-    r"\\Q.*?(?:\\E|$)|\\.|\[\^?\]?(?:\[:\^?\w+:\]|\\.|[^\]\\])*\]|\(\?P?<(?P<name>\w+)>|\(\?|[()|]", re.DOTALL
-)
+_QUOTED = re.compile(r"\\Q.*?(?:\\E|$)|\\.|\[\^?\]?(?:\[:\^?\w+:\]|\\.|[^\]\\])*\]", re.DOTALL)
+_TOKEN = re.compile(_QUOTED.pattern + r"|\(\?P?<(?P<name>\w+)>|\(\??", re.DOTALL)
 _OPEN_START = re.compile(r"\^(?:\(\?:|\(\?P<\w+>|(?:\\[sW]| )[*+])*+(?:\.|\\[Sw]|\[[^\]]*(?:\\w|a-z|\^))")
 _SPECIAL = frozenset(r"\.+*?()|[]{}^$")
 
@@ -138,8 +137,8 @@ def _is_anchored(source: str) -> bool:
     if not source.startswith("^") or source[1:2] in ("?", "*", "{"):
         return False
     depth = 0
-    for token in _TOKEN.finditer(source) if "|" in source else ():
-        depth += token[0].startswith("(") - (token[0] == ")")
-        if token[0] == "|" and depth == 0:
+    for before_bar in _QUOTED.sub("", source).split("|")[:-1] if "|" in source else ():
+        depth += before_bar.count("(") - before_bar.count(")")
+        if depth == 0:
             return False
     return True
