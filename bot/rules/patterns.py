@@ -6,12 +6,10 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 
 import re2
-from re2 import _re2 as binding  # On one line, the wrapper around it costs several times as much as the search.
 
 from bot.rules.rule import Rule
 
 _SET_MEMORY = 24 << 20
-_ANYWHERE, _AT_START = binding.RE2.Anchor.UNANCHORED, binding.RE2.Anchor.ANCHOR_START
 _QUOTED = re.compile(r"\\Q.*?(?:\\E|$)|\\.|\[\^?\]?(?:\[:\^?\w+:\]|\\.|[^\]\\])*\]", re.DOTALL)
 _TOKEN = re.compile(_QUOTED.pattern + r"|\(\?P?<(?P<name>\w+)>|\(\??", re.DOTALL)
 _OPEN_START = re.compile(r"\^(?:\(\?:|\(\?P<\w+>|(?:\\[sW]| )[*+])*+(?:\.|\\[Sw]|\[[^\]]*(?:\\w|a-z|\^))")
@@ -23,14 +21,13 @@ class PatternError(ValueError):
 
 
 class Pattern:
-    __slots__ = ("_compiled", "_match", "groups")
+    __slots__ = ("_compiled", "groups")
 
     def __init__(self, source: str) -> None:
         try:
             self._compiled = re2.compile(source.encode(errors="replace"), _options())
         except re2.error as error:
             raise PatternError(error.args[0].decode(errors="replace")) from None
-        self._match = self._compiled._regexp.Match
         # RE2 lets alternatives share a name, but then tells only the first one's number.
         openings = (token for token in _TOKEN.finditer(source) if token["name"] or token[0] == "(")
         self.groups = [(token["name"], i) for i, token in enumerate(openings, 1) if token["name"]]
@@ -41,14 +38,13 @@ class Pattern:
         return int(self._compiled.programsize)
 
     def finds(self, line: bytes) -> bool:
-        return bool(self._match(_ANYWHERE, line, 0, len(line))[0][0] >= 0)
+        return self._compiled.search(line) is not None
 
     def captures(self, line: bytes) -> dict[str, str] | None:
         """The named groups that caught something, or None if the pattern is not found."""
-        spans = self._match(_ANYWHERE, line, 0, len(line))
-        if spans[0][0] < 0:
+        if (found := self._compiled.search(line)) is None:
             return None
-        return {name: text.decode(errors="replace") for name, i in self.groups if (text := line[slice(*spans[i])])}
+        return {name: text.decode(errors="replace") for name, i in self.groups if (text := found.group(i))}
 
     def spans(self, line: bytes, group: str) -> Iterator[tuple[int, int]]:
         """Where the named group is, each time the pattern is found. Without that group, the whole match."""
@@ -85,7 +81,7 @@ class BlockSet:
         self._compiled = _compile_set((f"(?m){source}" for source in sources), anchored=False, by_line=True)
 
     def search(self, lines: Sequence[bytes]) -> list[int]:
-        return list(self._compiled.Match(b"\n".join(lines)))
+        return list(self._compiled.Match(b"\n".join(lines)) or ())
 
 
 @functools.lru_cache(maxsize=1024)
@@ -112,17 +108,21 @@ def _options() -> re2.Options:
     return options
 
 
-def _compile_set(sources: Iterable[str], anchored: bool, by_line: bool = False) -> binding.Set:
+def _compile_set(sources: Iterable[str], anchored: bool, by_line: bool = False) -> re2.Set:
     options = _options()
     options.max_mem = _SET_MEMORY
     options.never_capture = True
     options.never_nl = by_line
-    compiled = binding.Set(_AT_START if anchored else _ANYWHERE, options)
+    compiled = re2.Set.MatchSet(options) if anchored else re2.Set.SearchSet(options)
     for source in sources:
-        if compiled.Add(source.encode(errors="replace")) < 0:
+        try:
+            compiled.Add(source.encode(errors="replace"))
+        except re2.error:
             compile_pattern(source)  # Raises with RE2's reason.
-    if not compiled.Compile():
-        raise PatternError("the patterns are too large to be searched together")
+    try:
+        compiled.Compile()
+    except re2.error:
+        raise PatternError("the patterns are too large to be searched together") from None
     return compiled
 
 

@@ -62,6 +62,7 @@ class SuspectFinder:
         self._mentions = mentions
         self._wording = functools.lru_cache(4096)(likeness.wording)
         self._shape = functools.lru_cache(4096)(likeness.shape)
+        self._counted = functools.lru_cache(4096)(likeness.tally)
         self._signs = functools.lru_cache(4096)(_signs_of)
         self._marks: dict[int, list[Mark]] = {}
         self._latest_error: dict[Block, int] = {}
@@ -100,7 +101,7 @@ class SuspectFinder:
             yield from (self._by_shape(*each, Part.LAST_WORD) for each in self._last_words.pop(stream, ()))
         if role is Role.CAUSE or any(mark.rule.role in TEST_ROLES for mark in marks):
             yield self._error(number, line, marks, inside, is_error=role is Role.CAUSE)
-        elif (marks or not inside) and _DIGIT.search(line) and self._signs(line) and (counted := likeness.tally(line)):
+        elif (marks or not inside) and _DIGIT.search(line) and self._signs(line) and (counted := self._counted(line)):
             yield from self._tally(number, line, *counted, is_known=bool(marks))
         elif role in _WRAPPING:
             yield from self._wrapper(number, line, stream)
