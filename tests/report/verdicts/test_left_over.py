@@ -74,6 +74,8 @@ def test_any_recorded_failure_added_anywhere_in_a_failed_step_ends_the_excuse(se
         # An admitted outage is an excuse of its own. So is the output of a passing test that the change adds.
         if not any(added) or not causes or is_bland or causes[0].admitted or "logs-error" in path.name:
             continue
+        if causes[0].message.startswith("Process completed"):  # Only the runner's line, which is not added, tells.
+            continue
         lines = STAMP.sub(b"", path.read_bytes()).split(b"\n")
         end = max(index for index, line in enumerate(lines) if line.startswith(b"##[error]"))
         start = max(index for index, line in enumerate(lines[:end]) if line.startswith(b"##[endgroup]")) + 1
