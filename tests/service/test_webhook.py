@@ -92,10 +92,10 @@ def test_an_event_of_no_use_is_acknowledged_with_the_reason(door):
     assert "no use" in door.wait_for_log("event ignored", delivery=ping.guid)["reason"]
 
 
-def test_a_merge_queues_failure_is_ignored(door):
+def test_a_merge_queues_failure_is_queued(door):
     event = failure(door.github)
-    event.payload["workflow_job"]["head_branch"] = "gh-readonly-queue/main/pr-1-abc"
-    assert post(door, *door.github.signed(event)) == (200, 0)
+    event.payload["workflow_job"]["head_branch"] = f"gh-readonly-queue/main/pr-7-{'a' * 40}"
+    assert post(door, *door.github.signed(event)) == (202, 1)
 
 
 @needs_shared
