@@ -73,7 +73,9 @@ async def test_a_bad_request_is_told_what_is_wrong(playground):
     assert await try_out(playground, "x" * (MAX_LOG_BYTES * 5 // 4)) == (413, "The log is over the limit of 16 MiB.")
 
 
-async def test_a_small_file_that_unpacks_hugely_is_refused(playground):
+async def test_a_small_file_that_unpacks_hugely_is_refused(start_server):
+    # A trial has a low priority, so beside other tests it could meet the limit of time before that of size.
+    playground = start_server(WHYRED_PLAYGROUND="1", WHYRED_RULE_SECONDS="240")
     packed = gzip.compress(b"all is well\n" * 1_000_000) * 25
     _, answer = await post(playground, json={"log": base64.b64encode(packed).decode()})
     assert "limit of 256 MiB" in answer["comment"]
