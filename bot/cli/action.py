@@ -7,12 +7,11 @@ import sys
 from typing import Any, NoReturn
 
 import click
-import structlog
-from structlog.typing import EventDict
 
 from bot.action.review import act
 from bot.action.runner import Runner, annotation, inert_line
 from bot.ci_settings import BadSetting, read_settings
+from bot.cli.remarks import remark_on_trouble
 from bot.cli.terminal import echo
 from bot.github.errors import GitHubError, MissingPermission, Throttled
 from bot.github.webhooks import MalformedDelivery
@@ -25,7 +24,7 @@ def action() -> None:
     Reads GITHUB_TOKEN, GITHUB_EVENT_NAME, GITHUB_EVENT_PATH, GITHUB_REPOSITORY and GITHUB_API_URL. Writes the comment,
     GITHUB_STEP_SUMMARY and GITHUB_OUTPUT. Exits with status 0 whatever CI did, and 1 if it could not look.
     """
-    structlog.configure(processors=[_print_if_wrong])
+    remark_on_trouble(lambda text: echo(inert_line(text)))
     try:
         runner = read_settings(Runner)
         asyncio.run(act(runner, _payload(runner), echo))
@@ -55,9 +54,3 @@ def _explain(error: GitHubError) -> str:
 def _fail(message: str) -> NoReturn:
     echo(annotation("error", message))
     sys.exit(1)
-
-
-def _print_if_wrong(_logger: object, level: str, record: EventDict) -> NoReturn:
-    if level not in {"debug", "info"}:
-        echo(inert_line(": ".join(map(str, [record.pop("event"), *record.values()]))))
-    raise structlog.DropEvent

@@ -76,7 +76,7 @@ class LogBrowser:
         """The lines that shout of a failure, as a summary's do, and the other alarming ones. The last come first."""
         shouted, others = deque[int](maxlen=_MOST_OF_A_KIND), deque[int](maxlen=_MOST_OF_A_KIND)
         for number, text in self._between(max(step.first, step.last - _REACH), step.last):
-            if features.is_alarming(signs := features.signs_of(_start_of(text))):
+            if features.is_alarming(signs := features.signs_at_start(text)):
                 (shouted if "shouted failure" in signs else others).appendleft(number)
         return shouted, others
 
@@ -88,10 +88,6 @@ class LogBrowser:
         pages = self._log.pages(first, last) if first <= last else ()
         lines = (line for page in pages for line in enumerate(page.lines, page.first_line))
         return ((number, text) for number, text in lines if first <= number <= last)
-
-
-def _start_of(text: bytes) -> bytes:
-    return text[:300].decode(errors="ignore").encode()
 
 
 def _in_turn(sources: Iterable[Iterable[int]]) -> Iterator[int]:

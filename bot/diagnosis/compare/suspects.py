@@ -63,7 +63,7 @@ class SuspectFinder:
         self._wording = functools.lru_cache(4096)(likeness.wording)
         self._shape = functools.lru_cache(4096)(likeness.shape)
         self._counted = functools.lru_cache(4096)(likeness.tally)
-        self._signs = functools.lru_cache(4096)(_signs_of)
+        self._signs = functools.lru_cache(4096)(features.signs_at_start)
         self._marks: dict[int, list[Mark]] = {}
         self._latest_error: dict[Block, int] = {}
         self._last_words: dict[bytes, deque[tuple[int, bytes]]] = {}
@@ -222,10 +222,6 @@ class SuspectFinder:
                 return True
             depth = _indentation(text)
         return False
-
-
-def _signs_of(line: bytes) -> set[str]:
-    return features.signs_of(line[:300].decode(errors="ignore").encode())
 
 
 def _is_going_well(marks: Sequence[Mark]) -> bool:

@@ -124,6 +124,10 @@ def signs_of(line: bytes) -> set[str]:
     return {_NAMES[sign] for sign in _sign_set().search([line]).get(0, ())}
 
 
+def signs_at_start(line: bytes) -> set[str]:
+    return signs_of(line[:_LONGEST].decode(errors="ignore").encode())
+
+
 def is_alarming(signs: set[str] | frozenset[str]) -> bool:
     return not signs.isdisjoint(_ALARMS) and "warning" not in signs and "passing" not in signs
 
