@@ -3,7 +3,7 @@
 import functools
 import re
 
-_SEPARATOR = re.compile(r"\s*(?:::|[./\\#›»>])\s*")
+_SEPARATOR = re.compile(r"[./\\#›»>]")
 _PARAMETERS = re.compile(r"[\[(].*")
 
 
@@ -11,7 +11,8 @@ _PARAMETERS = re.compile(r"[\[(].*")
 def parts_of(name: str) -> tuple[str, ...]:
     """A test's parameters may hold anything, so they stay with its last part."""
     head, bracket, parameters = name.strip().removesuffix("()").partition("[")
-    *parts, last = [part for part in _SEPARATOR.split(head) if part not in ("", "py")] or [""]
+    pieces = map(str.strip, _SEPARATOR.split(head.replace("::", ".")))
+    *parts, last = [piece for piece in pieces if piece not in ("", "py")] or [""]
     return (*parts, last + bracket + parameters)
 
 

@@ -44,7 +44,12 @@ class Pattern:
         """The named groups that caught something, or None if the pattern is not found."""
         if (found := self._compiled.search(line)) is None:
             return None
-        return {name: text.decode(errors="replace") for name, i in self.groups if (text := found.group(i))}
+        captures = {}
+        for name, index in self.groups:
+            start, end = found.span(index)
+            if start < end:
+                captures[name] = line[start:end].decode(errors="replace")
+        return captures
 
     def spans(self, line: bytes, group: str) -> Iterator[tuple[int, int]]:
         """Where the named group is, each time the pattern is found. Without that group, the whole match."""
@@ -87,6 +92,11 @@ class BlockSet:
 @functools.lru_cache(maxsize=1024)
 def compile_pattern(source: str) -> Pattern:
     return Pattern(source)
+
+
+@functools.lru_cache(maxsize=256)
+def compile_any(sources: tuple[str, ...]) -> Pattern:
+    return Pattern("|".join(f"(?:{source})" for source in sources))
 
 
 def escape(text: str) -> str:

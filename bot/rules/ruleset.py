@@ -3,7 +3,6 @@
 import dataclasses
 import functools
 from collections.abc import Iterator, Sequence
-from contextlib import AbstractContextManager, nullcontext
 
 from bot.rules import packs, wildcard
 from bot.rules.budget import Budget, Metered
@@ -13,7 +12,6 @@ from bot.rules.rule import MAIN_SEARCH, Role, Rule
 
 # The budget is checked between batches, so a batch must be small enough for the slowest pattern.
 _BATCH_BYTES = 8192
-_FREE = nullcontext()
 _BYTES_REMEMBERED = 512 << 10
 
 
@@ -57,10 +55,6 @@ class RuleSet:
 
     def has_own(self, search: str) -> bool:
         return any(rule.role.search == search for rule in self._own_rules)
-
-    def charge(self, *, own: bool) -> AbstractContextManager[None]:
-        """A line that a repository's rule matches is work that it caused."""
-        return self.budget if own else _FREE
 
     def pattern(self, source: str, *, own: bool) -> Pattern | Metered:
         return Metered(source, self.budget) if own else compile_pattern(source)

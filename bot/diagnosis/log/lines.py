@@ -30,6 +30,7 @@ class Page:
         self._block = clean(block)
         self._prefixes = prefixes
         self.lines, self.streams = prefixes.peel(self._block)
+        self.last_line = first_line + len(self.lines) - 1
         self.weight = 2 * len(block) + 64 * len(self.lines)
         """About how much memory it takes."""
         if max(map(len, self.lines)) > LONGEST_LINE:
@@ -94,33 +95,23 @@ class Log:
 
     def nearest(self, start: int, count: int, *, resume: int = 0) -> Iterator[tuple[int, bytes]]:
         """Walks `count` lines, backwards if it is negative. Other ranks' lines lie between, but do not count."""
-        page, origin = self._page_of(start), resume or start
-        stream, index = page.streams[start - page.first_line], origin - page.first_line
-        if not stream and index >= 0 and index + count > 0 and max(index, index + count) < len(page.lines):
-            if count > 0:
-                return enumerate(page.lines[index + 1 : index + count + 1], origin + 1)
-            return zip(itertools.count(origin - 1, -1), page.lines[index - 1 : index + count - 1 : -1])
-        reach = origin + count * (_MOST_INTERLEAVED if stream else 1)
-        return itertools.islice(self._walk(stream, origin, reach), abs(count))
+        stream, origin = self.stream(start), resume or start
+        if not stream:
+            return self._walk(stream, origin, origin + count)
+        return itertools.islice(self._walk(stream, origin, origin + count * _MOST_INTERLEAVED), abs(count))
 
-    def _walk(self, stream: bytes, start: int, stop: int) -> Iterator[tuple[int, bytes]]:
-        return itertools.chain.from_iterable(self._stretches(stream, start, max(1, min(stop, self.length))))
-
-    def _stretches(self, stream: bytes, start: int, stop: int) -> Iterator[Iterator[tuple[int, bytes]]]:
-        """A page at a time, so that the loop over its lines runs in C."""
-        step = 1 if stop > start else -1
-        while start != stop:
-            page = self._page_of(start + step)
-            first = page.first_line
-            end = min(stop, first + len(page.lines) - 1) if step > 0 else max(stop, first)
-            part = slice(start + step - first, end + step - first if end + step >= first else None, step)
-            lines = (
-                enumerate(page.lines[part], start + 1)
-                if step > 0
-                else zip(itertools.count(start - 1, -1), page.lines[part])
-            )
-            yield itertools.compress(lines, map(stream.__eq__, page.streams[part])) if stream else lines
-            start = end
+    def _walk(self, stream: bytes, number: int, stop: int) -> Iterator[tuple[int, bytes]]:
+        stop = 1 if stop < 1 else min(stop, self.length)
+        step = 1 if stop > number else -1
+        page = self._page_of(number)
+        first, last, lines, streams = page.first_line, page.last_line, page.lines, page.streams
+        while number != stop:
+            number += step
+            if not first <= number <= last:
+                page = self._page_of(number)
+                first, last, lines, streams = page.first_line, page.last_line, page.lines, page.streams
+            if not stream or streams[number - first] == stream:
+                yield number, lines[number - first]
 
     def containing(self, needle: bytes) -> Iterator[tuple[int, bytes]]:
         """The lines that hold `needle`, last first. It is far faster than a scan."""
@@ -155,9 +146,10 @@ class Log:
         return bisect.bisect_right(self._first_lines, number) - 1
 
     def _page_of(self, number: int) -> Page:
-        if self._current is None or not 0 <= number - self._current.first_line < len(self._current.lines):
-            self._current = self._page(self._position(number))
-        return self._current
+        page = self._current
+        if page is None or not page.first_line <= number <= page.last_line:
+            page = self._current = self._page(self._position(number))
+        return page
 
     def _page(self, position: int) -> Page:
         page = self._pages.pop(position, None)

@@ -267,6 +267,8 @@ class TestTracker:
 
     def _explain(self, test: FailedTest, failures: list[Failure]) -> None:
         """A report is the tool's own account of a failure, so it wins a tie with what the test printed."""
+        if not failures:
+            return
         failures = settled(failures, test.name)
         if _disown_known([*filter(None, [test.failure]), *failures]):
             failures = [failure for failure in failures if failure.marks]
@@ -322,7 +324,9 @@ class TestTracker:
 def _disown_known(failures: list[Failure]) -> bool:
     """A `known` rule speaks for a test only if its line is the failure, not something that the test also printed."""
     known = [failure for failure in failures if any(mark.own and mark.rule.known for mark in failure.marks)]
-    others = (each for each in failures if known and each not in known and each.strength >= Strength.FIRM)
+    if not known:
+        return False
+    others = (each for each in failures if each not in known and each.strength >= Strength.FIRM)
     if all(any(other.message in each.text or each.is_inner for each in known) for other in others):
         return False
     for failure in known:

@@ -65,7 +65,10 @@ class Failure:
 
     @property
     def category(self) -> str | None:
-        return next((mark.rule.category for mark in self.marks if mark.rule.category), None)
+        for mark in self.marks:
+            if mark.rule.category:
+                return mark.rule.category
+        return None
 
     @property
     def is_diagnostic(self) -> bool:
@@ -112,7 +115,10 @@ class Failure:
             failure = failure.outer
 
     def capture(self, name: str) -> str | None:
-        return next((mark.captures[name] for mark in self.marks if name in mark.captures), None)
+        for mark in self.marks:
+            if name in mark.captures:
+                return mark.captures[name]
+        return None
 
     def end_before(self, number: int) -> None:
         self.ceiling = max(self.line, min(self.ceiling or number, number - 1))
@@ -137,6 +143,8 @@ def settled(failures: Iterable[Failure], test: str | None) -> list[Failure]:
 
 def strongest(failures: Sequence[Failure], *, latest: bool) -> Failure:
     """Also gives it the ranks of those that say the same."""
+    if len(failures) == 1:
+        return failures[0]
     strength = max(failure.strength for failure in failures)
     equals = [failure for failure in failures if failure.strength is strength]
     best = leader_of(equals) if latest else equals[0]

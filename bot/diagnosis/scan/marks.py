@@ -56,7 +56,7 @@ class Marker:
         self,
         first: int,
         last: int,
-        wanted: Callable[[tuple[Hit, ...]], bool] = bool,
+        wanted: Callable[[tuple[Hit, ...], int], bool] = lambda *_: True,
         wants_noise: Callable[[int], bool] = lambda _: True,
     ) -> Iterator[tuple[int, list[Mark]]]:
         """Each marked line's number, with its marks.
@@ -68,7 +68,7 @@ class Marker:
         for page in self._log.pages(first, last):
             skipped = max(0, first - page.first_line)
             lines = page.lines[skipped : last - page.first_line + 1]
-            may_skip = not page.flagged and not wants_noise(page.first_line + len(page.lines) - 1)
+            may_skip = not page.flagged and not wants_noise(page.last_line)
             if may_skip and quiet_pages >= _QUIET_PAGES and all(map(is_plain_noise, self.rules.matching_any(lines))):
                 continue
             found = self._lines.hits(lines)
@@ -79,7 +79,7 @@ class Marker:
             for position in (index - skipped for index in page.flagged if 0 <= index - skipped < len(lines)):
                 found[position] = self._lines.flagged_hits(lines[position])
             for number, hits in itertools.compress(enumerate(found, page.first_line + skipped), found):
-                if wanted(hits) and (marks := self._in_context(hits, number)):
+                if wanted(hits, number) and (marks := self._in_context(hits, number)):
                     yield number, marks
 
     def frames(self, lines: list[tuple[int, bytes]]) -> list[Mark]:
@@ -121,7 +121,7 @@ class Marker:
         if not began <= number < reached:
             reached, captures = self._search(source, mark, within)
         elif captures is None:
-            further = sum(1 for _ in self._log.walk(began, number))
+            further = sum(1 for _ in self._log.walk(began, number)) if key[1] else number - began
             reached, captures = self._search(source, mark, further, resume=reached)
         if len(self._looked_ahead) > _MOST_REMEMBERED:
             self._looked_ahead.clear()

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from bot.diagnosis.log.prefixes import ERROR_MARKER
-from bot.rules.patterns import source_of
+from bot.rules.patterns import compile_any, source_of
 from bot.rules.rule import MAIN_SEARCH, Role, Rule, Weight
 from bot.rules.ruleset import RuleSet
 
@@ -42,7 +42,10 @@ class LineMatcher:
             found = self._rules.search(new, search=self._search)
             known.update(dict.fromkeys(new, ()))
             for i, positions in found.items():
-                with self._rules.charge(own=self._rules.is_own(positions[-1])):
+                if self._rules.is_own(positions[-1]):
+                    with self._rules.budget:  # A line that a repository's rule matches is work that it caused.
+                        known[new[i]] = self._confirmed(positions, new[i])
+                else:
                     known[new[i]] = self._confirmed(positions, new[i])
             self._bytes += sum(map(len, new)) + _HIT_BYTES * sum(map(len, found.values()))
         return list(map(known.__getitem__, lines))
@@ -65,11 +68,16 @@ class LineMatcher:
         return tuple(sorted(hits, key=lambda hit: hit.precedence, reverse=True) if len(hits) > 1 else hits)
 
     def _captures(self, rule: Rule, own: bool, line: bytes) -> Captures | None:
-        if rule.unless and any(self._rules.pattern(exception, own=own).finds(line) for exception in rule.unless):
+        if rule.unless and self._is_excepted(rule, own, line):
             return None
         if rule.match and ("(?P<" in rule.match or "(?<" in rule.match):
             return self._rules.pattern(rule.match, own=own).captures(line)
         return {}
+
+    def _is_excepted(self, rule: Rule, own: bool, line: bytes) -> bool:
+        if own:
+            return any(self._rules.pattern(exception, own=True).finds(line) for exception in rule.unless)
+        return compile_any(rule.unless).finds(line)
 
 
 def precedence_of(rule: Rule, own: bool, captures: Captures) -> Precedence:

@@ -101,8 +101,10 @@ class Scan:
     def task_of(self, stream: bytes) -> bytes:
         return stream if stream in self._trackers else b""
 
-    def _may_matter(self, hits: tuple[Hit, ...]) -> bool:
+    def _may_matter(self, hits: tuple[Hit, ...], number: int) -> bool:
         """The errors of a test's further attempts cannot outweigh its first report, and they are most of some logs."""
+        if len(hits) == 1 and is_plain_noise(hits[0].rule):
+            return self._wants_noise(number)
         if len(self._trackers) > 1 or not self._trackers[b""].is_repeating:
             return True
         return any(hit.own or hit.rule.role not in _EXPLAINING or hit.rule.weight is Weight.DECISIVE for hit in hits)
