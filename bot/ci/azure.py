@@ -14,7 +14,7 @@ from pydantic.alias_generators import to_camel
 from yarl import URL
 
 from bot.ci.checks import Check, State, shown
-from bot.ci.hosted.joining import joined
+from bot.ci.hosted.joining import StepLog
 from bot.ci.hosted.provider import HostedProvider, Listing, Origin, origin_of, posted_for, told_apart
 from bot.ci.provider import FailedTry
 from bot.github.errors import LogUnavailable
@@ -25,6 +25,7 @@ _GUID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}", re.IGNORECASE
 _OLD_DOMAIN = ".visualstudio.com"
 _VERSION = "api-version=7.1"
 _TIME_OUT = "ran longer than the maximum time"
+_UNSUCCESSFUL = ("failed", "canceled", "abandoned")
 _STATES = {
     **dict.fromkeys(("succeeded", "succeededWithIssues", "partiallySucceeded"), State.PASSED),
     "failed": State.FAILED,
@@ -122,7 +123,7 @@ class Azure(HostedProvider[Build]):
     async def list_jobs(self, build: Build, posted: Sequence[Check], commits: Collection[str]) -> Listing:
         build, found = await self._find(build)
         head = (found.trigger_info or {}).get("pr.sourceSha")
-        self.require_commit(commits, found.source_version, head)
+        self.require_commit(commits, head if head in commits else found.source_version)
         records = (await self.api.get(build.path("/timeline"), _Timeline)).records
         replaced = {old.record_id for new in records for old in new.previous_attempts or () if old.record_id != new.id}
         pipeline = found.definition.name or build.projects[0]
@@ -137,13 +138,13 @@ class Azure(HostedProvider[Build]):
         jobs = [
             self._check(
                 replace(template, name=shown(f"{pipeline} ({_name_of(job, records)})")),
-                Origin(posted=posted_for(job.id, posted), checked_out=found.source_version if head else None),
+                Origin(posted=posted_for(job.id, posted), checked_out=found.source_version),
                 build,
                 job,
                 records,
             )
             for job in sorted(records, key=lambda record: record.order or 0)
-            if job.type == "Job" and job.id not in replaced
+            if (job.type == "Job" or _failed_with_no_job(job, records)) and job.id not in replaced
         ]
         return Listing(told_apart(jobs), template.state)
 
@@ -153,11 +154,13 @@ class Azure(HostedProvider[Build]):
             origin = origin_of(check)
             assert isinstance(origin.tries, _Tries)
             build, earlier = origin.tries
+            jobs = []
             for attempt in earlier:
-                with suppress(LogUnavailable):
-                    records = (await self.api.get(build.path(f"/timeline/{attempt.timeline_id}"), _Timeline)).records
-                    jobs = (self._check(check, origin, build, r, records) for r in records if r.id == attempt.record_id)
-                    tries += [FailedTry(job, check.state is State.PASSED) for job in jobs if job.state is State.FAILED]
+                records = (await self.api.get(build.path(f"/timeline/{attempt.timeline_id}"), _Timeline)).records
+                jobs += [self._check(check, origin, build, r, records) for r in records if r.id == attempt.record_id]
+            if len({job.key for job in jobs} - {check.key}) < max(1, len(earlier)):
+                raise LogUnavailable("Azure Pipelines does not list the job's attempts")
+            tries += [FailedTry(job, check.state is State.PASSED) for job in jobs if job.state is State.FAILED]
         return tries
 
     async def try_token(self) -> str:
@@ -194,7 +197,7 @@ class Azure(HostedProvider[Build]):
         state = State.FAILED if timed_out else _STATES.get(job.result or "", unfinished)
         failed = [task for task in tasks if task.result == "failed" or (timed_out and task.result == "canceled")]
         to_read = failed if state is State.FAILED else [job]
-        logs = [self.api.log(build.path(f"/logs/{each.log.id}")) for each in to_read if each.log]
+        logs = [StepLog(self.api.log(build.path(f"/logs/{each.log.id}"))) for each in to_read if each.log]
         errors = [issue.message for each in (*failed, job) for issue in each.issues or () if issue.type == "error"]
         page = URL(origin.posted.build_url or "").with_query(buildId=build.number, view="logs", jobId=job.id)
         return replace(
@@ -203,7 +206,7 @@ class Azure(HostedProvider[Build]):
             key=f"azure {build.organisation} {build.number} {job.id} {job.attempt} {job.result}",
             origin=replace(
                 origin,
-                log=joined(logs) if logs else None,
+                steps=logs,
                 truncated=0 < len(logs) < len(to_read),
                 errors="".join(f"##[error]{error}\n" for error in errors),
                 tries=_Tries(build, job.previous_attempts or []),
@@ -211,9 +214,16 @@ class Azure(HostedProvider[Build]):
             url=str(page),
             started_at=job.start_time,
             ended_at=job.finish_time,
-            was_retried=bool(job.previous_attempts),
+            was_retried=job.attempt > 1 or bool(job.previous_attempts),
             timed_out=timed_out,
         )
+
+
+def _failed_with_no_job(record: _Record, records: Sequence[_Record]) -> bool:
+    """As a stage does whose approval is refused, or whose jobs could not be made."""
+    if record.result != "failed" or record.type == "Task":
+        return False
+    return not any(each.parent_id == record.id and each.result in _UNSUCCESSFUL for each in records)
 
 
 def _name_of(job: _Record, records: Sequence[_Record]) -> str:

@@ -85,7 +85,10 @@ class Provider:
         return False
 
     async def failed_tries(self, repo: Repo, checks: Sequence[Check]) -> list[FailedTry]:
-        """The failures on this commit, earlier ones included, in the builds of these checks, which were retried."""
+        """The failures on this commit, earlier ones included, in the builds of these checks, which were retried.
+
+        Raises `LogUnavailable` rather than leave one out: a job that has failed twice is no flake.
+        """
         return []
 
     def consequences(self, failed: Sequence[tuple[FailedJob, Check]]) -> list[FailedJob]:

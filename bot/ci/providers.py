@@ -10,7 +10,7 @@ from bot.ci.azure import Azure
 from bot.ci.buildkite import Buildkite
 from bot.ci.check_text import CheckText
 from bot.ci.checks import Check, Checks
-from bot.ci.circleci import CircleCi
+from bot.ci.circleci.provider import CircleCi
 from bot.ci.concurrency import gather_or_cancel
 from bot.ci.jenkins.provider import Jenkins
 from bot.ci.posted import posted_checks

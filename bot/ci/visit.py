@@ -26,6 +26,10 @@ _TRIES_FOR_A_LATE_LOG = 3
 _LATE_LOG_WINDOW = timedelta(minutes=10)
 
 
+class CiRateLimit(RetryLater):
+    """Another CI's. Unlike `Throttled` it holds up no other work, and a comment may show its message."""
+
+
 class Fetch(Protocol):
     def __call__(self, file: BinaryIO, /, *, limit: int, progress: Progress | None) -> Awaitable[Download]:
         """Writes a log, or its last `limit` bytes, to an empty file. Raises `LogUnavailable` or `RetryLater`."""
@@ -63,7 +67,7 @@ class Visit:
             raise
         except RetryLater as error:
             self.went_wrong(error, try_again=True)
-            return Reading(problem="its log could not be downloaded")
+            return Reading(problem=str(error) if isinstance(error, CiRateLimit) else "its log could not be downloaded")
         except Denied as error:
             self.went_wrong(error)
             return Reading(problem="whyred may not read its log")
@@ -75,7 +79,9 @@ class Visit:
     async def diagnose_text(self, text: str, job: str | None = None) -> Diagnosis:
         if not text.strip():
             return Diagnosis()
-        request = replace(self.request, job=job or self.check.name, failed_step=None, later_failed_steps=())
+        request = replace(
+            self.request, job=job or self.check.name, failed_step=None, later_failed_steps=(), failed_parts=None
+        )
         try:
             return await self.pool.diagnose(text.encode(errors="replace"), self.policy, request)
         except (UnreadableLog, PoolError) as error:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from yarl import URL
 
+from bot.ci.hosted.api import TokenRefused
 from bot.ci.hosted.provider import HostedProvider
 from bot.ci.providers import KNOWN
 from bot.ci_settings import PREFIX
@@ -106,7 +107,10 @@ async def _check_other_cis(settings: Settings) -> AsyncIterator[Result]:
                 yield Result(Grade.FINE, subject, await ci.try_token())
             except LogUnavailable as error:
                 remedy = f"Check {prefix}_TOKEN and its scopes, {prefix}_PIPELINES and {prefix}_API_URL."
-                yield Result(Grade.FAULT, subject, str(error), remedy)
+                if isinstance(error, TokenRefused):
+                    yield Result(Grade.FAULT, subject, str(error), remedy)
+                else:  # No log is read by this route, so the token may be good.
+                    yield Result(Grade.WARNING, subject, f"the token could not be tried: {error}", remedy)
             except RetryLater as error:
                 remedy = f"Check that this machine can reach {account.api_url} ({prefix}_API_URL), and try again."
                 yield Result(Grade.FAULT, subject, str(error), remedy)

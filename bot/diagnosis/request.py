@@ -2,6 +2,14 @@
 
 import datetime
 from dataclasses import dataclass
+from typing import NamedTuple
+
+
+class FailedPart(NamedTuple):
+    """Of a log that is joined from those of the steps that failed. It runs up to the next one."""
+
+    first_line: int
+    script: str = ""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -14,6 +22,8 @@ class Request:
     """When the step that failed the job started and ended. It tells that step from ones that were allowed to fail."""
     later_failed_steps: tuple[tuple[datetime.datetime, datetime.datetime], ...] = ()
     """The same of the steps that ran although it had failed, and failed too."""
+    failed_parts: tuple[FailedPart, ...] | None = None
+    """Empty if the job passed. None leaves it to the log's own marks."""
     truncated: bool = False
     """The caller has only part of the log."""
     list_passed: bool = False

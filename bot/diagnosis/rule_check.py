@@ -56,7 +56,7 @@ def _faults_in_any_file(loaded: Loaded) -> list[Fault]:
 
 def _only_for_packs(loaded: Loaded) -> Iterator[Fault]:
     for place, rule in loaded.sound_rules.items():
-        if rule.role in (Role.LINE_START, Role.LINE_MIDDLE, Role.STEP_START, Role.STEP_FAILURE):
+        if rule.role in (Role.LINE_START, Role.LINE_MIDDLE, Role.STEP_START, Role.STEP_FAILURE, Role.JOB_END):
             yield Fault(loaded.lines[*place, "role"], f"the role `{rule.role}` works only in a built-in pack")
         if rule.role is Role.PREFIX:
             for key in (key for key in ("weight", "preceded_by") if (*place, key) in loaded.lines):

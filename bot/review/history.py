@@ -10,6 +10,7 @@ from bot.ci.concurrency import gather_or_cancel
 from bot.ci.provider import FailedTry
 from bot.ci.subject import QUEUE_EVENT, Subject
 from bot.ci.visit import JobReadings
+from bot.github.errors import LogUnavailable
 from bot.github.models import BRANCH_EVENTS, Run, own_numbers
 from bot.report.model import FailedJob
 from bot.report.verdicts.flakes import flakes_in
@@ -95,7 +96,10 @@ class HistoryRecorder:
         """From those that failed and then passed, in the builds of these checks."""
         if not self._reader.policy.quote_logs:
             return
-        tries = await self._failed_tries([check for check in checks if _may_teach(check, subject)])
+        try:
+            tries = await self._failed_tries([check for check in checks if _may_teach(check, subject)])
+        except LogUnavailable:
+            return
         recovered = [each.check for each in tries if each.passed_later][:most]
         await self._memory.add_flakes(
             _flake(check, job.name, flake.signature, flake.test, subject)

@@ -57,6 +57,7 @@ class Role(StrEnum):
     LINE_MIDDLE = "line-middle"
     STEP_START = "step-start"
     STEP_FAILURE = "step-failure"
+    JOB_END = "job-end"
     FOLDER_START = "folder-start"
     FOLDER_END = "folder-end"
     SET_UP = "set-up"
@@ -80,6 +81,7 @@ _SEARCHED_APART = {
     Role.LINE_MIDDLE,
     Role.STEP_START,
     Role.STEP_FAILURE,
+    Role.JOB_END,
     Role.FOLDER_START,
     Role.SET_UP,
     Role.FIX,

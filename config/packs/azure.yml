@@ -1,9 +1,35 @@
 # Azure Pipelines. Its `##[error]` lines are read by the actions pack.
 rules:
+  - id: step-starts
+    role: step-start
+    match: '^##\[section\]Starting: (?P<step>.+)'
+    examples:
+      match: ["##[section]Starting: Run the tests"]
+
+  - id: script-ends
+    role: step-failure
+    match: '^(?:##\[error\])?(?:(?:Bash|Cmd\.exe|PowerShell) exited with code ''-?[1-9]\d*''\.|The task has timed out\.)$'
+    examples:
+      match: ["##[error]Bash exited with code '1'.", "##[error]The task has timed out."]
+
+  # Other tasks end in words of their own.
+  - id: task-error
+    role: step-failure
+    weight: hint
+    match: '^##\[error\]'
+    examples:
+      match: ["##[error]No test result files were found."]
+
+  - id: job-ends
+    role: job-end
+    match: '^##\[section\]Finishing: Finalize Job$'
+    examples:
+      match: ["##[section]Finishing: Finalize Job"]
+
   - id: exit-code
     role: wrapper
     generic: true
-    match: '^(?:Bash|Cmd\.exe|PowerShell|Script) (?:exited with code ''\d+''|failed with (?:exit code|error))|^(?:Error: )?(?:The process ''.*''|\S+) failed with (?:exit|return) code:? \d+$|^Bash wrote one or more lines to the standard error'
+    match: '^(?:Bash|Cmd\.exe|PowerShell|Script) (?:exited with code ''-?\d+''|failed with (?:exit code|error))|^(?:Error: )?(?:The process ''.*''|\S+) failed with (?:exit|return) code:? \d+$|^Bash wrote one or more lines to the standard error'
     title: The step failed
     examples:
       match: ["##[error]Bash exited with code '1'."]

@@ -14,6 +14,12 @@ rules:
     examples:
       match: ["🚨 Error: The command exited with status 2"]
 
+  - id: later-hook-ends
+    role: step-failure
+    match: '^(?:🚨 )?Error: .*(?:post-command|pre-exit|(?:pre|post)-artifact) hook exited with status -?[1-9]'
+    examples:
+      match: ["🚨 Error: The local post-command hook exited with status 1"]
+
   - id: exit-code
     role: wrapper
     generic: true

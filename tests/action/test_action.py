@@ -5,6 +5,7 @@ import re
 import pytest
 
 from bot.report.model import MARKER
+from tests.diagnosis.jobs import traceback
 from tests.review.scenes import (
     FLAKY,
     KEY_ERROR,
@@ -17,7 +18,7 @@ from tests.review.scenes import (
     heading,
     pass_on_rerun,
 )
-from tests.standin import faults
+from tests.standin import faults, hosted
 
 BOT = "github-actions[bot]"
 
@@ -43,6 +44,18 @@ def test_it_comments_with_a_verdict_and_then_turns_green(repo, act, fork):
     finished_run(pull, {"test": None})
     assert act().outputs["state"] == "passed"
     assert "All checks passed" in comment_on(pull)
+
+
+@pytest.mark.parametrize(
+    ("kind", "event"), [(hosted.Buildkite, "status"), (hosted.CircleCi, "check_run"), (hosted.Azure, "check_run")]
+)
+def test_another_cis_check_gets_a_verdict_from_its_log(github, repo, act, kind, event):
+    ci, pull = kind(github), repo.pull()
+    for target in (repo, pull):
+        ci.build(target, hosted.Job("test", traceback(KEY_ERROR)))
+    step = act(event, **ci.environment("acme/app=acme/shop"))
+    assert (heading(comment_on(pull)), step.outputs["state"]) == (ON_BASE, "excused")
+    assert ci.token not in step.printed + step.summary
 
 
 def test_a_pull_request_of_200_jobs_costs_at_most_150_calls(repo, act):

@@ -8,7 +8,7 @@ from aiohttp import web
 from bot.ci.hosted.api import Pace
 from bot.diagnosis import diagnose
 from bot.github.errors import RetryLater, Throttled
-from tests.diagnosis.jobs import traceback
+from tests.diagnosis.jobs import recording, traceback
 from tests.server import Server
 from tests.standin import StandIn, faults
 from tests.standin.hosted import Azure, Buildkite, CircleCi, Job
@@ -16,6 +16,9 @@ from tests.standin.hosted import Azure, Buildkite, CircleCi, Job
 KINDS = (Buildkite, CircleCi, Azure)
 ERROR = traceback("KeyError: 'NL'")
 OTHER_ERROR = traceback("ValueError: no such rate", "shop/rates.py:9")
+FLAKE = traceback("TimeoutError: the queue stayed empty")
+PYTEST, COMPILER = recording("pytest/fixtures"), recording("cc/missing-member")
+EXCUSED = "### ⚠️"
 
 _owners = (f"owner{number}" for number in itertools.count(1))
 every_ci = pytest.mark.parametrize("ci", KINDS, indirect=True)
@@ -41,6 +44,7 @@ def ci(app, request):
     ci = app.cis[request.param]
     ci.requests.clear()
     yield ci
+    ci.heal()
     assert "Traceback" not in app.output, app.output[-5000:]
 
 
@@ -86,10 +90,9 @@ def test_a_base_that_has_since_been_mended_is_said_to_be(ci, repo, comment_on):
 
 @every_ci
 def test_what_failed_and_then_passed_on_the_base_is_flaky(ci, repo, comment_on):
-    flake = traceback("TimeoutError: the queue stayed empty")
-    ci.build(repo, Job("test", failed=False, earlier=flake))
+    ci.build(repo, Job("test", failed=False, earlier=FLAKE))
     pull = repo.pull()
-    ci.build(pull, Job("test", flake, earlier=OTHER_ERROR))
+    ci.build(pull, Job("test", FLAKE, earlier=OTHER_ERROR))
     comment = comment_on(pull)
     assert "flaky" in comment.lower()
     assert "no such rate" not in comment
@@ -97,14 +100,13 @@ def test_what_failed_and_then_passed_on_the_base_is_flaky(ci, repo, comment_on):
 
 @every_ci
 def test_what_failed_and_then_passed_in_another_pull_request_is_flaky(ci, repo, comment_on):
-    flake = traceback("TimeoutError: the queue stayed empty")
     other = repo.pull()
-    ci.build(other, Job("test", flake))
+    ci.build(other, Job("test", FLAKE))
     comment_on(other)
-    ci.build(other, Job("test", failed=False, earlier=flake))
+    ci.build(other, Job("test", failed=False, earlier=FLAKE))
     comment_on(other)
     pull = repo.pull()
-    ci.build(pull, Job("test", flake))
+    ci.build(pull, Job("test", FLAKE))
     assert "flaky" in comment_on(pull).lower()
 
 
@@ -149,6 +151,145 @@ def test_a_rate_limit_only_delays_the_log(ci, repo, comment_on):
     ci.build(pull, Job("test", ERROR))
     pull.wait_for_comment("KeyError: 'NL'")
     assert "rate limit" not in comment_on(pull)
+
+
+@every_ci
+@pytest.mark.parametrize(
+    "job",
+    [
+        {"output": f"{COMPILER}##[group]Run the tests\n##[endgroup]\n{PYTEST}"},
+        {"output": PYTEST, "later": COMPILER},
+        {"output": COMPILER, "later": PYTEST, "later_script": "pytest"},
+        {"output": PYTEST, "later": "3 pages are out of date\n", "later_script": "mkdir -p out\n./check-pages"},
+    ],
+    ids=[
+        "above a group",
+        "in a step with no closing line",
+        "in an earlier step",
+        "in a script that opens like clean-up",
+    ],
+)
+def test_the_bases_failure_does_not_hide_a_new_one(ci, repo, comment_on, job):
+    ci.build(repo, Job("test", PYTEST))
+    pull = repo.pull()
+    ci.build(pull, Job("test", **job))
+    comment = comment_on(pull)
+    assert EXCUSED not in comment
+    assert "main`" in comment
+
+
+@every_ci
+def test_the_base_is_the_commit_that_the_build_was_made_on(ci, repo, comment_on):
+    """Azure builds the test merge. The others build the head, which lacks what the base has gained."""
+    forked_from = repo.head
+    ci.build(repo, Job("test", failed=False))
+    repo.commit()
+    ci.build(repo, Job("test", ERROR))
+    pull = repo.pull(sha=repo.new_commit(forked_from, {}))
+    pull.merge_sha = repo.new_commit(forked_from, {}) if isinstance(ci, Azure) else None
+    ci.build(pull, Job("test", ERROR))
+    assert "new in this PR" in comment_on(pull)
+
+
+@pytest.mark.parametrize(
+    ("ci", "route"),
+    [(Buildkite, "/jobs$"), (CircleCi, "/pipeline/"), (Azure, "/timeline/")],
+    indirect=["ci"],
+)
+@pytest.mark.parametrize(
+    "fault", [faults.status(404), faults.reply({"items": [], "records": []})], ids=["404", "empty"]
+)
+def test_without_its_earlier_tries_a_job_is_not_called_flaky(ci, repo, comment_on, route, fault):
+    other = repo.pull()
+    ci.build(other, Job("test", FLAKE))
+    comment_on(other)
+    ci.build(other, Job("test", failed=False, earlier=FLAKE))
+    comment_on(other)
+    ci.fail(fault, route, times=None)
+    pull = repo.pull()
+    ci.build(pull, Job("test", FLAKE, earlier=FLAKE))
+    assert EXCUSED not in comment_on(pull)
+
+    ci.build(repo, Job("test", FLAKE, earlier=FLAKE))
+    assert "fails in the same way on `main`" in comment_on(pull)
+
+
+@only(CircleCi)
+def test_a_failure_that_moved_to_another_node_is_no_flake(ci, repo, comment_on):
+    other = repo.pull()
+    ci.build(other, Job("test", PYTEST, earlier=PYTEST, fields={"parallel": 2}))
+    comment_on(other)
+    pull = repo.pull()
+    ci.build(pull, Job("test", PYTEST, fields={"parallel": 2}))
+    assert "flaky" not in comment_on(pull).lower()
+
+
+@only(CircleCi)
+def test_output_that_circleci_cut_short_is_not_excused(ci, repo, comment_on):
+    ci.build(repo, Job("test", ERROR))
+    pull, seen = repo.pull(), ci.log(ERROR, failed=False)
+    ci.build(pull, Job("test", ERROR + OTHER_ERROR, fields={"cut_after": len(seen)}))
+    comment = comment_on(pull)
+    assert EXCUSED not in comment
+    assert "the log is truncated" in comment
+
+
+@only(CircleCi)
+def test_an_output_url_that_has_expired_is_asked_for_again(ci, repo, comment_on):
+    async def too_late(request, serve):
+        ci.expire_output_urls()
+        return await serve()
+
+    ci.fail(too_late, "^/output/")
+    pull = repo.pull()
+    ci.build(pull, Job("test", ERROR))
+    assert "KeyError: 'NL'" in comment_on(pull)
+    assert len({seen.path for seen in ci.requests if seen.path.startswith("/output/")}) == 2
+
+
+@pytest.mark.parametrize(
+    ("ci", "listed", "said"),
+    [
+        (Buildkite, (r"/builds/\d+$", "jobs", {"id": "t", "type": "trigger", "state": "failed"}), "another build"),
+        (CircleCi, ("page-token", "items", {"name": "deploy", "status": "unauthorized"}), "deploy"),
+        (Azure, ("/timeline$", "records", {"id": "p", "type": "Phase", "name": "Ship", "result": "failed"}), "Ship"),
+    ],
+    indirect=["ci"],
+)
+def test_what_failed_without_running_is_not_hidden_by_an_excused_job(app, ci, repo, comment_on, listed, said):
+    ci.build(repo, Job("test", ERROR))
+    pull = repo.pull()
+    with app.github.lock:
+        ci.build(pull, Job("test", ERROR))
+        ci.with_more(*listed)
+    comment = comment_on(pull)
+    assert "### ❌ 2 of 2 checks failed" in comment
+    assert said in comment
+
+
+@only(Buildkite)
+def test_jobs_that_differ_only_by_emoji_are_not_each_others_witnesses(ci, repo, comment_on):
+    def on(system, **job):
+        return Job("test", fields={"name": f":{system}: test"}, **job)
+
+    ci.build(repo, on("linux", output=ERROR), on("windows", failed=False))
+    pull = repo.pull()
+    ci.build(pull, on("windows", output=ERROR), on("linux", failed=False))
+    assert "new in this PR" in comment_on(pull)
+
+
+@only(Azure)
+@pytest.mark.parametrize("route", ["/timeline$", "/logs/"])
+def test_an_answer_with_no_content_leaves_each_job_as_it_was_posted(ci, repo, comment_on, route):
+    async def no_content(request, serve):
+        return web.Response(status=204)
+
+    ci.fail(no_content, route, times=None)
+    pull = repo.pull()
+    ci.build(pull, Job("test", ERROR), Job("docs", ERROR), Job("lint", failed=False))
+    comment = comment_on(pull)
+    assert "2 of 3 checks failed" in comment
+    assert "empty answer" in comment
 
 
 @only(CircleCi)
@@ -212,6 +353,27 @@ def test_a_saved_log_is_read_at_its_failed_step(kind):
     log = kind.log(OTHER_ERROR, failed=False) + kind.log(ERROR)
     diagnosis = diagnose(log.encode())
     assert ([cause.message for cause in diagnosis.causes], diagnosis.step) == (["KeyError: 'NL'"], "make test")
+
+
+def azure_task(name, output):
+    return f"##[section]Starting: {name}\n{output}##[section]Finishing: {name}\n"
+
+
+@pytest.mark.parametrize(
+    ("log", "causes"),
+    [
+        (Azure.log(ERROR) + Azure.log(OTHER_ERROR), ["KeyError: 'NL'", "ValueError: no such rate"]),
+        (azure_task("Pull", "##[error]no tag given\n" + "pulled\n" * 5) + Azure.log(ERROR), ["KeyError: 'NL'"]),
+        (Azure.log(ERROR, failed=False) + azure_task("Sign", "##[error]No key was found\n"), ["No key was found"]),
+        (Azure.log(ERROR, failed=False) + azure_task("Finalize Job", ""), []),
+        (Azure.log(OTHER_ERROR, failed=False) + f"##[section]Starting: Test\n{ERROR}", ["KeyError: 'NL'"]),
+        (Buildkite.log(f"{ERROR}Finished: 3 suites\n[Pipeline] done\n"), ["KeyError: 'NL'"]),
+        (Buildkite.log(f"Exited with code 1\nretrying\n{ERROR}"), ["KeyError: 'NL'"]),
+        (Buildkite.log("", failed=False, later=ERROR), ["KeyError: 'NL'"]),
+    ],
+)
+def test_a_saved_log_is_scoped_by_its_own_cis_marks(log, causes):
+    assert [cause.message for cause in diagnose(log.encode()).causes] == causes
 
 
 def test_a_rate_limit_is_kept_and_holds_up_nothing_else():

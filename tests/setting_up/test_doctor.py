@@ -165,3 +165,6 @@ def test_another_cis_token_is_tried(github, doctor, kind):
     ci.token = "another"
     [finding] = doctor(**settings).values()
     assert "refused whyred's token" in finding
+    ci.fail(faults.status(404))
+    [finding] = doctor(**settings).values()
+    assert "the token could not be tried" in finding

@@ -20,7 +20,8 @@ class Job:
     output: str | None = ""
     failed: bool = True
     earlier: str | None = None  # The output of a first try, which failed.
-    later: str | None = None  # The output of a later task, which failed too.
+    later: str | None = None  # The output of a later step, which failed too.
+    later_script: str | None = None  # With none, it is a step of the CI's own, which has no exit code to print.
     fields: dict = field(default_factory=dict)
     id: str = field(default_factory=lambda: str(uuid.uuid4()))
 
@@ -34,6 +35,11 @@ class HostedCi(LogHost):
         self.routes = {}
         self.url = github._await(github._listen(self.handle))
 
+    def with_more(self, path, key, *more):
+        """Adds to a list in the newest answer whose path matches."""
+        answer = self.routes[next(each for each in reversed(self.routes) if re.search(path, each))]
+        answer[key] += more
+
     def environment(self, pipelines):
         settings = {"TOKEN": self.token, "API_URL": self.url, "PIPELINES": pipelines}
         return {f"WHYRED_{type(self).__name__.upper()}_{name}": value for name, value in settings.items()}
@@ -41,7 +47,7 @@ class HostedCi(LogHost):
     async def _serve(self, request):
         if refusal := self._refusal(request):
             return refusal
-        answer = self.routes.get(request.path)
+        answer = self.routes.get(request.path_qs) or self.routes.get(request.path)
         if answer is None:
             return web.json_response({"message": "Not Found"}, status=404)
         return answer(request) if callable(answer) else web.json_response(answer)
@@ -61,8 +67,11 @@ class Buildkite(HostedCi):
         self.routes["/v2/access-token"] = {"scopes": ["read_builds", "read_build_logs"]}
 
     @staticmethod
-    def log(output, failed=True):
+    def log(output, failed=True, later=None):
         end = "^^^ +++\n\x1b[31m🚨 Error: The command exited with status 1\x1b[0m\n" if failed else ""
+        if later:
+            end += f"~~~ Running local post-command hook\n$ hooks/post-command\n{later}"
+            end += "🚨 Error: The local post-command hook exited with status 1\n"
         hook = "~~~ Running global pre-exit hook\n$ hooks/pre-exit\nfatal: not a git repository\n"
         text = f"~~~ Preparing working directory\n~~~ Running commands\n\x1b[90m$\x1b[0m make test\n{output}{end}{hook}"
         return "".join(f"\x1b_bk;t=1772618405000\x07{line}\r\n" for line in text.splitlines())
@@ -90,7 +99,7 @@ class Buildkite(HostedCi):
         target.status(f"buildkite/{project}/first", _conclusion(jobs[:1]), "", f"{page}#{jobs[0].id}")
 
     def _job(self, path, job, key, output, failed):
-        log = b"" if output is None else self.log(output, failed).encode()
+        log = b"" if output is None else self.log(output, failed, job.later).encode()
         self.routes[f"{path}/jobs/{key}/log"] = lambda request: self.serve_log(request, log)
         state = "failed" if failed else "passed"
         return {"id": key, "type": "script", "name": f":pytest: {job.name}", "state": state} | job.fields
@@ -112,15 +121,19 @@ class CircleCi(HostedCi):
     def __init__(self, github):
         super().__init__(github)
         self.routes["/api/v2/me"] = {"login": "whyred"}
+        self._signature = "a%2Fb"  # A client that re-encodes the escape breaks it.
+
+    def expire_output_urls(self):
+        self._signature += "c"
 
     @staticmethod
-    def log(output, failed=True):
+    def log(output, failed=True, script="make test"):
         end = "\n\x1b[31mExited with code exit status 1\x1b[0m\n" if failed else ""
-        return f"#!/bin/bash -eo pipefail\nmake test\n{output}{end}".replace("\n", "\r\n")
+        return f"#!/bin/bash -eo pipefail\n{script}\n{output}{end}".replace("\n", "\r\n")
 
     def build(self, target, *jobs, project="shop", sha=None):
         slug, pipeline, sha = f"gh/acme/{project}", str(uuid.uuid4()), sha or _sha(target)
-        first = [Job(job.name, job.earlier) for job in jobs if job.earlier]
+        first = [Job(job.name, job.earlier, fields=job.fields | {"node": 0}) for job in jobs if job.earlier]
         workflows = [self._workflow(slug, pipeline, sha, some) for some in (first, jobs)]
         self.routes[f"/api/v2/pipeline/{pipeline}/workflow"] = {
             "items": [{"id": key, "name": "ci"} for key, _ in workflows]
@@ -141,31 +154,34 @@ class CircleCi(HostedCi):
             about = {"vcs_revision": sha, "status": status, "workflows": names} | job.fields
             self.routes[f"/api/v2/pipeline/{pipeline}"] = {"vcs": {"revision": sha}}
             self.routes[f"/api/v1.1/project/{slug}/{number}"] = lambda _, job=job, about=about: self._job(job, about)
-        pages = {None: {"items": items[:1], "next_page_token": "more"}, "more": {"items": items[1:]}}
-        self.routes[f"/api/v2/workflow/{key}/job"] = lambda asked: web.json_response(
-            pages[asked.query.get("page-token")]
-        )
+        self.routes[f"/api/v2/workflow/{key}/job"] = {"items": items[:1], "next_page_token": "more"}
+        self.routes[f"/api/v2/workflow/{key}/job?page-token=more"] = {"items": items[1:]}
         self.routes[f"/api/v2/workflow/{key}"] = {"pipeline_id": pipeline}
         return key, [item["job_number"] for item in items]
 
     def _job(self, job, about):
-        """Of several nodes, only the last fails."""
+        """Of several nodes, only one fails."""
         nodes = range(job.fields.get("parallel", 1))
         set_up = [self._action(job, node, 0, "fatal: not a git repository\n", False) for node in nodes]
-        tests = [self._action(job, node, 101, job.output, job.failed and node == nodes[-1]) for node in nodes]
-        return web.json_response(about | {"steps": [{"actions": set_up}, {"actions": tests}]})
+        failing = job.fields.get("node", nodes[-1]) if job.failed else None
+        tests = [self._action(job, node, 101, job.output, node == failing) for node in nodes]
+        later = [self._action(job, failing, 102, job.later, True, job.later_script)] if job.later else []
+        return web.json_response(about | {"steps": [{"actions": each} for each in (set_up, tests, later)]})
 
-    def _action(self, job, node, step, output, failed):
+    def _action(self, job, node, step, output, failed, script="make test"):
         action = {"index": node, "step": step, "status": "failed" if failed else "success", "failed": failed or None}
+        if script:
+            action |= {"bash_command": f"#!/bin/bash -eo pipefail\n{script}", "exit_code": int(failed)}
         if output is None:
             return action
-        path, log = f"/output/{job.id}/{node}/{step}", self.log(output, failed)
+        path, log = f"/output/{job.id}/{node}/{step}", self.log(output, failed, script) if script else output
+        log = log[: job.fields.get("cut_after")]
         self.routes[path] = [{"type": "out", "message": part} for part in (log[:70], log[70:])]
-        return action | {"output_url": f"{self.url}{path}?signature=a%2Fb"}
+        return action | {"output_url": f"{self.url}{path}?signature={self._signature}"}
 
     def _refusal(self, request):
         if request.path.startswith("/output/"):
-            is_signed = request.raw_path.endswith("a%2Fb") and "Circle-Token" not in request.headers
+            is_signed = request.raw_path.endswith(self._signature) and "Circle-Token" not in request.headers
             return None if is_signed else web.Response(status=403)
         return None if request.headers.get("Circle-Token") == self.token else web.Response(status=401)
 
@@ -178,6 +194,7 @@ class Azure(HostedCi):
     @staticmethod
     def log(output, failed=True):
         end = "##[error]Bash exited with code '1'.\n" if failed else ""
+        end += "##[section]Async Command Start: Upload\nUploaded\n##[section]Async Command End: Upload\n"
         banner = f"{'=' * 78}\nTask         : Bash\nVersion      : 3.250.1\n{'=' * 78}\n"
         text = f"##[section]Starting: make test\n{banner}{output}{end}##[section]Finishing: make test\n"
         return "".join(f"2026-03-04T10:00:05.1234567Z {line}\n" for line in text.splitlines())
@@ -185,7 +202,7 @@ class Azure(HostedCi):
     def build(self, target, *jobs, project="shop", sha=None):
         number, guid, sha = next(_numbers), str(uuid.uuid5(uuid.NAMESPACE_URL, project)), sha or _sha(target)
         path = f"/acme/{project}/_apis/build/builds/{number}"
-        merged = {"sourceVersion": "e" * 40, "triggerInfo": {"pr.sourceSha": sha}}
+        merged = {"sourceVersion": getattr(target, "merge_sha", None) or "e" * 40, "triggerInfo": {"pr.sourceSha": sha}}
         self.routes[path] = (merged if hasattr(target, "number") else {"sourceVersion": sha}) | {
             "result": "failed" if _conclusion(jobs) == "failure" else "succeeded",
             "definition": {"id": 3, "name": project},
@@ -198,7 +215,8 @@ class Azure(HostedCi):
                 self.routes[f"{path}/timeline/{job.id}"] = {"records": self._records(path, job, job.earlier, True)}
                 own[0] |= {"attempt": 2, "previousAttempts": [{"attempt": 1, "timelineId": job.id, "recordId": job.id}]}
             if job.later:
-                own.append(self._records(path, job, job.later, True)[1] | {"id": f"{job.id}-2", "order": 2})
+                later = self._records(path, job, job.later, True, closed=bool(job.later_script))[1]
+                own.append(later | {"id": f"{job.id}-2", "order": 2})
             records += own
         self.routes[f"{path}/timeline"] = {"records": records}
         page = f"https://dev.azure.com/acme/{guid}/_build/results?buildId={number}"
@@ -207,11 +225,12 @@ class Azure(HostedCi):
             own = f"{page}&view=logs&jobId={job.id}"
             target.check(f"{project} ({job.name})", _conclusion([job]), app="azure-pipelines", details_url=own)
 
-    def _records(self, path, job, output, failed):
+    def _records(self, path, job, output, failed, closed=True):
         shared = {"result": "failed" if failed else "succeeded", "attempt": 1, "log": None}
         if output is not None:
             shared["log"] = {"id": next(_numbers)}
-            self.routes[f"{path}/logs/{shared['log']['id']}"] = lambda _: web.Response(text=self.log(output, failed))
+            log = self.log(output, failed and closed)
+            self.routes[f"{path}/logs/{shared['log']['id']}"] = lambda _: web.Response(text=log)
         return [
             shared | {"id": job.id, "type": "Job", "name": job.name} | job.fields,
             shared | {"id": f"{job.id}-1", "parentId": job.id, "type": "Task", "name": "make test"},

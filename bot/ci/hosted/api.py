@@ -11,7 +11,7 @@ import aiohttp
 from pydantic import BaseModel, ValidationError
 from yarl import URL
 
-from bot.ci.visit import Fetch
+from bot.ci.visit import CiRateLimit, Fetch
 from bot.github.download import Download, Progress, Source, download
 from bot.github.errors import LogUnavailable, RetryLater
 from bot.github.transport import TIMEOUT_SECONDS, Site, proxy_for
@@ -24,13 +24,13 @@ _PAUSE_HEADERS = ("retry-after", "ratelimit-reset", "ratelimit-user-reset")
 
 
 class TokenRefused(LogUnavailable):
-    def __init__(self, ci: str) -> None:
-        super().__init__(f"{ci} refused whyred's token", expired=True)
+    def __init__(self, message: str) -> None:
+        super().__init__(message, expired=True)
 
 
 @dataclass
 class Pace:
-    """Keeps to a CI's rate limit. It never raises `Throttled`, which would hold up the work on GitHub too."""
+    """Keeps to a CI's rate limit."""
 
     ci: str
     per_minute: int | None = None
@@ -53,7 +53,7 @@ class Pace:
         return self._refusal()
 
     def _refusal(self) -> RetryLater:
-        return RetryLater(f"{self.ci}'s rate limit was reached", after=self._paused_until - time.monotonic())
+        return CiRateLimit(f"{self.ci}'s rate limit was reached", after=self._paused_until - time.monotonic())
 
 
 class Api:
@@ -79,10 +79,10 @@ class Api:
                 if response.status >= 500:
                     raise RetryLater(f"{self._ci} answered {response.status}")
                 if response.status in {404, 410}:
-                    raise LogUnavailable(f"{self._ci} does not show whyred that build")
+                    raise LogUnavailable(f"{self._ci} does not show that to whyred")
                 if response.status >= 400:
                     raise LogUnavailable(f"{self._ci} answered {response.status}")
-                return shape.model_validate_json(await response.read() or b"{}")
+                return shape.model_validate_json(await response.read())
         except (aiohttp.ClientError, TimeoutError):
             raise RetryLater(f"{self._ci} did not answer") from None
         except ValidationError:
@@ -105,8 +105,10 @@ class Api:
         if response.status == 429:
             raise self._pace.pause(response.headers)
         if response.status in {203, 401, 403}:  # The first comes with a sign-in page.
-            raise TokenRefused(self._ci)
+            raise TokenRefused(f"{self._ci} refused whyred's token")
+        if response.status == 204:
+            raise LogUnavailable(f"{self._ci} gave an empty answer")
         if 300 <= response.status < 400:
-            raise LogUnavailable(f"{self._ci} sent whyred elsewhere, perhaps to sign in", expired=True)
+            raise TokenRefused(f"{self._ci} sent whyred elsewhere, perhaps to sign in")
         if response.status == 200 and response.content_type == "text/html":
-            raise LogUnavailable(f"{self._ci} sent a web page, perhaps to sign in", expired=True)
+            raise TokenRefused(f"{self._ci} sent a web page, perhaps to sign in")

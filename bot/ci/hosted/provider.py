@@ -17,10 +17,11 @@ from bot.ci.check_text import what_it_says
 from bot.ci.checks import Check, Checks, State
 from bot.ci.concurrency import gather_or_cancel
 from bot.ci.hosted.api import Api, Pace
-from bot.ci.provider import Lookup, Provider
+from bot.ci.hosted.joining import StepLog, joined
+from bot.ci.provider import Lookup, Provider, Witness
 from bot.ci.visit import Fetch, JobReadings, Visit
 from bot.ci_settings import Account
-from bot.github.errors import LogUnavailable, RetryLater
+from bot.github.errors import LogUnavailable, NotFound, RetryLater
 from bot.report.model import Reading
 
 Build = TypeVar("Build", bound=Hashable)
@@ -35,12 +36,16 @@ class Origin:
     posted: Check
     """What GitHub shows for the job, or else for its build."""
     log: Fetch | None = None
+    """The whole job's."""
+    steps: Sequence[StepLog] = ()
+    """Instead, those of its steps. Of a job that failed, only of those that did."""
     problem: str = "it has no log"
-    """Why `log` is None."""
+    """Why it has neither."""
     errors: str = ""
     """What the CI's API says went wrong, as a log."""
     truncated: bool = False
     checked_out: str | None = None
+    """The head, or its test merge."""
     tries: object = None
     """What its provider needs in order to find earlier ones."""
 
@@ -84,9 +89,10 @@ class HostedProvider(Provider, Generic[Build]):
     def is_own_host(self, url: URL, *hosts: str) -> bool:
         return url.host in (*hosts, URL(self.account.api_url).host)
 
-    def require_commit(self, commits: Collection[str], *built: str | None) -> None:
-        if not any(commit in commits for commit in built):
+    def require_commit(self, commits: Collection[str], built: str | None) -> str:
+        if not built or built not in commits:
             raise LogUnavailable(f"{self.title} does not say that the build is of this commit")
+        return built
 
     def claims(self, posted: Check, repository: str) -> bool:
         return self._build_of(posted, repository) is not None
@@ -106,16 +112,22 @@ class HostedProvider(Provider, Generic[Build]):
         return Checks(list(once.values()), incomplete=any(some.incomplete for some in found))
 
     def version_of(self, check: Check, repository: str) -> object:
-        origin = origin_of(check)
-        return origin.log is None and origin.problem
+        return not self.has_log(check) and origin_of(check).problem
 
     def has_log(self, check: Check) -> bool:
-        return origin_of(check).log is not None
+        origin = origin_of(check)
+        return bool(origin.log or origin.steps)
+
+    async def witnesses(self, lookup: Lookup, ours: Sequence[Check]) -> list[Witness]:
+        subject = replace(lookup.subject, base_sha=await _tested_base(lookup, origin_of(ours[0]).checked_out))
+        return await super().witnesses(replace(lookup, subject=subject), ours)
 
     async def read(self, visit: Visit) -> JobReadings:
         origin = origin_of(visit.check)
-        visit.request = replace(visit.request, truncated=origin.truncated)
-        reading = await visit.download(origin.log) if origin.log else Reading(problem=origin.problem)
+        parts = () if visit.check.state is State.PASSED else None
+        visit.request = replace(visit.request, truncated=origin.truncated, failed_parts=parts)
+        log = joined(origin.steps, visit) if origin.steps else origin.log
+        reading = await visit.download(log) if log else Reading(problem=origin.problem)
         if reading.problem and origin.errors:
             reading = replace(reading, diagnosis=await visit.diagnose_text(origin.errors))
         elif reading.problem and origin.posted.state is visit.check.state:
@@ -144,8 +156,8 @@ class HostedProvider(Provider, Generic[Build]):
         except (LogUnavailable, RetryLater) as error:
             return Checks(_as_posted(posted, str(error)), incomplete=isinstance(error, RetryLater))
         problem = f"{self.title} lists no job that failed"
-        if state in (State.FAILED, State.RUNNING) and all(job.state is not state for job in jobs):
-            jobs += _as_posted([check for check in posted if check.state is state][:1], problem)
+        if jobs and state in (State.FAILED, State.RUNNING) and all(job.state is not state for job in jobs):
+            jobs += _as_posted([check for check in posted if check.state is state], problem)
         jobs = jobs or _as_posted(posted, problem)
         has_ended = state is not State.RUNNING and all(check.state is not State.RUNNING for check in (*posted, *jobs))
         if has_ended:
@@ -176,8 +188,28 @@ def told_apart(jobs: Iterable[Check]) -> list[Check]:
     return named
 
 
-def _as_posted(posted: Iterable[Check], problem: str) -> list[Check]:
-    return [replace(check, origin=Origin(posted=check, problem=problem)) for check in posted]
+def _as_posted(posted: Sequence[Check], problem: str) -> list[Check]:
+    """The build's own check is left out where a job's says the same. A job's URL is the build's, and more."""
+    of_jobs = {
+        (re.split("[#&]", url)[0], each.state) for each in posted if re.search("[#&]", url := each.build_url or "")
+    }
+    once = (check for check in posted if (check.build_url, check.state) not in of_jobs)
+    return [replace(check, origin=Origin(posted=check, problem=problem)) for check in once]
+
+
+async def _tested_base(lookup: Lookup, checked_out: str | None) -> str:
+    """A head lacks what the base has gained since they parted, and a test merge what it has gained since that."""
+    repo, subject = lookup.repo, lookup.subject
+    if subject.pull is None or subject.is_in_queue or checked_out is None:
+        return subject.base_sha
+    try:
+        if checked_out != subject.sha:
+            return await repo.parent(checked_out) or subject.base_sha
+        return (
+            await repo.merge_base(subject.base_branch if subject.pull.is_open else subject.base_sha, subject.sha)
+        ).sha
+    except NotFound:
+        return subject.base_sha
 
 
 async def _head_of(lookup: Lookup) -> str:

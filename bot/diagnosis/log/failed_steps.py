@@ -3,16 +3,17 @@
 import datetime
 import itertools
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from bot.diagnosis.log.lines import Log
-from bot.diagnosis.log.step_marks import marked_steps
-from bot.diagnosis.request import Request
+from bot.diagnosis.log.step_marks import MarkedStep, marked_steps, step_of
+from bot.diagnosis.request import FailedPart, Request
 
 _MOST_SCOPES = 3
 _TIME = re.compile(rb"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d")
 _MOST_STEPS = 50
+_ACTIONS_END = b"Cleaning up orphan processes"
 _LONGEST_SCRIPT = 100
 _AFTER_SCRIPT = (b"shell: ", b"with:", b"env:", b"##[")
 _COMMAND_END = re.compile(rb"&&|\|\|?|;")
@@ -37,20 +38,26 @@ class Scope:
     """The line that opens the step, above its echoed script."""
     position: int | None = None
     """Which of the request's failed steps it is."""
+    script: str = ""
+    """Where the request gives it."""
 
 
 def scopes_of(log: Log, request: Request) -> list[Scope]:
     """The parts of the log that are evidence, in the order in which they ran."""
+    if request.failed_parts is not None:
+        return _parts(log, request.failed_parts) or [Scope(1, log.length, failed=False)]
     ends = log.ends()
-    if b"##[" in ends or request.failed_step:
+    marked = [] if request.failed_step or _ACTIONS_END in ends else marked_steps(log)
+    if any(step.has_start for step in marked):  # It outweighs what a tool printed for another CI's benefit.
+        scopes = _marked(log, marked)
+    elif b"##[" in ends or request.failed_step:
         scopes = _actions(log, request, ends)
     elif re.search(_TRAVIS_END, ends):
         scopes = _travis(log, ends)
     elif b"\nFinished: " in ends or b"[Pipeline] " in ends or b" Finished: " in ends:
         scopes = _jenkins(log, ends)
     else:
-        marked = list(marked_steps(log))
-        scopes = [Scope(*step, failed=True) for step in marked] if len(marked) <= _MOST_STEPS else []
+        scopes = _marked(log, marked)
     return scopes or [Scope(1, log.length, failed=True if request.failed_step else None)]
 
 
@@ -58,20 +65,34 @@ def commands_of(log: Log, step: Scope) -> list[bytes]:
     """Its action, or each command of its script."""
     echoed = log.walk(step.heading, min(step.first - 1, step.heading + _LONGEST_SCRIPT)) if step.heading else ()
     script = itertools.takewhile(lambda line: not line.startswith(_AFTER_SCRIPT), (line for _, line in echoed))
-    lines = (line for line in [(step.step or "").encode(), *script] if not line.lstrip().startswith(b"#"))
+    given = (step.script or step.step or "").encode(errors="replace").splitlines()
+    lines = (line for line in [*given, *script] if not line.lstrip().startswith(b"#"))
     return [command.strip() for line in lines for command in _COMMAND_END.split(line) if command.strip()]
 
 
+def _parts(log: Log, parts: Sequence[FailedPart]) -> list[Scope]:
+    lasts = [*(min(part.first_line - 1, log.length) for part in parts[1:]), log.length]
+    return [
+        Scope(step.first, step.last, step.name, failed=True, position=position, script=part.script)
+        for position, (part, last) in enumerate(zip(parts, lasts, strict=False))
+        for step in [step_of(log, part, last)]
+    ]
+
+
+def _marked(log: Log, steps: Sequence[MarkedStep]) -> list[Scope]:
+    if len(steps) > _MOST_STEPS:
+        return []
+    return [Scope(step.first, _end_of_message(log, step.last), step.name, step.failed) for step in steps]
+
+
 def _actions(log: Log, request: Request, ends: bytes) -> list[Scope]:
-    """GitHub Actions, and Azure Pipelines, which it descends from."""
     if steps := list(itertools.islice(_steps_with_errors(log), _MOST_STEPS)):
         last, *earlier = steps
         failed = _as_requested(log, steps, request) or [last, *(step for step in earlier if step.failed)]
         return [replace(step, failed=True) for step in reversed(failed)]
     for number, _ in log.containing(b"Process completed with exit code"):  # A copy that has lost its markers.
         return [Scope(1, number, failed=True)]
-    finished = re.search(rb"Cleaning up orphan processes|Post job cleanup\.|##\[section\]Finishing: Finalize", ends)
-    if finished and not request.failed_step:
+    if (_ACTIONS_END in ends or b"Post job cleanup." in ends) and not request.failed_step:
         return [Scope(1, log.length, failed=False)]
     return [_last_step(log)]
 
@@ -96,7 +117,7 @@ def _steps_with_errors(log: Log) -> Iterator[Scope]:
         line = log.peel(prefixed)
         if name := _step_name(line):
             if last_error:
-                echoed = script_end if script_end and line.startswith(b"##[group]") else number
+                echoed = script_end or number
                 failed = _ends_step(log, last_error, following)
                 yield Scope(min(echoed + 1, last_error), last_error, name, failed, heading=number * (echoed > number))
             last_error, script_end, following = None, None, number
@@ -114,10 +135,8 @@ def _ends_step(log: Log, error: int, following: int) -> bool:
 
 
 def _step_name(line: bytes) -> str | None:
-    for opening in (b"##[group]Run ", b"##[section]Starting: "):
-        if line.startswith(opening):
-            return line.removeprefix(opening).decode(errors="replace")
-    return None
+    opening = b"##[group]Run "
+    return line.removeprefix(opening).decode(errors="replace") if line.startswith(opening) else None
 
 
 def _end_of_message(log: Log, number: int) -> int:
