@@ -40,8 +40,8 @@ class Quoter:
         if number and self._is_inside_key(number):
             return [(0, len(line))]
         own = (span for pattern in self._patterns for span in pattern.spans(line, "secret"))
-        _, previous = next(self._log.nearest(number, -1), (0, b"")) if number else (0, b"")
-        return sorted([*redaction.secrets_in(line, previous), *own])
+        above = (earlier for _, earlier in self._log.nearest(number, -redaction.LINES_ABOVE)) if number else ()
+        return sorted([*redaction.secrets_in(line, above), *own])
 
     def _is_inside_key(self, number: int) -> bool:
         nearby = (self._log.line(other) for other in range(max(1, number - 1), number + 1))

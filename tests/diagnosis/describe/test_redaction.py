@@ -99,6 +99,27 @@ LEAKS = [
     ('<add key="ClearTextPassword" value="{}" />', "hunter"),
     ("ParameterKey=DbPassword,ParameterValue={}", "hunter"),
     ("EnvVar{{Name:DB_PASSWORD,Value:{},}}", "hunter"),
+    ("[password] => {}", "hunter2"),
+    ("password: str = '{}'", "two words"),
+    ('Config {{ password: Some("{}") }}', "two words"),
+    ("{{&quot;password&quot;:&quot;{}&quot;}}", "hunter"),
+    ("get(url, auth=('ci', '{}'))", "hunter"),
+    ("SMTP_PW={}", "hunter"),
+    ("{{User:ci Password:{} Host:db}}", "hunter2"),
+    ("spring.datasource.password:{}", "hunter2"),
+    ("CREATE USER ci WITH PASSWORD '{}'", "hunter"),
+    ("+ psql -c 'ALTER USER ci PASSWORD '\\''{}'\\'''", "hunter"),
+    ("+ mysql -e 'CREATE USER ci IDENTIFIED BY '\\''{}'\\'''", "hunter"),
+    # Quoted together with its flag.
+    ("+ mvn '-Dgpg.passphrase={}' deploy", "correct horse battery"),
+    ("+ docker run -e 'POSTGRES_PASSWORD={}' postgres", "correct horse battery"),
+    ("['mysql', '-p{}', 'shop']", "correct horse battery"),
+    ("RUN echo {} | docker login -u ci --password-stdin", "hunter2"),
+    ("bundle config gems.example.org ci:{}", "hunter"),
+    ("skopeo copy --dest-creds ci:{} shop", "hunter"),
+    ("smbclient -U ci%{} //files/shop", "hunter"),
+    ("ConvertTo-SecureString '{}' -AsPlainText", "hunter"),
+    ("PRIVATE%20KEY-----%0A{}%0A", "c2hvcnQ%2Bc2hvcnQ"),
 ]
 SECRET = "hunter2"
 STRUCTURES = [
@@ -111,6 +132,13 @@ STRUCTURES = [
     ["openssl", "rsa", "-passin", f"pass:{SECRET}", "-check"],
     ["cargo", "login", SECRET, "--quiet"],
     ["aws", "configure", "set", "aws_secret_access_key", SECRET, "--debug"],
+    ["openssl", "enc", "-d", "-k", SECRET, "-in", "keys.enc"],
+    ["any-client", "-u", "ci", "-p", SECRET, "shop"],
+    ["poetry", "config", "http-basic.shop", "ci", SECRET, "--local"],
+    ["htpasswd", "-bc", "users", "ci", SECRET],
+    ["rabbitmqctl", "add_user", "ci", SECRET],
+    [{"Name": "/shop/db/password", "Type": "SecureString", "Value": SECRET}, "next"],
+    [{"password": {"sensitive": True, "value": SECRET}}, "next"],
     [["password", SECRET], "next"],
     [{"name": "DB_PASSWORD", "value": SECRET}, "next"],
     [{"Value": SECRET, "Key": "api_token"}, "next"],
@@ -187,6 +215,25 @@ def test_no_secret_leaves_a_diagnosis(line, secret):
         '{"name": "DB_HOST", "value": "db.example.org"}',
         "build (ubuntu-24.04, token, 3.12) / auth (password, sqlite)",
         "e2e-tests-kubernetes-v1.29-ipv6-x86_64-shard-3-of-12",
+        "at Object.<anonymous> (src/password.test.js:101:25)",
+        "app/models/password.rb:12:in 'validate'",
+        "[ERROR]   UserTest.changePassword:57->helper:12 expected",
+        "Could not find com.auth0:java-jwt:4.4.9.",
+        "Could not resolve io.jsonwebtoken:jjwt-api:jar:0.12.6",
+        "Execution failed for task ':credentials:compileTestFixturesJava'.",
+        "pushed shop/test-auth:3.0.0-dev.1",
+        '"jsonwebtoken": "^9.0.2",',
+        "Error: Missing required secret: DEPLOY_KEY",
+        "Could not load credentials: CredentialsProviderError",
+        "PasswordMismatchException: Mismatch",
+        "usage: deploy [-h] --password PASSWORD",
+        "cargo test -p login -p auth-core",
+        "pytest tests/login -p no:cacheprovider",
+        "psql -U ci -p 5432 shop",
+        "bundle config mirror.example.org https://example.org",
+        "sh -c 'MYSQL_ALLOW_EMPTY_PASSWORD=yes make test'",
+        "{'password': ['This field is required.']}",
+        'secret "regcred" not found',
     ],
 )
 def test_ordinary_text_is_left_alone(text):
@@ -195,6 +242,14 @@ def test_ordinary_text_is_left_alone(text):
 
 def test_what_stands_around_a_secret_stays():
     assert redact("é test_login[password=hunter2] FAILED") == "é test_login[password=[redacted]] FAILED"
+
+
+def test_a_passphrase_takes_the_rest_of_its_line():
+    assert redact("env:\n  GPG_PASSPHRASE: my old horse\n  CI: 1") == "env:\n  GPG_PASSPHRASE: [redacted]\n  CI: 1"
+
+
+def test_a_command_in_quotes_loses_only_its_secret():
+    assert redact("sh -c 'API_TOKEN=hunter2 make deploy'") == "sh -c 'API_TOKEN=[redacted] make deploy'"
 
 
 @pytest.mark.parametrize("prefix", ["", "E   "])
@@ -212,15 +267,24 @@ def test_only_the_secret_is_taken_from_a_list_or_a_record(structure, spelling):
     assert redact(text) == text.replace(SECRET, "[redacted]")
 
 
-@pytest.mark.parametrize("text", ["- name: DB_PASSWORD\n  value: {}\n", '  "name": "API_KEY",\n  "value": "{}"\n'])
-def test_a_value_on_the_line_below_its_name(text):
+@pytest.mark.parametrize(
+    "text",
+    [
+        "- name: DB_PASSWORD\n  value: {}\n",
+        '  "name": "API_KEY",\n  "value": "{}"\n',
+        "  spawnargs: [\n    'login',\n    'example.org',\n    '-p',\n    '{}'\n  ]\n",
+        "DB_PASSWORD\t{}\n",
+        "| DB_PASSWORD | {} |\n",
+    ],
+)
+def test_a_value_that_the_layout_of_lines_ties_to_its_name(text):
     assert redact(text.format(SECRET)) == text.format("[redacted]")
     shown = repr(explain(traceback("ValueError: bad pod") + text.format(SECRET)))
     assert "[redacted]" in shown
     assert SECRET not in shown
 
 
-@pytest.mark.parametrize("joint", ["\n", "\nE   ", "\\n", " "])
+@pytest.mark.parametrize("joint", ["\n", "\nE   ", "\\n", " ", "\\n' +\n    '"])
 @pytest.mark.parametrize(
     ("generate", "form"),
     [

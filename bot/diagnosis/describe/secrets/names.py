@@ -7,27 +7,34 @@ from bot.diagnosis.describe.secrets import Span
 from bot.diagnosis.describe.secrets.random_strings import looks_random
 from bot.diagnosis.describe.secrets.values import GAP, NO_SECRET, QUOTE, Value, read_value
 
-MAY_NAME_ONE = r"""(?i)(?:pass|pwd|secret|token|credential|key|auth|cookie|[_-]pat)[\w.-]*\\*["']?\]?[ :=,}]"""
+MAY_NAME_ONE = r"""(?i)(?:pass|pwd|_pw|secret|token|cred|key|auth|cookie|[_-]pat)[\w.-]*\\*["']?\]?[ \t:=,}&]"""
 _NAMING = re.compile(
-    rf"(?<![\w.-])(?P<name>[\w.-]++)(?P<closing>{QUOTE}\]?)?(?P<sign> *+(?:=>|:=|=(?!=)|:(?!:)|,) *+| ++|(?=}}))"
+    rf"(?<![\w.-])(?P<name>[\w.-]++)(?P<closing>{QUOTE}\]?|\](?= =>))?"
+    r"(?P<sign> *+(?:=>|:=|=(?!=)|:(?!:)|,) *+|[ \t]++(?:\| ++)?|(?=}))"
 )
-# A record gives the name in one field and the value in another.
+# A record gives the name in one field and the value in another, perhaps with its type in between.
 _VALUE_FIELD = (
-    rf"(?:\s|\\+[nrt])*+(?:--|{QUOTE})?(?:(?:Parameter)?[Vv]alue(?:{QUOTE})? *(?:=>|[:=]) *|(?<=--)(?:value|body) +)"
+    rf"(?:\s|\\+[nrt]|\{{|(?:{QUOTE})?(?:[Tt]ype|sensitive)(?:{QUOTE})?: ?[^\s,]+,)*+"
+    rf"(?:--|{QUOTE})?(?:(?:Parameter)?[Vv]alue(?:{QUOTE})? *(?:=>|[:=]) *|(?<=--)(?:value|body) +)"
 )
 _VALUE_FIRST = rf"\b[Vv]alue(?:{QUOTE})?: *(?=[^{{}}]*, *(?:{QUOTE})?(?:[Nn]ame|[Kk]ey)(?:{QUOTE})?: *(?:{QUOTE})?$)"
 _SETTER = rf"\b(?:(?:config|configure|secrets?){GAP}(?:set|--\w+)|git{GAP}config|setx|setenv|ENV){GAP}(?:\S*:)?$"
 _REACH = 200
 _WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+")
 # These two see a name as its words: `dbPassword2` is `db_password`.
-_PASSWORD_NAME = re.compile(r"(?:passw(?:or)?d|passphrase|(?:store|key)pass|secrets?)(?:_|$)|(?:^|_)pwd$")
+_PASSWORD_NAME = re.compile(r"(?:passw(?:or)?d|passphrase|(?:store|key)pass|secrets?)(?:_|$)|(?:^|_)pwd$|_pw$")
 _TOKEN_NAME = re.compile(
-    r"(?:token|credentials?|(?:api|access|private|account|secret|signing|license|encryption|master|subscription)_?key)"
+    r"(?:token|credentials?|creds|(?:api|access|private|account|secret|signing|license|encryption|master|subscription)_?key)"
     r"(?:_|$)|(?:^|_)(?:pass|auth|authorization|cookie)$|_pat$"
 )
 _KEY_VARIABLE = re.compile(r"[A-Z0-9_]+(?<!CACHE)(?<!PRIMARY)(?<!PUBLIC)_KEY")
 _ABOUT_A_SECRET = re.compile(r"_(?:file|path|dir|name|count|length|size|type|expiry|stdin|token_(?:ids?|ur[il]))$")
 _CODE = re.compile(r"[a-z_][a-z0-9]*[._][\w.]*[(\[].*|(?:self|this)\.[\w.]+")
+# Colons also join the parts of an address: a file and its line, a package's coordinates, a Gradle task.
+_ADDRESS = re.compile(r"[\w-]+\.[\w.-]+:\d{1,4}(?![\w!@#$%&*])|(?:com|org|io|net|dev)\.[a-z\d.-]+(?<!password):[a-z]")
+_TASK = re.compile(r"(?<=[\w ':]:)[\w-]+:(?:[a-z]+(?:[A-Z][a-z]+)*|[a-z-]+:[\w:-]{1,200})(?![^\s'.,])")
+_ERROR = re.compile(r"[\w.]*[a-z](?:Error|Exception):?")
+_VARIABLE = re.compile(r"[A-Z]{2,}(?:_[A-Z][A-Z\d]*)+[.,]?")
 _GENERATED = re.compile(r"(?=.*\d).{6,}|[^_]{16,}")
 
 
@@ -41,13 +48,38 @@ def named_secrets(line: str) -> Iterator[Span]:
 
 def _secret_of(naming: re.Match[str]) -> Value | None:
     line, sign = naming.string, naming["sign"].strip()
-    if sign in ("", ",") and (value := _in_record(naming)):
+    is_apart = sign in ("", ",", "|")
+    if (is_apart or line.startswith("{", naming.end())) and (value := _in_record(naming)):
         return None if re.fullmatch(NO_SECRET, value.text) else value
     value = read_value(line, naming.end())
-    if not value or re.fullmatch(NO_SECRET, value.text):
+    if not value or re.fullmatch(NO_SECRET, value.text) or _is_only_a_name(naming, value):
         return None
-    is_assigned = sign not in ("", ",") or _is_flag(naming["name"])
+    if not (is_apart or value.is_quoted) and _words(naming["name"]).endswith("passphrase") and _starts_line(naming):
+        return value._replace(span=(value.span[0], len(line.rstrip())))
+    is_assigned = not is_apart or _is_flag(naming["name"])
     return value if (_is_secret if is_assigned else _is_paired)(naming, value) else None
+
+
+def _is_only_a_name(naming: re.Match[str], value: Value) -> bool:
+    """What follows names a package, a place, an error or a missing variable, which the reader needs."""
+    line, name, sign = naming.string, naming["name"], naming["sign"]
+    if _is_flag(name):
+        return value.text == name.lstrip("-").upper().replace("-", "_")  # As in a line of usage.
+    if sign == ":":
+        return bool(_ADDRESS.match(line, naming.start()) or _TASK.match(line, naming.start()))
+    if sign.strip() != ":" or naming["closing"]:
+        return False
+    if _ERROR.fullmatch(name) and not value.is_quoted:
+        return value.text.isalpha() and not looks_random(value.text)
+    return bool(_ERROR.fullmatch(value.text) or (_is_in_prose(naming) and _VARIABLE.fullmatch(value.text)))
+
+
+def _is_in_prose(naming: re.Match[str]) -> bool:
+    return naming.string[max(0, naming.start() - _REACH) : naming.start()].rstrip()[-1:].isalpha()
+
+
+def _starts_line(naming: re.Match[str]) -> bool:
+    return naming.start() < _REACH and not naming.string[: naming.start()].strip(" |")
 
 
 def _in_record(naming: re.Match[str]) -> Value | None:
@@ -65,6 +97,11 @@ def _is_paired(naming: re.Match[str], value: Value) -> bool:
     before = line[max(0, naming.start() - _REACH) : naming.start()]
     if re.search(_SETTER, before) or (re.fullmatch(r"[\w+/=-]{20,}", value.text) and looks_random(value.text)):
         return not value.text.startswith("--")
+    if not naming["closing"] and "," not in naming["sign"]:
+        if value.is_quoted:  # As in SQL.
+            return naming["name"].lower() in ("password", "passphrase") and value.text[0].strip() != ""
+        is_row = naming["sign"] != " " and naming["name"].isupper() and _starts_line(naming)
+        return is_row and bool(_GENERATED.fullmatch(value.text)) and not line[value.end :].strip(" |")
     if not (naming["closing"] and value.is_quoted and "," in naming["sign"]) or line.startswith(":", value.end):
         return False
     is_first = re.search(rf"[(\[{{] ?[bu]?{QUOTE}$", before)
@@ -96,7 +133,7 @@ def _is_secret(naming: re.Match[str], value: Value) -> bool:
     if name.upper() == "PASS" and sign != "=" and not naming["closing"]:
         return name == "pass" and _is_chosen(value, line)
     if value.is_quoted:
-        is_prose = name == "token" and ":" in sign and line[: naming.start()].rstrip()[-1:].isalpha()
+        is_prose = name == "token" and ":" in sign and _is_in_prose(naming)
         return not is_prose or bool(_GENERATED.fullmatch(text))
     if _CODE.fullmatch(text) or (text == name and not name.isupper()):
         return False

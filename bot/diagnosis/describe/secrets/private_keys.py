@@ -10,6 +10,7 @@ from bot.diagnosis.describe.secrets.random_strings import is_wordy
 _ROW = r"[A-Za-z0-9+/]{64}(?:[A-Za-z0-9+/]{6}){0,2}(?![\w+/-])"
 _BREAK = r"(?:\\+[rn]|%0[AD]| )+"
 _ROWS = rf"(?:^|\\[nr]|%0A|[^\w+/-])(?P<rows>{_ROW}(?:(?:{_BREAK}{_ROW})+{_BREAK}[A-Za-z0-9+/]+)?(?:{_BREAK}{_ROW})*=*)"
+_LINE_END = r"(?:\\[rn])*\W*$"  # Node prints a long string a line at a time, as `'…\n' +`.
 MAY_HOLD_ROWS = r"[A-Za-z0-9+/]{64}"
 
 
@@ -25,7 +26,8 @@ def key_rows(line: str) -> Iterator[Span]:
 def last_row(line: str, previous: str) -> Iterator[Span]:
     """It is too short to be known alone, but it stands under a full one."""
     for start, end in key_rows(previous):
-        if end == len(previous.rstrip()) and (row := re.compile(r"[A-Za-z0-9+/]+=*(?=\W*$)").match(line, start)):
+        row = re.compile(rf"[A-Za-z0-9+/]+=*(?={_LINE_END})").match(line, start)
+        if row and re.compile(_LINE_END).match(previous, end):
             yield row.span()
 
 

@@ -33,6 +33,7 @@ SHAPES = (
     *(rf"{_BEFORE_TOKEN}(?P<secret>{token})" for token in _ISSUED),
     r"-----BEGIN [A-Z ]*PRIVATE KEY[A-Z ]*-----(?P<secret>.*?[A-Za-z0-9+/]{16}.*?)(?:-----END|$)",
     r"(?P<secret>[A-Za-z0-9+/]{4}[\w+/=\\]*(?: [\w+/=]+)*) ?-----END [A-Z ]*PRIVATE KEY",
+    r"PRIVATE(?:%20|\+)KEY-----(?P<secret>(?:%0[AD])+[\w%/+]+)",
     # In addresses. A slash may be in a password, but after digits it follows a port.
     r"://[^\s/:]*:(?P<secret>[^\s/]+|\d*[^\s\d/@][^\s/@]*/[^\s@]*)@",
     r"://(?P<secret>[\w.-]{20,})(?::[^\s/@]*)?@",
@@ -47,6 +48,9 @@ SHAPES = (
     rf"""(?i)cookie{_AFTER_HEADER}(?P<secret>[\w.-]+=[^"']+)""",
     r"\b(?:[Bb]earer|Basic) (?P<secret>[\w.~+/-]*[\d=][\w.~+/=-]{10,}|[A-Za-z0-9.~+/-]{20,}=*)",
     # In files and options that give a password no telling name.
+    r"""(?i)\bidentified (?:with \w+ )?by (?:'\\')?\\*["'](?P<secret>[^"'*$][^"']*)""",
+    r"""(?i)auth["']?(?:=|: )?\(["'][^"']*["'], ?["'](?P<secret>[^"'*][^"']*)["']\)""",
+    r"""\becho (?:-n )?["']?(?P<secret>[^\s"'$*|-][^"'|]*?)["']? ?\|[^|&;]*(?:--password-stdin|--with-token)""",
     r"\blogin \S+ password (?P<secret>\S+)",
     r"""(?:^|[\s"'=])pass:(?P<secret>[^\s"'$*\\](?:[^\s"']*[^\s"'\\])?)""",
     r"(?:::add-mask::|sonar\.login=)(?P<secret>[^\s*]\S*)",
