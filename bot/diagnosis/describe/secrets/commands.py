@@ -44,6 +44,7 @@ _LEADS = {
 # These take a user and a password in one argument.
 _LEADS_TO_PAIRS = {
     r"curl": _flag(r"-[sSLfkv]*u|-U|--(?:proxy-)?user(?![\w-])"),
+    r"skopeo|podman|buildah": _flag(r"--(?:\w+-)?creds"),
     r"lftp|smbclient": _flag("-[uU]"),
     r"bundle": _arguments(rf"config(?:{GAP}set)?", r"[\w/:-]+\.[\w./-]+") + rf"(?={GAP}\w+:(?!//))",
     r"sqlplus": _arguments(),
@@ -75,7 +76,9 @@ def passwords_in_commands(line: str) -> Iterator[Span]:
 def with_rest_of_argument(line: str, secret: Span) -> Span:
     """In `'--password=two words'`, the secret goes on past the space."""
     start, end = secret
-    if line.startswith(" ", end) and (opening := re.compile(_OPEN_ARGUMENT).search(line, max(0, start - _REACH), start)):
+    if line.startswith(" ", end) and (
+        opening := re.compile(_OPEN_ARGUMENT).search(line, max(0, start - _REACH), start)
+    ):
         closing = line.find(opening["quote"], end, end + _REACH)
         return start, max(end, closing)
     return secret

@@ -9,13 +9,15 @@ QUOTE = r"""(?:\\{0,15}["'`]|&quot;)"""
 # Between two arguments: `a b`, `"a" "b"` or `['a', 'b']`.
 GAP = rf"(?:{QUOTE}(?:, ?| )[bu]?{QUOTE}|(?:{QUOTE})?,? {{1,8}}(?:{QUOTE})?)"
 NO_SECRET = (
-    r"\W*|\[(?:redacted|secure|MASKED)\]?|<[\w/| -]+>|\$\{.*|\$\(.*|\$[A-Z][A-Z_]*|\$[a-z]+_\w+|[~.]*/[a-z0-9_.-]+/[a-z0-9_./-]+"
+    r"\W*|\[(?:redacted|secure|MASKED)\]?|<[\w/| -]+>|\$\{.*|\$\(.*|\$[A-Z][A-Z_]*|\$[a-z]+_\w+"
+    r"|[~.]*/[a-z0-9_.-]+/[a-z0-9_./-]+"
     r"|[~^<>=v]{0,2}\d{1,4}\.\d{1,3}\.[\dx]{1,4}(?:[.+-][\w.+-]*)?"  # A version.
     r"|(?i:yes|no|true|false|none|null|nil|undefined|str|string|missing|required|must|flag|option|argument)"
 )
 # A type may stand before the quote, as in `Some("…")`. A shell's trace writes a quote within quotes as `'\''`.
 _VALUE = (
-    rf"(?s)(?:[A-Z]\w*\(|(?:str|string|String) = )?[bru]?(?P<quote>'\\''|{QUOTE})(?P<quoted>.*?)(?:(?<!\\)(?P=quote)|\Z)"
+    rf"(?s)(?:[A-Z]\w*\(|(?:str|string|String) = )?[bru]?"
+    rf"(?P<quote>'\\''|{QUOTE})(?P<quoted>.*?)(?:(?<!\\)(?P=quote)|\Z)"
     r"""|(?P<bare>\S*[^\s,;)\]}"'\\])"""
 )
 _TO_NEXT_ARGUMENT = rf"(?:{QUOTE}(?=[, ]))?(?:, *| +)"
