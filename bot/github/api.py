@@ -76,16 +76,17 @@ def parse(model: type[M], data: Any) -> M:
     try:
         return model.model_validate(data)
     except ValidationError as error:
-        raise RetryLater(f"GitHub's reply is no {model.__name__}: {first_fault(error)}") from None
+        raise RetryLater(f"GitHub's reply has an unexpected form: {first_fault(error)}") from None
 
 
 def parse_list(model: type[M], data: Any) -> list[M]:
     if not isinstance(data, list):
-        raise RetryLater(f"GitHub's reply is no list of {model.__name__}")
+        raise RetryLater("GitHub's reply has an unexpected form: a list is missing")
     return [parse(model, item) for item in data]
 
 
 def first_fault(error: ValidationError) -> str:
-    """Without the value, which may be a secret."""
+    """Without the value, which may be a secret, or the model's name, which means nothing to the reader."""
     fault = error.errors()[0]
-    return f"{'.'.join(map(str, fault['loc'])) or 'the whole'}: {fault['msg']}"
+    message = "Input should be an object" if fault["type"] == "model_type" else fault["msg"]
+    return f"{'.'.join(map(str, fault['loc'])) or 'the whole'}: {message}"

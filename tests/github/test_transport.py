@@ -43,11 +43,12 @@ async def test_a_stalled_request_times_out(github, session, staged):
         await app.registration()
 
 
-@pytest.mark.parametrize("fault", [faults.html(200), faults.status(200, "Not a repository")])
+@pytest.mark.parametrize("fault", [faults.html(200), faults.status(200, "Not a repository"), faults.reply([])])
 async def test_a_success_that_makes_no_sense_is_worth_a_later_try(github, repo, fault):
     github.fail(fault, "/repos/")
-    with pytest.raises(RetryLater, match="GitHub's reply is no"):
+    with pytest.raises(RetryLater, match="GitHub's reply") as raised:
         await repo.details()
+    assert "Repository" not in str(raised.value)
 
 
 @pytest.mark.parametrize("status", [403, 429])
