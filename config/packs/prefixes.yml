@@ -91,6 +91,14 @@ rules:
     examples:
       match: ["_bk;t=1772618405000$ make", "^[_bk;t=1772618405000^G$ make"]
 
+  # `ts`, and `journalctl`, which adds the host and the program.
+  - id: syslog
+    role: prefix
+    match: '^[A-Z][a-z]{2} [ \d]\d \d\d:\d\d:\d\d(?: [\w.-]+ [\w.-]+\[\d+\]:)?(?: |$)'
+    weight: hint
+    examples:
+      match: ["Mar 04 10:00:05 make", "Mar 04 10:00:05 ci-1 bash[4242]: make"]
+
   # `gh run view --log` starts each line with its job and step.
   - id: gh
     role: prefix

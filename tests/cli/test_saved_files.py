@@ -91,6 +91,38 @@ def test_the_output_of_gh_gives_each_job(tmp_path, separator, encoding):
     assert results(tmp_path / "log") == JOBS
 
 
+@pytest.mark.parametrize("line_end", ["\r\n", "\r", "\r "])
+def test_the_output_of_gh_gives_each_job_however_its_lines_end(tmp_path, line_end):
+    (tmp_path / "log").write_bytes(from_gh("\t").replace("\n", line_end).encode())
+    assert results(tmp_path / "log") == JOBS
+
+
+def test_a_zip_need_not_say_that_its_names_are_in_utf8(tmp_path):
+    path = save("zip", tmp_path / "logs", {"0_@@@@@@@@.txt": LOGS["lint"]})
+    path.write_bytes(path.read_bytes().replace(b"@@@@@@@@", "типы".encode()))
+    assert results(path) == {"типы": JOBS["lint"]}
+
+
+@pytest.mark.parametrize(
+    ("spoil", "said"),
+    [
+        (lambda packed: packed[:700], "its end is missing"),
+        (lambda packed: packed.replace(b"PK\1\2\x14\3\x14\0\0", b"PK\1\2\x14\3\x14\0\1"), "has a password"),
+        (lambda packed: b"\x28\xb5\x2f\xfd" + packed, "packed with zstd"),
+    ],
+)
+def test_an_archive_that_cannot_be_read_says_why(tmp_path, spoil, said):
+    path = save("zip", tmp_path / "logs", WHOLE)
+    path.write_bytes(spoil(path.read_bytes()))
+    assert said in results(path)[str(path)]
+
+
+@pytest.mark.parametrize("log", ["KeyError: 'NL'", io.StringIO("KeyError: 'NL'"), None])
+def test_a_log_of_the_wrong_type_is_told_the_right_ones(log):
+    with pytest.raises(TypeError, match="a log is bytes"):
+        diagnose(log)
+
+
 def test_colour_does_not_start_another_job(tmp_path):
     (tmp_path / "log").write_text(from_gh("\t").replace("\nlint\t", "\n\x1b[31mlint\t", 3), encoding="utf-8")
     assert results(tmp_path / "log") == JOBS

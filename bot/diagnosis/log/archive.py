@@ -3,12 +3,17 @@
 import posixpath
 import re
 from collections.abc import Callable, Iterable, Iterator
-from typing import IO, BinaryIO, cast
+from contextlib import ExitStack, suppress
+from typing import IO, TYPE_CHECKING, BinaryIO, cast
 
-from bot.diagnosis.log import gh_output
+from bot.diagnosis.log import gh_output, linebreaks
 from bot.diagnosis.log.decode import decoded, sample_of
 from bot.diagnosis.log.unpacking import UnreadableLog, blocks_of, require_within_limit, spooled
 
+if TYPE_CHECKING:
+    from zipfile import ZipInfo
+
+_ENCRYPTED, _NAMED_IN_UTF8 = 0x1, 0x800
 _NUMBERED = re.compile(r"(-?\d{1,20})_(.*)")
 _FIRST_STEP = re.compile(r"\d+_(?:Set up job|Initialize job)\.txt")
 _LITTER = {"__MACOSX", "Thumbs.db", "desktop.ini"}
@@ -18,15 +23,15 @@ Logs = Iterator[tuple[str, BinaryIO]]
 
 def logs_in(name: str, file: BinaryIO) -> Logs:
     """Yields each job as `name:job`, and a plain log as `name`. Each is open until the next is asked for."""
-    with decoded(file) as source:
+    with decoded(file) as source, ExitStack() as cleanup:
         sample = sample_of(source.file)
         if sample.startswith((b"PK\x03\x04", b"PK\x05\x06")):
             yield from _zipped(name, source.file)
         elif sample[257:263] in (b"ustar\0", b"ustar ") and b"\0" in sample[:257]:
             yield from _tarred(name, source.file)
-        elif len(jobs := gh_output.jobs_in(source.file)) > 1:
+        elif len(jobs := gh_output.jobs_in(text := _with_line_feeds(source.file, cleanup))) > 1:
             for job, spans in jobs.items():
-                with spooled(gh_output.read_spans(source.file, spans)) as log:
+                with spooled(gh_output.read_spans(text, spans)) as log:
                     yield f"{name}:{job}", log
         else:
             log = file if source.cut_short else source.file  # Only the original shows that it was cut.
@@ -59,16 +64,35 @@ def is_litter(name: str) -> bool:
     return name.startswith(".") or name in _LITTER
 
 
+def _with_line_feeds(file: BinaryIO, cleanup: ExitStack) -> BinaryIO:
+    if b"\r" in sample_of(file) and linebreaks.are_lost(file):
+        return cleanup.enter_context(spooled(linebreaks.restore(blocks_of(file))))
+    return file
+
+
 def _zipped(name: str, file: BinaryIO) -> Logs:
     import zipfile
     import zlib
 
+    if not zipfile.is_zipfile(file):
+        raise UnreadableLog("the zip archive cannot be read: its end is missing, so download it again")
     try:
         with zipfile.ZipFile(file) as archive:
-            sizes = {member.filename: member.file_size for member in archive.infolist() if not member.is_dir()}
-            yield from _members(name, "zip", sizes, archive.open)
+            members = {_name_in_zip(member): member for member in archive.infolist() if not member.is_dir()}
+            if any(member.flag_bits & _ENCRYPTED for member in members.values()):
+                raise UnreadableLog("the zip archive has a password, so unpack it first")
+            sizes = {path: member.file_size for path, member in members.items()}
+            yield from _members(name, "zip", sizes, lambda path: archive.open(members[path]))
     except (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, RuntimeError) as error:
         raise UnreadableLog(f"the zip archive cannot be read: {error}") from error
+
+
+def _name_in_zip(member: "ZipInfo") -> str:
+    """`zip` writes names in UTF-8 without saying so, and they are then read in the code page of DOS."""
+    if not member.flag_bits & _NAMED_IN_UTF8:
+        with suppress(UnicodeError):
+            return member.filename.encode("cp437").decode()
+    return member.filename
 
 
 def _tarred(name: str, file: BinaryIO) -> Logs:

@@ -17,6 +17,7 @@ LogInput = bytes | os.PathLike[str] | BinaryIO
 
 _SAMPLE = 1 << 16
 _LARGEST_JSON = 64 << 20
+_OTHER_PACKERS = {b"\x28\xb5\x2f\xfd": "zstd", b"7z\xbc\xaf\x27\x1c": "7-Zip", b"Rar!\x1a\x07": "RAR"}
 _TEXT_BYTES = bytes([0, *range(7, 16), 27, *range(32, 127), *range(128, 256)])
 # Copied with "Show timestamps" on, GitHub's page may give each line's time a line of its own.
 _TIME_ALONE = rb"(?m)^[A-Z][a-z]{2}, \d\d? [A-Z][a-z]{2} \d{4} [\d:]{8} GMT\r?\n"
@@ -47,6 +48,11 @@ def opened(log: LogInput) -> Iterator[OpenedLog]:
 @contextmanager
 def decoded(log: LogInput) -> Iterator[OpenedLog]:
     """The file, seekable, decompressed and no longer in UTF-16, whether or not it is a log."""
+    if isinstance(log, io.TextIOBase) or not (isinstance(log, bytes | os.PathLike) or hasattr(log, "seekable")):
+        raise TypeError(
+            f"a log is bytes, a pathlib.Path or a file opened in binary mode, not {type(log).__name__}: "
+            "give text.encode() for a text, or Path(name) for a file's name"
+        )
     with ExitStack() as cleanup:
         if isinstance(log, bytes):
             log = io.BytesIO(log)
@@ -114,6 +120,8 @@ def _require_text(file: BinaryIO) -> None:
         raise UnreadableLog("the file is empty")
     if sample.startswith(b"PK\x03\x04"):
         raise UnreadableLog("the file is a zip archive, not a log")
+    if packer := next((name for magic, name in _OTHER_PACKERS.items() if sample.startswith(magic)), None):
+        raise UnreadableLog(f"the file is packed with {packer}, so unpack it first")
     controls = len(sample.translate(None, _TEXT_BYTES))
     if controls > 2 and controls > (len(sample) - sample.count(0)) * 0.04:
         raise UnreadableLog("the file is binary, not a log")

@@ -23,6 +23,8 @@ STAMPS = {
     "teamcity's page": "[10:00:05][Step 2/3] ",
     "teamcity, tabs lost": "[10:00:05] :     [Step 2/3] ",
     "github's page": "Wed, 04 Mar 2026 10:00:05 GMT ",
+    "ts": "Mar 04 10:00:05 ",
+    "journalctl": "Mar 04 10:00:05 ci-1 bash[4242]: ",
     "gh": "test (3.12)\tRun tests\t2026-03-04T10:00:05.1234567Z ",
     "gh, tabs widened": "test (3.12)     Run tests       2026-03-04T10:00:05.1234567Z ",
     "gh, tabs squeezed": "test (3.12) Run tests 2026-03-04T10:00:05.1234567Z ",
