@@ -5,6 +5,8 @@ from pydantic import BaseModel
 from bot.diagnosis.log import decode
 from bot.diagnosis.log.clean import clean
 from bot.diagnosis.log.lines import Log
+from bot.diagnosis.request import Request
+from bot.rules.policy import Policy
 
 _LONGEST_TEXT = 200
 
@@ -17,10 +19,10 @@ class Selection(BaseModel):
     after: str = ""
 
 
-def text_for_rule(log: bytes, selection: Selection) -> str:
+def text_for_rule(log: bytes, selection: Selection, policy: Policy, request: Request) -> str:
     """The selected part of the line or, with no such part, the line. It is empty if rules see nothing there."""
     with decode.opened(log) as opened:
-        line = _line_at(Log(opened.file), selection).strip()
+        line = _line_at(Log(opened.file, policy=policy, request=request), selection).strip()
     part = _part_of(line, _cleaned(selection.selected).strip()) or line
     return part.decode(errors="ignore")[:_LONGEST_TEXT].rstrip()
 

@@ -5,6 +5,7 @@ import io
 import json
 import os
 import resource
+from contextlib import suppress
 from typing import Any
 
 import nh3
@@ -12,11 +13,13 @@ from cmarkgfm import Options, github_flavored_markdown_to_html
 from pydantic import Base64Bytes, BaseModel, ValidationError
 
 from bot.diagnosis import UnreadableLog
+from bot.diagnosis.log import decode
 from bot.diagnosis.request import Request
 from bot.diagnosis.rule_check import faults_for_author
 from bot.report.explain import ExplainedLog, explain_logs
 from bot.report.offline import comment_for_logs
 from bot.report.strings import count
+from bot.rules.budget import OutOfTime
 from bot.rules.config.load import load_config
 from bot.rules.policy import Policy
 from bot.web.playground.chosen_line import Selection, text_for_rule
@@ -45,21 +48,34 @@ def answer(trial: Trial, rule_seconds: float) -> dict[str, str]:
 
     request = Request(list_matches=True, rule_seconds=rule_seconds)
     logs = _explained(trial, loaded.or_fallback(None), request)
+    if len(logs) == 1 and logs[0].error:
+        reason = parts.empty(f"{trial.name} cannot be read: {logs[0].error}.")
+        return {"error": "No log to diagnose", "comment": reason, "faults": parts.faults(faults)}
     comment = comment_for_logs(logs, loaded.config)
     return {
         "summary": _summary(logs) + (", by the built-in rules alone: the config has faults" if loaded.faults else ""),
         "comment": _as_github_shows(comment),
-        "matches": parts.matches(logs, _LINES_PER_OUTCOME),
+        "matches": parts.matches(logs, _LINES_PER_OUTCOME, len(logs) == 1 and _keeps_its_lines(trial.log)),
         "faults": parts.faults(faults),
     }
 
 
-def answer_with_rule(trial: Trial, selection: Selection) -> dict[str, str]:
+def answer_with_rule(trial: Trial, selection: Selection, rule_seconds: float) -> dict[str, str]:
+    policy = load_config(trial.config).or_fallback(None)
     try:
-        text = text_for_rule(trial.log, selection)
+        text = text_for_rule(trial.log, selection, policy, Request(rule_seconds=rule_seconds))
         return {"config": with_new_rule(trial.config, text), "title": PLACEHOLDER_TITLE}
     except (NoRule, UnreadableLog) as reason:
         return {"error": f"No rule was made: {reason}."}
+    except OutOfTime:
+        return {"error": "No rule was made: the config's prefixes take too long on this log."}
+
+
+def _keeps_its_lines(log: bytes) -> bool:
+    """Whether the diagnosis numbers lines as the editor does. It does not in JSON, or where line breaks were lost."""
+    with decode.decoded(log) as shown, suppress(UnreadableLog), decode.opened(shown.file) as read:
+        return read.file is shown.file
+    return False
 
 
 def _explained(trial: Trial, policy: Policy, request: Request) -> list[ExplainedLog]:
@@ -94,5 +110,5 @@ def run(body: bytes, rule_seconds: float) -> bytes | None:
     except ValidationError:
         return None
     return json.dumps(
-        answer_with_rule(trial, trial.rule_from) if trial.rule_from else answer(trial, rule_seconds)
+        answer_with_rule(trial, trial.rule_from, rule_seconds) if trial.rule_from else answer(trial, rule_seconds)
     ).encode()

@@ -19,7 +19,8 @@ _LOGIN = re.compile(r"@?([\w-]*)/?", re.ASCII)
 _LOGIN_IN_ADDRESS = re.compile(
     r"(?:https?://[^/]+|[\w-]+(?:\.[\w-]+)+(?::\d+)?)/(?:orgs/|organizations/)?([\w-]+)(?:[/?#].*)?", re.ASCII
 )
-_OUR_PAGES = re.compile(r"/(?:setup(?:/summary|/callback)?|playground)/?$")
+_OUR_PAGES = re.compile(r"/(?:setup(?:/summary|/callback)?|playground|healthz|readyz|metrics)/?$")
+_GITHUBS_PAGES = {"settings", "enterprises", "apps"}
 
 
 @dataclass(frozen=True)
@@ -91,7 +92,7 @@ def _read_name(text: str) -> str:
 
 def _read_organization(text: str) -> str:
     login = _LOGIN.fullmatch(text) or _LOGIN_IN_ADDRESS.fullmatch(text)
-    if login is None:
+    if login is None or login[1] in _GITHUBS_PAGES:
         raise ValueError("Give the name as it stands in the organisation's address: acme for github.com/acme.")
     return login[1]
 
@@ -105,6 +106,8 @@ def _read_webhook_url(text: str, api_url: str) -> str:
         raise ValueError(f"That is a page for you, not for GitHub. Give {meant}.")
     if api_url and hosts.same_origin(url, URL(hosts.web_url(api_url))):
         raise ValueError("That is GitHub's address. Give this server's.")
+    if url.path.endswith(f"{WEBHOOK_PATH}/"):  # The server would answer every delivery with 404.
+        url = url.with_path(url.path.rstrip("/"), keep_query=True)
     return str(url.with_path(WEBHOOK_PATH) if url.path == "/" else url)
 
 

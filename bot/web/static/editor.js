@@ -24,10 +24,6 @@ export class Editor {
     this.#recount();
   }
 
-  get lineCount() {
-    return this.#lineCount;
-  }
-
   /** The text from the start of the cursor's line up to the cursor. */
   get beforeCursor() {
     return this.text.slice(0, this.textarea.selectionStart).split("\n").at(-1);

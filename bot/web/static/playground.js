@@ -80,9 +80,7 @@ function show({ error, summary, comment = "", matches = "", faults = "" }) {
 
   const lines = (selector) => [...document.querySelectorAll(selector)].map((node) => Number(node.dataset.line));
   const [won, lost] = [lines("#matches .won [data-line]"), lines("#matches .lost [data-line]")];
-  // Where a paste lost its line breaks, the diagnosis counts lines that the editor does not have.
-  const comparable = [...won, ...lost].every((line) => line <= log.lineCount);
-  log.mark(comparable ? [...lost.map((line) => [line, "lost"]), ...won.map((line) => [line, "won"])] : []);
+  log.mark([...lost.map((line) => [line, "lost"]), ...won.map((line) => [line, "won"])]);
   config.mark(lines("#faults [data-line]").map((line) => [line, "fault"]));
   if (revealWinner && won.length) log.reveal(won[0]);
   revealWinner = false;

@@ -9,7 +9,7 @@ from bot.diagnosis import diagnose
 from bot.diagnosis.rule_check import faults_for_author
 from bot.rules.config.load import load_config
 from bot.web.playground.chosen_line import Selection
-from bot.web.playground.trial import Trial, answer_with_rule
+from bot.web.playground.trial import Trial, answer, answer_with_rule
 
 LINE = "the kettle's dry"
 OTHER = "{id: other, contains: no milk, title: No milk}"
@@ -20,7 +20,7 @@ def make_rule(marked_log, config=""):
     before, selected, after = re.search("(.*)«(.*)»(.*)", marked_log).groups()
     log = re.sub("[«»]", "", marked_log).encode()
     trial = Trial(log=base64.b64encode(log), config=config)
-    return log, answer_with_rule(trial, Selection(before=before, selected=selected, after=after))
+    return log, answer_with_rule(trial, Selection(before=before, selected=selected, after=after), 10)
 
 
 def winning_config(marked_log, config=""):
@@ -47,6 +47,31 @@ def winning_config(marked_log, config=""):
 @pytest.mark.parametrize("marked", ["«»{}{}", "{}{}«»", "«{}{}»"])
 def test_a_prefix_stays_out_of_the_rule(prefix, marked):
     assert "contains: 'the kettle''s dry'\n" in winning_config(f"warming up\n{marked.format(prefix, LINE)}\n")
+
+
+def test_the_configs_own_prefix_stays_out_of_the_rule():
+    config = "rules:\n  - {id: worker, role: prefix, match: '^<(?P<task>w.)> '}\n"
+    assert "contains: 'no tea'" in winning_config("<w2> step\n<w1> no tea«»\n", config)
+
+
+@pytest.mark.parametrize(
+    ("log", "is_marked"),
+    [
+        ("start\nmake: *** [all] Error 2\n", True),
+        ('[\n{"type": "out",\n"message": "start\\nmake: *** [all] Error 2"}]', False),
+        ("".join(f"{job}\tRun\t2026-01-02T03:04:05.0000000Z make: *** [all] Error 2\n" for job in "ab"), False),
+    ],
+    ids=["plain", "circleci", "gh"],
+)
+def test_a_match_leads_to_the_editor_only_where_both_number_lines_alike(log, is_marked):
+    matches = answer(Trial(log=base64.b64encode(log.encode())), 10)["matches"]
+    assert ("Error 2" in matches, "data-line" in matches) == (True, is_marked)
+
+
+def test_a_file_that_cannot_be_read_is_no_failed_check():
+    shown = answer(Trial(name="logs.zip", log=base64.b64encode(b"PK\3\4")), 10)
+    assert "logs.zip cannot be read" in shown["comment"]
+    assert "check failed" not in shown["comment"]
 
 
 def test_a_label_is_a_prefix_only_where_the_whole_log_shows_it_to_be():

@@ -18,6 +18,7 @@ def form(monkeypatch):
     [
         ("webhook_url", " tunnel.example.com ", "webhook_url", "https://tunnel.example.com/webhook"),
         ("webhook_url", "https://relay.example/abc", "webhook_url", "https://relay.example/abc"),
+        ("webhook_url", "https://ci.example.com/webhook/", "webhook_url", "https://ci.example.com/webhook"),
         ("organization", "", "organization", None),
         ("organization", "@acme", "organization", "acme"),
         ("organization", "https://github.com/orgs/acme/", "organization", "acme"),
@@ -40,6 +41,8 @@ def test_a_field_is_read_as_people_type_it(form, field, typed, choice, value):
         ("name", " ", "Give a name"),
         ("name", "x" * 35, "34 characters"),
         ("organization", "../settings", "acme for"),
+        ("organization", "https://github.com/settings/apps", "acme for"),
+        ("webhook_url", "https://ci.example.com/healthz", "Give https://ci.example.com/webhook."),
         ("webhook_url", "", "an address like"),
         ("webhook_url", "https://[", "an address like"),
         ("webhook_url", "http://localhost:3000/webhook", "Start a tunnel"),
