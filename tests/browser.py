@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.async_api import async_playwright, expect
 
-_PROGRAMS = ("chromium", "chromium-browser", "google-chrome")
+_PROGRAMS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")  # The first starts fastest.
 _LOOPBACK = ("127.0.0.1", "localhost")
 _PATIENCE_MS = 60_000
 _OFFLINE = (

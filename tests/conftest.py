@@ -1,3 +1,4 @@
+import gc
 import os
 
 import pytest
@@ -6,6 +7,8 @@ from bot.github.transport import open_session
 from tests.forking import Fork
 from tests.server import Server
 from tests.standin import StandIn
+
+gc.set_threshold(50_000)  # Collecting the tests makes millions of objects, and little garbage.
 
 
 @pytest.fixture

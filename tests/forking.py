@@ -1,38 +1,26 @@
-"""Runs `whyred` in a copy of a process that has imported it already. Imports are most of a server's start."""
+"""Runs `whyred` in a copy of a process that has imported it already. Imports are most of a command's time."""
 
 import contextlib
-import gc
 import multiprocessing
 import multiprocessing.forkserver
 import os
-import runpy
 import subprocess
-import sys
+import tempfile
 from pathlib import Path
 
 _CHECKOUT = Path(__file__).resolve().parents[1]
-_IMPORTED = [
-    "bot.cli.action",
-    "bot.cli.serve",
-    "bot.cli.worker",
-    "aiosqlite",
-    "procrastinate",
-    "sqlalchemy.dialects.postgresql",
-    "sqlalchemy.dialects.sqlite",
-    __name__,
-]
 _FORKS = multiprocessing.get_context("forkserver")
-_FORKS.set_forkserver_preload(_IMPORTED)
+_FORKS.set_forkserver_preload(["tests.forked"])
 
 
 class Fork:
     """As much of `subprocess.Popen` as the tests need."""
 
-    def __init__(self, arguments, directory, environment, output):
+    def __init__(self, arguments, directory, environment, output, errors=None):
         with contextlib.chdir(_CHECKOUT):  # The fork server imports from its working directory.
             multiprocessing.forkserver.ensure_running()
         output.touch()
-        self._process = _FORKS.Process(target=_run, args=(arguments, directory, environment, output))
+        self._process = _FORKS.Process(target=_run, args=(arguments, directory, environment, output, errors or output))
         self._process.start()
         self.pid = self._process.pid
 
@@ -53,14 +41,20 @@ class Fork:
         self._process.kill()
 
 
-def _run(arguments, directory, environment, output):
-    gc.freeze()  # Else the first collection copies every inherited page.
-    os.setpgid(0, 0)
-    os.chdir(directory)
-    os.environ.clear()
-    os.environ.update(environment)
-    with output.open("ab") as file:
-        for descriptor in (1, 2):
-            os.dup2(file.fileno(), descriptor)
-    sys.argv[1:] = arguments
-    runpy.run_module("bot", run_name="__main__")
+def run_forked(arguments, directory, environment):
+    """Like `subprocess.run`, with both outputs captured as text."""
+    arguments, environment = list(map(str, arguments)), {name: str(value) for name, value in environment.items()}
+    with tempfile.TemporaryDirectory() as folder:
+        outputs = Path(folder, "output"), Path(folder, "errors")
+        process = Fork(arguments, directory, environment, *outputs)
+        try:
+            status = process.wait(120)
+        finally:
+            process.kill()
+        return subprocess.CompletedProcess(arguments, status, *(file.read_text("utf-8") for file in outputs))
+
+
+def _run(*arguments):
+    from tests import forked  # Only the fork server pays for this import.
+
+    forked.run_whyred(*arguments)

@@ -1,6 +1,7 @@
 """Reads the App's private key, however a shell, a web form or a secrets store has mangled it."""
 
 import base64
+import functools
 import re
 
 from cryptography.exceptions import UnsupportedAlgorithm
@@ -31,12 +32,18 @@ def read_private_key(pasted: str) -> str:
 def load_private_key(pasted: str) -> RSAPrivateKey:
     der = _unwrap(pasted)
     try:
-        key = serialization.load_der_private_key(der, password=None)
+        key = _load(der)
     except (ValueError, TypeError, UnsupportedAlgorithm):
         raise UnusableKey(_mistaken_for_a_key(pasted)) from None
     if not isinstance(key, RSAPrivateKey):
         raise UnusableKey("the private key is not an RSA key")
     return key
+
+
+@functools.lru_cache(maxsize=1)
+def _load(der: bytes) -> object:
+    """Checking its primes is slow, and both the settings and the App load it."""
+    return serialization.load_der_private_key(der, password=None)
 
 
 def _unwrap(text: str) -> bytes:

@@ -4,6 +4,8 @@ import sys
 
 import pytest
 
+from tests.forking import run_forked
+
 
 @pytest.fixture
 def whyred(tmp_path):
@@ -12,6 +14,8 @@ def whyred(tmp_path):
     inherited = {name: value for name, value in os.environ.items() if name not in ("NO_COLOR", "FORCE_COLOR")}
 
     def run(*arguments, stdin=None, cwd=tmp_path, stdout=subprocess.PIPE, **environment):
+        if stdin is None and stdout == subprocess.PIPE and not environment:  # Those are set before Python starts.
+            return run_forked(arguments, cwd, inherited)
         return subprocess.run(
             [sys.executable, "-m", "bot", *map(str, arguments)],
             input=stdin,

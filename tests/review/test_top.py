@@ -1,11 +1,10 @@
 """`whyred top`, beside a running server."""
 
 import json
-import subprocess
-import sys
 
 import pytest
 
+from tests.forking import run_forked
 from tests.review.scenes import (
     BASKET,
     KEY_ERROR,
@@ -20,9 +19,7 @@ from tests.review.scenes import (
 
 
 def top(server, *arguments):
-    environment = {name: str(value) for name, value in server.environment.items()}
-    command = [sys.executable, "-m", "bot", "top", *arguments]
-    return subprocess.run(command, cwd=server.directory, env=environment, capture_output=True, text=True)
+    return run_forked(["top", *arguments], server.directory, server.environment)
 
 
 def test_it_lists_causes_flaky_tests_and_unknown_failures(github, start_server, database_url):
