@@ -4,7 +4,6 @@ import math
 import os
 import re
 import subprocess
-from collections.abc import Callable
 from typing import NamedTuple
 
 from yarl import URL
@@ -30,21 +29,25 @@ class Token(NamedTuple):
     source: str
 
 
-def api_url_for(host: str | None, remark: Callable[[str], None]) -> str:
+def configured_api_url() -> str:
     """Only the environment decides where the token goes, never a pasted link or a remote."""
-    given = os.environ.get("GITHUB_API_URL", "").strip()
     try:
-        api_url = hosts.read_api_url(given or hosts.DEFAULT_API_URL)
+        return hosts.read_api_url(_given_api_url() or hosts.DEFAULT_API_URL)
     except ValueError as fault:
         raise BadQuestion(f"GITHUB_API_URL {fault}") from None
-    if host and host.lower().removeprefix("www.") != site_of(api_url):
-        if not given:
-            raise BadQuestion(
-                f"If {host} is your GitHub, set GITHUB_API_URL: to https://HOST/api/v3 for Enterprise Server, "
-                "or to https://api.NAME.ghe.com."
-            )
-        remark(f"Asking {api_url} (GITHUB_API_URL), although the link is to {host}.")
-    return api_url
+
+
+def require_api_url(host: str) -> None:
+    """A host that is not our GitHub's may be another name for it, but only if the environment has chosen one."""
+    if not _given_api_url():
+        raise BadQuestion(
+            f"If {host} is your GitHub, set GITHUB_API_URL: to https://HOST/api/v3 for Enterprise Server, "
+            "or to https://api.NAME.ghe.com."
+        )
+
+
+def _given_api_url() -> str:
+    return os.environ.get("GITHUB_API_URL", "").strip()
 
 
 def site_of(api_url: str) -> str:

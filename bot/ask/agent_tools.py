@@ -46,13 +46,14 @@ async def read_log(
 ) -> str:
     """Read more of one job's log, cleaned and with secrets masked. Line numbers are those that `why` gives."""
     with _asked(target, job, budget) as (question, remarks):
-        return "\n\n".join([await question.read_log(lines=lines, grep=grep), *remarks])
+        return "\n\n".join([await question.read_log(lines=lines or None, grep=grep or None), *remarks])
 
 
 @contextmanager
 def _asked(target: str | int | None, job: str | None, budget: int) -> Iterator[tuple[Question, list[str]]]:
+    """Models often fill in an optional argument with an empty string."""
     remarks: list[str] = []
     try:
-        yield Question(target=str(target or ""), job=job, budget=budget, remark=remarks.append), remarks
+        yield Question(target=str(target or ""), job=job or None, budget=budget, remark=remarks.append), remarks
     except CannotAnswer as error:
         raise ToolError(printable(str(error))) from None

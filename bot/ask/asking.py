@@ -1,14 +1,14 @@
 """One question, put to the pipeline."""
 
 import asyncio
-import itertools
 import time
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from bot.ask import checkout
-from bot.ask.access import CannotAnswer, api_url_for, in_plain_words, site_of, token_for
+from bot.ask.access import CannotAnswer, configured_api_url, in_plain_words, require_api_url, site_of, token_for
 from bot.ask.kept_logs import KeptLogs
 from bot.ask.picking import Picker, full_name
 from bot.ask.subjects import subject_of
@@ -19,7 +19,7 @@ from bot.ci_settings import BadSetting, CiSettings, read_settings
 from bot.diagnosis import Diagnosis
 from bot.diagnosis.browse import LogBrowser
 from bot.github.client import Client
-from bot.github.errors import GitHubError, NotFound
+from bot.github.errors import GitHubError, NotFound, RetryLater, Throttled
 from bot.github.transport import open_session
 from bot.report.answer import Answer
 from bot.report.as_json import CiState, state_of
@@ -34,7 +34,17 @@ from bot.rules.budget import OutOfTime
 _LONGEST_PAUSE = 30
 _SECONDS_FOR_CI_TO_START = 120
 _TRIES = 3
+_FAULTS_IN_A_ROW = 10
 _MOST_LOGS_QUOTED = 8
+
+
+class Look(NamedTuple):
+    """How things stood at one time."""
+
+    builder: ReportBuilder
+    built: Built
+    queued: ReportBuilder | None
+    """Of the pull request's latest commit in the merge queue."""
 
 
 @dataclass(kw_only=True)
@@ -59,18 +69,7 @@ class Asking:
         )
 
     async def answer(self, *, job: str | None = None, wait: bool = False) -> Answer:
-        began, tries = time.monotonic(), 0
-        for turn in itertools.count():
-            builder = await self.builder(attempt=tries)
-            whole = await report_on_pull(builder, [] if self.target.run_id else await queue_entries(builder))
-            built = await Picker(self.target, self.remark).narrowed(builder, whole, job)
-            if (built.lacks_more or built.lacks_a_log) and tries < _TRIES - 1:
-                tries += 1
-            elif not (wait and _may_change(built, time.monotonic() - began)):
-                break
-            elif turn == tries:
-                self.remark("Waiting for the checks ...")
-            await asyncio.sleep(min(_LONGEST_PAUSE, self.context.settings.retry_seconds * 2 ** min(turn, 20)))
+        builder, built, _ = await (self._wait(job) if wait else self._look(job))
         subject, policy = builder.subject, (await builder.in_force()).policy
         if self.remotes and not self.target.number and (head := checkout.head_commit()) != subject.sha:
             self.remark(f"CI ran on {subject.sha[:7]}, but this checkout is at {head[:7]}.")
@@ -87,7 +86,9 @@ class Asking:
     async def log(self, job: str | None) -> tuple[str, LogBrowser]:
         """The job's name, and its log. Where no job is named, it is the only one that failed."""
         builder = await self.builder()
-        builder = replace(builder, subject=entry) if (entry := await self._red_entry(builder)) else builder
+        queued = _queued(builder, await self._queue_entries(builder))
+        if queued and (await queued.checks()).that(State.FAILED):
+            builder = queued
         checks = await Picker(self.target, self.remark).chosen(builder, (await builder.checks()).each, job)
         checks = [check for check in checks if job in (check.name, full_name(check))] or checks
         failed = [check for check in checks if check.state is State.FAILED]
@@ -95,6 +96,8 @@ class Asking:
             names = series([full_name(check) for check in failed or checks], limit=10)
             raise CannotAnswer(f"Name one job, with --job or by its URL. There are {names or 'none'}.")
         check, reader = some[0], await builder.reader()
+        if check.state is State.RUNNING:
+            raise CannotAnswer(f"{check.name} is still running. Its log can be read once it has ended.")
         readings = await reader.read(check)
         reading = readings.get(job or "") or next(iter(readings.values()), None)
         if not reader.policy.quote_logs:
@@ -103,11 +106,54 @@ class Asking:
             return check.name, browser
         raise CannotAnswer(f"{check.name}: {(reading and reading.problem) or 'it has no log'}.")
 
-    async def _red_entry(self, builder: ReportBuilder) -> Subject | None:
-        for entry in [] if self.target.run_id else (await queue_entries(builder))[:1]:
-            if (await replace(builder, subject=entry).checks()).that(State.FAILED):
-                return entry
-        return None
+    async def _look(self, job: str | None, *, is_waiting: bool = False) -> Look:
+        for attempt in range(_TRIES):
+            if attempt:
+                await self._pause(attempt - 1)
+            builder = await self.builder(attempt)
+            entries = await self._queue_entries(builder)
+            whole = await report_on_pull(builder, entries)
+            built = await Picker(self.target, self.remark, is_waiting).narrowed(builder, whole, job)
+            if not (built.lacks_more or built.lacks_a_log):
+                break
+        return Look(builder, built, _queued(builder, entries))
+
+    async def _wait(self, job: str | None) -> Look:
+        """Once GitHub has answered, the wait outlasts its passing faults and its rate limit."""
+        began, faults, turn = time.monotonic(), 0, 0
+        while True:
+            try:
+                look = await self._look(job, is_waiting=True)
+                if not await self._may_change(look, time.monotonic() - began):
+                    return look
+                faults = 0
+            except RetryLater as fault:
+                if not turn or (faults := faults + 1) > _FAULTS_IN_A_ROW:
+                    raise
+                if isinstance(fault, Throttled):
+                    self.remark("Waiting for GitHub's rate limit to lift ...")
+                await asyncio.sleep(fault.after)
+            if not turn:
+                self.remark("Waiting for the checks ...")
+            await self._pause(turn)
+            turn += 1
+
+    async def _may_change(self, look: Look, waited: float) -> bool:
+        report, counts = look.built.report, look.built.report.tally
+        if state_of(report) is CiState.FAILED or counts.has_conflict:
+            return False
+        if not counts.settled or (not counts.total and waited < _SECONDS_FOR_CI_TO_START):
+            return True
+        if look.queued and not report.in_queue and not (await look.queued.checks()).settled:
+            return True
+        # A push cancels the checks of the commit before it.
+        return bool(counts.cancelled) and (await self.builder()).subject.sha != look.builder.subject.sha
+
+    async def _pause(self, turn: int) -> None:
+        await asyncio.sleep(min(_LONGEST_PAUSE, self.context.settings.retry_seconds * 2 ** min(turn, 20)))
+
+    async def _queue_entries(self, builder: ReportBuilder) -> list[Subject]:
+        return [] if self.target.run_id else await queue_entries(builder)
 
 
 @asynccontextmanager
@@ -115,8 +161,11 @@ async def asking(
     target: Target, remark: Callable[[str], None], progress: Progress | None = None
 ) -> AsyncIterator[Asking]:
     """Whatever goes wrong inside becomes a `CannotAnswer`."""
-    remotes = [] if target.repository else _on_our_github(checkout.remotes())
-    api_url = api_url_for(target.host, remark)
+    api_url = configured_api_url()
+    remotes = [] if target.repository else _on_our_github(checkout.remotes(), api_url)
+    if target.host and target.host.lower().removeprefix("www.") != site_of(api_url):
+        require_api_url(target.host)
+        remark(f"Asking {api_url} (GITHUB_API_URL), although the link is to {target.host}.")
     token = token_for(api_url)
     try:
         async with open_session() as session, open_context(session, read_settings(CiSettings)) as context:
@@ -142,16 +191,13 @@ async def asking(
         raise CannotAnswer(in_plain_words(error, token)) from None
 
 
-def _on_our_github(remotes: list[checkout.Remote]) -> list[checkout.Remote]:
-    site = site_of(api_url_for(None, print)).partition(":")[0]
+def _on_our_github(remotes: list[checkout.Remote], api_url: str) -> list[checkout.Remote]:
+    site = site_of(api_url).partition(":")[0]
     if ours := [remote for remote in remotes if remote.host == site or remote.is_an_alias]:
         return ours
-    api_url_for(remotes[0].host, lambda _: None)  # Refuses, unless GITHUB_API_URL says which GitHub is meant.
+    require_api_url(remotes[0].host)
     return remotes
 
 
-def _may_change(built: Built, waited: float) -> bool:
-    counts = built.report.tally
-    if state_of(built.report) is CiState.FAILED or counts.has_conflict:
-        return False
-    return not counts.settled or (not counts.total and waited < _SECONDS_FOR_CI_TO_START)
+def _queued(builder: ReportBuilder, entries: list[Subject]) -> ReportBuilder | None:
+    return replace(builder, subject=entries[0]) if entries else None

@@ -16,7 +16,7 @@ async def test_an_agent_can_ask_why_and_read_the_log(github):
         await session.initialize()
         tools = (await session.list_tools()).tools
         why = await session.call_tool("why", {"target": "acme/app#1"})
-        log = await session.call_tool("read_log", {"target": "acme/app#1", "grep": "short test summary"})
+        log = await session.call_tool("read_log", {"target": "acme/app#1", "lines": "", "grep": "short test summary"})
         missing = await session.call_tool("why", {"target": "acme/app#2"})
     assert {tool.name: tool.annotations.read_only_hint for tool in tools} == {"why": True, "read_log": True}
     assert KEY_ERROR in why.content[0].text

@@ -3,7 +3,6 @@
 import json
 import shutil
 import subprocess
-import threading
 
 import pytest
 
@@ -69,25 +68,81 @@ def test_passed_and_pending_have_theirs(repo, why):
     assert [why(f"acme/app#{number}").exit_code for number in (1, 2)] == [0, 4]
 
 
-def test_waiting_goes_on_past_an_excused_failure(github, repo, why):
+@pytest.fixture
+def meanwhile(github):
+    """Makes each change just after a further look at the pull request has begun. Call it before `why --wait`."""
+
+    def meanwhile(*changes):
+        def after(change):
+            async def fault(request, serve):
+                response = await serve()
+                with github.lock:
+                    change()
+                return response
+
+            return fault
+
+        for change in (lambda: None, *changes):
+            github.fail(after(change), r"/pulls/1$")
+
+    return meanwhile
+
+
+def test_waiting_goes_on_past_an_excused_failure(repo, why, meanwhile):
     finished_run(repo, {"old": TAX, "slow": None})
     run = repo.pull().run()
     run.job("old").fail(TAX)
     slow = run.job("slow")
     run.job("slower")
     assert why("acme/app#1").exit_code == 3
-
-    def asked():
-        return sum(call.path.endswith("/pulls/1") for call in github.calls)
-
-    def fail_when_asked_again(before):
-        while asked() < before + 2:
-            threading.Event().wait(0.01)
-        slow.fail(BASKET)
-
-    threading.Thread(target=fail_when_asked_again, args=[asked()], daemon=True).start()
+    assert "slow is still running" in why("acme/app#1", "--job", "slow", "--lines", "1").stderr
+    meanwhile(lambda: slow.fail(BASKET))
     result = why("acme/app#1", "--wait")
     assert (result.exit_code, "the basket is empty" in result.stdout) == (1, True)
+
+
+@pytest.mark.parametrize("first", ["lint", "unit test"])
+def test_waiting_for_a_job_that_needs_another(repo, why, meanwhile, first):
+    run = repo.pull().run()
+    run.job(first).succeed()
+    meanwhile(lambda: run.job("test (e2e)").fail(TAX))
+    assert why("acme/app#1", "--wait", "--job", "test").exit_code == 1
+    assert why("acme/app#1", "--wait", "--job", first).exit_code == 0
+    run.finish()
+    assert "No job is named docs" in why("acme/app#1", "--wait", "--job", "docs").stderr
+
+
+def test_waiting_follows_a_push_that_cancels_the_checks(repo, why, meanwhile):
+    pull = repo.pull()
+    job = pull.run().job("test")
+
+    def push():
+        pull.push()
+        job.cancel("concurrency")
+        job.run.finish()
+        finished_run(pull, {"test": None})
+
+    meanwhile(push)
+    result = why("acme/app#1", "--wait")
+    assert (result.exit_code, pull.sha[:7] in result.stdout) == (0, True)
+
+
+def test_waiting_sees_the_merge_queue_out(github, repo, why, meanwhile):
+    finished_run(pull := repo.pull(), {"test": None})
+    job = pull.enqueue().job("test")
+    meanwhile(lambda: job.fail(TAX))
+    assert json.loads(why("acme/app#1", "--wait", "--format", "json").stdout)["in_merge_queue"]
+    github.calls.clear()
+    assert KEY_ERROR in why("acme/app#1", "--grep", "KeyError").stdout
+    assert sum(call.path.endswith(f"/{job.run.id}/jobs") for call in github.calls) == 1
+
+
+def test_waiting_outlasts_a_fault_of_github(github, repo, why, meanwhile):
+    job = repo.pull().run().job("test")
+    meanwhile()
+    fault = github.fail(faults.secondary_limit(retry_after=1), r"/pulls/1$")
+    meanwhile(lambda: job.fail(TAX))
+    assert (why("acme/app#1", "--wait").exit_code, fault.hits) == (1, 1)
 
 
 @pytest.mark.parametrize("form", ["text", "json", "markdown"])
