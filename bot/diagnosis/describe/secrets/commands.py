@@ -27,7 +27,7 @@ _LEADS = {
     r"sqlcmd|bcp|zip|unzip|security|mosquitto_[ps]ub": _flag("-P"),
     r"ldap(?:search|add|modify|delete|whoami)": _flag("-w"),
     r"nuget|set-key-partition-list": _flag("-k"),
-    r"openssl": _flag(r"-[kK](?![\w-])"),
+    r"openssl": rf"{GAP}(?:enc|aes|des)" + _flag(r"-[kK](?![\w-])"),
     r"ssh-keygen": _flag("-[NP]"),
     r"signtool": _flag(r"/p(?!\w)"),
     r"codecov|anaconda|vercel": _flag(r"-t(?![\w-])"),
@@ -47,12 +47,11 @@ _LEADS_TO_PAIRS = {
     r"skopeo|podman|buildah": _flag(r"--(?:\w+-)?creds"),
     r"lftp|smbclient": _flag("-[uU]"),
     r"bundle": _arguments(rf"config(?:{GAP}set)?", r"[\w/:-]+\.[\w./-]+") + rf"(?={GAP}\w+:(?!//))",
-    r"sqlplus": _arguments(),
 }
-MAY_RUN_ONE = rf"\b(?:{'|'.join(_LEADS | _LEADS_TO_PAIRS)})\b|-[uU]\b.*-p\b"
+MAY_RUN_ONE = rf"\b(?:{'|'.join(_LEADS | _LEADS_TO_PAIRS)})\b|-u\b.*-p\b"
 # A folder, a package or a container may be named as a command is.
 _COMMAND_START = r"(?:(?<![\w.-])|(?<=\\n))(?<!-p )(?<!--name )(?!(?<=/)login)"
-_AFTER_USER = rf"(?<![\w-])-[uU]{GAP}[\w@.-]+(?<!\.py){GAP}(?P<flag>-p)(?={GAP}(?!\d+\b))"
+_AFTER_USER = rf"(?<![\w-])-u{GAP}[\w@.-]+(?<!\.py){GAP}(?P<flag>-p)(?={GAP}(?!\d+\b))"
 _NEXT_COMMAND = r" (?:&&|\|\|?) "
 _PORTS = r"[\d.:]+:\d+"
 # A shell's trace, or a list, quotes a flag together with its value. After `-c`, the quotes hold a whole command.
@@ -89,7 +88,7 @@ def _password(lead: re.Match[str], *, is_pair: bool) -> Iterator[Span]:
         return
     text, (start, end) = value.text, value.span
     if is_pair:
-        user, *password = re.split(":" if ":" in text else "[,%/]", text, maxsplit=1)
+        user, *password = re.split(":" if ":" in text else "[,%]", text, maxsplit=1)
         text, start = "".join(password), start + len(user) + 1
     is_other = text.startswith("--" if value.is_quoted else "-") or re.fullmatch(_PORTS, text)
     is_marked = lead.lastgroup == "flag" or is_pair or value.is_quoted

@@ -28,7 +28,9 @@ _TOKEN_NAME = re.compile(
     r"(?:_|$)|(?:^|_)(?:pass|auth|authorization|cookie)$|_pat$"
 )
 _KEY_VARIABLE = re.compile(r"[A-Z0-9_]+(?<!CACHE)(?<!PRIMARY)(?<!PUBLIC)_KEY")
-_ABOUT_A_SECRET = re.compile(r"_(?:file|path|dir|name|count|length|size|type|expiry|stdin|token_(?:ids?|ur[il]))$")
+_ABOUT_A_SECRET = re.compile(
+    r"_(?:file|path|dir|name|count|length|size|type|expiry|timeout|ttl|stdin|token_(?:ids?|ur[il]))$"
+)
 _CODE = re.compile(r"[a-z_][a-z0-9]*[._][\w.]*[(\[].*|(?:self|this)\.[\w.]+")
 # Colons also join the parts of an address: a file and its line, a package's coordinates, a Gradle task.
 _ADDRESS = re.compile(r"[\w-]+\.[\w.-]+:\d{1,4}(?![\w!@#$%&*])|(?:com|org|io|net|dev)\.[a-z\d.-]+(?<!password):[a-z]")
@@ -100,8 +102,8 @@ def _is_paired(naming: re.Match[str], value: Value) -> bool:
     if not naming["closing"] and "," not in naming["sign"]:
         if value.is_quoted:  # As in SQL.
             return naming["name"].lower() in ("password", "passphrase") and value.text[0].strip() != ""
-        is_row = naming["sign"] != " " and naming["name"].isupper() and _starts_line(naming)
-        return is_row and bool(_GENERATED.fullmatch(value.text)) and not line[value.end :].strip(" |")
+        is_row = naming["sign"] != " " and _VARIABLE.fullmatch(naming["name"]) and _starts_line(naming)
+        return bool(is_row and _GENERATED.fullmatch(value.text)) and not line[value.end :].strip(" |")
     if not (naming["closing"] and value.is_quoted and "," in naming["sign"]) or line.startswith(":", value.end):
         return False
     is_first = re.search(rf"[(\[{{] ?[bu]?{QUOTE}$", before)

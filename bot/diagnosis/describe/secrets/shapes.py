@@ -38,7 +38,7 @@ SHAPES = (
     r"://[^\s/:]*:(?P<secret>[^\s/]+|\d*[^\s\d/@][^\s/@]*/[^\s@]*)@",
     r"://(?P<secret>[\w.-]{20,})(?::[^\s/@]*)?@",
     r"\w:(?P<secret>[^\s:]+)@(?:tcp|unix)\(",
-    r"jdbc:oracle:\w+:\w+/(?P<secret>[^\s@]+)@",
+    r"(?:jdbc:oracle:\w+:|sqlplus (?:-\w+ )*)\w+/(?P<secret>[^\s@]+)@",
     r"(?:hooks\.slack\.com/services|discord(?:app)?\.com/api/webhooks|api\.telegram\.org)/(?P<secret>[\w/:-]+)",
     r"(?i)(?:[?&;]|\\u0026|%3F|%26)(?:[\w-]*(?:signature|credential|token|secret|password)|sig|hmac|key|jwt|code)"
     r"""(?:=|%3D)(?P<secret>[^\s&"']{6,})""",

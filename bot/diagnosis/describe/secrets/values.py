@@ -12,7 +12,7 @@ NO_SECRET = (
     r"\W*|\[(?:redacted|secure|MASKED)\]?|<[\w/| -]+>|\$\{.*|\$\(.*|\$[A-Z][A-Z_]*|\$[a-z]+_\w+"
     r"|[~.]*/[a-z0-9_.-]+/[a-z0-9_./-]+"
     r"|[~^<>=v]{0,2}\d{1,4}\.\d{1,3}\.[\dx]{1,4}(?:[.+-][\w.+-]*)?"  # A version.
-    r"|(?i:yes|no|true|false|none|null|nil|undefined|str|string|missing|required|must|flag|option|argument)"
+    r"|(?i:yes|no|true|false|none|null|nil|undefined|str|string|missing|passed|failed|required|must|flag|option|argument)"
 )
 # A type may stand before the quote, as in `Some("…")`. A shell's trace writes a quote within quotes as `'\''`.
 _VALUE = (
