@@ -88,6 +88,7 @@ class ReportBuilder:
         checks = await self._with_reasons(without_ignored(await self.checks(), config))
         failures = await read_failures(checks, config, reader)
         counts = tally(checks, failures, config, subject)
+        counts = replace(counts, has_conflict=counts.has_conflict or await self._conflict_stops_some(checks))
         gates = {
             gate: failures[gate]
             for provider, some in self.context.providers.grouped(failures.values())
@@ -147,6 +148,14 @@ class ReportBuilder:
     async def _configs(self) -> Configs:
         occasion = f"{self.subject.sha} {[(run.id, run.run_attempt) for run in (await self.checks()).runs]}"
         return Configs(self.context, self.repo, self.subject.repository, occasion)
+
+    async def _conflict_stops_some(self, checks: Checks) -> bool:
+        """A conflict lets a push's workflows run, which may be only a part of those that pull requests get."""
+        pull, events = self.subject.pull, {run.event for run in checks.runs}
+        if not pull or pull.mergeable is not False or "push" not in events or "pull_request" in events:
+            return False
+        usual = await self._try("other pull requests' runs", self.repo.runs_of_event("pull_request"))
+        return not {run.workflow_id for run in usual or []} <= {run.workflow_id for run in checks.runs}
 
     async def _with_reasons(self, checks: Checks) -> Checks:
         async def explain(provider: Provider, some: list[Check]) -> list[Check]:

@@ -13,6 +13,15 @@ def test_a_conflict_is_not_green(repo, comment_on):
     assert "A merge conflict keeps CI from running" in comment_on(pull)
 
 
+@pytest.mark.parametrize(("workflow", "said"), [("Lint", "A merge conflict keeps CI"), ("CI", "All checks passed")])
+def test_a_pushs_run_makes_a_conflict_green_only_if_no_workflow_is_missing(repo, comment_on, workflow, said):
+    comment_on(pull := failing_pull(repo))
+    pull.mergeable = False
+    pull.push()
+    finished_run(pull, {"test": None}, workflow, event="push")
+    assert said in comment_on(pull)
+
+
 def test_a_check_that_a_workflow_made_is_reported(repo, comment_on):
     run = finished_run(pull := repo.pull(), {"test": None})
     run.report("Test report", annotations=[{"path": "shop/tax.py", "message": "the rate is wrong"}])
