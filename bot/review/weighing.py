@@ -100,12 +100,17 @@ class Weighing:
         """None if the case against them cannot be heard."""
         suspects = [check for job, check in failures.items() if any(flake in flakes for flake, _ in flakes_in(job))]
         earlier = await self.attempt("earlier attempts", HistoryRecorder(self.reader).earlier_tries(suspects))
-        if earlier is None:
+        if earlier is None or any(map(_is_unknown, earlier)):
             return None
         passed = {check.name for check in self.checks.that(State.PASSED)}
         files = self.changed_files or []
         case = CaseAgainst(jobs=list(failures), passed_jobs=passed, earlier_attempts=earlier, changed_files=files)
         return case.withdrawn(flakes)
+
+
+def _is_unknown(job: FailedJob) -> bool:
+    """How it failed. A lost runner leaves no log, but is known."""
+    return job.reading.problem is not None and not any(cause.admitted for cause in job.diagnosis.causes)
 
 
 def _can_be_judged(job: FailedJob) -> bool:

@@ -255,6 +255,14 @@ def test_another_cis_log_is_read_with_the_apps_settings(github, why, kind):
     assert "| all done" in why("acme/app#1", "--grep", "all d", **settings).stdout
 
 
+def test_a_log_beyond_buildkites_rate_limit_is_said_to_be(github, why):
+    ci, pull = Buildkite(github), github.repository("acme/app").pull()
+    ci.build(pull, Job("test", traceback(KEY_ERROR)))
+    settings = ci.environment("*/app=acme/shop") | {"WHYRED_BUILDKITE_REQUESTS_PER_MINUTE": "1"}
+    assert "rate limit was reached" in why("acme/app#1", **settings).stdout
+    assert len(ci.requests) == 1
+
+
 def test_the_token_may_be_ghs(github, repo, why, tmp_path):
     failing_pull(repo)
     assert why("acme/app#1", GITHUB_TOKEN=None, GH_TOKEN=github.token).exit_code == 1

@@ -192,12 +192,15 @@ def test_the_base_is_the_commit_that_the_build_was_made_on(ci, repo, comment_on)
 
 
 @pytest.mark.parametrize(
-    ("ci", "route"),
-    [(Buildkite, "/jobs$"), (CircleCi, "/pipeline/"), (Azure, "/timeline/")],
+    ("ci", "route", "fault"),
+    [
+        (Buildkite, "/jobs$", faults.reply({"items": []})),
+        (Buildkite, "-1/log$", faults.status(404)),
+        (CircleCi, "/pipeline/", faults.status(404)),
+        (CircleCi, "/pipeline/", faults.reply({"items": []})),
+        (Azure, "/timeline/", faults.reply({"records": []})),
+    ],
     indirect=["ci"],
-)
-@pytest.mark.parametrize(
-    "fault", [faults.status(404), faults.reply({"items": [], "records": []})], ids=["404", "empty"]
 )
 def test_without_its_earlier_tries_a_job_is_not_called_flaky(ci, repo, comment_on, route, fault):
     other = repo.pull()
