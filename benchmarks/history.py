@@ -80,7 +80,10 @@ def history(count):
     for run in range(int(recent * runs), runs):
         for job in (f"job {number}" for number in range(JOBS)):
             result = {"job": job, "run_id": run, "check_key": (key := f"{run} {job}"), "passed": key not in red}
-            yield job_results, {"repository_id": 1, "ci": "CI", "seen_at": at(run / runs), **result}
+            yield (
+                job_results,
+                {"repository_id": 1, "ci": "CI", "sha": f"{run:040x}", "seen_at": at(run / runs), **result},
+            )
 
 
 def fill(database, count):

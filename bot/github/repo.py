@@ -21,6 +21,7 @@ from bot.github.models import (
     Comment,
     Commit,
     Issue,
+    Items,
     Job,
     Model,
     PullRequest,
@@ -56,6 +57,7 @@ class _Tree(Model):
 
 class _Comparison(Model):
     merge_base_commit: Commit
+    files: Items[ChangedFile] = ()
 
 
 class _Sha(Model):
@@ -72,6 +74,10 @@ class _DatedCommit(Model):
 
 class _GitCommit(Model):
     parents: list[_Sha]
+
+
+class _CommitContents(Model):
+    tree: _Sha
 
 
 class _Access(Model):
@@ -151,7 +157,8 @@ class Repo:
 
     async def merged_pull(self, sha: str) -> PullRequest | None:
         """The one that brought this commit to its branch."""
-        return next((pull for pull in await self._pulls_containing(sha) if pull.merged_at), None)
+        pulls = await self._pulls_containing(sha)
+        return next((pull for pull in pulls if pull.merged_at and pull.merge_commit_sha == sha), None)
 
     async def _search_pulls(self, sha: str) -> list[PullRequest]:
         """GitHub cannot look up a fork's pull request by its commit, but one that was pushed to is near the top."""
@@ -274,8 +281,18 @@ class Repo:
     # Commits
 
     async def merge_base(self, base: str, head: str) -> Commit:
-        route, span = _R + "/compare/{span}", f"{base}...{head}"
-        return (await self._api.one(_Comparison, route, query={"per_page": 1}, span=span)).merge_base_commit
+        return (await self._compare(base, head)).merge_base_commit
+
+    async def files_changed(self, base: str, head: str) -> list[str]:
+        """The first 300."""
+        return [each.filename for each in (await self._compare(base, head)).files]
+
+    async def _compare(self, base: str, head: str) -> _Comparison:
+        return await self._api.one(_Comparison, _R + "/compare/{span}", query={"per_page": 1}, span=f"{base}...{head}")
+
+    async def have_same_files(self, *shas: str) -> bool:
+        commits = [await self._api.one(_CommitContents, _R + "/git/commits/{sha}", sha=sha) for sha in shas]
+        return len({commit.tree.sha for commit in commits}) == 1
 
     async def parent(self, sha: str) -> str | None:
         """The first, which for a merge is the branch as it was."""

@@ -54,6 +54,8 @@ class Gap(Enum):
     TOO_MANY = auto()
     LOOKS_LIKE_OUTAGE = auto()
     ONE_OTHER_PULL = auto()
+    PASSED_IN_BETWEEN = auto()
+    ASKED_OF_EACH_PULL = auto()
     FLAKE_FAILED_TWICE = auto()
     FLAKE_FAILS_EVERYWHERE = auto()
     FLAKE_WAS_CHANGED = auto()
@@ -107,6 +109,14 @@ class LaterStep(StepRef):
     """Of its causes, if any were found."""
 
 
+class Script(StrEnum):
+    """What the shell script of the step that failed does."""
+
+    WORKS = "works"  # It runs a program or looks at a file, or is not known.
+    IDLES = "idles"  # It only compares, prints and exits.
+    READS_RESULTS = "reads-results"  # Likewise, and what it is given is the results of jobs.
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Reading:
     """What came of trying to read one job's log."""
@@ -123,6 +133,7 @@ class Reading:
     """The test merge, whose line numbers the log has."""
     fails_once: bool = False
     """The log is short, and shows no step that failed and was allowed to."""
+    script: Script = Script.WORKS
 
     @property
     def unexplained_steps(self) -> list[LaterStep]:
@@ -289,6 +300,7 @@ class RerunState(StrEnum):
     NOT_PERMITTED = "not-permitted"
     REFUSED = "refused"
     NOT_PERMITTED_IN_WORKFLOW = "not-permitted-in-workflow"
+    IN_QUEUE = "in-queue"
     IMPOSSIBLE = "impossible"  # Not a GitHub Actions check.
 
 

@@ -57,5 +57,6 @@ def _base_job(witness: Witness, name: str, diagnosis: Diagnosis | None = None) -
         diagnosis=diagnosis or Diagnosis(),
         fixed_url=witness.fixed_url,
         earlier=witness.earlier,
+        of_a_pull=witness.check.run is not None and witness.check.run.event == "pull_request",
         whence=witness.whence,
     )

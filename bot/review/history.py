@@ -129,7 +129,13 @@ class HistoryRecorder:
 def result_of(run: Run, check: Check) -> JobResult:
     passed = check.state is State.PASSED
     return JobResult(
-        ci=check.ci, job=check.name, run_id=run.id, passed=passed, seen_at=run.created_at, check_key=check.key
+        ci=check.ci,
+        job=check.name,
+        run_id=run.id,
+        sha=run.head_sha,
+        passed=passed,
+        seen_at=run.created_at,
+        check_key=check.key,
     )
 
 

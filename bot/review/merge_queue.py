@@ -4,12 +4,13 @@ import re
 from dataclasses import replace
 from datetime import datetime
 
+from bot.ci.actions.gates import looks_like_a_gate
 from bot.ci.checks import Checks, State
 from bot.ci.queue import QueueBranch
 from bot.ci.subject import QUEUE_EVENT, Subject
 from bot.github.models import Run
 from bot.github.repo import Repo
-from bot.report.model import Report, Signal
+from bot.report.model import Signal
 from bot.review.build_report import Built, FirstNews, ReportBuilder
 
 _MOST_ENTRIES = 3
@@ -39,7 +40,7 @@ async def report_on_pull(builder: ReportBuilder, entries: list[Subject], first_n
     """The failure in the merge queue, if that is the latest news, or else the head's own report."""
     for entry in entries:
         built = await replace(builder, subject=entry).build()
-        if _is_void(built.report):
+        if _is_void(built):
             continue
         if built.report.signal is not Signal.RED:
             break
@@ -49,11 +50,13 @@ async def report_on_pull(builder: ReportBuilder, entries: list[Subject], first_n
     return await builder.build(first_news)
 
 
-def _is_void(report: Report) -> bool:
-    """The queue dropped the entry, which cancels its jobs or takes its branch from under them."""
-    if not report.tally.failed:
-        return bool(report.tally.cancelled)
-    return all(any(_BRANCH_IS_GONE.search(c.message) for c in job.diagnosis.causes) for job in report.jobs)
+def _is_void(built: Built) -> bool:
+    """The queue dropped the entry, which cancels its jobs or takes its branch from under them. A gate then fails."""
+    tally = built.report.tally
+    jobs = [job for job, check in built.failures.items() if not (job.unstable or looks_like_a_gate(job, check))]
+    if not jobs:
+        return bool(tally.cancelled)
+    return all(any(_BRANCH_IS_GONE.search(c.message) for c in job.diagnosis.causes) for job in jobs)
 
 
 def _of_pull(runs: list[Run], number: int) -> list[Run]:

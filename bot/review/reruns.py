@@ -111,6 +111,13 @@ class Reruns:
         return await self.repo.client.may("actions", "write")
 
 
+def declined_in_queue(built: Built, asked_at: datetime | None) -> list[Rerun]:
+    """The answer to a `/whyred retry` that came after the queue's runs began."""
+    runs = [check.run for check in built.checks.that(State.FAILED) if check.run]
+    meant = (run for run in runs if asked_at and run.created_at <= asked_at)
+    return [Rerun(shown(run.name or run.path), RerunState.IN_QUEUE) for run in meant]
+
+
 def _qualifying(run: Run, built: Built, retry: Retry) -> list[Check]:
     """None unless every other failed job is excused: beside the author's own failure, a push will follow anyway."""
     if any(check.run is run and check.cancellation in _DELIBERATE for check in built.checks.each):

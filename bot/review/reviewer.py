@@ -9,6 +9,7 @@ import structlog
 
 from bot.ci.actions.jobs import whole_run
 from bot.ci.checks import Checks, State
+from bot.ci.stacks import is_of_ghstack, stack_of
 from bot.ci.subject import OwnJob, Subject
 from bot.github.errors import Denied
 from bot.github.models import Comment, PullRequest
@@ -23,7 +24,7 @@ from bot.review.history import HistoryRecorder, is_trusted
 from bot.review.logs import LogReader
 from bot.review.merge_queue import queue_entries, report_on_pull
 from bot.review.repo_config import Configs, changes_config
-from bot.review.reruns import Reruns
+from bot.review.reruns import Reruns, declined_in_queue
 from bot.review.skipping import reason_to_skip
 from bot.store.records import Dependence
 
@@ -69,10 +70,13 @@ class Reviewer:
         subject = Subject.of_pull(pull, self.own_job)
         builder = ReportBuilder(context=self.context, repo=repo, subject=subject, attempt=attempt)
         checks = await builder.checks()
+        entries = await queue_entries(builder, queue_sha or poster.queue_sha)
         # Noted before the base is read, so that a job which ends there meanwhile is either seen or announced.
-        await memory.note_dependences(number, _dependences(pull, checks))
+        if memory.is_lasting:
+            builders = [*(replace(builder, subject=entry) for entry in entries[:1]), builder]
+            await memory.note_dependences(number, [each for one in builders for each in await _dependences(one)])
         try:
-            built = await self._bring_up_to_date(builder, pull, comments, poster, queue_sha or poster.queue_sha)
+            built = await self._bring_up_to_date(builder, pull, comments, poster, entries)
         except Overtaken:
             log.info("no comment", reason="the commit is no longer the head of an open pull request")
             shows = Signal.NEUTRAL if poster.has_comment else Signal.NONE
@@ -130,10 +134,9 @@ class Reviewer:
             await recorder.learn_from_branch(run, subject)
 
     async def _bring_up_to_date(
-        self, builder: ReportBuilder, pull: PullRequest, comments: list[Comment], poster: Poster, queue_sha: str | None
+        self, builder: ReportBuilder, pull: PullRequest, comments: list[Comment], poster: Poster, entries: list[Subject]
     ) -> Built | None:
         repo, checks = builder.repo, await builder.checks()
-        entries = await queue_entries(builder, queue_sha)
         is_asked = await wants_help(repo, pull, comments)
         has_news = entries or is_asked or checks.that(State.FAILED, State.CANCELLED)
         if not (has_news or poster.has_comment or self.publish or await changes_config(repo, pull.number)):
@@ -155,7 +158,8 @@ class Reviewer:
         built = await report_on_pull(builder, entries, None if self.publish else partial(_post_causes_first, poster))
         if not built.report.in_queue:  # Running an entry again does not put it back in the queue.
             await reruns.start_automatic(built, config.retry)
-        report = replace(built.report, reruns=await reruns.told(), shows_help=is_asked)
+        declined = declined_in_queue(built, await last_retry(repo, pull, comments)) if built.report.in_queue else ()
+        report = replace(built.report, reruns=(*await reruns.told(), *declined), shows_help=is_asked)
         if self.publish:
             self.publish(report)
         await poster.post(report)
@@ -167,17 +171,20 @@ class Reviewer:
         return Reruns(repo, pull, self.context.memory(pull.base.repo.id), replace(checks, runs=runs), dry_run)
 
 
-def _dependences(pull: PullRequest, checks: Checks) -> list[Dependence]:
+async def _dependences(builder: ReportBuilder) -> list[Dependence]:
     """A cancelled job may turn out to have timed out."""
+    subject, ended_badly = builder.subject, (await builder.checks()).that(State.FAILED, State.CANCELLED)
+    pull = subject.pull if ended_badly and not subject.is_in_queue else None
+    stack = await stack_of(builder.repo, pull) if pull and is_of_ghstack(pull) else None
     return [
         Dependence(
             ci=check.ci,
             job=check.name,
-            branch=pull.base.ref,
-            base_sha=pull.base.sha,
+            branch=subject.base_branch,
+            base_sha=stack.sha if stack and stack.parent else subject.base_sha,
             tested_at=check.run.created_at if check.run else None,
         )
-        for check in checks.that(State.FAILED, State.CANCELLED)
+        for check in ended_badly
     ]
 
 

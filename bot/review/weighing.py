@@ -14,7 +14,7 @@ from bot.report.verdicts.flakes import CaseAgainst, Flake, flakes_in
 from bot.report.verdicts.judge import Evidence, judge
 from bot.review.base_branch import base_jobs
 from bot.review.best_effort import BestEffort
-from bot.review.elsewhere import other_pulls
+from bot.review.elsewhere import shared_verdicts
 from bot.review.failed_jobs import Failures
 from bot.review.flaky_history import flaky_verdicts
 from bot.review.history import HistoryRecorder
@@ -49,10 +49,11 @@ class Weighing:
         if not memory.is_lasting:
             ours = [check for job, check in unexcused.items() if any(flakes_in(job))]
             await self.attempt("recent runs", recall(repo, subject, HistoryRecorder(self.reader), memory, ours))
-        flakes = await flaky_verdicts(memory, subject, unexcused)
+        history = flaky_verdicts(repo, memory, subject, unexcused, self.changed_files)
+        flakes = await self.attempt("the history of flakes", history) or {}
         if (withdrawn := await self._withdrawn(failures, flakes)) is not None:
             evidence = replace(evidence, flakes=flakes, withdrawn=withdrawn)
-        others = other_pulls(repo, memory, subject, unexcused, self.changed_files)
+        others = shared_verdicts(repo, memory, subject, unexcused, self.changed_files)
         return judged(replace(evidence, elsewhere=await self.attempt("other pull requests", others) or {})), failures
 
     async def impostors(self, gates: Failures, failures: Failures) -> Failures:

@@ -8,7 +8,7 @@ import structlog
 from bot.ci.actions.jobs import ci_of
 from bot.github.repo import Repo
 from bot.service.scheduler import Origin, Scheduler
-from bot.service.tasks import BaseCheckEnded, BaseJobEnded, RepositoryTask, Review
+from bot.service.tasks import BaseCheckEnded, BaseJobEnded, RepositoryTask, Review, StandInRunEnded
 from bot.store.database import Database
 from bot.store.dependents import Dependents
 from bot.store.pulls import PullCache
@@ -34,9 +34,12 @@ class Corrections:
             )
             await self._review(task, numbers, f"{run.id} {run.run_attempt} {'jobs' if task.job else 'end'}", origin)
 
-    async def after_check(self, task: BaseCheckEnded, origin: Origin) -> None:
-        """A check that is no job by its own name may stand for a whole build of them."""
+    async def after_check(self, task: BaseCheckEnded | StandInRunEnded, origin: Origin) -> None:
         dependents = Dependents(self._database, task.repository_id)
+        if isinstance(task, StandInRunEnded):
+            await self._review(task, await dependents.built_on(task.sha, ci=task.ci), f"{task.sha} runs", origin)
+            return
+        # A check that is no job by its own name may stand for a whole build of them.
         numbers = await dependents.on_commit(task.sha, job=task.name) or await dependents.on_commit(task.sha, job=None)
         await self._review(task, numbers, f"{task.sha} {'checks' if task.name else 'end'}", origin)
 
@@ -46,10 +49,12 @@ class Corrections:
         """This pull request may be the witness that earlier ones lacked. Each commit tells them once."""
         dependents = Dependents(self._database, task.repository_id)
         since, numbers = datetime.now(UTC) - timedelta(days=1), set()
-        for ci, job in jobs:
-            if await dependents.allow(f"{sha} {ci} {job}", 1, most=1):
-                numbers.update(await dependents.failing_in(ci, job, since=since))
+        untold = [(ci, job) for ci, job in jobs if not await dependents.has_been(f"{sha} {ci} {job}")]
+        for ci, job in untold:
+            numbers.update(await dependents.failing_in(ci, job, since=since))
         await self._review(task, sorted(numbers - {task.number}), f"shared {since:%F %H}", origin)
+        for ci, job in untold:  # Last, so that a kill can only make it tell them twice.
+            await dependents.allow(f"{sha} {ci} {job}", 1, most=1)
 
     async def _review(self, task: RepositoryTask, numbers: list[int], occasion: str, origin: Origin) -> None:
         if not numbers:

@@ -94,7 +94,7 @@ class TaskHandlers:
                 await self._reviewer.learn(self._repo(task, frugal=True), task.run_id)
             case tasks.BaseJobEnded():
                 await self._corrections.after_job(task, self._repo(task, frugal=True), origin)
-            case tasks.BaseCheckEnded():
+            case tasks.BaseCheckEnded() | tasks.StandInRunEnded():
                 await self._corrections.after_check(task, origin)
             case tasks.SweepRepository():
                 await self._maintenance.sweep_repository(task)
@@ -111,7 +111,7 @@ class TaskHandlers:
         if outcome.wrote and not task.sweeping:
             self._metrics.event_to_comment.observe(time.time() - origin.at)
         log.info("reviewed", commit=outcome.sha, shows=outcome.shows, wrote=outcome.wrote)
-        if outcome.shared and not task.sweeping:
+        if outcome.shared:
             await self._corrections.after_shared_failure(task, outcome.sha, outcome.shared, origin)
         if outcome.retry:
             raise RetryLater("the report is incomplete")

@@ -2,8 +2,10 @@
 
 from typing import TypedDict
 
+from bot.ci.actions.jobs import ci_of
 from bot.ci.checks import shown
 from bot.ci.queue import QueueBranch
+from bot.ci.subject import QUEUE_EVENT
 from bot.github.models import CheckBase
 from bot.github.webhooks import (
     CheckRunEvent,
@@ -34,6 +36,7 @@ from bot.service.tasks import (
     Obey,
     Reconnect,
     Review,
+    StandInRunEnded,
     Task,
 )
 
@@ -86,7 +89,7 @@ def tasks_for(event: Event | None) -> list[Task]:
     if isinstance(event, PullRequestEvent):
         return [_for_pull(event, place)]
     if queued := _queue_branch(event):
-        return [_for_queue(event, queued, place)]
+        return [_for_queue(event, queued, place), *_for_dependents(event, place)]
     hints = {"numbers": event.numbers, "head": event.head, "run_id": event.run_id}
     tasks = _for_dependents(event, place)
     try:
@@ -145,6 +148,10 @@ def _for_dependents(event: CommitEvent, place: _Place) -> list[Task]:
             ]
         case WorkflowRunEvent(action="completed", workflow_run=run) if run.is_of_a_branch and run.head_branch:
             return [BaseJobEnded(**place, branch=run.head_branch, run_id=run.id)]
+        case WorkflowRunEvent(action="completed", workflow_run=run) if (
+            run.event in ("pull_request", QUEUE_EVENT) and not run.from_fork
+        ):
+            return [StandInRunEnded(**place, sha=run.head_sha, ci=ci_of(run))]
         case CheckRunEvent(action="completed", check_run=check) if not check.from_actions:
             return [BaseCheckEnded(**place, sha=event.sha, name=shown(check.name))]
         case CheckSuiteEvent(action="completed", check_suite=suite) if not suite.from_actions:

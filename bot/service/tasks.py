@@ -181,6 +181,14 @@ class BaseCheckEnded(RepositoryTask):
     """None when the whole suite has ended."""
 
 
+class StandInRunEnded(RepositoryTask):
+    """A pull request's or a merge queue's, which may stand for the base of the one built on it."""
+
+    kind: Literal["stand-in-run-ended"] = "stand-in-run-ended"
+    sha: str
+    ci: str
+
+
 class SweepRepository(RepositoryTask):
     kind: Literal["sweep-repository"] = "sweep-repository"
 
@@ -225,6 +233,7 @@ AnyTask = (
     | Learn
     | BaseJobEnded
     | BaseCheckEnded
+    | StandInRunEnded
     | SweepRepository
     | SweepInstallation
     | Forget

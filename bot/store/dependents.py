@@ -65,8 +65,16 @@ class Dependents:
         """By another CI's check."""
         return await self._numbers(job, dependents.c.base_sha == sha, dependents.c.tested_at.is_(None))
 
+    async def built_on(self, sha: str, *, ci: str) -> list[int]:
+        return await self._numbers(None, dependents.c.base_sha == sha, dependents.c.ci == ci)
+
     async def failing_in(self, ci: str, job: str, *, since: datetime) -> list[int]:
         return await self._numbers(job, dependents.c.ci == ci, dependents.c.noted_at >= since)
+
+    async def has_been(self, occasion: str) -> bool:
+        query = sa.select(allowances.c.asked).filter_by(repository_id=self._repository_id, occasion=occasion)
+        async with self._database.read() as connection:
+            return await connection.scalar(query) is not None
 
     async def allow(self, occasion: str, wanted: int, *, most: int) -> int:
         """How many of the wanted reviews fit in what the occasion has left."""

@@ -58,6 +58,7 @@ job_results = sa.Table(
     sa.Column("ci", sa.Text, primary_key=True),
     sa.Column("job", sa.Text, primary_key=True),
     sa.Column("run_id", sa.BigInteger, primary_key=True),
+    sa.Column("sha", sa.Text, nullable=False),
     sa.Column("passed", sa.Boolean, nullable=False),
     sa.Column("seen_at", Timestamp, nullable=False),
     sa.Column("check_key", sa.Text, nullable=False),

@@ -68,6 +68,7 @@ class JobResult:
     ci: str
     job: str
     run_id: int
+    sha: str
     passed: bool
     seen_at: datetime
     """When the run began."""

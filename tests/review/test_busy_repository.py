@@ -1,5 +1,7 @@
 """Stacks, workflows that run only on pull requests, other pull requests, gates, and the default branch's flakes."""
 
+from datetime import timedelta
+
 import pytest
 
 from tests.review.scenes import (
@@ -16,6 +18,7 @@ from tests.review.scenes import (
     heading,
     open_part,
     pytest_log,
+    traceback_log,
 )
 from tests.standin import actions_log
 
@@ -39,6 +42,64 @@ def test_ghstacks_parent_is_named_in_the_description(repo, comment_on):
     child.body = f"Stack from ghstack (oldest at bottom):\n* __->__ #{child.number}\n* #{parent.number}\n"
     finished_run(child, {"test": TAX})
     assert heading(comment_on(child)).endswith("already failing on `#1`")
+
+
+@pytest.mark.parametrize(("is_listed", "is_under"), [(False, True), (False, False), (True, False)])
+def test_ghstacks_parent_has_the_files_of_the_base(repo, comment_on, is_listed, is_under):
+    """Otherwise it has landed since, or this commit was slipped in below it."""
+    finished_run(repo, {"test": None})
+    other = failing_pull(repo, branch="gh/alice/7/head", base="gh/alice/7/base", files={"shop/tax.py": ""})
+    repo.commit({"shop/tax.py": ""} if is_under else {}, branch="gh/alice/8/base")
+    pull = repo.pull(branch="gh/alice/8/head", base="gh/alice/8/base")
+    if is_listed:
+        pull.body = f"* __->__ #{pull.number}\n* #{other.number}\n"
+        other.close()
+    finished_run(pull, {"test": TAX})
+    assert heading(comment_on(pull)).endswith("already failing on `#1`" if is_under else "new in this PR")
+
+
+@pytest.mark.parametrize("by_ghstack", [False, True])
+def test_the_verdict_is_corrected_when_the_parents_run_ends(repo, comment_on, by_ghstack):
+    parent = repo.pull(branch="gh/alice/7/head", base="gh/alice/7/base") if by_ghstack else repo.pull()
+    job = parent.run().job("test")
+    place = {"branch": "gh/alice/8/head", "base": "gh/alice/8/base"} if by_ghstack else {"base": parent.branch}
+    child = failing_pull(repo, **place)
+    assert "this job is still running on `#1`" in comment_on(child)
+    job.fail(TAX).run.finish()
+    assert heading(comment_on(child)).endswith("already failing on `#1`")
+
+
+@pytest.mark.parametrize(("then", "now"), [(TAX, None), (None, TAX)], ids=["mended-since", "broken-since"])
+def test_the_trunk_counts_as_it_was_when_the_stack_left_it(repo, comment_on, then, now):
+    finished_run(repo, {"test": then})
+    parent = repo.pull()
+    repo.commit()
+    finished_run(repo, {"test": now})
+    assert heading(comment_on(failing_pull(repo, base=parent.branch))) == (ON_BASE if then else NO_VERDICT)
+
+
+def test_what_each_pull_request_must_supply_is_not_excused_by_another_ones_lack_of_it(repo, comment_on):
+    jobs = {
+        "changelog": actions_log("##[error]Please add a changelog entry", "./ci/changelog.sh"),
+        "version": actions_log("##[error]The version is still 1.4", "./ci/version.sh"),
+        "news": traceback_log("RuntimeError: No new newsfragments found on this branch.", "ci/news.py"),
+        "test": TAX,
+    }
+    failing_pull(repo, jobs, author="bob").merge()
+    parent = failing_pull(repo, jobs)
+    for pull in (parent, failing_pull(repo, jobs, base=parent.branch)):
+        comment = comment_on(pull)
+        assert "3 undecided, 1 also on" in heading(comment)
+        assert comment.count("each can make this mistake") == 3
+    assert "is judged by the pull request that was last merged into it" in comment_on(parent)
+
+
+def test_the_queues_run_of_the_base_beats_last_nights_run_of_the_branch(repo, comment_on):
+    finished_run(repo, {"test": TAX}, event="schedule")
+    run = (mend := repo.pull()).enqueue()
+    run.job("test").succeed()
+    mend.merge(run.finish().sha)
+    assert heading(comment_on(failing_pull(repo))) == NEW
 
 
 @pytest.mark.parametrize(("config", "branch"), [(None, "main"), ("fallback_branch: viable/strict", "viable/strict")])
@@ -75,13 +136,37 @@ def test_pull_requests_that_fail_alike_excuse_each_other(app, repo, comment_on):
     assert "❌" in heading(comment_on(failing_pull(repo, YANKED, author="erin", files={"requirements.txt": ""})))
 
 
-@pytest.mark.parametrize("how", ["forks", "same author", "built on each other"])
+@pytest.mark.parametrize("how", ["forks", "same author", "built on each other", "same file"])
 def test_who_is_no_witness(app, repo, comment_on, how):
     one = failing_pull(repo, YANKED, author="alice" if how == "same author" else "bob", fork=how == "forks")
     sha = repo.new_commit(one.sha, {}) if how == "built on each other" else None
-    failing_pull(repo, YANKED, author="carol", sha=sha)
+    files = {"Dockerfile": "FROM python:3.14"} if how == "same file" else {}
+    failing_pull(repo, YANKED, author="carol", sha=sha, files=files)
     app.settle()
-    assert heading(comment_on(failing_pull(repo, YANKED, author="alice"))) == NO_VERDICT
+    assert heading(comment_on(failing_pull(repo, YANKED, author="alice", files=files))) == NO_VERDICT
+
+
+def test_a_pass_between_failures_shows_a_common_mistake(app, repo, comment_on):
+    def failing(author):
+        pull = failing_pull(repo, author=author, files={"CHANGELOG.md": author})
+        app.settle()
+        return pull
+
+    failing("bob")
+    finished_run(repo.pull("carol"), {"test": None})
+    failing("dave")
+    assert "the job passed between those failures" in open_part(comment_on(failing("erin")))
+    assert heading(comment_on(failing("frank"))) == ELSEWHERE
+
+
+def test_a_failure_that_only_a_sweep_finds_corrects_the_others_too(github, server):
+    repo = github.repository("acme/app")
+    earlier = [failing_pull(repo, YANKED, author=author) for author in ("alice", "bob")]
+    server.settle()
+    with github.holding():
+        failing_pull(repo, YANKED, author="carol")
+    server.restart()
+    assert [heading(pull.bot_comments[0].body) for pull in earlier] == [ELSEWHERE] * 2
 
 
 def test_three_forgotten_labels_are_three_mistakes(app, repo, comment_on):
@@ -101,6 +186,15 @@ def test_a_test_that_comes_and_goes_on_the_default_branch_is_flaky(app, repo, co
     comment = comment_on(failing_pull(repo))
     assert heading(comment) == verdict
     assert ("failed 2 of the last 6 runs" in comment) == (verdict == FLAKY)
+
+
+def test_a_change_that_was_reverted_twice_is_no_flake_when_it_comes_back(app, repo, comment_on):
+    for contents, log in [("good", None), ("bad", TAX)] * 2 + [("good", None)]:
+        repo.commit({"shop/rates.py": contents})
+        finished_run(repo, {"test": log})
+    app.settle()
+    assert heading(comment_on(failing_pull(repo, files={"shop/rates.py": "bad"}))) == NEW
+    assert heading(comment_on(failing_pull(repo, files={"shop/other.py": ""}))) == FLAKY
 
 
 def test_known_can_name_a_test_with_no_pattern(new_repo, comment_on):
@@ -144,6 +238,44 @@ def test_a_job_that_only_sounds_like_a_gate_is_none(repo, comment_on):
     assert heading(comment).startswith("### ❌ 7 of 7")
     [note] = [line for line in comment.splitlines() if "failed only because" in line]
     assert [name for name in ("ci-ok", *lookalikes) if f"`{name}`" in note] == ["ci-ok"]
+
+
+SCRIPTS = {
+    "tests": (True, '# Any of them\nif [[ "failure" == "failure" ]]; then\n  echo "Tests failed"\n  exit 1\nfi'),
+    "merge": (True, 'set -eu\nresult="failure"\n[[ $result == success || $result == skipped ]] || exit 1'),
+    "conclusion": (True, """jq --exit-status 'all(.result == "success")' <<< '{\n"a": {"result": "failure"}\n}'"""),
+    "each": (True, 'for r in success failure; do\n  test "$r" = success\ndone'),
+    "case": (True, 'case "failure" in\n  success|skipped) exit 0 ;;\n  *) exit 1 ;;\nesac'),
+    "ci (generated)": (False, 'echo "Comparing generated files"\ncmp -s old new'),
+    "ci (json)": (False, "for f in *.json; do\n  jq -e .name $f >/dev/null\ndone"),
+    "all-licences": (False, "FILES=shop.py\ngrep -q Copyright $FILES"),
+    "status page": (False, "test -f docs/status.md"),
+    "ping": (False, 'echo "expecting success"\ncurl -sf localhost:8000'),
+    "ci (todo)": (False, "if grep -rn TODO src; then\n  exit 1\nfi"),
+    "ci / draft": (False, "exit 1"),
+}
+
+
+def test_a_gate_is_known_by_its_whole_script(repo, comment_on):
+    for is_gate in (True, False):
+        jobs = {name: actions_log("", script) for name, (kind, script) in SCRIPTS.items() if kind is is_gate}
+        comment = comment_on(failing_pull(repo, {"lost": LOST_RUNNER, **jobs}))
+        assert ("⚠️" in heading(comment), "failed only because" in comment) == (is_gate, is_gate)
+
+
+def test_a_job_that_passes_on_what_its_own_step_found_is_no_gate(repo, comment_on):
+    log = actions_log("", "./lint || echo outcome=failure >> $GITHUB_OUTPUT", 0) + GATES[1].removeprefix("\ufeff")
+    assert "failed only because" not in comment_on(failing_pull(repo, {"lost": LOST_RUNNER, "ci": log}))
+
+
+def test_a_job_that_began_before_the_other_ended_did_not_need_it(app, repo, comment_on):
+    with app.github.lock:
+        run = (pull := repo.pull()).run()
+        lost, status = run.job("lost"), run.job("status")
+        status.started_at -= timedelta(seconds=20)
+        lost.fail(LOST_RUNNER)
+        status.fail(GATES[0]).run.finish()
+    assert "failed only because" not in comment_on(pull)
 
 
 def test_a_job_that_passed_on_the_base_beside_the_same_failure_is_no_gate(repo, comment_on):

@@ -42,6 +42,27 @@ def test_a_failure_that_the_entry_ahead_has_too_is_not_this_ones(green_pull, com
     assert heading(comment_on(third)) == IN_QUEUE
 
 
+def test_the_verdict_is_corrected_when_the_entry_ahead_ends(green_pull, comment_on):
+    ahead, behind = green_pull(), green_pull("bob")
+    job = ahead.enqueue().job("test")
+    queue_run(behind, behind=job.run)
+    assert "this job is still running on `#1`" in comment_on(behind)
+    job.succeed().run.finish()
+    assert heading(comment_on(behind)) == f"{IN_QUEUE}: new in this PR"
+
+
+def test_a_retry_is_answered_with_what_to_do_instead(app, repo, green_pull, comment_on):
+    repo.collaborators["alice"] = "write"
+    repo.installation.grant(actions="write")
+    run = queue_run(pull := green_pull(), actions_log("curl: (6) Could not resolve host: example.org", "./fetch", 6))
+    assert "Queue the pull request again to find out" in comment_on(pull)
+    pull.comment("/whyred retry")
+    assert "whyred does not re-run `CI` in the merge queue" in comment_on(pull)
+    assert run.attempt == 1
+    queue_run(pull)
+    assert "does not re-run" not in comment_on(pull)
+
+
 @pytest.mark.parametrize("then", ["push", "queue run"])
 def test_the_news_stays_until_the_next_push_or_queue_run(green_pull, comment_on, then):
     queue_run(pull := green_pull())
@@ -74,6 +95,7 @@ def test_a_void_run_says_nothing(app, green_pull, comment_on, how):
         run = pull.enqueue()
         gone = actions_log(f"fatal: couldn't find remote ref refs/heads/{run.branch}", "git fetch", 128)
         run.job("test").cancel("concurrency") if how == "cancelled" else run.job("test").fail(gone)
+        run.job("ci-ok").fail(actions_log("", "exit 1"))
         run.finish()
     assert comment_on(pull) is None
     queue_run(pull)

@@ -1,5 +1,6 @@
 """The endpoints of a repository. Parameters are named as in GitHub's description."""
 
+import hashlib
 import operator
 import re
 
@@ -50,9 +51,9 @@ def get_tree(call, tree_sha):
 
 @route(f"GET {R}/git/commits/{{commit_sha}}", "contents=read")
 def get_git_commit(call, commit_sha):
-    _tree(call.repo, commit_sha)
+    tree = {"sha": hashlib.sha1(repr(sorted(_tree(call.repo, commit_sha).items())).encode()).hexdigest()}
     parent, made = call.repo.parents[commit_sha], {"date": payloads.stamp(call.repo.commit_times[commit_sha])}
-    return {"sha": commit_sha, "parents": [{"sha": parent}] if parent else [], "committer": made}
+    return {"sha": commit_sha, "parents": [{"sha": parent}] if parent else [], "committer": made, "tree": tree}
 
 
 @route(f"GET {R}/compare/{{basehead}}", "contents=read")
@@ -61,7 +62,10 @@ def compare(call, basehead):
     if not (shared := next((sha for sha in head if sha in base), None)):
         raise Refusal(404, "Not Found")
     made = {"committer": {"date": payloads.stamp(call.repo.commit_times[shared])}}
-    return {"merge_base_commit": {"sha": shared, "commit": made}}
+    old, new = call.repo.trees[shared], call.repo.trees[head[0]]
+    changed = sorted(path for path in old.keys() | new.keys() if old.get(path) != new.get(path))
+    files = [{"filename": path, "status": "modified"} for path in changed[:300]]
+    return {"merge_base_commit": {"sha": shared, "commit": made}, "files": files}
 
 
 def _tree(repo, ref):

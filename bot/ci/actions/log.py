@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 from typing import BinaryIO
 
+from bot.ci.actions.scripts import failed_script
 from bot.ci.actions.steps import asking_for, failed_steps, with_steps
 from bot.ci.check_text import annotations_as_log
 from bot.ci.checks import State
@@ -36,6 +37,7 @@ async def read_job(visit: Visit, job: Job) -> Reading:
     merge = _TEST_MERGE.search(start)
     fails_once = 0 < len(start) < _START_BYTES and start.count(b"]Process completed with exit code") <= 1
     reading = replace(reading, checked_out=merge and (merge[1] or merge[2]).decode(), fails_once=fails_once)
+    reading = replace(reading, script=failed_script(start)) if fails_once else reading
     # A runner that dies fails no step, and leaves only an annotation.
     if visit.check.state is State.FAILED and not visit.check.timed_out and not (steps and reading.diagnosis.causes):
         said = await visit.diagnose_text(annotations_as_log(await visit.annotations(job.check_run_id)))

@@ -43,6 +43,7 @@ class EntryText:
     sources: Mapping[Location, FileLink]
     detail: Detail
     of_pull: bool = True
+    in_queue: bool = False
 
     def opened(self) -> str:
         cause, tests = self.entry.cause, self.entry.tests
@@ -93,7 +94,13 @@ class EntryText:
             lines = [*cause.message.split("\n"), *(value for value in values if value not in cause.message)]
             yield fence(wrapped(clip("\n".join(lines[:_MESSAGE_LINES]), self.detail.message_length)))
         yield bullets(
-            [*self._what(), self._where(), *self._joined(), *self._limits(), *whose.sentences(self.entry, self.base)]
+            [
+                *self._what(),
+                self._where(),
+                *self._joined(),
+                *self._limits(),
+                *whose.sentences(self.entry, self.base, in_queue=self.in_queue),
+            ]
         )
         if cause.advice and self.detail.advice:
             yield as_markdown(cause.advice)

@@ -26,6 +26,7 @@ _RERUNS = {
     RerunState.NOT_PERMITTED: "whyred cannot re-run {}: the App lacks the `actions: write` permission.",
     RerunState.NOT_PERMITTED_IN_WORKFLOW: "whyred cannot re-run {}: add `actions: write` under `permissions:`.",
     RerunState.REFUSED: "GitHub refused to re-run {}.",
+    RerunState.IN_QUEUE: "whyred does not re-run {} in the merge queue. To try again, queue the pull request again.",
     RerunState.IMPOSSIBLE: "whyred cannot re-run {}: it can do that only for GitHub Actions.",
 }
 HELP = """Start a line of a comment with one of these:

@@ -94,7 +94,7 @@ def _sections(report: Report, entries: Sequence[Entry], detail: Detail) -> Itera
         yield f"🔁 {reruns}"
 
     texts = [
-        EntryText(entry, report.base, report.sources, detail, report.is_of_a_pull)
+        EntryText(entry, report.base, report.sources, detail, report.is_of_a_pull, report.in_queue)
         for entry in entries[: detail.entries]
     ]
     own = [text for text in texts if not text.entry.verdict.kind.excuses]

@@ -36,7 +36,7 @@ def label(verdict: Verdict, base: str) -> str | None:
     return labels.get(verdict.kind)
 
 
-def sentences(entry: Entry, base: str) -> Iterator[str]:
+def sentences(entry: Entry, base: str, *, in_queue: bool) -> Iterator[str]:
     verdict, base = entry.verdict, name_of(entry.verdict.whence, base)
     yield from _evidence(entry, base)
     if (whence := verdict.whence) and whence.relation:
@@ -46,7 +46,8 @@ def sentences(entry: Entry, base: str) -> Iterator[str]:
         yield f"It failed in the same way in {pulls}, within the last day"
     if missing := what_is_missing(verdict, base):
         is_outage = verdict.gap is Gap.LOOKS_LIKE_OUTAGE
-        retry = ". Re-run the job, or comment `/whyred retry`, to find out" if is_outage else ""
+        how = "Queue the pull request again" if in_queue else "Re-run the job, or comment `/whyred retry`,"
+        retry = f". {how} to find out" if is_outage else ""
         yield f"{'Not excused' if verdict.kind is Kind.NEW else 'No verdict'}: {missing}{retry}"
 
 

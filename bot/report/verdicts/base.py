@@ -9,6 +9,7 @@ from bot.diagnosis.printout import Part, Printout, Suspect
 from bot.diagnosis.result import Cause, Diagnosis
 from bot.report.model import FailedJob, Gap, Kind, Verdict, Whence
 from bot.report.verdicts.matrix import fellow_shards
+from bot.report.verdicts.shared import is_about_the_code
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -25,6 +26,8 @@ class BaseJob:
     running: bool = False
     earlier: bool = False
     """It is not of the very commit that was tested, so it can show a failure to be old but not to be new."""
+    of_a_pull: bool = False
+    """It ran for another pull request, which stands in for the base."""
     whence: Whence | None = None
 
     @cached_property
@@ -57,7 +60,7 @@ class Base:
         self._differing = {(line.cause, line.test) for line in self.unseen if line.cause}
 
     def fails_too(self, cause: Cause, test: str) -> Verdict | None:
-        if (cause.fingerprint, test) in self._differing or self._shows_passing(test):
+        if (cause.fingerprint, test) in self._differing or self._shows_passing(test) or self._is_moot(cause, test):
             return None
         by_lines = (cause.fingerprint, test) in self._compared
         for job, theirs in self._witnesses.get(test, ()):
@@ -85,13 +88,17 @@ class Base:
         if any(job.running for job in self._own):
             return Gap.BASE_RUNNING
         if self.fails_otherwise(cause, test):
-            return Gap.DIFFERS
+            return Gap.ASKED_OF_EACH_PULL if self._is_moot(cause, test) else Gap.DIFFERS
         if any(job.earlier for job in self._own):
             return Gap.BASE_CANCELLED
         return Gap.BASE_FAILS_OTHERWISE if self.has_log else Gap.NO_BASE_LOG
 
     def ran(self, test: str) -> bool:
         return any(test in job.passed_tests for job in self._own)
+
+    def _is_moot(self, cause: Cause, test: str) -> bool:
+        """That the parent lacks a label too does not excuse this pull request's lack of one."""
+        return any(job.of_a_pull for job in self._own) and not is_about_the_code(cause, test)
 
     def _shows_passing(self, test: str) -> bool:
         return any(test in job.passed_tests if test else job.passed for job in self._own)

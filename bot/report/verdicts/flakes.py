@@ -17,6 +17,7 @@ _PASSING_CATEGORIES = ("infrastructure", "timeout", "resource", "crash")
 # What a person supplies between two attempts.
 _SUPPLIED = re.compile(
     r"(?i)label|milestone|approv|review|assignee|pull.?request|\bPR\b|title|changelog|sign.?off|\bCLA\b"
+    r"|news.?(?:fragment|entry)|changeset|release.?note|commit.?message|this branch|\bbump"
     r"|secret|token|credential|api.?key|permission"
 )
 

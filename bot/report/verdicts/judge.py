@@ -6,10 +6,10 @@ from dataclasses import dataclass, field, replace
 
 from bot.diagnosis.printout import Part, Suspect
 from bot.diagnosis.result import Basis, Cause
-from bot.report.model import FailedJob, Finding, Gap, Judgement, Kind, OtherPull, Verdict
+from bot.report.model import FailedJob, Finding, Gap, Judgement, Kind, Verdict
 from bot.report.verdicts.base import Base, BaseJob
 from bot.report.verdicts.flakes import Flake, can_pass_by_itself, flake_of
-from bot.report.verdicts.shared import FEWEST_OTHERS, JobFailure
+from bot.report.verdicts.shared import JobFailure
 from bot.rules.rule import Known, Rule
 from bot.rules.wildcard import matches_any
 
@@ -21,7 +21,8 @@ class Evidence:
     """Of the same workflow, or the same CI. None where nobody has looked."""
     flakes: Mapping[Flake, Verdict] = field(default_factory=dict)
     """What has come and gone outside this pull request."""
-    elsewhere: Mapping[JobFailure, Sequence[OtherPull]] = field(default_factory=dict)
+    elsewhere: Mapping[JobFailure, Verdict] = field(default_factory=dict)
+    """What other pull requests show, whether or not that is enough for an excuse."""
     known_tests: Sequence[Rule] = ()
     """The `known` rules that name tests and have no pattern."""
     withdrawn: Mapping[Flake, Gap] = field(default_factory=dict)
@@ -62,10 +63,11 @@ def _verdict(job: FailedJob, cause: Cause, test: str, base: Base, evidence: Evid
         return Verdict(gap=Gap.LOOKS_LIKE_OUTAGE)
     if job.reading.problem:
         return Verdict(gap=Gap.NO_LOG)
-    if others := evidence.elsewhere.get(JobFailure.of(job, cause, test)):  # One more would excuse it.
-        return Verdict(gap=Gap.ONE_OTHER_PULL, others=tuple(others))
+    if (shared := evidence.elsewhere.get(JobFailure.of(job, cause, test))) and not shared.kind.excuses:
+        return shared
     withdrawn = evidence.withdrawn.get(flake_of(job, cause, test))
-    if (cause.is_comparable or (cause.basis is Basis.TEST_NAME and test)) and (new := base.passes(test)):
+    may_be_new = not shared and (cause.is_comparable or (cause.basis is Basis.TEST_NAME and test))
+    if may_be_new and (new := base.passes(test)):
         return replace(new, gap=withdrawn)
     if evidence.base is None:
         return Verdict()
@@ -84,8 +86,8 @@ def _excuse(job: FailedJob, cause: Cause, test: str, base: Base, evidence: Evide
     flake = flake_of(job, cause, test)
     if can_pass_by_itself(cause) and flake in evidence.flakes and flake not in evidence.withdrawn:
         return evidence.flakes[flake]
-    others = evidence.elsewhere.get(JobFailure.of(job, cause, test), ())
-    return Verdict(Kind.ELSEWHERE, others[0].url, others=tuple(others)) if len(others) >= FEWEST_OTHERS else None
+    shared = evidence.elsewhere.get(JobFailure.of(job, cause, test))
+    return shared if shared and shared.kind.excuses else None
 
 
 def _left_over(job: FailedJob, findings: Sequence[Finding], base: Base) -> Iterator[Suspect]:

@@ -18,6 +18,8 @@ _GAPS = {
     Gap.TOO_MANY: "the log has too many errors to compare",
     Gap.LOOKS_LIKE_OUTAGE: "it looks like an outage, but a mistake in the change can look the same",
     Gap.ONE_OTHER_PULL: "one unrelated pull request fails in the same way, and it takes two to excuse it",
+    Gap.PASSED_IN_BETWEEN: "the job passed between those failures, so each author may have made the same mistake",
+    Gap.ASKED_OF_EACH_PULL: "the run that stands for {base} is another pull request's, and each can make this mistake",
     Gap.FLAKE_FAILED_TWICE: "it has been flaky, but it failed in two attempts of this commit",
     Gap.FLAKE_FAILS_EVERYWHERE: "it has been flaky, but it fails in every job that ran it",
     Gap.FLAKE_WAS_CHANGED: "it has been flaky, but this change touches its files",

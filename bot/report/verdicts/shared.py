@@ -10,11 +10,12 @@ from bot.diagnosis.result import Cause
 from bot.report.model import FailedJob
 from bot.report.verdicts.flakes import is_about_the_pull, touches
 
-FEWEST_OTHERS = 2
 _MANIFEST = re.compile(
     r"(?i)(?:^|/)(?:[\w.-]*(?:lock|requirements)[\w.-]*|package\.json|pyproject\.toml|go\.(?:mod|sum)|Cargo\.toml|Gemfile"
     r"|pom\.xml|build\.gradle(?:\.kts)?|composer\.json|setup\.(?:py|cfg))$"
 )
+
+_PROSE = re.compile(r"(?i)\.(?:md|rst|adoc)$|(?:^|/)(?:change(?:s|log)|news|history|authors)(?:\.txt)?$")
 
 
 class JobFailure(NamedTuple):
@@ -39,5 +40,18 @@ def may_be_shared(cause: Cause, test: str, changed_files: Collection[str]) -> bo
         return False
     if cause.category == "dependency":
         return not any(map(_MANIFEST.search, changed_files))
+    return is_about_the_code(cause, test)
+
+
+def is_about_the_code(cause: Cause, test: str) -> bool:
+    """As opposed to a check of each pull request's own title, labels or changelog entry."""
+    is_in_source = cause.location and cause.category in ("build", "lint") and not _PROSE.search(cause.location.path)
+    if test or is_in_source or cause.category in ("dependency", "infrastructure"):
+        return True
     names_no_place = cause.location is None and cause.category in ("lint", "test", "runtime")
-    return bool(test) or not (names_no_place or is_about_the_pull(cause))
+    return not (names_no_place or is_about_the_pull(cause))
+
+
+def overlap(one: Collection[str], other: Collection[str]) -> bool:
+    """Whether two changes touch one file. Prose does not count, since every change may add to a changelog."""
+    return any(not _PROSE.search(file) for file in set(one).intersection(other))
