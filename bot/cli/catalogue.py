@@ -14,15 +14,14 @@ from bot.report.strings import printable
 from bot.rules.packs import builtin_rules
 from bot.rules.policy import Policy
 from bot.rules.rule import Role, Rule
+from bot.rules.ruleset import adjusted
 
 _SUMMARY_WIDTH = 70
 _YAML_KEY = re.compile(r"^(- |  )(\w+):", re.MULTILINE)
 
 
 def in_force(policy: Policy) -> list[Rule]:
-    builtin = (rule for rule in builtin_rules() if not {rule.id, rule.id.partition("/")[0]} & set(policy.disable))
-    overrides = {rule_id: _changed(override) for rule_id, override in policy.override.items()}
-    return [*policy.rules, *(dataclasses.replace(rule, **overrides.get(rule.id, {})) for rule in builtin)]
+    return [*policy.rules, *filter(None, (adjusted(rule, policy) for rule in builtin_rules()))]
 
 
 def search(rules: Iterable[Rule], words: Sequence[str]) -> list[Rule]:

@@ -13,6 +13,7 @@ from bot.github.repo import Repo
 from bot.report.model import Cancellation, Finding, Kind, Rerun, RerunState
 from bot.review.build_report import Built
 from bot.rules.config.model import Retry
+from bot.rules.lineage import ids_of
 from bot.store.memory import Memory
 from bot.store.records import RerunNote
 
@@ -143,6 +144,6 @@ def _qualifies(finding: Finding, retry: Retry) -> bool:
     is_doubtful = cause.category == "infrastructure" and bool(cause.tests) and not cause.admitted
     return (
         (cause.category in retry.categories and not is_doubtful)
-        or cause.rule in retry.rules
+        or any(each in retry.rules for each in ids_of(cause.rule))
         or (retry.flaky and is_flaky)
     )

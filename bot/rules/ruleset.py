@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from bot.rules import packs, wildcard
 from bot.rules.budget import Budget, Metered
+from bot.rules.lineage import ids_of
 from bot.rules.patterns import BlockSet, Pattern, PatternSet, compile_pattern, source_of
 from bot.rules.policy import Policy
 from bot.rules.rule import MAIN_SEARCH, Role, Rule
@@ -68,8 +69,7 @@ class RuleSet:
     def rule(self, index: int) -> Rule | None:
         """None if the repository has disabled it."""
         if index not in self._known:
-            rule = packs.unpack(packs.entries()[index])
-            self._known[index] = None if _is_disabled(rule, self._policy.disable) else _overridden(rule, self._policy)
+            self._known[index] = adjusted(packs.unpack(packs.entries()[index]), self._policy)
         return self._known[index]
 
     def search(self, lines: Sequence[bytes], *, search: str = MAIN_SEARCH) -> dict[int, list[int]]:
@@ -134,11 +134,14 @@ def applies(rule: Rule, job: str | None, branch: str | None) -> bool:
 
 
 def _is_disabled(rule: Rule, disable: Sequence[str]) -> bool:
-    return rule.id in disable or rule.id.partition("/")[0] in disable
+    return any(name in disable for name in (*ids_of(rule.id), rule.id.partition("/")[0]))
 
 
-def _overridden(rule: Rule, policy: Policy) -> Rule:
-    override = policy.override.get(rule.id)
+def adjusted(rule: Rule, policy: Policy) -> Rule | None:
+    """A built-in rule as the repository overrides it, or None if it is disabled."""
+    if _is_disabled(rule, policy.disable):
+        return None
+    override = policy.override_of(rule.id)
     if override is None:
         return rule
     changes = {field.name: getattr(override, field.name) for field in dataclasses.fields(override)}

@@ -4,7 +4,7 @@ import pytest
 
 from bot.review.commands import Command, parse_command
 from tests.review.scenes import BASKET, KEY_ERROR, LOST_RUNNER, MYSTERY, TAX, failing_pull, finished_run
-from tests.standin import faults
+from tests.standin import actions_log, faults
 
 
 @pytest.fixture
@@ -177,6 +177,13 @@ def test_automatic_retry_comes_after_the_run_and_stops_at_its_limit(rerunnable, 
         run.finish()
         assert "whyred automatically re-ran the failed jobs of `CI`." in comment_on(pull)
         assert run.attempt == attempt
+
+
+def test_automatic_retry_covers_the_rules_split_from_the_one_it_names(rerunnable, comment_on):
+    pull = rerunnable("retry: {rules: [network/refused]}").pull()
+    run = finished_run(pull, {"test": actions_log("dial tcp 127.0.0.1:5432: connect: connection refused")})
+    assert "whyred automatically re-ran the failed jobs of `CI`." in comment_on(pull)
+    assert run.attempt == 2
 
 
 @pytest.mark.parametrize("other", [BASKET, MYSTERY, b""], ids=["test", "unknown", "no-log"])

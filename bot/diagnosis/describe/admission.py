@@ -18,7 +18,7 @@ _OWN_HOST = re.compile(
 def is_declared(candidate: Candidate, policy: Policy) -> bool:
     """By the repository's config."""
     mark = candidate.failure.marks[0]
-    override = policy.override.get(mark.rule.id)
+    override = policy.override_of(mark.rule.id)
     return candidate.failure.category == "infrastructure" and (mark.own or bool(override and override.category))
 
 

@@ -99,8 +99,9 @@ def _check_ids(rules: tuple[Rule, ...], findings: ErrorList) -> None:
     for index, rule in enumerate(rules):
         place = ("rules", index, "id")
         if "/" in rule.id and rule.id in _builtin():
-            findings.fault(place, f"{quoted(rule.id)} is a built-in rule; choose another id, or use `override`")
-        elif rule.id and first_use.setdefault(rule.id, index) != index:
+            # Only a warning, since a new built-in rule must not break a config that had its id first.
+            findings.warn(place, f"{quoted(rule.id)} is a built-in rule; choose another id, or use `override`")
+        if rule.id and first_use.setdefault(rule.id, index) != index:
             line = findings.line(("rules", first_use[rule.id]))
             findings.fault(place, f"duplicate id {quoted(rule.id)}; rename this rule or the one on line {line}")
 

@@ -169,8 +169,11 @@ def test_a_quoted_hash_or_a_real_comment_is_no_warning(text):
     assert loaded.faults + loaded.warnings == ()
 
 
-def test_a_rule_cannot_take_a_built_in_id():
-    assert "use `override`" in only_fault("rules: [{id: python/exception, contains: x}]")
+def test_a_rule_with_a_built_in_id_is_warned_of_and_applies():
+    loaded = load_config("rules: [{id: python/exception, contains: x}]")
+    [warning] = loaded.warnings
+    assert "use `override`" in warning.message
+    assert [rule.contains for rule in loaded.config.rules] == ["x"]
 
 
 def test_an_override_can_name_only_the_captures_of_its_rule():
