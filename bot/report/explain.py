@@ -10,6 +10,7 @@ from bot.diagnosis.log.archive import logs_in
 from bot.diagnosis.request import Request
 from bot.diagnosis.result import Cause, Diagnosis, Match
 from bot.diagnosis.scan.marks import ERROR_ROLES
+from bot.report.headline import headline
 from bot.rules.policy import Policy
 
 if TYPE_CHECKING:
@@ -104,6 +105,7 @@ def cause_fields(cause: Cause, verdict: "Verdict | None") -> dict[str, Any]:
         "rule": cause.rule,
         "category": cause.category,
         "title": str(cause.title),
+        "headline": str(headline(cause)),
         "message": cause.message,
         "line": cause.line,
         "location": str(cause.location) if cause.location else None,

@@ -49,7 +49,8 @@ class TestJson:
         assert (cause["rule"], cause["category"], cause["message"]) == ("python/exception", "runtime", "KeyError: 'NL'")
         assert (cause["line"], cause["location"], cause["tests"], cause["ranks"]) == (4, "shop/tax.py:4", [], [])
         assert {"line": 4, "text": "KeyError: 'NL'"} in cause["excerpt"]
-        assert cause.keys() >= {"title", "reproduce", "advice"}
+        assert cause.keys() >= {"reproduce", "advice"}
+        assert (cause["title"], cause["headline"]) == ("Unhandled exception", "`KeyError` raised in `tax.py`")
         assert len(cause["fingerprint"]) >= 32
 
     def test_every_argument_gets_its_line_in_order_and_an_unread_one_exits_2(self, whyred, write):

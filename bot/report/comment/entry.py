@@ -73,7 +73,10 @@ class EntryText:
         if label := whose.label(verdict, self.base):
             lead = inline_html(f"**{label}:**") + ("" if cause.message else f" {as_inline_html(cause.title)}")
             return folded(f"{lead} {inline_html(rest)}", self.opened())
-        return folded(f"<b>{as_inline_html(cause.title)}</b> · {inline_html(rest)}", "\n\n".join(self._body()))
+        title = headline(cause)
+        if "gist" in title.values:  # The message beside it says the same.
+            title = cause.title
+        return folded(f"<b>{as_inline_html(title)}</b> · {inline_html(rest)}", "\n\n".join(self._body()))
 
     @property
     def _is_guess(self) -> bool:
