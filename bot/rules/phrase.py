@@ -14,6 +14,14 @@ class Phrase:
     template: str
     values: Mapping[str, str] = field(default_factory=dict)
 
+    @classmethod
+    def of(cls, template: str | None, known: Mapping[str, str]) -> "Phrase | None":
+        """None where a capture caught nothing, since the sentence would have a hole."""
+        names = PLACEHOLDER.findall(template or "")
+        if template is None or not all(name in known for name in names):
+            return None
+        return cls(template.strip(), {name: known[name] for name in names})
+
     def fill(self, quote: Callable[[str], str] = str) -> str:
         return PLACEHOLDER.sub(
             lambda hole: quote(self.values[hole[1]]) if hole[1] in self.values else hole[0], self.template

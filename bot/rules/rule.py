@@ -63,6 +63,8 @@ class Role(StrEnum):
     SET_UP = "set-up"
     FIX = "fix"
     HARNESS = "harness"
+    REASON = "reason"
+    STEP_COMMAND = "step-command"
 
     @property
     def search(self) -> str:
@@ -86,6 +88,8 @@ _SEARCHED_APART = {
     Role.SET_UP,
     Role.FIX,
     Role.HARNESS,
+    Role.REASON,
+    Role.STEP_COMMAND,
 }
 
 

@@ -10,11 +10,11 @@ rules:
       match: ["would reformat /app/shop/tax.py"]
 
   - id: syntax-error
-    match: '^error: cannot format (?P<file>\S+): (?P<message>.*)'
+    match: '^error: (?:cannot format (?P<file>\S+): (?P<message>.*)|cannot parse[^:]*: (?P<file>\S+):(?P<line>\d+):\d+)'
     category: lint
     title: Black cannot parse a file
     examples:
-      match: ["error: cannot format shop/tax.py: Cannot parse: 3:9: def rate(:"]
+      match: ["error: cannot format shop/tax.py: Cannot parse: 3:9: def rate(:", "error: cannot parse: shop/tax.py:2:6"]
 
   - id: unsorted-imports
     match: '^ERROR: (?P<file>\S+) Imports are incorrectly sorted'

@@ -2,8 +2,9 @@
 rules:
   - id: webpack
     match: '^\s*ERROR(?:\[\w+\])? in (?P<file>[^\s:(]+\.\w+)(?: (?P<line>\d+):[\d-]+)?(?: \(.*\))?$'
-    followed_by: '^\s*(?P<message>\S.*[^:])$'
-    within: 2
+    # ts-loader repeats the place twice before its message.
+    followed_by: '^\s*(?P<message>(?:[^\s.\[]|\.[^./]|\[[^t]|\[t[^s]).*[^:])$'
+    within: 3
     generic: true
     category: build
     title: webpack failed

@@ -1,7 +1,7 @@
 # CMake, and the package managers that it is used with.
 rules:
   - id: error
-    match: '^\s*CMake Error at (?P<file>.+):(?P<line>\d+)(?: \(\w+\))?:$'
+    match: '^\s*CMake (?:Deprecation )?Error (?:\(dev\) )?at (?P<file>.+):(?P<line>\d+)(?: \(\w+\))?:$'
     followed_by: '^\s*(?P<message>\S.*)'
     within: 3
     category: configuration

@@ -34,6 +34,13 @@ rules:
     examples:
       match: ["In Factory.php line 317:\n\n  \"./composer.json\" does not contain valid JSON"]
 
+  - id: bad-manifest
+    match: '^\s*(?P<message>"(?:\./)?(?P<file>\S*composer\.(?:json|lock))" does not (?:contain valid JSON|match the expected JSON schema))'
+    category: configuration
+    title: Composer cannot read `{file}`
+    examples:
+      match: ['  "./composer.json" does not contain valid JSON']
+
   - id: failed
     role: wrapper
     match: '^(?:Script .* (?:handling the \S+ event returned with error code|was called via)|Your requirements could not be resolved|Your lock file does not contain a compatible|Installation failed, reverting)'

@@ -89,6 +89,12 @@ rules:
     examples:
       match: ["** (Mix) mix format failed due to --check-formatted."]
 
+  - id: unformatted-file
+    role: frame
+    match: '^  \* (?P<file>\S+\.(?:exs?|heex))$'
+    examples:
+      match: ["  * lib/tax.ex"]
+
   - id: dependency
     match: '^\*\* \(Mix\) (?:Can''t continue due to errors on dependencies|Hex dependency resolution failed|No (?:matching version|package with name)|Unused dependencies in mix\.lock|Your mix\.lock is out of date)'
     before: 8

@@ -27,6 +27,24 @@ rules:
     examples:
       match: ["packages/web build$ tsc"]
 
+  # Yarn 1 names a workspace as it starts, and its folder once it has failed.
+  - id: yarn-workspace
+    role: folder-start
+    match: '^> (?P<package>(?:@[\w.-]+/)?[\w.-]+)$'
+    followed_by: '^yarn run v1\.'
+    within: 1
+    examples:
+      match: ["> @shop/web\nyarn run v1.22.22"]
+      no_match: ["> tsc\nsrc/index.ts(1,1): error"]
+
+  - id: yarn-failed
+    role: folder-end
+    match: '^Directory: (?P<folder>(?:/|\w:\\).*)'
+    followed_by: '^Output:'
+    within: 1
+    examples:
+      match: ["Directory: /app/packages/web\nOutput:"]
+
   # On GitHub, turbo heads each task's output instead of labelling its lines.
   - id: turbo-task
     role: folder-start
@@ -79,3 +97,11 @@ rules:
     examples:
       match: ["set -e", "mkdir build", "npm ci"]
       no_match: ["npm run lint"]
+
+  - id: folder-option
+    role: set-up
+    match: '^(?:go(?: \w+)? -C|(?:npm|yarn|bun|pnpm|uv|poetry|composer)\b.*? (?:--prefix|--cwd|--dir|-C|--directory|--working-dir))[ =](?P<folder>[\w./@-]+)(?: |$)'
+    unless: [' -- .*(?:--prefix|--cwd|--dir|-C)', '^(?:npm|yarn|bun|pnpm) (?:exec|x|dlx) ', '^(?:uv|poetry) run [^-]']
+    examples:
+      match: ["go -C services/tax test ./...", "npm --prefix web test", "yarn --cwd web lint"]
+      no_match: ["go test ./...", "npm test -- --dir specs", "uv run pytest --dir specs"]

@@ -300,8 +300,10 @@ rules:
   - id: ginkgo-report
     role: test-report
     match: '^• (?:\[(?:FAILED|PANICKED|TIMEDOUT)\]|Failure|Panic).* \[[\d.]+ seconds\]$'
-    followed_by: '^(?P<test>\S.*)'
+    # `--focus` takes a pattern, so the command uses the plain start of the spec's own title.
+    followed_by: '^(?P<test>(?:\S.* \[It\] )?(?P<title>\w[\w ,:''-]*).*|\S.*)'
     within: 1
+    reproduce: ginkgo -r --focus {title}
     examples:
       match: ["• [FAILED] [0.002 seconds]\nTax [It] knows France"]
 

@@ -32,6 +32,7 @@ rules:
     generic: true
     category: test
     title: Assertion failed
+    reproduce: GTEST_FILTER={test} {step}
     examples:
       match: ["tests/cart_test.cpp:7: Failure\nExpected equality of these values:"]
 
@@ -39,12 +40,14 @@ rules:
     match: '^(?P<file>\w:[^:(]+|[^\s:(]+)\((?P<line>\d+)\): error: (?P<message>(?:Expected|Value of|Failed|Actual function).*)'
     category: test
     title: Assertion failed
+    reproduce: GTEST_FILTER={test} {step}
     examples:
       match: ['tests\cart_test.cpp(7): error: Expected equality of these values:']
 
   - id: exception
     match: '^(?:unknown file: error: )?(?P<message>(?:Unknown )?C\+\+ exception .*thrown in .*)'
     title: A test threw an exception
+    reproduce: GTEST_FILTER={test} {step}
     examples:
       match: ['C++ exception with description "map::at" thrown in the test body.']
 

@@ -103,11 +103,21 @@ rules:
       match: ["java.io.IOException: Server returned HTTP response code: 503 for URL: https://example.org/gradle.zip"]
 
   - id: launcher
-    match: '^(?:Error: (?:Could not find or load main class|Unable to access jarfile|LinkageError occurred)|Unrecognized VM option |(?:ERROR|Error): JAVA_HOME is |The JAVA_HOME environment variable is not defined)'
+    match: '^(?:Error: (?:Could not find or load main class|Unable to access jarfile)|Unrecognized VM option |(?:ERROR|Error): JAVA_HOME is |The JAVA_HOME environment variable is not defined)'
     category: configuration
     title: Java cannot start the program
     examples:
       match: ["Error: Unable to access jarfile store.jar", "Unrecognized VM option 'MaxPermSize=512m'"]
+
+  - id: linkage
+    match: '^Error: LinkageError occurred'
+    followed_by: '^\s+(?P<message>\S.*)'
+    within: 1
+    generic: true
+    category: configuration
+    title: Java cannot start the program
+    examples:
+      match: ["Error: LinkageError occurred while loading main class Main\n\tjava.lang.ClassFormatError: Truncated class file"]
 
   - id: launcher-detail
     role: noise

@@ -81,16 +81,24 @@ rules:
     examples:
       match: ["  ● Test suite failed to run\n\n    ReferenceError: window is not defined"]
 
-  # Beside failed tests, a file that did not load counts as one more, or it would pass for their chatter.
+  # A file that did not load counts as a failed test, so that its error outranks chatter and a coverage gate.
   - id: suite-report
     role: test-report
     match: '^  ● Test suite failed to run'
     preceded_by: '^\s?FAIL +(?:\S+ +)*?(?P<test>\S+\.[cm]?[jt]sx?)(?: \(.*\))?$'
-    followed_by: '^(?:Tests: +\d+ failed|  ● .* › )'
-    within: 1000
+    reproduce: npx jest {test}
     examples:
-      match: ["FAIL test/cart.test.js\n  ● Test suite failed to run\nTests:       1 failed, 1 total"]
-      no_match: ["FAIL test/cart.test.js\n  ● Test suite failed to run\nTests:       0 total"]
+      match: ["FAIL test/cart.test.js\n  ● Test suite failed to run"]
+
+  # A page of general advice stands between this and the error.
+  - id: unexpected-token
+    role: noise
+    match: '^    Jest encountered an unexpected token$'
+    until: '^    Details:'
+    followed_by: '^    Details:'
+    within: 30
+    examples:
+      match: ["    Jest encountered an unexpected token\n\n    Details:"]
 
   - id: worker-crashed
     match: '^\s+(?P<message>(?:A jest worker process .* (?:was terminated|crashed)|Jest worker encountered \d+ child process exceptions|Call retries were exceeded).*)'

@@ -66,9 +66,10 @@ rules:
       match: ["collect2: fatal error: ld terminated with signal 9 [Killed]"]
 
   - id: crashed
-    match: '^\s*(?:= note: )?(?P<message>collect2(?:\.exe)?: (?:fatal )?error: ld terminated with signal (?:4|6|11)\b.*)'
+    match: '^\s*(?:= note: )?(?P<message>collect2(?:\.exe)?: (?:fatal )?error: ld terminated with signal \d+\b.*)'
     category: crash
     title: The linker crashed
+    unless: ['signal (?:7|9)\b']
     examples:
       match: ["collect2: fatal error: ld terminated with signal 11 [Segmentation fault]"]
 

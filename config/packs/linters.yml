@@ -153,3 +153,12 @@ rules:
     advice: 'Start the title with a type, as in `fix: round the total`.'
     examples:
       match: ['No release type found in pull request title "Add stuff".']
+
+  - id: sqlfluff
+    match: '^L: +(?P<line>\d+) \| P: +\d+ \| +(?P<message>\w+ \| .*)'
+    preceded_by: '^== \[(?P<file>.+)\] FAIL$'
+    within: 200
+    category: lint
+    title: SQLFluff found problems
+    examples:
+      match: ["== [q/a.sql] FAIL\nL:   1 | P:  11 | CP01 | Keywords must be consistently upper case."]

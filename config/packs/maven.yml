@@ -263,6 +263,15 @@ rules:
     examples:
       match: ["[ERROR] 'dependencies.dependency.version' for a:ledger:jar is missing. @ line 4, column 170"]
 
+  # The same fault is listed again, under the file that has it.
+  - id: bad-pom-place
+    match: '^\[(?:ERROR|FATAL)\] +(?P<message>.* @ line (?P<line>\d+), column \d+)$'
+    followed_by: '^\[ERROR\] +The project .*\((?P<file>\S+\.xml)\) has \d+ error'
+    within: 6
+    generic: true
+    examples:
+      match: ["[ERROR] 'version' is missing. @ line 3, column 27\n[ERROR]   The project a:b:1 (/app/pom.xml) has 1 error"]
+
   - id: reported-above
     role: wrapper
     match: '^\[ERROR\] Failed to execute goal .*: (?:There (?:(?:are|were) test failures|was an error in the forked)|Compilation failure|Command execution failed|Failed to run task|Some Enforcer rules|Coverage checks have|An Ant BuildException has occured: \w+ returned|\d+ builds? failed|Exit code: \d+ ->|.*Process exited with an error|(?:Error while generating Javadoc|An error has occurred in Java[dD]oc.*):$)'

@@ -33,6 +33,26 @@ rules:
     examples:
       match: ["1) Error\nThe data provider specified for TaxTest::testRate is invalid."]
 
+  # With `--fail-on-risky` and the like, a run that is "OK" fails.
+  - id: strict
+    match: '^Tests: \d+, Assertions: \d+, .*\b(?:Risky|Warnings|Deprecations|Notices): \d'
+    preceded_by: '^OK, but '
+    followed_by: '^Process completed with exit code'
+    within: 1
+    before: 8
+    category: test
+    title: PHPUnit fails on risky tests or warnings
+    examples:
+      match: ["OK, but there were issues!\nTests: 1, Assertions: 0, Risky: 1.\nProcess completed with exit code 1."]
+
+  - id: no-file
+    match: '^(?:Cannot open (?:file|bootstrap script) "[^"]+"\.?|Test file "[^"]+" not found)$'
+    preceded_by: '^PHPUnit \d'
+    category: configuration
+    title: PHPUnit cannot find a file
+    examples:
+      match: ["PHPUnit 9.6.7 by Sebastian Bergmann and contributors.\n\nCannot open file \"tests/boot.php\"."]
+
   - id: assertion
     match: '^(?:\s*│ )?(?P<message>Failed asserting that .*)'
     generic: true

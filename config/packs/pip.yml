@@ -75,6 +75,17 @@ rules:
     examples:
       match: ["      AttributeError: cython_sources\n      [end of output]"]
 
+  - id: backend-exception
+    match: '^(?P<message>[\w.]*(?:Error|Exception): .*)'
+    followed_by: '^(?:ERROR Backend subprocess exited|\s*(?:×|error:) Failed to build `)'
+    within: 8
+    unless: ['CalledProcessError|ModuleNotFoundError']
+    weight: hint
+    category: build
+    title: The package failed to build
+    examples:
+      match: ["OSError: Readme file does not exist: README.rst\n\nERROR Backend subprocess exited when trying to invoke build_sdist"]
+
   - id: build-failed
     role: symptom
     match: '^\s*(?:ERROR: )?(?:Failed building wheel for |× (?:Getting requirements|Preparing|Building|python setup\.py).* did not run successfully)'

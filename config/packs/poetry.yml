@@ -18,12 +18,12 @@ rules:
       match: ["pyproject.toml changed significantly since poetry.lock was last generated."]
 
   - id: stale-pipfile
-    match: '^Your Pipfile\.lock \(\w+\) is out of date'
+    match: '^(?:Your Pipfile\.lock \(\w+\) is out of date|Pipfile\.lock is out-of-date)'
     category: dependency
     title: '`Pipfile.lock` is out of date'
     advice: Run `pipenv lock` and commit `Pipfile.lock`.
     examples:
-      match: ["Your Pipfile.lock (1a2b3c) is out of date. Expected: (4d5e6f)."]
+      match: ["Your Pipfile.lock (1a2b3c) is out of date. Expected: (4d5e6f).", "Pipfile.lock is out-of-date. Run $ pipenv lock to update."]
 
   - id: unavailable
     match: '^\s*(?:Unable to find installation candidates for |Current Python version \(\S+\) is not allowed by the project)'

@@ -31,6 +31,15 @@ rules:
     examples:
       match: ["All changes made by hooks:"]
 
+  - id: configuration
+    match: '^An error has occurred: Invalid(?:Config|Manifest)Error'
+    followed_by: '^=====> (?P<message>.+)'
+    within: 12
+    category: configuration
+    title: pre-commit's configuration is invalid
+    examples:
+      match: ["An error has occurred: InvalidConfigError:\n==> At key: repos\n=====> Missing required key: entry"]
+
   - id: chatter
     role: noise
     match: '^(?:\S.*\.{3}(?:Passed|(?:\(no files to check\))?Skipped)$|- (?:hook id|duration|exit code): |If you are seeing this message in CI|To run `pre-commit` as part)'

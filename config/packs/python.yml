@@ -32,7 +32,7 @@ rules:
 
   - id: frame
     role: frame
-    match: '^[\s|E]*File "(?P<file>[^"]+)", line (?P<line>\d+)(?:,? in (?P<function>\S+))?'
+    match: '^(?:INTERNALERROR>)?[\s|E]*File "(?P<file>[^"]+)", line (?P<line>\d+)(?:,? in (?P<function>\S+))?'
     examples:
       match: ['  File "shop/tax.py", line 4, in rate', '  File "/app/run.py", line 12 in main']
 

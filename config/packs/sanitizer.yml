@@ -1,15 +1,15 @@
 # The sanitizers of gcc and clang, and Valgrind.
 rules:
   - id: memory
-    match: '^(?:==\d+==)? ?(?:ERROR|WARNING): (?P<message>(?P<sanitizer>\w+Sanitizer): .+?)(?: on (?:unknown )?address .*| \(pid=\d+\))?$'
-    until: '^SUMMARY: '
+    match: '^(?:# )?(?:==\d+==)? ?(?:ERROR|WARNING): (?P<message>(?P<sanitizer>\w+Sanitizer): .+?)(?: on (?:unknown )?address .*| \(pid=\d+\))?$'
+    until: '^(?:# )?SUMMARY: '
     category: crash
     title: "{sanitizer} found a fault"
     examples:
       match: ["==16637==ERROR: AddressSanitizer: heap-buffer-overflow on address 0x6020", "WARNING: ThreadSanitizer: data race (pid=23150)"]
 
   - id: undefined-behaviour
-    match: '^(?P<file>[^\s:]+):(?P<line>\d+):\d+: runtime error: (?P<message>.+)'
+    match: '^(?:# )?(?P<file>[^\s:]+):(?P<line>\d+):\d+: runtime error: (?P<message>.+)'
     category: crash
     title: Undefined behaviour
     examples:
@@ -17,7 +17,7 @@ rules:
 
   - id: frame
     role: frame
-    match: '^\s+#\d+ (?:0x\w+ in )?(?P<function>.+) (?P<file>[^\s:(]+):(?P<line>\d+)(?::\d+)?(?: \(.*\))?$'
+    match: '^#?\s+\\?#\d+ (?:0x\w+ in )?(?P<function>.+) (?P<file>[^\s:(]+):(?P<line>\d+)(?::\d+)?(?: \(.*\))?$'
     examples:
       match: ["    #0 0x55c2e982c1c3 in last src/use.c:3", "    #0 sell src/race.c:4 (store+0x11d0)"]
 

@@ -14,6 +14,15 @@ rules:
     examples:
       match: ["Error: Database is uninitialized and superuser password is not specified."]
 
+  # What starts a server for the tests knows only that it is not there.
+  - id: gone
+    role: symptom
+    match: '^Error: (?:(?:[Tt]he )?(?:[Ss]erver|[Dd]ev server|[Cc]hild process) (?:closed|exited|stopped|died|terminated) (?:unexpectedly|early|prematurely|before)|Timed out waiting for: (?:https?|tcp)[\w-]*:)'
+    category: runtime
+    title: The job's server did not come up
+    examples:
+      match: ["Error: server closed unexpectedly", "Error: Timed out waiting for: http://localhost:3000"]
+
   - id: sql-script
     match: '^psql:(?P<file>\S+\.sql):(?P<line>\d+): ERROR: +(?P<message>.+)'
     weight: hint

@@ -36,13 +36,23 @@ rules:
 
   - id: mkdocs
     match: '^(?:WARNING|ERROR) +- +(?P<message>.*)'
-    followed_by: '^Aborted with (?:\d+ warnings? in strict|a BuildError|a configuration error|\d+ [Cc]onfiguration)'
+    followed_by: '^Aborted with \d+ (?:configuration )?warnings? in .?strict'
     within: 200
     category: build
     title: The documentation has warnings
     reproduce: mkdocs build --strict
     examples:
       match: ["WARNING -  Doc file 'index.md' contains a link 'a.md', but the target is not found.\nAborted with 1 warnings in strict mode!"]
+
+  - id: mkdocs-error
+    match: '^ERROR +- +(?P<message>.*)'
+    followed_by: '^Aborted with (?:a BuildError|a configuration error|\d+ [Cc]onfiguration)'
+    within: 200
+    category: build
+    title: MkDocs cannot build the documentation
+    reproduce: mkdocs build
+    examples:
+      match: ["ERROR   -  Config value 'theme': Unrecognised theme name\nAborted with a configuration error!"]
 
   - id: failed
     role: wrapper

@@ -27,7 +27,7 @@ rules:
 
   - id: error
     match: '^\s+(?:error|message): ["'']?(?P<message>[^|>\s].*?)["'']?$'
-    unless: ['''test failed''$']
+    unless: ['''test failed''$', ': failed$']
     preceded_by: &failed '^\s*not ok \d'
     within: 7
     generic: true
@@ -43,6 +43,16 @@ rules:
     category: test
     examples:
       match: ["not ok 1 - rounds\n  ---\n  error: |-\n    Expected values to be strictly equal:"]
+
+  - id: qunit-comparison
+    match: '^\s+(?P<message>actual  : .*)'
+    preceded_by: '^\s+message: failed$'
+    within: 2
+    generic: true
+    category: test
+    title: Assertion failed
+    examples:
+      match: ["  message: failed\n  severity: failed\n  actual  : 19"]
 
   - id: comparison
     role: test-report

@@ -72,7 +72,7 @@ rules:
       match: ["Error: shop/templates/db.yaml:1:13\n  executing \"db.yaml\" at <.Values.db.host>:\n    nil pointer evaluating interface {}.host"]
 
   - id: manifest
-    match: '^(?:[Ee]rror: (?:error parsing \S+\.ya?ml: |accumulating resources: |resource mapping not found |unable to recognize "|values don''t meet the specifications|(?:found in Chart\.yaml|An error occurred while checking for chart dependencies))|The \w+ "\S+" is invalid: )'
+    match: '^(?:[Ee]rror: (?:error parsing \S+\.ya?ml: |accumulating resources: |resource mapping not found |unable to recognize "|values don''t meet the specifications|(?:found in Chart\.yaml|[Aa]n error occurred while checking for chart dependencies))|The \w+ "\S+" is invalid: )'
     category: configuration
     title: A manifest or chart is invalid
     examples:

@@ -4,8 +4,16 @@ rules:
   - id: python-packages
     role: third-party
     match: '(?:^|/)(?P<installed>(?:site|dist)-packages/.*)'
+    unless: ['-packages/(?:setuptools|hatchling|flit_core|poetry/core|pyproject_hooks)/']
     examples:
       match: ["/app/.venv/lib/python3.12/site-packages/shop/tax.py"]
+
+  # Unlike other installed code, a build backend is never the project's installed self.
+  - id: build-backends
+    role: third-party
+    match: '-packages/(?:setuptools|hatchling|flit_core|poetry/core|pyproject_hooks)/'
+    examples:
+      match: ["/usr/lib/python3/dist-packages/setuptools/build_meta.py"]
 
   - id: node-modules
     role: third-party

@@ -27,7 +27,7 @@ rules:
       match: ["error: Failed to spawn: `pytest`"]
 
   - id: no-interpreter
-    match: '^error: (?:No (?:interpreter|virtual environment|download) found|The (?:requested |Python request|project is marked)|Distribution `.*` can''t be installed)'
+    match: '^error: (?:Failed to inspect Python interpreter|No (?:interpreter|virtual environment|download) found|The (?:requested |Python request|project is marked)|Distribution `.*` can''t be installed)'
     category: configuration
     title: uv has no suitable Python
     examples:

@@ -27,14 +27,13 @@ rules:
     examples:
       match: [" FAIL  test/cart.test.js [ test/cart.test.js ]\nReferenceError: window is not defined"]
 
-  # Beside failed tests, a file that did not load counts as one more, or it would pass for their chatter.
+  # A file that did not load counts as a failed test, so that its error outranks chatter and a coverage gate.
   - id: suite-report
     role: test-report
     match: '^ FAIL .* \[ (?P<test>\S+) \]$'
-    followed_by: '^⎯+ Failed Tests \d'
-    within: 1000
+    reproduce: npx vitest run {test}
     examples:
-      match: [" FAIL  test/cart.test.js [ test/cart.test.js ]\n⎯⎯⎯⎯⎯⎯⎯ Failed Tests 3 ⎯⎯⎯⎯⎯⎯⎯"]
+      match: [" FAIL  test/cart.test.js [ test/cart.test.js ]"]
 
   - id: unhandled
     match: '^⎯+ (?:Unhandled (?:Rejection|Error)|Uncaught Exception|Startup Error) ⎯'

@@ -41,7 +41,8 @@ class Excerpter:
         if differences := differing_lines(self._log, line, min(failure.ceiling or scope.last, scope.last)):
             return sorted(itertools.islice(dict.fromkeys([*landmarks, *differences]), MOST_LINES))
         package = self._installed_package(failure)
-        block = _alternate(self._telling(line, bottom, package), self._telling(line, top, package))
+        above = self._without_asides(self._telling(line, top, package))
+        block = _alternate(self._telling(line, bottom, package), above)
         further = _each_wording_first(candidate.siblings) or _other_wordings(group)
         before = self._telling(top, min(top, max(scope.first, top - MOST_LINES)), package)
         after = self._telling(bottom, max(bottom, min(scope.last, bottom + MOST_LINES)), package)
@@ -52,6 +53,16 @@ class Excerpter:
         around = _alternate(before, after) if alone or len(block) < 3 else []
         wanted = dict.fromkeys([*essential, *candidate.rivals, *diff, *block[7:], *further, *around])
         return sorted(itertools.islice(wanted, MOST_LINES if alone else _MOST_AMONG_OTHERS))
+
+    def _without_asides(self, numbers: list[int]) -> list[int]:
+        """Of the lines above an error, nearest first, leaves out each block of noise, such as a page of advice."""
+        marked = self._marker.marks(numbers[-1], numbers[0]) if numbers else ()
+        for start, (mark, *_) in marked:
+            if mark.rule.role is Role.NOISE and mark.rule.until:
+                ends = self._marker.rules.pattern(mark.rule.until, own=mark.own).finds
+                end = min((number for number in numbers if number > start and ends(self._log.line(number))), default=0)
+                numbers = [number for number in numbers if not start <= number < end]
+        return numbers
 
     def _up_to_noise(self, numbers: list[int]) -> list[int]:
         marked = self._marker.marks(numbers[0], numbers[-1]) if numbers else ()

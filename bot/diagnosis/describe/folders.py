@@ -162,11 +162,14 @@ def _is_followed(log: Log, rules: RuleSet, number: int, hit: Hit) -> bool:
 def _entered_by(commands: list[bytes], rules: RuleSet) -> str:
     """The folder that a script enters before any work, and stays in: output does not say which command's it is."""
     folders: set[str] = set()
+    set_up = LineMatcher(rules, Role.SET_UP.search).hits(commands)
     for position, command in enumerate(commands):
         if change := _CD.match(command):
-            if not folders and not all(LineMatcher(rules, Role.SET_UP.search).hits(commands[:position])):
+            if not folders and not all(hits and "folder" not in hits[0].captures for hits in set_up[:position]):
                 return ""
             folders.add(change[1].decode().strip().strip("'\""))
+    if not folders:  # Each command may name the folder instead, as `go -C` does.
+        folders = {hits[0].captures.get("folder", "") if hits else "." for hits in set_up} - {""}
     is_left = any(command.startswith(b"(") for command in commands) and not commands[-1].endswith(b")")
     folder = _WORKSPACE_VARIABLE.sub("", folders.pop()) if len(folders) == 1 and not is_left else ""
-    return folder if _PLAIN_FOLDER.fullmatch(folder) else ""
+    return folder if folder != "." and _PLAIN_FOLDER.fullmatch(folder) else ""

@@ -6,10 +6,12 @@ from collections.abc import Iterable
 from bot.diagnosis.describe import redaction
 from bot.diagnosis.describe.secrets.private_keys import opens_key
 from bot.diagnosis.log.lines import Log
+from bot.diagnosis.scan.marks import Mark
 from bot.rules.budget import Budget, Metered
 from bot.rules.policy import Policy
 
 LONGEST_QUOTE = 500
+_LONGEST_CAPTURE = 2000  # It may be a command.
 _LONGEST_KEY = 120
 _KEY_BODY = re.compile(rb"[A-Za-z0-9+/]{40}")
 _UNPRINTABLE = re.compile(r"[\x00-\x08\x0a-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]")
@@ -35,6 +37,11 @@ class Quoter:
                     redaction.mask(line, self._secrets(line, number), start, start + len(part)), longest
                 )
         return self._finish(redaction.mask(part, self._secrets(part)), longest)
+
+    def captures(self, mark: Mark) -> dict[str, str]:
+        reach = mark.rule.within if mark.rule.followed_by or mark.rule.preceded_by else 0
+        near = [mark.line, *range(mark.number, mark.number + reach + 1), *range(mark.number - reach, mark.number)]
+        return {name: self.part(text, near, _LONGEST_CAPTURE) for name, text in mark.captures.items()}
 
     def _secrets(self, line: bytes, number: int | None = None) -> list[tuple[int, int]]:
         if number and self._is_inside_key(number):

@@ -27,6 +27,10 @@ class Candidate:
     continuation: Line | None = None
     """What finishes its message, where that ends at a colon or only gives an exit status."""
 
+    @property
+    def own_test_name(self) -> str | None:
+        return self.test.own_name if self.test else self.failure.test
+
 
 def clusters_of(failures: list[Failure], dividers: Sequence[int] = ()) -> list[list[Failure]]:
     """Errors that follow each other closely are one event."""

@@ -186,7 +186,16 @@ def _beside_tests(tests: list[Candidate], loose: list[Failure], scan: Scan) -> l
         if len(tests) == 1 and unclaimed and abs(unclaimed[-1].line - tests[0].failure.line) < 2 * CLUSTER_GAP:
             return [*diagnostics, Candidate(leader_of(clusters_of(unclaimed)[-1]), tests[0].test)]
         return [*diagnostics, *map(Candidate, fatal), *tests]
-    return [*tests, *diagnostics, *map(Candidate, fatal)]
+    return [*map(Candidate, _crash_behind(tests, crashes)), *tests, *diagnostics, *map(Candidate, fatal)]
+
+
+def _crash_behind(tests: list[Candidate], crashes: list[Failure]) -> list[Failure]:
+    """A program that a test starts may print its crash outside the test's report, which has only an assertion."""
+    if any(candidate.failure.category not in ("test", None) for candidate in tests):
+        return []
+    first = min(candidate.failure.line for candidate in tests)
+    known = (crash for crash in crashes if crash.category == "crash" and not crash.is_bare_trace)
+    return [crash for crash in known if 0 < first - crash.line <= _CAPTURED_WITHIN][-1:]
 
 
 def _was_tolerated(lint: Candidate, tests: list[Candidate], loose: list[Failure]) -> bool:

@@ -136,8 +136,8 @@ def _check_known(known: Known | None, place: Place, findings: ErrorList) -> None
 
 
 def _check_templates(holder: Rule | Override, captures: Collection[str], place: Place, findings: ErrorList) -> None:
-    available = sorted({*captures, *PROVIDED_CAPTURES})
     for key in (field.name for field in fields(holder) if field.name in _TEMPLATE_KEYS):
+        available = sorted({*captures, *PROVIDED_CAPTURES, *(["step"] if key == "reproduce" else [])})
         names = PLACEHOLDER.findall(getattr(holder, key) or "")
         if len(names) > limits.MAX_PLACEHOLDERS:
             findings.fault((*place, key), f"`{key}` names more captures than the limit of {limits.MAX_PLACEHOLDERS}")

@@ -29,3 +29,8 @@ def test_an_excerpt_spends_no_lines_on_what_went_well(log, words):
 def test_an_error_in_a_task_is_shown_with_the_command_that_failed():
     [cause] = diagnose(LOGS / "pnpm/recursive.log").causes
     assert any("web@1.0.0 build: `tsc`" in line.text for line in cause.excerpt)
+
+
+def test_a_page_of_advice_above_the_error_is_left_out():
+    [cause] = diagnose(LOGS / "jest/syntax.log").causes
+    assert [line.text.strip() for line in cause.excerpt[:2]] == ["● Test suite failed to run", "Details:"]

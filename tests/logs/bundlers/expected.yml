@@ -77,3 +77,10 @@ vite-alias.log:
       category: build
       message: Could not load
       location: src/main.js:1
+ts-loader.log:
+  recorded: webpack 5.114, ts-loader 9.6.2
+  causes:
+  - rule: tsc/loader
+    message: 'TS2322: Type ''string'' is not assignable to type ''number''.'
+    location: src/index.ts:1
+    reproduce: npm run build

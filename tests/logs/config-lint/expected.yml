@@ -33,3 +33,10 @@ zizmor.log:
       message: 'error[unpinned-uses]: unpinned action reference'
       location: .github/workflows/ci.yml:7
       reproduce: zizmor .github/workflows/ci.yml
+sqlfluff.log:
+  recorded: SQLFluff 4.5.0
+  causes:
+  - rule: linters/sqlfluff
+    message: CP01 | Keywords must be consistently upper case.
+    location: queries/orders.sql:1
+    reproduce: sqlfluff lint --dialect ansi queries

@@ -301,3 +301,12 @@ tidy-diff.log:
       location: go.mod
       shows:
       - -require example.org/money
+folder-option.log:
+  recorded: Go 1.26.3
+  causes:
+  - rule: go/comparison
+    message: rate = 19, want 20
+    location: svc/tax_test.go:6
+    tests:
+    - TestTax
+    reproduce: cd svc && go test ./... -run TestTax

@@ -31,3 +31,12 @@ two-causes.log:
       category: test
       message: C++ exception with description "map::at" thrown in the test body.
       tests: [Tax.Dutch, Tax.French]
+step.log:
+  recorded: GoogleTest 1.18
+  causes:
+  - rule: gtest/assertion
+    message: 'Expected equality of these values: 2 + 4'
+    location: cart_test.cpp:4
+    tests:
+    - Cart.Total
+    reproduce: cmake --build build && GTEST_FILTER=Cart.Total ./build/cart_test

@@ -202,3 +202,12 @@ long-diff.log:
   - rule: jest/assertion
     shows: ['"total": 5', '"total": 4']
   - rule: jest/assertion
+suite-and-coverage.log:
+  recorded: Jest 30.5.2
+  causes:
+  - rule: node/module-system
+    message: 'Must use import to load ES Module: /home/runner/work/shop/shop/test/tax.test.js'
+    location: null
+    tests:
+    - test/tax.test.js
+    reproduce: npx jest test/tax.test.js

@@ -207,3 +207,10 @@ static-initialiser.log:
       location: shop/Rates.java:3
       tests: [shop.RatesTest.second, shop.RatesTest.first]
       reproduce: mvn test -Dtest=shop.RatesTest#second
+no-version.log:
+  recorded: Maven 3.8
+  causes:
+  - rule: maven/bad-pom
+    message: '''dependencies.dependency.version'' for a:ledger:jar is missing. @ line 3, column 27'
+    location: pom.xml:3
+    reproduce: null

@@ -29,3 +29,17 @@ turbo-tsc.log:
       category: build
       message: 'error TS2339: Property ''amount'' does not exist on type ''Order''.'
       location: packages/web/src/order.ts:2
+yarn-workspaces.log:
+  recorded: Yarn 1.22
+  causes:
+  - rule: tsc/error
+    message: 'error TS2322: Type ''string'' is not assignable to type ''number''.'
+    location: packages/web/src/index.ts:1
+    reproduce: cd packages/web && npx tsc --noEmit
+npm-prefix.log:
+  recorded: npm 11.19
+  causes:
+  - rule: tsc/error
+    message: 'error TS2322: Type ''string'' is not assignable to type ''number''.'
+    location: web/src/index.ts:1
+    reproduce: cd web && npx tsc --noEmit

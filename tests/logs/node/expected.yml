@@ -71,3 +71,10 @@ child-stderr.log:
   - rule: node/child-said
     message: 'error: src refspec release does not match any'
     location: tag.js:4
+server-gone.log:
+  recorded: start-server-and-test 2.1.5
+  causes:
+  - rule: node/exception
+    message: 'TypeError: Cannot read properties of undefined (reading ''trim'')'
+    location: server.js:1
+    reproduce: npm test

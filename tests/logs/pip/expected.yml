@@ -71,3 +71,10 @@ hatchling.log:
     - rule: pip/build-exception
       category: dependency
       message: Unable to determine which files
+bad-authors.log:
+  recorded: build 1.6.1, setuptools 65.5.0
+  causes:
+  - rule: pip/backend-exception
+    message: 'config: `project.authors[{data__authors_x}]`. — `project.authors[{data__authors_x}]` must be object'
+    location: null
+    reproduce: null

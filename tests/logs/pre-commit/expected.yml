@@ -13,3 +13,10 @@ modified.log:
       category: lint
       message: black....................................................................Failed
       reproduce: pre-commit run --all-files
+bad-config.log:
+  recorded: pre-commit 4.7.0
+  causes:
+  - rule: pre-commit/configuration
+    message: 'Missing required key: entry'
+    location: null
+    reproduce: null

@@ -328,3 +328,10 @@ installed-crash.log:
   causes:
   - rule: python/fatal-in-thread
     shows: ['line 9 in decode', 'line 5 in test_decodes']
+bad-ini.log:
+  recorded: pytest 9.2.0
+  causes:
+  - rule: pytest/usage
+    message: 'ERROR: /home/runner/work/shop/shop/pytest.ini:2: unexpected line: ''addopts -q'''
+    location: pytest.ini:2
+    reproduce: null

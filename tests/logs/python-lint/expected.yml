@@ -59,3 +59,10 @@ pylint.log:
       message: 'C0114: Missing module docstring (missing-module-docstring)'
       location: shop/tax.py:1
       reproduce: pylint shop/tax.py
+black-cannot-parse.log:
+  recorded: Black 26.12.0
+  causes:
+  - rule: black/syntax-error
+    message: 'error: cannot parse: /home/runner/work/shop/shop/shop/tax.py:2:6'
+    location: shop/tax.py:2
+    reproduce: null

@@ -264,3 +264,17 @@ trybuild.log:
     location: tests/ui/wrong_types.rs
     tests: [misuse_does_not_compile]
     shows: ['(euros: u32) -> u32', '(euros: u32) -> u64']
+missing-member.log:
+  recorded: Cargo 1.95
+  causes:
+  - rule: rust/fetch-failed
+    message: '— failed to read `/home/runner/work/shop/shop/crates/tax/Cargo.toml`: No such file or directory (os error 2)'
+    location: null
+    reproduce: null
+unknown-option.log:
+  recorded: Cargo 1.95
+  causes:
+  - rule: generic/unknown-option
+    message: 'error: unexpected argument ''--frozen-lockfile'' found'
+    location: null
+    reproduce: null

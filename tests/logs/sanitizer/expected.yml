@@ -37,3 +37,16 @@ under-pytest.log:
       category: crash
       message: heap-use-after-free
       location: scan.c:3
+under-node-test.log:
+  recorded: gcc 12, Node.js 20
+  causes:
+  - rule: sanitizer/memory
+    message: 'AddressSanitizer: heap-buffer-overflow'
+    location: last.c:4
+    reproduce: node --test test/
+  - rule: tap/error
+    message: 1 == 0
+    location: test/cli.test.js:5
+    tests:
+    - exits well
+    reproduce: node --test test/

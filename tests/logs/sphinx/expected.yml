@@ -24,3 +24,10 @@ warnings.log:
       category: build
       message: 'WARNING: undefined label: ''install'' [ref.ref]'
       location: docs/index.rst:4
+mkdocs-theme.log:
+  recorded: MkDocs 1.6.1
+  causes:
+  - rule: sphinx/mkdocs-error
+    message: 'value ''theme'': Unrecognised theme name: ''materal''. The available installed themes are: mkdocs, readthedocs'
+    location: null
+    reproduce: mkdocs build

@@ -52,3 +52,12 @@ tape.log:
       message: rounds half up
       location: test/a.js:5
       tests: [rounds half up]
+qunit.log:
+  recorded: QUnit 3.0.0
+  causes:
+  - rule: tap/qunit-comparison
+    message: 'actual  : 19'
+    location: test/tax.js:2
+    tests:
+    - knows France
+    reproduce: npx qunit

@@ -63,3 +63,10 @@ setuptools.log:
     - rule: pip/setup-error
       category: dependency
       message: Multiple top-level packages
+bad-wheel.log:
+  recorded: uv 0.13.15
+  causes:
+  - rule: unknown/best-guess
+    message: '— Failed to read from zip file: unable to locate the end of central directory record'
+    location: null
+    reproduce: null
