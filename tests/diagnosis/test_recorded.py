@@ -26,6 +26,9 @@ def test_the_expected_causes_win(path):
 
     assert [cause.rule for cause in diagnosis.causes] == [cause["rule"] for cause in expected["causes"]]
     assert [test.name for test in diagnosis.flaky] == expected.get("flaky", [])
+    assert diagnosis.loose_end == expected.get("loose_end", diagnosis.loose_end)
+    if "clean_up" in expected:
+        assert [step.name for step in diagnosis.steps if step.is_clean_up] == expected["clean_up"]
     for cause, wanted in zip(diagnosis.causes, expected["causes"], strict=True):
         found = {
             "rule": cause.rule,
@@ -34,6 +37,9 @@ def test_the_expected_causes_win(path):
             "tests": list(cause.tests),
             "ranks": list(cause.ranks),
             "reproduce": cause.reproduce,
+            "basis": cause.basis,
+            "occurrences": cause.occurrences,
+            "whole_message": cause.message,
         }
         exact = {key: value for key, value in wanted.items() if key not in ("message", "shows")}
         assert {key: found[key] for key in exact} == exact

@@ -37,7 +37,7 @@ def clusters_of(failures: list[Failure], dividers: Sequence[int] = ()) -> list[l
     clusters: list[list[Failure]] = []
     for failure in failures:
         previous = clusters[-1][-1] if clusters else None
-        after_lint = previous and previous.category == "lint" and not failure.is_diagnostic  # A linter breaks nothing.
+        after_lint = previous and previous.category == "lint"  # A linter breaks nothing.
         divided = previous and any(previous.line < divider < failure.line for divider in dividers)
         near = previous and (failure.start - previous.line <= CLUSTER_GAP or (failure.ranks and previous.ranks))
         if near and not after_lint and not divided:

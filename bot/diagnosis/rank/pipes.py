@@ -18,7 +18,6 @@ PIPE_WARNING = (
     " hidden it. With `set -o pipefail`, such a step fails."
 )
 _MOST_STEPS = 5
-_LONGEST_HEADING = 200
 _PIPE = rb"(?m)^[^#\n]*\s\|&?\s"
 _TOLERANT = rb"pipefail|PIPESTATUS|\|\| *(?:true|:)"
 
@@ -36,7 +35,7 @@ def piped_steps_before(failed: Scope, log: Log) -> Iterator[Scope]:
     """Nearest first."""
     headings = (number for number, _ in log.containing(b"##[group]Run ") if number < failed.heading)
     for following, heading in itertools.pairwise([failed.heading, *itertools.islice(headings, _MOST_STEPS)]):
-        echoed = range(heading, min(following, heading + _LONGEST_HEADING))
+        echoed = range(heading, following)
         end = next((number for number in echoed if b"##[endgroup]" in log.prefixed(number)), following)
         script = b"\n".join(log.line(number) for number in echoed if number < end)
         if end + 1 < following and re.search(_PIPE, script) and not re.search(_TOLERANT, script):

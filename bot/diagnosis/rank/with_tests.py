@@ -29,7 +29,7 @@ def candidates_of(scan: Scan, log: Log, is_usual: Callable[[int], bool] | None =
     for candidate in candidates:
         if candidate.failure.line and candidate.failure.message.endswith(":"):
             candidate.continuation = _continuation(candidate.failure, scan, log)
-        elif candidate.test and candidate.test.report and candidate.failure.category == "test":
+        elif candidate.test and candidate.test.report:
             candidate.continuation = _programs_reason(candidate.failure, candidate.test.report[1], log)
     return candidates
 
@@ -57,18 +57,14 @@ def _is_an_account(candidate: Candidate, log: Log) -> bool:
 
 
 def _continuation(heading: Failure, scan: Scan, log: Log) -> Line | None:
-    """The first line below that says something, past further headings. Past a stack, the line that closes it."""
+    """The first line below that says something, past further headings. A stack says nothing."""
     last = min(heading.line + CLUSTER_GAP, heading.ceiling or scan.scope.last, scan.scope.last)
     margin = heading.text.partition(heading.message)[0].strip()  # What the tool puts before each line.
-    frame = None
     for number, text in log.walk(heading.line, last):
-        depth = len(text) - len(text.lstrip())
-        if number == scan.last_wrapper:
+        if number == scan.last_wrapper or "frame" in features.signs_of(text):
             break
         rest = log.text(number).strip().removeprefix(margin).strip()
-        if "frame" in features.signs_of(text):
-            frame = depth
-        elif (frame is None or depth < frame) and any(map(str.isalnum, rest)) and not rest.endswith(":"):
+        if any(map(str.isalnum, rest)) and not rest.endswith(":"):
             return Line(number, rest)
     return None
 
@@ -106,10 +102,10 @@ def _ranked(scan: Scan, log: Log, is_usual: Callable[[int], bool] = lambda _: Fa
     apart = [failure for failure in others if all(abs(failure.line - mine.line) > CLUSTER_GAP for mine in own)]
     if own:
         return [*leading, *listed([failure for failure in apart if failure.is_diagnostic])]
-    candidates = winners(others, scan, log, is_usual)
     # A test that failed and later passed, with no word of a retry, may simply have been run twice.
     twice = [test for test in scan.flaky_tests if not test.was_retried]
-    if twice and scan.scope.failed and all(_is_no_account(candidate, scan) for candidate in candidates):
+    candidates = winners(others, scan, log, lambda line: is_usual(line) or (bool(twice) and line <= scan.last_pass))
+    if twice and scan.scope.failed and not any(_is_an_account(candidate, log) for candidate in candidates):
         for test in twice:
             test.passed = False
         return [_of_test(test, log) for test in twice]
@@ -133,12 +129,6 @@ def loose_end(scan: Scan, candidates: list[Candidate]) -> int | None:
             if failure.line > end and serious and not repeats:
                 return failure.line
     return next((test.first_line for test in scan.flaky_tests if not test.was_retried), None)
-
-
-def _is_no_account(candidate: Candidate, scan: Scan) -> bool:
-    return candidate.basis is Basis.WRAPPER or (
-        candidate.basis is Basis.GUESS and candidate.failure.line <= scan.last_pass
-    )
 
 
 def _of_test(test: FailedTest, log: Log) -> Candidate:

@@ -13,7 +13,7 @@ from bot.diagnosis.rank.candidates import CLUSTER_GAP, Candidate, clusters_of, l
 from bot.diagnosis.result import Basis
 from bot.diagnosis.scan.failure import Failure, Strength, leader_of
 from bot.diagnosis.scan.scanner import Scan
-from bot.rules.rule import Role, Rule, Weight
+from bot.rules.rule import Rule, Weight
 
 _GUESS = Rule(id="unknown/best-guess", category="unknown", title="Best guess")
 
@@ -36,7 +36,7 @@ def winners(failures: list[Failure], scan: Scan, log: Log, is_usual: Callable[[i
     if scan.scope.failed is None and _ends_well(scan, failures, guesses):
         return []
     candidates = _contest(failures, guesses, scan, log)
-    if len(candidates) != 1 or candidates[0].siblings:
+    if len(candidates) != 1:
         return candidates
     [winner] = candidates
     return _reason_above(winner, failures, guesses, scan, log) or [_failed_download(winner, failures, log) or winner]
@@ -53,8 +53,7 @@ def _contest(failures: list[Failure], guesses: list[features.Guess], scan: Scan,
     weak = ([failure] for failure in failures if failure.strength < Strength.FIRM)
     clusters = [*clusters_of(firm, (scan.last_success, scan.last_pass)), *weak]
     best = max(clusters, key=lambda cluster: (scale.of_cluster(cluster), cluster[-1].line), default=None)
-    unmarked = [guessed for guessed in guesses if guessed.line not in marked]
-    if unmarked and (best is None or max(map(scale.of_guess, unmarked)) > scale.of_cluster(best)):
+    if guesses and (best is None or max(map(scale.of_guess, guesses)) > scale.of_cluster(best)):
         likeliest = max(guesses, key=lambda guessed: guessed.score).line
         best = next((cluster for cluster in clusters if any(failure.line == likeliest for failure in cluster)), None)
         if best is None:
@@ -79,15 +78,12 @@ def _reason_above(
         return []
     above = range(summary.heading - CLUSTER_GAP, summary.heading)
     errors = [each for each in failures if each.line in above and each.strength >= Strength.HINT]
-    candidates = _contest(errors, [each for each in guesses if each.line in above and each.is_alarming], scan, log)
+    candidates = _contest(errors, [each for each in guesses if each.line in above], scan, log)
     if not candidates:
         return []
     reason = candidates[0]
-    if reason.basis is Basis.GUESS:
-        if "labelled" not in features.signs_of(log.line(reason.failure.line)):
-            return []
-        if not summary.rule.generic:  # It still knows what kind of failure this is.
-            reason.failure = unmarked_failure(summary.rule, log, reason.failure.line, summary.line)
+    if reason.basis is Basis.GUESS and "labelled" not in features.signs_of(log.line(reason.failure.line)):
+        return []
     summary.lose(f"it only reports the error on line {reason.failure.line}")
     reason.consequence, reason.rivals = summary.line, [summary.line]
     return candidates
@@ -101,9 +97,9 @@ def _is_summary(line: bytes) -> bool:
 def _failed_download(winner: Candidate, failures: list[Failure], log: Log) -> Candidate | None:
     """A command or file that is missing right after a download failed is what the download was to bring."""
     missing = winner.failure
-    if missing.category != "configuration" or missing.rule.weight is not Weight.HINT:
+    if missing.category != "configuration":
         return None
-    previous = next((number for number, text in log.nearest(missing.line, -CLUSTER_GAP) if text.strip()), None)
+    previous = next((number for number, text in log.nearest(missing.line, -2) if text.strip()), None)
     for failure in failures:
         is_error = failure.strength >= Strength.HINT
         if failure.line == previous and is_error and failure.category in ("infrastructure", "dependency"):
@@ -160,11 +156,7 @@ def _caught(failures: list[Failure], guesses: list[features.Guess], log: Log) ->
         return set()
     if not last.is_alarming or "summary" in last.signs:
         return set()
-    ordinary = [
-        guessed.line
-        for guessed in guesses
-        if not (guessed.line in marked or guessed.is_alarming) and log.line(guessed.line)[:1].isalnum()
-    ]
+    ordinary = [guessed.line for guessed in guesses if not guessed.is_alarming and log.line(guessed.line)[:1].isalnum()]
     carried_on = ordinary[-2] if len(ordinary) > 1 else 0
     is_new_error = last.line in marked or "labelled" in last.signs
     if not is_new_error and log.line(last.line)[:1].isspace():  # It is a detail of the error before it.
@@ -179,7 +171,7 @@ def _caught(failures: list[Failure], guesses: list[features.Guess], log: Log) ->
 def _may_pass(failure: Failure) -> bool:
     """Programs wait out a fault of the network, or a server of their own that is still starting."""
     is_passing = failure.category == "runtime" and failure.rule.weight is Weight.HINT
-    return failure.rule.role is Role.CAUSE and (is_passing or failure.category == "infrastructure")
+    return is_passing or failure.category == "infrastructure"
 
 
 def _first_symptom(failures: list[Failure], last: Failure) -> Failure:
@@ -204,5 +196,5 @@ def _of_cluster(cluster: list[Failure], leader: Failure, firm: list[Failure], sc
     yield Candidate(leader, basis=Basis.ERROR if leader.strength > Strength.SYMPTOM else Basis.WRAPPER)
     if leader.ranks:
         yield from (Candidate(f) for f in firm if f is not leader and f.ranks and f.line >= cluster[0].line)
-    elif leader.test or leader.category == "test":
+    elif leader.category == "test":
         yield from (Candidate(f) for f in firm if f is not leader and f.rule is leader.rule)

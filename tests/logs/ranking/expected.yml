@@ -73,6 +73,7 @@ distant-ranks.log:
   causes:
     - rule: python/exception
       message: 'KeyError: ''currency'''
+      occurrences: 1
     - rule: python/exception
       message: 'FileNotFoundError: [Errno 2] No such file or directory: ''totals.json'''
 
@@ -158,7 +159,8 @@ outlived-by-tests.log:
 
 reason-above.log:
   recorded: objcopy, Node.js
-  pins: a summary gives way to the error above it
+  pins: a summary gives way to the error above it, and is no loose end
+  loose_end: null
   causes:
     - rule: unknown/best-guess
       message: 'objcopy: error: the input file ''empty.o'' is empty'
@@ -258,3 +260,394 @@ colon.log:
   causes:
     - rule: unknown/best-guess
       message: 'these faults: de.yml: EURO is no currency code'
+
+many-symptoms.log:
+  recorded: Python, gzip
+  pins: symptoms put no distance between an error and the step's end
+  causes:
+    - rule: python/exception
+      message: 'KeyError: ''currency'''
+
+caught-louder.log:
+  recorded: Python, tar, cat
+  pins: a marked error is a new one, whatever it calls itself
+  causes:
+    - rule: shell/missing-file
+      message: 'cat: totals.json: No such file or directory'
+
+caught-before-guess.log:
+  recorded: Python, tar, objcopy
+  pins: a caught trace does not come back as the best guess
+  causes:
+    - rule: unknown/best-guess
+      message: 'objcopy: error: the input file ''empty.o'' is empty'
+
+reason-too-far.log:
+  recorded: objcopy, tar, Node.js
+  pins: a summary looks no further up than CLUSTER_GAP
+  causes:
+    - rule: node/exception
+      message: 'Error: Validation failed. See above for details.'
+
+wrapper-above.log:
+  recorded: GNU make, Node.js
+  pins: a summary does not give way to a wrapper
+  causes:
+    - rule: node/exception
+      message: 'Error: Validation failed. See above for details.'
+
+exit-status.log:
+  recorded: objcopy, Node.js
+  pins: an error that only says that a command failed is a summary
+  causes:
+    - rule: unknown/best-guess
+      message: 'objcopy: error: the input file ''empty.o'' is empty'
+
+see-elsewhere.log:
+  recorded: objcopy, Node.js
+  pins: a pointer to somewhere else is no summary
+  causes:
+    - rule: node/exception
+      message: 'Error: Validation stopped. See the report for details.'
+
+above-in-passing.log:
+  recorded: objcopy, Node.js
+  pins: the word "above" alone makes no summary
+  causes:
+    - rule: node/exception
+      message: 'Error: the rate is above 100'
+
+failed-wget.log:
+  recorded: wget, bash
+  pins: blank lines may lie between a failed download and the missing command
+  causes:
+    - rule: network/download
+      message: 'ERROR 404: Not Found.'
+
+earlier-download.log:
+  recorded: curl, tar, bash
+  pins: other output parts a failed download from a missing command
+  causes:
+    - rule: shell/not-found
+      message: 'shopctl: command not found'
+
+far-known-error.log:
+  recorded: Python, GCC, tar
+  pins: beyond _FAR, an error that a rule knows still leads
+  causes:
+    - rule: cc/error
+      message: ‘vat’ undeclared (first use in this function)
+
+not-waited-out.log:
+  recorded: curl, tar
+  pins: a network fault stands if no complaint follows
+  causes:
+    - rule: network/server-error
+      message: 'curl: (22) The requested URL returned error: 503'
+
+waited-out-indented.log:
+  recorded: curl, tar and objcopy, indented by sed
+  pins: an indented line that calls itself an error is no detail
+  causes:
+    - rule: unknown/best-guess
+      message: 'objcopy: error: the input file ''empty.o'' is empty'
+
+not-found-stays.log:
+  recorded: bash, tar, chown
+  pins: a missing command is not waited out
+  causes:
+    - rule: shell/not-found
+      message: 'shopctl: command not found'
+
+distant-symptoms.log:
+  recorded: gzip, tar, xz
+  pins: symptoms further apart than CLUSTER_GAP are two runs
+  causes:
+    - rule: shell/bad-archive
+      message: 'xz: (stdin): File format not recognized'
+
+ends-well.log:
+  recorded: Python, pytest
+  pins: a log that ends in a success, and gives no status, has no cause
+  causes: []
+
+compiled-again.log:
+  recorded: GCC, pytest
+  pins: a compiler's errors before a success are left out
+  causes:
+    - rule: cc/error
+      message: ‘total’ undeclared (first use in this function)
+      occurrences: 1
+
+ranks-after-tests.log:
+  recorded: Python and pytest, with the ranks put in by sed
+  pins: only ranks' errors since the last success are listed
+  causes:
+    - rule: python/exception
+      message: 'KeyError: ''currency'''
+
+two-modules.log:
+  recorded: pytest
+  pins: each of a test runner's like errors is listed, once
+  causes:
+    - rule: pytest/collection
+      message: 'KeyError: ''NL'''
+      occurrences: 1
+    - rule: pytest/collection
+      message: 'ValueError: invalid literal for int() with base 10: ''x'''
+      occurrences: 1
+
+two-headings.log:
+  recorded: Python
+  pins: a message goes on past a second heading
+  causes:
+    - rule: unknown/best-guess
+      message: 'error: these files have faults: EURO is no currency code'
+
+past-a-stack.log:
+  recorded: Node.js
+  pins: a stack frame does not finish a message
+  causes:
+    - rule: node/exception
+      whole_message: 'Error: the rates are wrong:'
+
+captured-reason.log:
+  recorded: pytest, Python
+  pins: an assertion on an exit status gets the program's own error, within _CAPTURED_WITHIN
+  causes:
+    - rule: pytest/assertion
+      message: 'AssertionError: assert 1 == 0 — error: row 55 has no price'
+
+captured-chatter.log:
+  recorded: pytest, objcopy
+  pins: any other assertion gets nothing from the captured output
+  causes:
+    - rule: pytest/assertion
+      whole_message: assert 55 == 56
+
+timeout-after-tests.log:
+  recorded: pytest, timeout
+  pins: a hint of a time-out after the tests is a loose end
+  loose_end: 13
+  causes:
+    - rule: pytest/assertion
+      message: assert 19 == 21
+
+hint-after-tests.log:
+  recorded: pytest, cat
+  pins: any other hint after the tests is none
+  loose_end: null
+  causes:
+    - rule: pytest/assertion
+      message: assert 19 == 21
+
+run-twice-then-guess.log:
+  recorded: pytest, objcopy
+  pins: an error after a test that was run twice beats that test
+  loose_end: 6
+  flaky:
+    - test_zone.py::test_zone
+  causes:
+    - rule: unknown/best-guess
+      message: 'objcopy: error: the input file ''empty.o'' is empty'
+
+run-twice-then-make.log:
+  recorded: pytest, GNU make
+  pins: a wrapper does not beat a test that was run twice
+  causes:
+    - rule: unknown/failed-test
+      message: test_zone.py::test_zone failed
+
+error-then-run-twice.log:
+  recorded: GCC, pytest
+  pins: a compiler's error beats a test that was run twice
+  loose_end: 11
+  flaky:
+    - test_zone.py::test_zone
+  causes:
+    - rule: cc/error
+      message: ‘vat’ undeclared (first use in this function)
+
+telling-line.log:
+  recorded: pytest
+  pins: a report that no rule knows is told by its first alarming line within CLUSTER_GAP
+  causes:
+    - rule: unknown/test-report
+      message: shelf 10 is missing
+      basis: error
+
+linker-beside-tests.log:
+  recorded: pytest, GCC
+  pins: beside tests, a build error with no file is only a loose end
+  loose_end: 14
+  causes:
+    - rule: pytest/assertion
+      message: assert 19 == 21
+
+compiled-before-success.log:
+  recorded: GCC, pytest
+  pins: beside tests, a compiler's error before a success is left out
+  causes:
+    - rule: pytest/assertion
+      message: assert 19 == 21
+
+compiler-then-tests.log:
+  recorded: GCC, pytest
+  pins: only a linter is taken to be tolerated
+  causes:
+    - rule: pytest/assertion
+      message: assert 19 == 21
+    - rule: cc/error
+      message: ‘vat’ undeclared (first use in this function)
+
+compiler-then-named.log:
+  recorded: GCC, pytest
+  pins: a compiler's error is not the account of a test that is only named
+  causes:
+    - rule: cc/error
+      message: ‘vat’ undeclared (first use in this function)
+    - rule: unknown/failed-test
+      message: test_tax.py::test_rate failed
+
+tests-then-lint.log:
+  recorded: pytest, ruff
+  pins: a linter that runs after the tests was not tolerated
+  causes:
+    - rule: pytest/assertion
+      message: assert 19 == 21
+    - rule: flake8/violation
+      message: F401 [*] `os` imported but unused
+
+tolerated-types.log:
+  recorded: mypy, pytest
+  pins: a linter's own count of errors does not say that it failed the step
+  causes:
+    - rule: pytest/assertion
+      message: assert 19 == 21
+
+two-named-tests.log:
+  recorded: Python, pytest
+  pins: one error does not explain several tests that are only named
+  causes:
+    - rule: unknown/failed-test
+      message: test_two.py::test_rate failed
+
+passed-before-named.log:
+  recorded: Python, pytest
+  pins: an error before a passing test does not explain a later one
+  causes:
+    - rule: unknown/failed-test
+      message: test_tax.py::test_rate failed
+
+success-before-named.log:
+  recorded: Python, pytest
+  pins: an error before a success does not explain a later test
+  causes:
+    - rule: unknown/failed-test
+      message: test_tax.py::test_rate failed
+
+step-aftermath.log:
+  recorded: Python, cat
+  pins: clean-up that fails after a cause is its aftermath
+  clean_up:
+    - cat server.log
+  causes:
+    - rule: python/exception
+      message: 'KeyError: ''currency'''
+
+step-aftermath-guess.log:
+  recorded: Python, mv
+  pins: a guess does not make clean-up a working step
+  clean_up:
+    - mv a.txt a.txt
+  causes:
+    - rule: python/exception
+      message: 'KeyError: ''currency'''
+
+step-aftermath-missing.log:
+  recorded: Python, bash
+  pins: a missing command does not make clean-up a working step
+  clean_up:
+    - codecov -f coverage.xml
+  causes:
+    - rule: python/exception
+      message: 'KeyError: ''currency'''
+
+step-clean-up-first.log:
+  recorded: cat, Python
+  pins: clean-up that fails before a working step was allowed to
+  clean_up: []
+  causes:
+    - rule: python/exception
+      message: 'KeyError: ''currency'''
+
+step-only-clean-up.log:
+  recorded: cat, cp
+  pins: where only clean-up failed, it is the cause
+  causes:
+    - rule: shell/missing-file
+      message: 'cat: server.log: No such file or directory'
+    - rule: shell/missing-file
+      message: 'cp: cannot stat ''totals.json'': No such file or directory'
+
+step-report-of-tests.log:
+  recorded: GCC, pytest, cat
+  pins: clean-up that prints failed tests is a working step
+  causes:
+    - rule: cc/error
+      message: ‘vat’ undeclared (first use in this function)
+    - rule: unknown/failed-test
+      message: test_tax.py::test_rate failed
+
+step-build-then-tests.log:
+  recorded: GCC, pytest
+  pins: only a bare trace before a step of tests is taken to be optional
+  causes:
+    - rule: cc/error
+      message: ‘vat’ undeclared (first use in this function)
+    - rule: pytest/assertion
+      message: assert 19 == 21
+
+pipe-then-bland.log:
+  recorded: Python, tar, cmp
+  pins: a guess that is like no error says nothing, and only earlier steps hide errors
+  causes:
+    - rule: python/exception
+      message: 'KeyError: ''currency'''
+    - rule: unknown/best-guess
+      message: Comparing the two lists
+
+pipe-then-make.log:
+  recorded: Python, GNU make
+  pins: a tool's wrapper says something, so no pipe is searched
+  causes:
+    - rule: make/recipe-failed
+      message: 'make: *** [Makefile:2: check] Error 1'
+
+pipe-recovered.log:
+  recorded: Python, pytest
+  pins: a piped step that got over its error hid none
+  causes:
+    - rule: actions/exit-code
+      message: Process completed with exit code 1.
+
+pipe-unknown.log:
+  recorded: objcopy
+  pins: only an error that a rule knows is taken from a piped step
+  causes:
+    - rule: actions/exit-code
+      message: Process completed with exit code 1.
+
+pipe-in-output.log:
+  recorded: Python, paste
+  pins: a bar in a step's output is no pipe
+  causes:
+    - rule: actions/exit-code
+      message: Process completed with exit code 1.
+
+pipe-long-ago.log:
+  recorded: Python, ls
+  pins: pipes are searched no further back than _MOST_STEPS
+  causes:
+    - rule: actions/exit-code
+      message: Process completed with exit code 1.

@@ -1,0 +1,67 @@
+"""The parts of the ranking that need a config or a request besides a recorded log."""
+
+import datetime
+
+from bot.diagnosis.request import FailedPart, Request
+from bot.rules.rule import Rule
+from tests.diagnosis.jobs import actions_job, explain, recording, step
+
+OWN = (Rule(id="stale", contains="is stale"),)
+STALE = "the schema is stale\n"
+
+
+def output(name):
+    return recording(name).partition("##[error]")[0]
+
+
+def rules_of(log, request=Request(), **policy):  # noqa: B008
+    return [cause.rule for cause in explain(log, request, **policy).causes]
+
+
+def usual(text):
+    return Request(usual_lines=explain(text, Request(as_witness=True, failed_parts=())).printout.ordinary)
+
+
+def test_beside_an_own_rule_only_a_distant_compilers_error_is_told():
+    compiler, trace, padding = output("ranking/compiled-again"), output("ranking/sure"), "copied\n" * 40
+    assert rules_of(STALE + compiler, rules=OWN) == ["stale"]
+    assert rules_of(STALE + padding + compiler, rules=OWN) == ["stale", "cc/error"]
+    assert rules_of(STALE + padding + trace, rules=OWN) == ["stale"]
+
+
+def test_an_error_after_an_own_rules_is_a_loose_end():
+    log = STALE + output("ranking/sure")
+    assert explain(log, rules=OWN).loose_end == log.count("\n")
+
+
+def test_an_own_rule_holds_although_the_base_prints_its_line():
+    assert rules_of(STALE + recording("ranking/sure"), usual(STALE), rules=OWN) == ["stale"]
+
+
+def test_a_usual_line_does_not_come_back_as_the_best_guess():
+    loud, mild = "objcopy: error: the input file 'empty.o' is empty\n", output("ranking/waited-out").splitlines()[-1]
+    [cause] = explain(actions_job(step("./pack", f"{mild}\n{loud}")), usual(loud)).causes
+    assert cause.message == mild
+
+
+def test_a_pipe_hides_no_error_that_the_base_prints_too():
+    log = recording("ranking/pipe-then-bland")
+    assert rules_of(log, usual("KeyError: 'currency'\n")) == ["unknown/best-guess"]
+
+
+def test_a_log_that_ends_well_has_a_cause_if_its_ci_says_that_it_failed():
+    assert rules_of(recording("ranking/ends-well"), Request(failed_parts=(FailedPart(1),))) == ["python/exception"]
+
+
+def test_a_test_that_was_run_twice_is_no_cause_unless_the_step_failed():
+    diagnosis = explain(output("ranking/run-twice"))
+    assert (diagnosis.causes, [test.name for test in diagnosis.flaky]) == ((), ["test_zone.py::test_zone"])
+
+
+def test_a_step_that_the_api_calls_failed_is_not_taken_to_be_optional():
+    log = actions_job(step("./report", output("ranking/sure")), step("pytest", output("ranking/captured-chatter")))
+    first, second = (datetime.datetime(2026, 3, 4, 10, minute, tzinfo=datetime.UTC) for minute in (0, 1))
+    length = datetime.timedelta(seconds=59)
+    request = Request(failed_step=(first, first + length), later_failed_steps=((second, second + length),))
+    assert rules_of(log) == ["pytest/assertion"]
+    assert rules_of(log, request) == ["python/exception", "pytest/assertion"]
