@@ -16,6 +16,11 @@ def parts_of(name: str) -> tuple[str, ...]:
     return (*parts, last + bracket + parameters)
 
 
+def spoken(name: str) -> str:
+    """With spaces for whatever joins its parts."""
+    return " ".join(parts_of(name))
+
+
 def same_test(one: str, other: str) -> bool:
     if one == other:
         return True

@@ -8,6 +8,7 @@ from collections.abc import Callable
 from bot.diagnosis.log.failed_steps import Scope
 from bot.diagnosis.log.lines import Log
 from bot.diagnosis.log.prefixes import is_task, rank_of
+from bot.diagnosis.names import spoken
 from bot.diagnosis.request import Request
 from bot.diagnosis.scan.blocks import Stream
 from bot.diagnosis.scan.failed_tests import FailedTest, Span, TestTracker
@@ -89,10 +90,12 @@ class Scan:
 
     @property
     def flaky_tests(self) -> list[FailedTest]:
-        """Jest's log of attempts joins a test's titles with spaces, and its reports with arrows."""
+        """A runner may spell a test in one way for its attempts, and in another when it has failed for good."""
         tests = [test for tracker in self._trackers.values() for test in tracker.tests]
-        failed = {test.name.replace(" › ", " ") for test in tests if not test.passed and " › " in test.name}
-        return [test for test in tests if test.passed and test.name not in failed]
+        if not (passed := [test for test in tests if test.passed]):
+            return []
+        failed = {spoken(test.name): test.name for test in tests if not test.passed}
+        return [test for test in passed if failed.get(spoken(test.name), test.name) == test.name]
 
     def all_tests(self) -> list[tuple[bytes, FailedTest]]:
         """Each with its task."""
