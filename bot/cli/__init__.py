@@ -19,7 +19,7 @@ SUMMARIES = {
     "serve": "Run the GitHub App.",
     "worker": "Work through the queue, without serving HTTP.",
     "doctor": "Check a deployment.",
-    "top": "List a repository's commonest failures.",
+    "top": "List a repository's costliest failures.",
 }
 
 
