@@ -1,9 +1,10 @@
 """What cost a repository most: the queries behind `whyred top`."""
 
+import asyncio
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
-from itertools import pairwise
+from itertools import groupby, pairwise
 from typing import Any
 
 import sqlalchemy as sa
@@ -63,12 +64,11 @@ async def find_top(
     database: Database, repository_id: int, *, days: int, limit: int, categories: Collection[str] = ()
 ) -> Top:
     ranking = _Ranking(database, repository_id, days, limit, categories)
-    return Top(
-        days=days,
-        causes=await ranking.causes(failures.c.category != "unknown"),
-        flaky=await ranking.flaky(),
-        unknown=await ranking.causes(failures.c.category == "unknown"),
+    is_unknown = failures.c.category == "unknown"
+    causes, flaky, unknown = await asyncio.gather(
+        ranking.causes(~is_unknown), ranking.flaky(), ranking.causes(is_unknown)
     )
+    return Top(days=days, causes=causes, flaky=flaky, unknown=unknown)
 
 
 class _Ranking:
@@ -129,11 +129,13 @@ class _Ranking:
         # A job that lost its runner is not flaky, and one whose cause is not on record may have lost it.
         is_flaky = (seen.c.test != "") | (seen.c.category != "infrastructure")
         wanted = (is_flaky, self._wanted(sa.func.coalesce(seen.c.category, "test")))
-        found: dict[str, list[Any]] = {}
-        for row in await self._rows(sa.select(seen).where(*wanted)):
-            found.setdefault(row.test or row.job, []).append(row)
-        names = sorted(found, key=lambda name: (-sum(row.seconds for row in found[name]), -len(found[name]), name))
-        return [await self._flake(sorted(found[name], key=lambda row: row.seen_at)) for name in names[: self._limit]]
+        name = sa.func.coalesce(sa.func.nullif(seen.c.test, ""), seen.c.job).label("name")
+        each = sa.select(seen, name).where(*wanted).cte()
+        order = (sa.func.sum(each.c.seconds).desc(), sa.func.count().desc(), each.c.name)
+        ranked = sa.select(each.c.name, sa.func.row_number().over(order_by=order).label("place"))
+        first = ranked.group_by(each.c.name).order_by("place").limit(self._limit).subquery()
+        query = sa.select(each).join(first, first.c.name == each.c.name).order_by(first.c.place, each.c.seen_at)
+        return [await self._flake(list(rows)) for _, rows in groupby(await self._rows(query), lambda row: row.name)]
 
     def _costed_flakes(self) -> sa.Subquery:
         """A test that was retried within its job failed no job, and so cost nothing."""
