@@ -16,6 +16,7 @@ from bot.diagnosis.result import Diagnosis, Line
 from bot.rules.budget import Budget
 from bot.rules.patterns import Pattern
 from bot.rules.policy import Policy
+from bot.turns import in_turn
 
 _REACH = 10_000
 _MOST_OF_A_KIND = 400
@@ -52,7 +53,7 @@ class LogBrowser:
             range(step.last, max(step.first, step.last - _REACH) - 1, -1),
             (each.line for each in suspects if each.part in (Part.ERROR, Part.DETAIL)),
             itertools.chain(shouted, alarming),
-            _in_turn(self._around(number, step) for number in sorted(filter(None, named))),
+            in_turn(self._around(number, step) for number in sorted(filter(None, named))),
             range(step.heading or step.first, min(step.last, step.first + _OPENING)),
         )
         seen = {self._log.line(line.number).strip() for line in excerpts if 0 < line.number <= self.length}
@@ -70,7 +71,7 @@ class LogBrowser:
                     else:
                         later.append(number)
 
-        return map(self.line, itertools.chain(_in_turn(map(news, sources)), later))
+        return map(self.line, itertools.chain(in_turn(map(news, sources)), later))
 
     def _alarming(self, step: Scope) -> tuple[Iterable[int], Iterable[int]]:
         """The lines that shout of a failure, as a summary's do, and the other alarming ones. The last come first."""
@@ -82,13 +83,9 @@ class LogBrowser:
 
     def _around(self, number: int, step: Scope) -> Iterator[int]:
         below = range(number + 1, min(step.last, number + _AROUND_A_CAUSE) + 1)
-        return _in_turn([below, range(number - 1, max(step.first, number - _AROUND_A_CAUSE) - 1, -1)])
+        return in_turn([below, range(number - 1, max(step.first, number - _AROUND_A_CAUSE) - 1, -1)])
 
     def _between(self, first: int, last: int) -> Iterator[tuple[int, bytes]]:
         pages = self._log.pages(first, last) if first <= last else ()
         lines = (line for page in pages for line in enumerate(page.lines, page.first_line))
         return ((number, text) for number, text in lines if first <= number <= last)
-
-
-def _in_turn(sources: Iterable[Iterable[int]]) -> Iterator[int]:
-    return (number for turn in itertools.zip_longest(*sources) for number in turn if number)

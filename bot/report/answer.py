@@ -14,6 +14,7 @@ from bot.report.comment.entries import Entry, gather
 from bot.report.comment.markdown import clip
 from bot.report.model import FailedJob, Report
 from bot.report.strings import count, series
+from bot.turns import in_turn
 
 BYTES_PER_TOKEN = 4
 DEFAULT_BUDGET = 4000
@@ -135,8 +136,7 @@ def _smaller_and_smaller(whole: Portion) -> Iterator[Portion]:
 
 
 def _enough_to_fill(answer: Answer, room: int) -> Iterator[tuple[FailedJob, Line]]:
-    turns = itertools.zip_longest(*(zip(itertools.repeat(job), lines) for job, lines in answer.more.items()))
-    for job, line in filter(None, itertools.chain.from_iterable(turns)):
+    for job, line in in_turn(zip(itertools.repeat(job), lines) for job, lines in answer.more.items()):
         yield job, line
         if (room := room - len(line.text) - 1) < 0:
             return

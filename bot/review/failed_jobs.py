@@ -2,7 +2,6 @@
 
 from collections import Counter
 from dataclasses import replace
-from itertools import zip_longest
 
 from bot.ci.checks import Check, Checks, State, shown
 from bot.ci.concurrency import gather_or_cancel
@@ -12,6 +11,7 @@ from bot.report.model import FailedJob, Reading, Tally
 from bot.review.logs import LogReader
 from bot.rules.config.model import Config
 from bot.rules.wildcard import matches_any
+from bot.turns import in_turn
 
 Failures = dict[FailedJob, Check]
 
@@ -69,7 +69,7 @@ def _most_varied(checks: list[Check]) -> list[Check]:
     matrices: dict[tuple[str, str], list[Check]] = {}
     for check in checks:
         matrices.setdefault((check.ci, check.name.partition(" (")[0]), []).append(check)
-    return [check for turn in zip_longest(*matrices.values()) for check in turn if check]
+    return list(in_turn(matrices.values()))
 
 
 def _workflow(check: Check, checks: Checks) -> str | None:

@@ -214,20 +214,16 @@ class SuspectFinder:
 
     def _heads_passing_tests(self, number: int, line: bytes) -> bool:
         """A group of tests may well be called "errors"."""
-        depth = _indentation(line)
+        depth = features.indentation(line)
         for below, text in self._log.nearest(number, _HEADING_REACH):
-            if not line[:1].isspace() or _indentation(text) <= depth:
+            if not line[:1].isspace() or features.indentation(text) <= depth:
                 return False
             if _is_going_well(self._marks.get(below, ())):
                 return True
-            depth = _indentation(text)
+            depth = features.indentation(text)
         return False
 
 
 def _is_going_well(marks: Sequence[Mark]) -> bool:
     roles = {mark.rule.role for mark in marks}
     return not roles.isdisjoint(_GOING_WELL) and roles.isdisjoint((Role.TEST_FAIL, Role.TEST_REPORT))
-
-
-def _indentation(line: bytes) -> int:
-    return len(line) - len(line.lstrip())

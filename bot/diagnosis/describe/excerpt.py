@@ -2,7 +2,7 @@
 
 import itertools
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from bot.diagnosis.describe.differences import differing_lines
 from bot.diagnosis.describe.locations import Locator
@@ -13,6 +13,7 @@ from bot.diagnosis.rank.features import looks_like_an_error
 from bot.diagnosis.scan.failure import Failure
 from bot.diagnosis.scan.marks import Mark, Marker
 from bot.rules.rule import Role
+from bot.turns import in_turn
 
 MOST_LINES = 20
 _MOST_AMONG_OTHERS = 12
@@ -42,7 +43,7 @@ class Excerpter:
             return sorted(itertools.islice(dict.fromkeys([*landmarks, *differences]), MOST_LINES))
         package = self._installed_package(failure)
         above = self._without_asides(self._telling(line, top, package))
-        block = _alternate(self._telling(line, bottom, package), above)
+        block = list(in_turn([self._telling(line, bottom, package), above]))
         further = _each_wording_first(candidate.siblings) or _other_wordings(group)
         before = self._telling(top, min(top, max(scope.first, top - MOST_LINES)), package)
         after = self._telling(bottom, max(bottom, min(scope.last, bottom + MOST_LINES)), package)
@@ -50,7 +51,7 @@ class Excerpter:
         after = [] if failure.in_report else self._up_to_noise(after)
         diff = [number for number in block if number > line and _CHANGED.match(self._log.line(number))]
         essential = [*landmarks, *block[:7], *further[:8], *further[-1:], *before[:2]]
-        around = _alternate(before, after) if alone or len(block) < 3 else []
+        around = list(in_turn([before, after])) if alone or len(block) < 3 else []
         wanted = dict.fromkeys([*essential, *candidate.rivals, *diff, *block[7:], *further, *around])
         return sorted(itertools.islice(wanted, MOST_LINES if alone else _MOST_AMONG_OTHERS))
 
@@ -139,7 +140,3 @@ def _other_wordings(group: list[Candidate]) -> list[int]:
     failures = (candidate.failure for candidate in group[:50] if candidate.failure.line and not candidate.failure.ranks)
     wordings = {failure.message: failure.line for failure in failures if failure.message != group[0].failure.message}
     return list(wordings.values())[:_OTHER_WORDINGS]
-
-
-def _alternate(first: Iterable[int], second: Iterable[int]) -> list[int]:
-    return [number for pair in itertools.zip_longest(first, second) for number in pair if number]

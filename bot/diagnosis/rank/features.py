@@ -94,7 +94,7 @@ def guesses_in(log: Log, first: int, last: int, accounted: Container[int]) -> li
         shapes = {
             "first of its kind": alarming and kind not in kinds,
             "after an error": i - previous_alarm < 3,
-            "heads a block": alarming and i + 1 < len(lines) and _indentation(lines[i + 1]) > _indentation(lines[i]),
+            "heads a block": alarming and i + 1 < len(lines) and indentation(lines[i + 1]) > indentation(lines[i]),
             "ends the step": position == len(telling) - 1,
         }
         if alarming:
@@ -137,5 +137,5 @@ def _sign_set() -> PatternSet:
     return PatternSet(list(SIGNS.values()))
 
 
-def _indentation(line: bytes) -> int:
+def indentation(line: bytes) -> int:
     return len(line) - len(line.lstrip())
