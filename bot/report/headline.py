@@ -19,7 +19,7 @@ _IN_A_TEST = (
 _RAISED = ("`{test}` raised `{error}`", "`{error}` raised in `{file}`", "Unhandled `{error}`", *_IN_A_TEST)
 _NOT_COMPILED = ("`{test}` failed: `{gist}`", "{files} files do not compile", "`{file}` does not compile")
 # The first wording whose holes can all be filled is used.
-_WORDINGS = {
+WORDINGS = {
     "Assertion failed": _IN_A_TEST,
     "Test failed": _IN_A_TEST,
     "Unhandled exception": _RAISED,
@@ -45,7 +45,7 @@ _VALUES_WITHIN = 6  # Lines after the message.
 
 def headline(cause: Cause) -> Phrase:
     facts = _facts(cause)
-    for wording in _WORDINGS.get(cause.title.template, ()):
+    for wording in WORDINGS.get(cause.title.template, ()):
         names = PLACEHOLDER.findall(wording)
         if all(facts.get(name) for name in names):
             return Phrase(wording, {name: facts[name] for name in names})

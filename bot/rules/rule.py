@@ -65,6 +65,9 @@ class Role(StrEnum):
     HARNESS = "harness"
     REASON = "reason"
     STEP_COMMAND = "step-command"
+    INSTRUCTION = "instruction"
+    FINDING = "finding"
+    STRICT = "strict"
 
     @property
     def search(self) -> str:
@@ -90,6 +93,9 @@ _SEARCHED_APART = {
     Role.HARNESS,
     Role.REASON,
     Role.STEP_COMMAND,
+    Role.INSTRUCTION,
+    Role.FINDING,
+    Role.STRICT,
 }
 
 

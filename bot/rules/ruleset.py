@@ -78,7 +78,7 @@ class RuleSet:
         indexes = _builtin_indexes(search)
         for hits in found.values():
             hits[:] = [indexes[hit] for hit in hits]
-        for position, index in self._search_own(lines):
+        for position, index in self._search_own(lines) if self.has_own(search) else ():
             if self._own_rules[index - self._first_own].role.search == search:
                 found.setdefault(position, []).append(index)
         return found

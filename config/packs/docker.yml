@@ -145,3 +145,11 @@ rules:
     match: '^(?:#\d+ (?:DONE |CACHED$|CANCELED$|\[|sha256:|extracting |transferring |resolve |\.\.\.$)|Step \d+/\d+ : |Unable to find image ''\S+'' locally|View build details: )'
     examples:
       match: ["#9 CANCELED", "Unable to find image 'redis:7' locally"]
+
+  - id: instruction
+    role: instruction
+    match: '^(?P<file>\S*(?:[Dd]ocker|Container)file[\w.-]*):(?P<line>\d+)$'
+    followed_by: '^-----'
+    within: 1
+    examples:
+      match: ["web/Dockerfile:4\n--------------------"]

@@ -155,7 +155,7 @@ rules:
 
   - id: report
     role: test-report
-    match: '^(?:\s*--- FAIL:|=== FAIL: \S+) (?P<test>\S+) \('
+    match: '^(?:\s*--- FAIL:|=== FAIL: \S+) (?P<test>(?:(?P<parent>Test\w*)/)?\S+) \('
     reproduce: go test ./... -run {test_pattern}
     examples:
       match: ["    --- FAIL: TestRound/half (0.00s)", "=== FAIL: tax TestRate (0.00s)"]
@@ -269,7 +269,7 @@ rules:
 
   - id: json-failed
     role: test-fail
-    match: '^\{"Time":"[^"]+","Action":"fail","Package":"[^"]+","Test":"(?P<test>[^"]+)"'
+    match: '^\{"Time":"[^"]+","Action":"fail","Package":"[^"]+","Test":"(?P<test>(?:(?P<parent>Test\w*)/)?[^"]+)"'
     reproduce: go test ./... -run {test_pattern}
     examples:
       match: ['{"Time":"2026-03-01T10:00:00Z","Action":"fail","Package":"shop/tax","Test":"TestRate","Elapsed":0}']

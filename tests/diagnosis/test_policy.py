@@ -155,3 +155,26 @@ def test_rules_are_split_only_within_a_pack_and_from_rules_that_exist():
     for newer, older in SPLIT_FROM.items():
         assert {newer, *older} <= ids
         assert {each.partition("/")[0] for each in older} == {newer.partition("/")[0]}
+
+
+@pytest.mark.parametrize(
+    ("rule", "line"),
+    [
+        (Rule(id="unsorted", role=Role.FINDING, match="^would sort "), "would sort words.txt"),
+        (Rule(id="pedantic", role=Role.STRICT, contains="--pedantic"), "warning: words.txt is long"),
+    ],
+)
+def test_it_can_say_which_calm_lines_a_check_fails_on(rule, line):
+    log = actions_job(step("./check --pedantic", f"{line}\n{traceback('KeyError: 1')}"))
+
+    def suspects(*rules):
+        return [each.text for each in explain(log, Request(to_compare=True), rules=rules).printout.suspects]
+
+    assert line in suspects(rule)
+    assert line not in suspects()
+
+
+def test_it_can_place_an_error_at_its_own_builds_instruction():
+    rule = Rule(id="recipe", role=Role.INSTRUCTION, match=r"^in (?P<file>\S+) line (?P<line>\d+)")
+    [cause] = explain("/bin/sh: 1: mkae: not found\nin web/Earthfile line 4\n", rules=(rule,)).causes
+    assert str(cause.location) == "web/Earthfile:4"

@@ -2,7 +2,8 @@ import pytest
 
 from bot.diagnosis import diagnose
 from bot.diagnosis.result import Line, Location
-from bot.report.headline import headline
+from bot.report.headline import WORDINGS, headline
+from bot.rules.packs import builtin_rules
 from bot.rules.phrase import Phrase
 from tests.report.causes import LOGS, cause
 
@@ -43,3 +44,7 @@ def test_the_logs_words_are_values_and_never_part_of_the_template():
 def test_a_long_name_is_left_to_the_entry():
     long = cause("too slow", tests=("waits " * 20,), location=Location("test/queue.js", 3), excerpt=(Line(1, "x"),))
     assert str(headline(long)) == "`too slow` in `queue.js`"
+
+
+def test_each_title_with_wordings_is_one_that_a_cause_can_have():
+    assert WORDINGS.keys() - {rule.title for rule in builtin_rules()} <= {"Test failed"}

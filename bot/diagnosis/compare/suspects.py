@@ -18,6 +18,7 @@ from bot.diagnosis.log.lines import Log
 from bot.diagnosis.printout import Part
 from bot.diagnosis.rank import features
 from bot.diagnosis.scan.marks import TEST_ROLES, Mark, Marker
+from bot.diagnosis.scan.matching import LineMatcher
 from bot.rules.rule import Role
 
 _DETAIL_LINES = 30  # After each error of a test. What comes later is mostly the test's own logging.
@@ -28,9 +29,7 @@ _WRAPPING = (Role.WRAPPER, Role.SYMPTOM)
 _NO_NEWS = frozenset({"warning", "passing", "activity"})
 # Such errors, like a segmentation fault or a 503, read alike whatever was being done.
 _ANYWHERE = ("crash", "timeout", "resource", "infrastructure")
-_WARNINGS_FAIL = re.compile(rb"--(?:strict|max-warnings|(?:fatal|deny|(?:fail|error)-on)-warn\w*)(?![\w-])")
 _WARNING = re.compile(rb"(?i)\bwarn(?:ing)?\b")
-_CHANGED_FILE = re.compile(rb"(?:[ MAR][MD]|\?\?) \S+$|\s+(?:modified|deleted): ")
 _DIGIT = re.compile(rb"\d")
 _SMALL_EXIT_CODE = re.compile(rb"(?i)(?:code|status|error):? (\d\d?)\b")
 _LOUD = frozenset({"labelled", "exception", "shouted failure", "shouted error"})
@@ -69,15 +68,22 @@ class SuspectFinder:
         self._last_words: dict[bytes, deque[tuple[int, bytes]]] = {}
         self._wrappers: set[tuple[bytes, bytes]] = set()
         self._in_diff = False
-        self._warnings_fail = any(map(_WARNINGS_FAIL.search, commands))
+        self._strict = LineMatcher(marker.rules, Role.STRICT.search)
+        self._warnings_fail = any(self._strict.hits(commands))
 
     def between(self, first: int, last: int) -> Iterator[Found]:
         for page in self._log.pages(first, last):
             start, end = max(first, page.first_line), min(last, page.first_line + len(page.lines) - 1)
             self._marks = dict(self._marker.marks(start, min(last, end + _HEADING_REACH)))
+            numbered = list(enumerate(page.lines, page.first_line))
+            findings = {mark.number for mark in self._marker.of_role(Role.FINDING, numbered)}
             lines = zip(itertools.count(page.first_line), page.lines, page.streams)
             for number, line, stream in itertools.islice(lines, start - page.first_line, end - page.first_line + 1):
-                if line and self._is_a_finding(line) and self._is_in_no_error(number, stream):
+                if (
+                    line
+                    and self._is_a_finding(line, is_marked=number in findings)
+                    and self._is_in_no_error(number, stream)
+                ):
                     yield self._by_wording(number, line, Part.ECHO)
                     continue
                 for found in self._read(number, line, stream) if line else ():
@@ -112,13 +118,13 @@ class SuspectFinder:
         elif role is not Role.NOISE and not _LOUD.isdisjoint(self._signs(line)):
             yield self._by_shape(number, line, Part.ECHO)
 
-    def _is_a_finding(self, line: bytes) -> bool:
+    def _is_a_finding(self, line: bytes, *, is_marked: bool) -> bool:
         """Such lines have no alarming word, yet they are what a check for formatting or stale files fails on."""
         self._in_diff = line.startswith(b"@@ -") or (self._in_diff and line[:1] in b" +-\\")
-        if self._in_diff or _CHANGED_FILE.match(line):
+        if self._in_diff or is_marked:
             return not self._in_diff or (line[:1] in b"+-" and not line.startswith((b"+++ ", b"--- ")))
         if line.startswith((b"> ", b"$ ", b"+ ")):  # A task runner echoes its command.
-            self._warnings_fail |= _WARNINGS_FAIL.search(line) is not None
+            self._warnings_fail |= any(self._strict.hits([line]))
             return False
         return self._warnings_fail and _WARNING.search(line) is not None and not likeness.tally(line)
 

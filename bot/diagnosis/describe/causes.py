@@ -34,7 +34,6 @@ _TITLES = {
     "unknown": "Best guess",
 }
 _ERROR_TYPE = re.compile(r"[\w.]+:")
-_GO_SUBTEST = re.compile(r"Test\w*/")
 _TEST_FUNCTION = re.compile(r"test_\w+")
 
 
@@ -72,7 +71,8 @@ def _by_package(candidates: Iterable[Candidate], locator: Locator) -> Iterator[C
 def _family_of(candidate: Candidate, locator: Locator) -> tuple[object, ...] | None:
     """The cases of one test that fail alike at one place have one cause, though each message quotes its own case."""
     failure, name = candidate.failure, candidate.own_test_name or ""
-    function = name.partition("/" if _GO_SUBTEST.match(name) else "[")[0]
+    mark = candidate.test.mark if candidate.test else None
+    function = (mark and mark.captures.get("parent")) or name.partition("[")[0]
     if function == name or not (location := locator.locate(failure)):
         return None
     kind = _ERROR_TYPE.match(failure.message)

@@ -27,7 +27,6 @@ _WORKSPACE = re.compile(
 )
 _NOT_RELATIVE = re.compile(r"[/<~]|[\w-]+:")
 _HERE = re.compile(r"^(?:\./)+")
-_DOCKERFILE_LINE = re.compile(rb"(\S{0,200}(?:[Dd]ocker|Container)file[\w.-]{0,80}):(\d{1,6})")
 _ASSERTION_HELPER = re.compile(r"(?:^|[.:#])_*(?:assert|Assert|fail$|raise_)[^.:]*$")
 
 
@@ -101,10 +100,8 @@ class Locator:
         path = _path_of(mark)
         if package := captures.get("package", package):
             path = f"{package.replace('.', '/')}/{path}"
-        line = captures.get("line", "")
-        number = int(line) if line.isdecimal() and len(line) < 10 else None
         return Place(
-            Location(self._from_root(path, mark.number), number or None), mark.number, captures.get("function")
+            Location(self._from_root(path, mark.number), _line_of(mark)), mark.number, captures.get("function")
         )
 
     def origin(self, number: int) -> Origin:
@@ -130,12 +127,11 @@ class Locator:
         return posixpath.normpath("/".join([*parts[:kept], path]))
 
     def build_instruction(self, failure: Failure, last: int) -> Location | None:
-        """The Dockerfile's line, which an image's build lists under the output of the instruction that failed."""
-        for number in range(failure.line + 1, min(failure.line + _REACH, last, self.log.length - 1) + 1):
-            found = _DOCKERFILE_LINE.fullmatch(self.log.line(number))
-            if found and self.log.line(number + 1).startswith(b"-----"):
-                return Location(self._in_repository(found[1].decode(errors="replace")), int(found[2]))
-        return None
+        """Some builds say, under the output of the instruction that failed, where that instruction is."""
+        numbers = range(failure.line + 1, min(failure.line + _REACH, last) + 1)
+        below = [(number, self.log.line(number)) for number in numbers]  # Of any stream: the build itself speaks.
+        mark = next((each for each in self._marker.of_role(Role.INSTRUCTION, below) if "file" in each.captures), None)
+        return Location(self._in_repository(_path_of(mark)), _line_of(mark)) if mark else None
 
     def _frames(self, line: int, stop: int) -> list[Mark]:
         return self._marker.frames(list(self.log.walk(line, stop))) if stop != line else []
@@ -154,6 +150,11 @@ class Locator:
 
 def _path_of(mark: Mark) -> str:
     return mark.captures["file"].strip().removeprefix("file://").replace("\\", "/")
+
+
+def _line_of(mark: Mark) -> int | None:
+    line = mark.captures.get("line", "")
+    return (int(line) or None) if line.isdecimal() and len(line) < 10 else None
 
 
 def _glob(pattern: str) -> list[str]:

@@ -1,5 +1,6 @@
 """Marks the lines that rules match, where their neighbours fit too."""
 
+import functools
 import itertools
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -49,7 +50,7 @@ class Marker:
         self._log = log
         self.rules = rules
         self._lines = LineMatcher(rules)
-        self._frames = LineMatcher(rules, Role.FRAME.search)
+        self._apart = functools.cache(lambda role: LineMatcher(rules, role.search))
         self._looked_ahead: dict[tuple[int, bytes], tuple[int, int, Captures | None]] = {}
 
     def marks(
@@ -84,7 +85,11 @@ class Marker:
 
     def frames(self, lines: list[tuple[int, bytes]]) -> list[Mark]:
         """The stack frames among these lines, in the order given."""
-        found = zip(lines, self._frames.hits([line for _, line in lines]), strict=True)
+        return self.of_role(Role.FRAME, lines)
+
+    def of_role(self, role: Role, lines: list[tuple[int, bytes]]) -> list[Mark]:
+        """For a role that is searched apart."""
+        found = zip(lines, self._apart(role).hits([line for _, line in lines]), strict=True)
         marked = (self._in_context(hits, number) for (number, _), hits in found if hits)
         return [marks[0] for marks in marked if marks]
 
