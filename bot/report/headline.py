@@ -33,6 +33,8 @@ WORDINGS = {
     "The step reported an error": ("The step reported: `{gist}`",),
 }
 _LONGEST_PART = 70
+_TEST_FILE = re.compile(r"[\w./@-]+\.(?:py|[cm]?[jt]sx?)")
+_FILE_BEFORE_TEST = re.compile(rf"^{_TEST_FILE.pattern} > ")
 _LONGEST_VALUE = 40
 _ERROR_TYPE = re.compile(r"(?:[\w$]+(?:\.|::|\\))*(?!Error\b)([A-Z]\w*(?:Error|Exception|Warning)|[A-Z]\w+(?=: ))\b")
 _ASSERTION_TYPE = re.compile(r"^[\w.]*(?:Assertion\w*|ComparisonFailure|\bError|\bFailed)(?: \[\w+\])?(?::\s+|$)")
@@ -79,7 +81,9 @@ def _facts(cause: Cause) -> dict[str, str]:
 
 def _short_name(test: str) -> str:
     """Without its file and class."""
-    name, bracket, parameters = test.partition("[")
+    if _TEST_FILE.fullmatch(test):
+        return posixpath.basename(test)
+    name, bracket, parameters = _FILE_BEFORE_TEST.sub("", test).partition("[")
     return (name if " " in name else _PATH_TO_TEST.sub("", name)) + bracket + parameters
 
 

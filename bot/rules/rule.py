@@ -68,6 +68,7 @@ class Role(StrEnum):
     INSTRUCTION = "instruction"
     FINDING = "finding"
     STRICT = "strict"
+    OPTION = "option"
 
     @property
     def search(self) -> str:
@@ -96,6 +97,7 @@ _SEARCHED_APART = {
     Role.INSTRUCTION,
     Role.FINDING,
     Role.STRICT,
+    Role.OPTION,
 }
 
 

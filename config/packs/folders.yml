@@ -91,6 +91,26 @@ rules:
       match: ["    Checking api v0.1.0 (/app/api)\nerror[E0308]: mismatched types\n --> src/lib.rs:1:24"]
       no_match: ["    Checking api v0.1.0 (/app/api)\nerror[E0308]: mismatched types\n --> api/src/lib.rs:1:24"]
 
+  # pytest prints paths from where it was started. That is its root directory if they start as a project's own do.
+  - id: pytest-root
+    role: folder-start
+    match: '^rootdir: (?P<folder>(?:/(?:home|Users)/runner/work|/__w|\w:\\a)(?:[/\\][^/\\,\n]+){3,})(?:,.*)?$'
+    unless: ['[/\\](?:tests?|src)(?:[/\\,]|$)']
+    followed_by: '^(?:FAILED |ERROR )?(?:(?:tests?|src)[/\\]|test_\w+\.py)'
+    within: 1000
+    until: '^=+ .* in [\d.]+s'
+    examples:
+      match: ["rootdir: /home/runner/work/shop/shop/backend\ntests/test_tax.py F"]
+      no_match: ["rootdir: /home/runner/work/shop/shop/backend\nbackend/tests/test_tax.py F"]
+
+  - id: vitest-root
+    role: folder-start
+    match: '^ RUN  v[\d.]+ (?P<folder>(?:/(?:home|Users)/runner/work|/__w|\w:/a)(?:/[^/\n]+){3,})$'
+    until: '^ +Duration '
+    examples:
+      match: [" RUN  v3.2.7 /home/runner/work/shop/shop/web"]
+      no_match: [" RUN  v3.2.7 /home/runner/work/shop/shop"]
+
   - id: preparation
     role: set-up
     match: '^(?:set|export|source|\.|echo|mkdir|cp|mv|rm|ls|chmod|sudo apt(?:-get)?|pip3? install|npm (?:ci|install)|(?:pnpm|yarn) install|(?:conda|nvm) \w+)(?: |$)|^\w+=\S*$'

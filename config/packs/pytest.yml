@@ -234,6 +234,24 @@ rules:
     examples:
       match: ["Expected:\n    21\nGot:\n    20"]
 
+  - id: same-name
+    match: '^(?P<message>imported module ''[^'']+'' has this __file__ attribute:)$'
+    preceded_by: '^_+ ERROR collecting (?P<file>\S+\.py) '
+    category: test
+    title: Two test files have the same name
+    advice: Rename one, or add an `__init__.py` beside each.
+    examples:
+      match: ["___ ERROR collecting b/test_x.py ___\nimport file mismatch:\nimported module 'test_x' has this __file__ attribute:"]
+
+  - id: unknown-marker
+    match: '^(?P<message>''(?P<marker>\w+)'' not found in `markers`.*)'
+    preceded_by: '^_+ ERROR collecting (?P<file>\S+\.py) '
+    category: test
+    title: The marker `{marker}` is not registered
+    reproduce: pytest --strict-markers {file}
+    examples:
+      match: ["___ ERROR collecting test_x.py ___\n'slwo' not found in `markers` configuration option"]
+
   - id: usage
     match: '^(?:ERROR: (?:file or directory not found|not found|Unknown config option|usage: pytest)|ERROR: \S+\.(?:toml|ini|cfg):|(?:py\.?test|__main__\.py): error: |''\w+'' not found in `markers`)'
     unless: ['^ERROR: usage:']

@@ -25,3 +25,10 @@ rules:
     match: '^\s*configuration error: (?P<message>\S.*)'
     examples:
       match: ["      configuration error: `project.authors[0]` must be object"]
+
+  # Maven puts its own label before javac's lines.
+  - id: javac
+    role: reason
+    match: '^(?:\[ERROR\])? +(?:symbol|reason): +(?P<message>\S.*)'
+    examples:
+      match: ["  symbol:   method rate()", "[ERROR]   symbol:   class Ledger"]

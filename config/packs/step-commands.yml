@@ -22,7 +22,7 @@ rules:
 
   - id: tool
     role: step-command
-    match: '^(?:npx |pnpm (?:exec )?|yarn |(?:uv|poetry) run |bundle exec |python3? -m |(?:\./)?vendor/bin/)?(?:karma start|mocha|jest|vitest|jasmine|qunit|ava|node --test|pytest|unittest|rspec|phpunit|ctest|prove|tsc|webpack|(?:vite|next|mkdocs|dotnet|swift) build|eslint|stylelint|(?:biome|ruff) check|sqlfluff lint|flake8|pylint|mypy|pyright|shellcheck|yamllint|sphinx-build|gcc|g\+\+|clang(?:\+\+)?|javac|cmake|meson (?:setup|compile|test)|cargo (?:build|check|clippy|doc|test)|go (?:-C \S+ )?(?:build|vet|test)|(?:dotnet|swift|mix) test)(?: |$)'
+    match: '^(?:(?:[A-Z]+FLAGS|PYTHONPATH|NODE_OPTIONS|RUST_BACKTRACE|CGO_ENABLED|CI)=(?:"[^"]*"|\S*) )*(?:npx |pnpm (?:exec )?|yarn |(?:uv|poetry) run |bundle exec |python3? -m |(?:\./)?vendor/bin/)?(?:karma start|mocha|jest|vitest|jasmine|qunit|ava|node --test|pytest|unittest|rspec|phpunit|ctest|prove|tsc|webpack|(?:vite|next|mkdocs|dotnet|swift) build|eslint|stylelint|(?:biome|ruff) check|sqlfluff lint|flake8|pylint|mypy|pyright|shellcheck|yamllint|sphinx-build|gcc|g\+\+|clang(?:\+\+)?|javac|cmake|meson (?:setup|compile|test)|cargo (?:build|check|clippy|doc|test)|go (?:-C \S+ )?(?:build|vet|test)|(?:dotnet|swift|mix) test)(?: |$)'
     unless: [*outside, '(?i)deploy|publish|upload|\b(?:install|fix|prod|staging|live)\b', '^cmake .*-[EP]\b']
     examples:
       match: ["npx karma start --single-run", "cargo build --release", "cmake --build build"]

@@ -12,6 +12,7 @@ from tests.report.causes import LOGS, cause
     ("log", "title"),
     [
         ("pytest/tb-short", "`test_german` failed: `assert 19 == 21`"),
+        ("vitest/working-directory", "`adds` failed: `expected { a: 1 } to deeply equal { a: 2 }`"),
         ("pytest/tb-short", "`KeyError` raised in `tax.py`"),
         ("pytest/segfault", "`test_null` crashed the Python interpreter"),
         ("pytest/timeout", "`test_wait` timed out"),

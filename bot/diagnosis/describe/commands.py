@@ -6,6 +6,7 @@ import shlex
 
 from bot.diagnosis.describe.fixes import Fixes
 from bot.diagnosis.describe.locations import Locator
+from bot.diagnosis.describe.options import Options
 from bot.diagnosis.describe.quoting import Quoter
 from bot.diagnosis.describe.step_script import repeatable_script
 from bot.diagnosis.log.failed_steps import Scope
@@ -14,8 +15,7 @@ from bot.diagnosis.scan.marks import Mark
 from bot.rules.packs import builtin_rule
 from bot.rules.phrase import Phrase
 
-# The other kinds of failure come mostly from the runner, so the step would pass elsewhere.
-_REPEATED_BY_THE_STEP = (None, "test", "lint", "build", "runtime", "crash")
+_OF_THE_RUNNER = ("infrastructure", "timeout", "resource")
 
 Values = dict[str, str]
 
@@ -25,13 +25,15 @@ class Commands:
         self._locator = locator
         self._quoter = quoter
         self._fixes = Fixes(locator.log, locator.rules)
+        self._options = Options(locator, quoter)
 
     def of(self, candidate: Candidate, values: Values, scope: Scope, *, alone: bool) -> tuple[str | None, bool]:
         """What to run from the repository's root, a command a line, and whether any is copied from the log."""
         if self._quoter.is_silent:
             return None, False
         failure, test = candidate.failure, candidate.test
-        folder = self._quoter.part(self._locator.origin(failure.line or (test.first_line if test else 0)).folder)
+        line = failure.line or (test.first_line if test else 0)
+        folder = self._quoter.part(self._locator.origin(line).folder)
         printed = failure.command or (test.command if test else None)
         marks = [(mark, values) for mark in failure.marks]
         if test and test.mark:
@@ -46,7 +48,7 @@ class Commands:
             if _has_own_command(mark) and (command := _shell_command(mark.rule.reproduce, known)):
                 return command, False
             if command := _shell_command(mark.rule.reproduce, _seen_from(folder, known)):
-                commands.append(command)
+                commands.append(self._options.added_to(command, line, scope, folder) if line else command)
                 break
         commands = list(dict.fromkeys(commands))
         if not commands and (script := self._script(candidate, scope, folder)):
@@ -57,7 +59,7 @@ class Commands:
         return "\n".join(commands) or None, bool(copied)
 
     def _script(self, candidate: Candidate, scope: Scope, folder: str) -> list[str]:
-        if not candidate.test and candidate.failure.category not in _REPEATED_BY_THE_STEP:
+        if not candidate.test and candidate.failure.category in _OF_THE_RUNNER:
             return []
         script = repeatable_script(self._locator.log, scope, self._locator.rules)
         if any(self._quoter.part(line.text, [line.number]) != line.text for line in script):

@@ -21,6 +21,7 @@ from bot.rules.ruleset import RuleSet, builtin_of
 
 _MOST_LINES = 30_000  # At a step's end. Reading all of a long step again would cost as much as diagnosing it.
 _MOST_MARKS = 5000
+_MOST_RUNS = 100
 _DEEPEST = 32
 _TASK = re.compile(rb"\ntask (?P<label>(?P<package>[^\s:]+).*)$")
 _CD = re.compile(rb"\(?\s*(?:cd|pushd|popd)\b(.*)")
@@ -64,15 +65,28 @@ class _Step:
         self._packages: dict[str, str | None] = {}
         self._tasks: dict[str, str] = {}
         self._hints: set[str] = set()
-        for number, rule, captures in itertools.islice(_marks(log, rules, scope), _MOST_MARKS):
-            self._note(number, log.stream(number), rule, captures)
+        self._runs: list[tuple[range, bytes, str]] = []
+        for number, hit in itertools.islice(_marks(log, rules, scope), _MOST_MARKS):
+            stream, rule, captures = log.stream(number), hit.rule, hit.captures
+            if not (rule.until and "folder" in captures):
+                self._note(number, stream, rule, captures)
+            elif not self._run_at(number, stream) and len(self._runs) < _MOST_RUNS:
+                ends = rules.pattern(rule.until, own=hit.own).finds
+                below = log.nearest(number, scope.last - number)
+                end = next((later for later, line in below if ends(line)), scope.last)
+                self._runs.append((range(number, end), stream, captures["folder"]))
         self._start = _entered_by(commands_of(log, scope), rules)
         self._origin = functools.lru_cache(maxsize=256)(self._resolve)
 
     def at(self, number: int, stream: bytes) -> Origin:
         changes = self._changes.get(stream, [])
         position = bisect.bisect_right(changes, number, key=lambda change: change[0])
-        return self._origin(changes[position - 1][1] if position else (), stream)
+        origin = self._origin(changes[position - 1][1] if position else (), stream)
+        return self._placed(own) if not origin.folder and (own := self._run_at(number, stream)) else origin
+
+    def _run_at(self, number: int, stream: bytes) -> str:
+        """The folder that a tool calls its own, which counts only in that tool's output."""
+        return next((folder for lines, of, folder in self._runs if number in lines and of == stream), "")
 
     def _note(self, number: int, stream: bytes, rule: Rule, captures: Captures) -> None:
         section = _Section(captures.get("package"), captures.get("folder"))
@@ -133,7 +147,7 @@ class _Step:
         return Origin() if folder == "." else Origin(folder, folder)
 
 
-def _marks(log: Log, rules: RuleSet, scope: Scope) -> Iterator[tuple[int, Rule, Captures]]:
+def _marks(log: Log, rules: RuleSet, scope: Scope) -> Iterator[tuple[int, Hit]]:
     matcher, first = LineMatcher(rules, Role.FOLDER_START.search), max(scope.first, scope.last - _MOST_LINES)
     for page in log.pages(first, scope.last):
         if not rules.has_own(Role.FOLDER_START.search) and not compile_pattern(_any_rule()).finds(
@@ -143,7 +157,7 @@ def _marks(log: Log, rules: RuleSet, scope: Scope) -> Iterator[tuple[int, Rule, 
         for number, hits in enumerate(matcher.hits(page.lines), page.first_line):
             for hit in hits if first <= number <= scope.last else ():
                 if _is_followed(log, rules, number, hit):
-                    yield number, hit.rule, hit.captures
+                    yield number, hit
 
 
 @functools.cache

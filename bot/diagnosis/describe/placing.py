@@ -9,6 +9,7 @@ from bot.diagnosis.describe.quoting import Quoter
 from bot.diagnosis.log.failed_steps import Scope
 from bot.diagnosis.rank.candidates import Candidate
 from bot.diagnosis.result import Basis, CountedLocation, Location
+from bot.diagnosis.scan.failure import Failure
 from bot.diagnosis.scan.marks import Mark
 
 _LONGEST_MESSAGE = 2000
@@ -18,6 +19,7 @@ _PLACE = re.compile(
     r"""(?<![^\s'"`(])(?P<file>[\w@.-]{0,80}(?:(?:/[\w@.-]{1,80}){1,20}\.[a-z]{1,6}|\.(?:mod|toml|ya?ml|json|xml|ini)))"""
     r"""['"`]?(?::| ?\(|,? (?:at |on )?line )(?P<line>\d{1,6})\b"""
 )
+_LINE_OF_FILE = re.compile(r"\bline (?P<line>\d{1,6}) (?:of|in) (?P<file>[\w@./-]{1,200}\.[a-z]{1,6})\b")
 
 
 class Placer:
@@ -37,14 +39,21 @@ class Placer:
         mark = candidate.test.mark if candidate.test else None
         if location is None and mark and "file" in mark.captures:
             location = self._locator.place(mark).location
+        if location is None and candidate.basis is not Basis.TEST_NAME and (file := _test_file(candidate)):
+            location = self._placed(failure, {"file": file})
+        if location and location.path in self._locator.third_party and failure.category == "configuration":
+            return None  # It is only where the tool read its settings.
         return self._quoted(location) if location else None
+
+    def _placed(self, failure: Failure, captures: dict[str, str]) -> Location:
+        return self._locator.place(Mark(failure.rule, False, failure.line, failure.line, captures)).location
 
     def _named_in_message(self, candidate: Candidate) -> Location | None:
         """A tool's stack is all its own, but its message may say which of the project's files it was reading."""
         failure, rest = candidate.failure, candidate.continuation
-        for found in _PLACE.finditer(f"{failure.message} {rest.text if rest else ''}"[:_LONGEST_MESSAGE]):
-            mark = Mark(failure.rule, False, failure.line, failure.line, found.groupdict())
-            location = self._locator.place(mark).location
+        message = f"{failure.message} {rest.text if rest else ''}"[:_LONGEST_MESSAGE]
+        for found in (found for pattern in (_PLACE, _LINE_OF_FILE) for found in pattern.finditer(message)):
+            location = self._placed(failure, found.groupdict())
             if location.path not in self._locator.third_party and not posixpath.isabs(location.path):
                 return location
         return None

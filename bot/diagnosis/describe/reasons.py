@@ -21,6 +21,8 @@ class Reasons:
         The list starts right under the error, and ends at a line that is neither a reason nor indented.
         """
         below = [(number, line) for number, line in self._log.nearest(failure.line, _REACH) if line.strip()]
+        if len(below) > 2 and below[1][1].strip() == b"^":  # The source line that a compiler quotes.
+            below = below[2:]
         reasons: list[Line] = []
         is_announced = False
         for (number, line), hits in zip(below, self._matcher.hits([line for _, line in below]), strict=True):

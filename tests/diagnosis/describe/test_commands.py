@@ -83,3 +83,19 @@ def test_a_repository_allows_a_command_of_its_own():
     rule = Rule(id="specs", role=Role.STEP_COMMAND, match="^tools/verify-specs$")
     [cause] = diagnose(step("tools/verify-specs", COMPILE_ERROR), Policy(rules=(rule,))).causes
     assert cause.reproduce == "tools/verify-specs"
+
+
+@pytest.mark.parametrize(
+    ("script", "echoed", "command"),
+    [
+        ("mypy --strict --python-version 3.12 . | tee out", "", "mypy --strict --python-version 3.12 shop/cart.py"),
+        ("make types", "+ python -m mypy --strict .", "mypy --strict shop/cart.py"),
+        ("mypy --python-version $PYTHON .", "", "mypy shop/cart.py"),
+        ("mypy --config-file /etc/mypy.ini .", "", "mypy shop/cart.py"),
+        ("mypy --platform win32 .\nmypy --platform linux .", "", "mypy shop/cart.py"),
+        ("pytest -W error && mypy .", "", "mypy shop/cart.py"),
+    ],
+)
+def test_a_command_keeps_the_options_that_the_job_surely_used(script, echoed, command):
+    [cause] = diagnose(step(script, echoed, MYPY)).causes
+    assert cause.reproduce == command

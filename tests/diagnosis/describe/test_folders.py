@@ -130,3 +130,8 @@ def test_a_repository_can_declare_its_own_launcher():
     policy = Policy(rules=(Rule(id="service", role=Role.FOLDER_START, match=r"^==> checking (?P<folder>\S+)"),))
     causes = diagnose(step("./check", "==> checking api", MYPY, "==> checking web", MYPY), policy).causes
     assert [str(cause.location) for cause in causes] == ["api/shop/cart.py:3", "web/shop/cart.py:3"]
+
+
+def test_a_test_runners_folder_ends_with_its_output():
+    passed = ["rootdir: /home/runner/work/shop/shop/backend", "tests/test_tax.py .", "=== 1 passed in 0.01s ==="]
+    assert places(step("./check", *passed, MYPY)) == ["shop/cart.py:3"]

@@ -6,7 +6,7 @@ flaky.log:
       message: 'Expected equality of these values:'
       location: tests/cart_test.cpp:7
       tests: [Cart.Totals]
-      reproduce: ctest --output-on-failure -R 'Cart\.Totals'
+      reproduce: ctest --test-dir build --output-on-failure -R 'Cart\.Totals'
   flaky: [shaky]
 
 gtest-binary.log:
@@ -26,7 +26,7 @@ gtest.log:
       message: 'Expected equality of these values:'
       location: tests/cart_test.cpp:7
       tests: [Cart.Totals]
-      reproduce: ctest --output-on-failure -R 'Cart\.Totals'
+      reproduce: ctest --test-dir build --output-on-failure -R 'Cart\.Totals'
 
 quiet.log:
   recorded: CTest
@@ -35,7 +35,7 @@ quiet.log:
       category: test
       message: Cart.Totals failed
       tests: [Cart.Totals]
-      reproduce: ctest --output-on-failure -R 'Cart\.Totals'
+      reproduce: ctest --test-dir build --output-on-failure -R 'Cart\.Totals'
 
 segfault.log:
   recorded: CTest
@@ -44,7 +44,7 @@ segfault.log:
       category: crash
       message: Crash.Null (SEGFAULT)
       tests: [Crash.Null]
-      reproduce: ctest --output-on-failure -R 'Crash\.Null'
+      reproduce: ctest --test-dir build --output-on-failure -R 'Crash\.Null'
 
 timeout.log:
   recorded: CTest
@@ -53,7 +53,7 @@ timeout.log:
       category: timeout
       message: Timeout   1.03 sec
       tests: [slow]
-      reproduce: ctest --output-on-failure -R slow
+      reproduce: ctest --test-dir build --output-on-failure -R slow
 
 verbose.log:
   recorded: CTest
@@ -64,3 +64,12 @@ verbose.log:
       location: tests/cart_test.cpp:7
       tests: [Cart.Totals]
       reproduce: ctest --output-on-failure -R 'Cart\.Totals'
+assert.log:
+  recorded: CMake 3.25
+  causes:
+  - rule: cc/assertion
+    message: Assertion `1 == 2' failed.
+    location: t.c:3
+    tests:
+    - cart
+    reproduce: ctest --test-dir build --output-on-failure -R cart

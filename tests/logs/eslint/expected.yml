@@ -43,3 +43,10 @@ standard.log:
       category: lint
       message: '''a'' is assigned a value but never used.'
       location: src/a.js:1
+bad-rule.log:
+  recorded: ESLint 10.17.0
+  causes:
+  - rule: eslint/configuration
+    message: 'TypeError: Key "rules": Key "no-unusd-vars": Could not find "no-unusd-vars" in plugin "@".'
+    location: null
+    reproduce: npx eslint .

@@ -310,3 +310,10 @@ folder-option.log:
     tests:
     - TestTax
     reproduce: cd svc && go test ./... -run TestTax
+gofmt-test.log:
+  recorded: Go 1.26.3
+  causes:
+  - rule: go/unformatted-silent
+    message: Process completed with exit code 1.
+    location: null
+    reproduce: gofmt -s -d .

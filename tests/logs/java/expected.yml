@@ -20,3 +20,10 @@ uncaught.log:
       category: runtime
       message: 'java.lang.NumberFormatException: For input string: "n/a"'
       location: store/Tax.java:5
+missing-symbol.log:
+  recorded: javac 17
+  causes:
+  - rule: java/compile-error
+    message: cannot find symbol — method ratee()
+    location: src/Main.java:2
+    reproduce: javac -d out src/Main.java

@@ -207,7 +207,7 @@ suite-and-coverage.log:
   causes:
   - rule: node/module-system
     message: 'Must use import to load ES Module: /home/runner/work/shop/shop/test/tax.test.js'
-    location: null
+    location: test/tax.test.js
     tests:
     - test/tax.test.js
     reproduce: npx jest test/tax.test.js

@@ -213,4 +213,4 @@ no-version.log:
   - rule: maven/bad-pom
     message: '''dependencies.dependency.version'' for a:ledger:jar is missing. @ line 3, column 27'
     location: pom.xml:3
-    reproduce: null
+    reproduce: mvn -B -o verify

@@ -78,3 +78,10 @@ bad-authors.log:
     message: 'config: `project.authors[{data__authors_x}]`. — `project.authors[{data__authors_x}]` must be object'
     location: null
     reproduce: null
+bad-requirement.log:
+  recorded: pip 23.2.1
+  causes:
+  - rule: pip/bad-request
+    message: 'ERROR: Invalid requirement: ''black=24.1'' (from line 2 of requirements.txt)'
+    location: requirements.txt:2
+    reproduce: null

@@ -18,7 +18,7 @@ fixtures.log:
   - rule: pytest/missing-fixture
     category: test
     message: fixture 'database' not found
-    location: null
+    location: tests/test_fixture.py
     tests: ['tests/test_fixture.py::test_three']
     reproduce: pytest tests/test_fixture.py::test_three
 passing.log:
@@ -109,13 +109,13 @@ tb-no.log:
   - rule: pytest/summary
     category: test
     message: 'KeyError: ''NL'''
-    location: null
+    location: tests/test_tax.py
     tests: ['tests/test_tax.py::test_total[1]', 'tests/test_tax.py::test_total[two words]']
     reproduce: pytest 'tests/test_tax.py::test_total[1]'
   - rule: pytest/summary
     category: test
     message: 'AssertionError: assert 19 == 21'
-    location: null
+    location: tests/test_tax.py
     tests: ['tests/test_tax.py::TestRate::test_german']
     reproduce: pytest tests/test_tax.py::TestRate::test_german
 tb-short.log:
@@ -335,4 +335,54 @@ bad-ini.log:
   - rule: pytest/usage
     message: 'ERROR: /home/runner/work/shop/shop/pytest.ini:2: unexpected line: ''addopts -q'''
     location: pytest.ini:2
-    reproduce: null
+    reproduce: pytest
+strict-marker.log:
+  recorded: pytest 9.2
+  causes:
+  - rule: pytest/unknown-marker
+    message: '''slwo'' not found in `markers` configuration option'
+    location: tests/test_a.py
+    reproduce: pytest --strict-markers tests/test_a.py
+doctest-sub.log:
+  recorded: pytest 9.2
+  causes:
+  - rule: pytest/doctest
+    message: 'Expected: 20'
+    location: backend/tax.py:3
+    tests:
+    - tax.py::tax.rate
+    reproduce: cd backend && pytest --doctest-modules tax.py::tax.rate
+same-basename.log:
+  recorded: pytest 9.2
+  causes:
+  - rule: pytest/same-name
+    message: 'imported module ''test_x'' has this __file__ attribute: /home/runner/work/shop/shop/a/test_x.py'
+    location: b/test_x.py
+    reproduce: pytest
+rootdir-sub.log:
+  recorded: pytest 9.2
+  causes:
+  - rule: pytest/assertion
+    message: assert 1 == 2
+    location: backend/tests/test_x.py:2
+    tests:
+    - backend/tests/test_x.py::test_b
+    reproduce: pytest backend/tests/test_x.py::test_b
+loop-packages.log:
+  recorded: pytest 9.2
+  causes:
+  - rule: pytest/assertion
+    message: assert 1 == 2
+    location: packages/web/tests/test_x.py:2
+    tests:
+    - tests/test_x.py::test_b
+    reproduce: cd packages/web && pytest tests/test_x.py::test_b
+working-directory.log:
+  recorded: pytest 9.2, started in backend/
+  causes:
+  - rule: pytest/assertion
+    message: assert 1 == 2
+    location: backend/tests/test_x.py:2
+    tests:
+    - tests/test_x.py::test_b
+    reproduce: cd backend && pytest tests/test_x.py::test_b

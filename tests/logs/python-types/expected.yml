@@ -38,3 +38,10 @@ mypy-repeats.log:
   causes:
   - rule: mypy/error
     shows: ['Name "rate" is not defined']
+duplicate-module.log:
+  recorded: mypy 2.5.0
+  causes:
+  - rule: mypy/same-name
+    message: Duplicate module named "conftest" (also at "./a/conftest.py")
+    location: b/conftest.py
+    reproduce: mypy .

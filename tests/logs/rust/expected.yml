@@ -270,11 +270,36 @@ missing-member.log:
   - rule: rust/fetch-failed
     message: '— failed to read `/home/runner/work/shop/shop/crates/tax/Cargo.toml`: No such file or directory (os error 2)'
     location: null
-    reproduce: null
+    reproduce: cargo build
 unknown-option.log:
   recorded: Cargo 1.95
   causes:
   - rule: generic/unknown-option
     message: 'error: unexpected argument ''--frozen-lockfile'' found'
     location: null
-    reproduce: null
+    reproduce: cargo build --frozen-lockfile
+manifest-path.log:
+  recorded: Cargo 1.95
+  causes:
+  - rule: unknown/test-report
+    message: 'Error: ParseIntError { kind: InvalidDigit }'
+    location: null
+    tests:
+    - french
+    reproduce: cargo test --manifest-path native/Cargo.toml -- --exact french
+feature-test.log:
+  recorded: Cargo 1.95
+  causes:
+  - rule: rust/panic
+    message: 'assertion failed: 1 > 2'
+    location: src/lib.rs:4
+    tests:
+    - french
+    reproduce: cargo test --all-features -- --exact french
+rustdoc-link.log:
+  recorded: Cargo 1.95
+  causes:
+  - rule: rust/compile-error
+    message: unresolved link to `Rat`
+    location: src/lib.rs:1
+    reproduce: RUSTDOCFLAGS="-D warnings" cargo doc

@@ -29,3 +29,17 @@ svelte-check.log:
       category: build
       message: Type 'string' is not assignable to type 'number'. (ts)
       location: Cart.svelte:2
+project-flag.log:
+  recorded: TypeScript 5.9.3
+  causes:
+  - rule: tsc/error
+    message: 'error TS2322: Type ''string'' is not assignable to type ''number''.'
+    location: packages/web/src/a.ts:1
+    reproduce: npx tsc -p packages/web --noEmit
+build-mode.log:
+  recorded: TypeScript 5.9.3
+  causes:
+  - rule: tsc/error
+    message: 'error TS2322: Type ''string'' is not assignable to type ''number''.'
+    location: src/a.ts:1
+    reproduce: npx tsc -b

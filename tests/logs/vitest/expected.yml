@@ -84,3 +84,12 @@ verbose-actions.log:
       location: test/tax.test.js:8
       tests: [test/tax.test.js > tax > rounding > rounds half up]
       reproduce: npx vitest run test/tax.test.js -t 'rounds half up'
+working-directory.log:
+  recorded: Vitest 3.2, started in web/
+  causes:
+  - rule: node/assertion
+    message: 'AssertionError: expected { a: 1 } to deeply equal { a: 2 }'
+    location: web/src/a.test.ts:3
+    tests:
+    - src/a.test.ts > adds
+    reproduce: cd web && npx vitest run src/a.test.ts -t adds
