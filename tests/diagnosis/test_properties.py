@@ -1,6 +1,6 @@
 import io
 
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from bot.diagnosis import UnreadableLog, diagnose
@@ -27,6 +27,7 @@ jumbles = st.lists(st.tuples(lines, st.sampled_from([b"\n", b"\n", b"\n", b"", b
 
 @settings(quick, max_examples=600)
 @given(jumbles)
+@example(b"error: expect(received).toBe(expected)\nactions/upload-artifact@v4\n    --- FAIL: TestRound/half (0.00s)")
 def test_any_bytes_give_a_well_formed_answer(log):
     try:
         diagnosis = diagnose(log, request=Request(list_matches=True, list_passed=True))

@@ -75,7 +75,8 @@ def _programs_reason(assertion: Failure, last: int, log: Log) -> Line | None:
     The assertion stays the failure, so that a fault which the test staged is never taken for an outage.
     """
     line, end = assertion.line, assertion.ceiling or last
-    if not line < end < last or not any(_EXIT_STATUS.search(log.line(number)) for number in (line - 1, line)):
+    said = (log.line(number) for number in (line - 1, line) if number > 0)
+    if not line < end < last or not any(map(_EXIT_STATUS.search, said)):
         return None
     for number, text in log.walk(end, min(last, end + _CAPTURED_WITHIN)):
         signs = features.signs_of(text)
