@@ -48,7 +48,10 @@ class Commands:
             if _has_own_command(mark) and (command := _shell_command(mark.rule.reproduce, known)):
                 return command, False
             if command := _shell_command(mark.rule.reproduce, _seen_from(folder, known)):
-                commands.append(self._options.added_to(command, line, scope, folder) if line else command)
+                if command := self._options.added_to(command, line, scope, folder) if line else command:
+                    commands.append(command)
+                else:
+                    marks = []  # Only the whole script is sure to include the run that failed.
                 break
         commands = list(dict.fromkeys(commands))
         if not commands and (script := self._script(candidate, scope, folder)):

@@ -67,7 +67,11 @@ def commands_of(log: Log, step: Scope) -> list[bytes]:
     script = itertools.takewhile(lambda line: not line.startswith(_AFTER_SCRIPT), (line for _, line in echoed))
     given = (step.script or step.step or "").encode(errors="replace").splitlines()
     lines = (line for line in [*given, *script] if not line.lstrip().startswith(b"#"))
-    return [command.strip() for line in lines for command in _COMMAND_END.split(line) if command.strip()]
+    return [command for line in lines for command in split_commands(line)]
+
+
+def split_commands(line: bytes) -> list[bytes]:
+    return [command.strip() for command in _COMMAND_END.split(line) if command.strip()]
 
 
 def _parts(log: Log, parts: Sequence[FailedPart]) -> list[Scope]:

@@ -92,7 +92,10 @@ def test_a_repository_allows_a_command_of_its_own():
         ("make types", "+ python -m mypy --strict .", "mypy --strict shop/cart.py"),
         ("mypy --python-version $PYTHON .", "", "mypy shop/cart.py"),
         ("mypy --config-file /etc/mypy.ini .", "", "mypy shop/cart.py"),
-        ("mypy --platform win32 .\nmypy --platform linux .", "", "mypy shop/cart.py"),
+        ("mypy --platform win32 .\nmypy --platform linux .", "", "mypy --platform win32 . && mypy --platform linux ."),
+        ("mypy --version\nmypy --strict .", "", "mypy --strict shop/cart.py"),
+        ("mypy --strict api\nmypy --strict shop", "", "mypy --strict shop/cart.py"),
+        ("set -x\nmypy --strict api\nmypy shop", "+ mypy shop", "mypy shop/cart.py"),
         ("pytest -W error && mypy .", "", "mypy shop/cart.py"),
     ],
 )

@@ -317,3 +317,9 @@ gofmt-test.log:
     message: Process completed with exit code 1.
     location: null
     reproduce: gofmt -s -d .
+tags-of-another-run.log:
+  recorded: Go 1.26.3
+  causes:
+  - rule: go/last-message
+    location: a_test.go:8
+    reproduce: go test -tags integration ./... && go test ./...

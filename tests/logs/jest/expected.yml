@@ -211,3 +211,21 @@ suite-and-coverage.log:
     tests:
     - test/tax.test.js
     reproduce: npx jest test/tax.test.js
+config-of-another-script.log:
+  recorded: Jest 30.5
+  causes:
+  - rule: jest/assertion
+    location: src/b.test.js:1
+    reproduce: npx jest src/b.test.js -t adds
+config-of-another-run.log:
+  recorded: Jest 30.5
+  causes:
+  - rule: jest/assertion
+    location: src/b.test.js:1
+    reproduce: npm test
+script-then-direct.log:
+  recorded: Jest 30.5
+  causes:
+  - rule: jest/assertion
+    location: src/b.test.js:1
+    reproduce: npm run test:unit && npx jest src

@@ -386,3 +386,15 @@ working-directory.log:
     tests:
     - tests/test_x.py::test_b
     reproduce: cd backend && pytest tests/test_x.py::test_b
+several-filters.log:
+  recorded: pytest 9.2
+  causes:
+  - rule: pytest/exception
+    location: tests/test_x.py:3
+    reproduce: pytest -W ignore::UserWarning -W error::DeprecationWarning -W ignore::ResourceWarning tests/test_x.py::test_w
+two-configs.log:
+  recorded: pytest 9.2
+  causes:
+  - rule: pytest/assertion
+    location: tests/it/test_x.py:2
+    reproduce: pytest -c unit.ini tests/unit && pytest tests/it
