@@ -7,6 +7,7 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from bot.diagnosis.describe.checkout import checkout_folder
 from bot.diagnosis.describe.folders import Folders, Origin
 from bot.diagnosis.describe.third_party import ThirdParty
 from bot.diagnosis.log.failed_steps import Scope
@@ -43,7 +44,7 @@ class Locator:
         self.rules = marker.rules
         self._marker = marker
         self._harness = LineMatcher(marker.rules, Role.HARNESS.search)
-        self._folders = Folders(log, marker.rules, scopes, self._in_repository)
+        self._folders = Folders(log, marker.rules, scopes, self._folder_in_repository)
         self.third_party = ThirdParty(marker.rules)
         self.locate = functools.lru_cache(maxsize=2048)(self._locate)
         self._paths = [(_glob(pattern), replacement) for pattern, replacement in paths.items()]
@@ -145,7 +146,18 @@ class Locator:
             if position >= 0:
                 return replacement + path[position:]
         workspace = _WORKSPACE.match(path)
-        return path[workspace.end() :] if workspace else path
+        if not workspace:
+            return path
+        return path[workspace.end() :].removeprefix("" if path.startswith(".") else self._checkout)
+
+    def _folder_in_repository(self, path: str) -> str:
+        """A script's `cd` starts at the workspace."""
+        folder = self._in_repository(path)
+        return folder if _NOT_RELATIVE.match(path) else folder.removeprefix(self._checkout)
+
+    @functools.cached_property
+    def _checkout(self) -> str:
+        return checkout_folder(self.log)
 
 
 def _path_of(mark: Mark) -> str:

@@ -398,3 +398,15 @@ two-configs.log:
   - rule: pytest/assertion
     location: tests/it/test_x.py:2
     reproduce: pytest -c unit.ini tests/unit && pytest tests/it
+checkout-path.log:
+  recorded: pytest 9.2, under lines written as actions/checkout prints them
+  causes:
+  - rule: pytest/assertion
+    location: tests/test_x.py:2
+    reproduce: pytest tests/test_x.py::test_b
+checkout-path-cd.log:
+  recorded: pytest 9.2, under lines written as actions/checkout prints them
+  causes:
+  - rule: pytest/assertion
+    location: tests/test_x.py:2
+    reproduce: pytest tests/test_x.py::test_b

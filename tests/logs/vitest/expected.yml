@@ -93,3 +93,9 @@ working-directory.log:
     tests:
     - src/a.test.ts > adds
     reproduce: cd web && npx vitest run src/a.test.ts -t adds
+checkout-path.log:
+  recorded: Vitest 3.2, under lines written as actions/checkout prints them
+  causes:
+  - rule: node/assertion
+    location: src/a.test.js:2
+    reproduce: npx vitest run src/a.test.js -t adds
