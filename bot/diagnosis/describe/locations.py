@@ -28,6 +28,7 @@ _WORKSPACE = re.compile(
 )
 _NOT_RELATIVE = re.compile(r"[/<~]|[\w-]+:")
 _HERE = re.compile(r"^(?:\./)+")
+_NAMED_AS_TEST = re.compile(r"[.-](?:test|spec)\.\w+$")
 _ASSERTION_HELPER = re.compile(r"(?:^|[.:#])_*(?:assert|Assert|fail$|raise_)[^.:]*$")
 
 
@@ -71,6 +72,10 @@ class Locator:
         if location and location.path in self.third_party and test_file:
             path = self._from_root(test_file.replace("\\", "/"), failure.line)
             return location if path in self.third_party else Location(path)
+        if location and test_file and _NAMED_AS_TEST.search(location.path):
+            path = self._from_root(test_file.replace("\\", "/"), failure.line)
+            if path.endswith(f"/{location.path}") and not _NOT_RELATIVE.match(path):
+                return Location(path, location.line)  # Jest's frames start at its `rootDir`, but its headings do not.
         if location and failure.category == "test" and self._is_harness(location.path):
             callers = (place.location for place in self.places(failure))
             own = (each for each in callers if each.path not in self.third_party and not self._is_harness(each.path))

@@ -229,3 +229,9 @@ script-then-direct.log:
   - rule: jest/assertion
     location: src/b.test.js:1
     reproduce: npm run test:unit && npx jest src
+root-dir.log:
+  recorded: Jest 30.5, with its rootDir in test/
+  causes:
+  - rule: jest/assertion
+    location: test/b.test.js:1
+    reproduce: npx jest --config ./test/jest-e2e.json test/b.test.js -t adds
