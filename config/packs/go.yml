@@ -75,18 +75,6 @@ rules:
     examples:
       match: ["Error: can't load config: unsupported version of the configuration"]
 
-  # The script swallows gofmt's list of files, so this is no error that could excuse another.
-  - id: unformatted-silent
-    role: wrapper
-    match: '^Process completed with exit code 1\.'
-    preceded_by: '^(?:test|if \[\[?|\[\[?) .*\$\(gofmt (?:-s )?-l '
-    within: 8
-    category: lint
-    title: Files are not formatted
-    reproduce: gofmt -s -d .
-    examples:
-      match: ["test -z \"$(gofmt -l .)\"\nProcess completed with exit code 1."]
-
   - id: unformatted
     match: '^diff (?:-u )?\S+\.go\.orig (?P<file>\S+\.go)$'
     until: '^[^-+ @\t]'

@@ -310,16 +310,15 @@ folder-option.log:
     tests:
     - TestTax
     reproduce: cd svc && go test ./... -run TestTax
-gofmt-test.log:
-  recorded: Go 1.26.3
-  causes:
-  - rule: go/unformatted-silent
-    message: Process completed with exit code 1.
-    location: null
-    reproduce: gofmt -s -d .
 tags-of-another-run.log:
   recorded: Go 1.26.3
   causes:
   - rule: go/last-message
     location: a_test.go:8
     reproduce: go test -tags integration ./... && go test ./...
+gofmt-passes.log:
+  recorded: Go 1.26.3, where the grep after gofmt fails
+  causes:
+  - rule: actions/exit-code
+    location: null
+    reproduce: null
