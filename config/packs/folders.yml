@@ -92,11 +92,12 @@ rules:
       no_match: ["    Checking api v0.1.0 (/app/api)\nerror[E0308]: mismatched types\n --> api/src/lib.rs:1:24"]
 
   # pytest prints paths from where it was started. That is its root directory if they start as a project's own do.
+  # Only tests' names count: under `-c` or `--rootdir`, a traceback's paths may start so from elsewhere.
   - id: pytest-root
     role: folder-start
     match: '^rootdir: (?P<folder>(?:/(?:home|Users)/runner/work|/__w|\w:\\a)(?:[/\\][^/\\,\n]+){3,})(?:,.*)?$'
     unless: ['[/\\](?:tests?|src)(?:[/\\,]|$)']
-    followed_by: '^(?:FAILED |ERROR )?(?:(?:tests?|src)[/\\]|test_\w+\.py)'
+    followed_by: '^(?:FAILED |ERROR )?(?:(?:tests?|src)[/\\][^\s:]+|test_\w+\.py)(?:::| |$)'
     within: 1000
     until: '^=+ .* in [\d.]+s'
     examples:

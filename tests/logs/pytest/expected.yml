@@ -410,3 +410,8 @@ checkout-path-cd.log:
   - rule: pytest/assertion
     location: tests/test_x.py:2
     reproduce: pytest tests/test_x.py::test_b
+config-elsewhere.log:
+  recorded: pytest 9.2, which misnames tests outside its root directory
+  causes:
+  - rule: pytest/assertion
+    location: tests/test_x.py:2
