@@ -18,7 +18,6 @@ from bot.diagnosis.log.lines import Log
 from bot.diagnosis.printout import Part
 from bot.diagnosis.rank import features
 from bot.diagnosis.scan.marks import TEST_ROLES, Mark, Marker
-from bot.diagnosis.scan.matching import LineMatcher
 from bot.rules.rule import Role
 
 _DETAIL_LINES = 30  # After each error of a test. What comes later is mostly the test's own logging.
@@ -68,8 +67,7 @@ class SuspectFinder:
         self._last_words: dict[bytes, deque[tuple[int, bytes]]] = {}
         self._wrappers: set[tuple[bytes, bytes]] = set()
         self._in_diff = False
-        self._strict = LineMatcher(marker.rules, Role.STRICT.search)
-        self._warnings_fail = any(self._strict.hits(commands))
+        self._warnings_fail = any(marker.hits(Role.STRICT, commands))
 
     def between(self, first: int, last: int) -> Iterator[Found]:
         for page in self._log.pages(first, last):
@@ -124,7 +122,7 @@ class SuspectFinder:
         if self._in_diff or is_marked:
             return not self._in_diff or (line[:1] in b"+-" and not line.startswith((b"+++ ", b"--- ")))
         if line.startswith((b"> ", b"$ ", b"+ ")):  # A task runner echoes its command.
-            self._warnings_fail |= any(self._strict.hits([line]))
+            self._warnings_fail |= any(self._marker.hits(Role.STRICT, [line]))
             return False
         return self._warnings_fail and _WARNING.search(line) is not None and not likeness.tally(line)
 

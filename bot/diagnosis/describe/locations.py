@@ -15,7 +15,6 @@ from bot.diagnosis.log.lines import Log
 from bot.diagnosis.result import Location
 from bot.diagnosis.scan.failure import Failure
 from bot.diagnosis.scan.marks import Mark, Marker
-from bot.diagnosis.scan.matching import LineMatcher
 from bot.rules.rule import Role
 
 _REACH = 150
@@ -44,7 +43,6 @@ class Locator:
         self.log = log
         self.rules = marker.rules
         self._marker = marker
-        self._harness = LineMatcher(marker.rules, Role.HARNESS.search)
         self._folders = Folders(log, marker.rules, scopes, self._folder_in_repository)
         self.third_party = ThirdParty(marker.rules)
         self.locate = functools.lru_cache(maxsize=2048)(self._locate)
@@ -83,7 +81,7 @@ class Locator:
         return location
 
     def _is_harness(self, path: str) -> bool:
-        return bool(self._harness.hits([path.encode(errors="replace")])[0])
+        return bool(self._marker.hits(Role.HARNESS, [path.encode(errors="replace")])[0])
 
     def places(self, failure: Failure) -> list[Place]:
         """Deepest first. Stack traces put their deepest frame nearest to the message, whichever side they are on."""

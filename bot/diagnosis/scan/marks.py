@@ -2,7 +2,7 @@
 
 import functools
 import itertools
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
 from bot.diagnosis.log.lines import Log
@@ -87,14 +87,18 @@ class Marker:
         """The stack frames among these lines, in the order given."""
         return self.of_role(Role.FRAME, lines)
 
+    def hits(self, role: Role, texts: Sequence[bytes]) -> list[tuple[Hit, ...]]:
+        """For a role that is searched apart. No neighbours are asked, so a text may be a path or a command."""
+        return self._apart(role).hits(texts)
+
     def of_role(self, role: Role, lines: list[tuple[int, bytes]]) -> list[Mark]:
-        """For a role that is searched apart."""
-        found = zip(lines, self._apart(role).hits([line for _, line in lines]), strict=True)
+        """The `hits` whose neighbours fit too."""
+        found = zip(lines, self.hits(role, [line for _, line in lines]), strict=True)
         marked = (self._in_context(hits, number) for (number, _), hits in found if hits)
         return [marks[0] for marks in marked if marks]
 
     def is_clean_up(self, commands: list[bytes]) -> bool:
-        return bool(commands) and all(LineMatcher(self.rules, Role.CLEAN_UP.search).hits(commands))
+        return bool(commands) and all(self.hits(Role.CLEAN_UP, commands))
 
     def _in_context(self, hits: tuple[Hit, ...], number: int) -> list[Mark]:
         if not hits[0].own:
