@@ -67,12 +67,12 @@ class Locator:
     def for_author(self, failure: Failure, test_file: str | None) -> Location | None:
         """Where to look. Many tests fail at one line of a harness or a dependency, but the fault is seldom there."""
         location = self.locate(failure)
-        if location and location.path in self.third_party and test_file:
+        if location and test_file:
             path = self._from_root(test_file.replace("\\", "/"), failure.line)
-            return location if path in self.third_party else Location(path)
-        if location and test_file and _NAMED_AS_TEST.search(location.path):
-            path = self._from_root(test_file.replace("\\", "/"), failure.line)
-            if path.endswith(f"/{location.path}") and not _NOT_RELATIVE.match(path):
+            if location.path in self.third_party:
+                return location if path in self.third_party else Location(path)
+            is_longer = path.endswith(f"/{location.path}") and not _NOT_RELATIVE.match(path)
+            if is_longer and _NAMED_AS_TEST.search(location.path):
                 return Location(path, location.line)  # Jest's frames start at its `rootDir`, but its headings do not.
         if location and failure.category == "test" and self._is_harness(location.path):
             callers = (place.location for place in self.places(failure))
