@@ -15,6 +15,7 @@ from bot.diagnosis.scan.marks import Mark
 from bot.rules.packs import builtin_rule
 from bot.rules.phrase import Phrase
 
+# Such failures come mostly from the runner, so the step would pass elsewhere.
 _OF_THE_RUNNER = ("infrastructure", "timeout", "resource")
 
 Values = dict[str, str]
@@ -48,7 +49,7 @@ class Commands:
             if _has_own_command(mark) and (command := _shell_command(mark.rule.reproduce, known)):
                 return command, False
             if command := _shell_command(mark.rule.reproduce, _seen_from(folder, known)):
-                if command := self._options.added_to(command, line, scope, folder) if line else command:
+                if command := self._options.added_to(command, line, scope, folder):
                     commands.append(command)
                 else:
                     marks = []  # Only the whole script is sure to include the run that failed.

@@ -23,23 +23,25 @@ class Options:
 
     def added_to(self, command: str, line: int, scope: Scope, folder: str) -> str | None:
         """Nothing if the tool ran several times with different options, and the log does not say which run failed."""
+        if not line:
+            return command
         script, echo = commands_of(self._locator.log, scope), self._echo(command, line, scope)
         in_script, echoed = self._runs(script, command), self._runs(split_commands(echo), command)
         # The shell echoes the script's own commands. npm and Yarn echo further ones.
         is_further = echo.startswith((b">", b"$"))
-        if len(self._runs(script + split_commands(echo), command) if is_further else echoed or in_script) > 1:
+        if len((in_script | echoed) if is_further else (echoed or in_script)) > 1:
             return None
-        for (options,) in (runs for runs in (in_script, echoed) if len(runs) == 1):
+        for (options,) in (runs.values() for runs in (in_script, echoed) if len(runs) == 1):
             given = re.split("[ =]", command)
             for hit in options:
                 if self._is_usable(hit.captures["option"], folder):
                     command = _with(command, hit, given)
         return command
 
-    def _runs(self, commands: list[bytes], command: str) -> list[list[Hit]]:
+    def _runs(self, commands: list[bytes], command: str) -> dict[frozenset[str], list[Hit]]:
         """Each different set of options that these commands give to the tool."""
         runs = (self._options(run, command) for run in dict.fromkeys(commands) if self._hits(run, command))
-        return list({frozenset(hit.captures["option"] for hit in run): run for run in runs}.values())
+        return {frozenset(hit.captures["option"] for hit in run): run for run in runs}
 
     def _options(self, run: bytes, command: str) -> list[Hit]:
         """The last first. A pattern captures one option, so it is tried again without that one."""
