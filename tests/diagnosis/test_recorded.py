@@ -1,32 +1,24 @@
 """Logs recorded from real tools. `expected.yml` beside them says which causes win in each."""
 
-from pathlib import Path
-
 import pytest
-import yaml
 
-from bot.diagnosis import diagnose
-
-RECORDINGS = Path(__file__).parent.parent / "logs"
-EXPECTED = {
-    listing.parent / name: expected
-    for listing in sorted(RECORDINGS.glob("*/expected.yml"))
-    for name, expected in yaml.safe_load(listing.read_text(encoding="utf-8")).items()
-}
+from tests import snapshots
+from tests.snapshots import RECORDINGS, TESTS
 
 
 def short(path):
     return f"{path.parent.name}/{path.name}"
 
 
-@pytest.mark.parametrize("path", EXPECTED, ids=short)
+@pytest.mark.parametrize("path", RECORDINGS, ids=short)
 def test_the_expected_causes_win(path):
-    expected = EXPECTED[path]
-    diagnosis = diagnose(path)
+    expected = RECORDINGS[path]
+    diagnosis = snapshots.read(path)
 
     assert [cause.rule for cause in diagnosis.causes] == [cause["rule"] for cause in expected["causes"]]
     assert [test.name for test in diagnosis.flaky] == expected.get("flaky", [])
-    assert diagnosis.loose_end == expected.get("loose_end", diagnosis.loose_end)
+    if "loose_end" in expected:
+        assert diagnosis.loose_end == expected["loose_end"]
     if "clean_up" in expected:
         assert [step.name for step in diagnosis.steps if step.is_clean_up] == expected["clean_up"]
     for cause, wanted in zip(diagnosis.causes, expected["causes"], strict=True):
@@ -46,7 +38,8 @@ def test_the_expected_causes_win(path):
         assert wanted.get("message", "") in cause.message
         for text in wanted.get("shows", []):
             assert any(text in line.text for line in cause.excerpt), text
+    assert snapshots.of_recording(diagnosis) == snapshots.saved(path), "if this is meant, run script/snapshots"
 
 
 def test_every_recording_has_an_expected_answer():
-    assert {short(path) for path in RECORDINGS.glob("*/*.log")} == {short(path) for path in EXPECTED}
+    assert {short(path) for path in TESTS.glob("logs/*/*.log")} == {short(path) for path in RECORDINGS}

@@ -95,24 +95,26 @@ def test_the_same_test_with_other_values_is_not_the_same_failure(repo, comment_o
 
 
 @pytest.mark.parametrize(
-    ("command", "output", "is_excused", "is_retried"),
+    ("command", "output", "is_excused", "is_retried", "is_doubted"),
     [
-        ("curl -f https://files.example.org/a.tgz", UNAVAILABLE, True, True),
-        ("curl -f http://localhost:8080/health", UNAVAILABLE, False, None),
-        ("curl -f http://api:8080/health", UNAVAILABLE, False, None),
-        ("curl https://flies.example.org", "curl: (6) Could not resolve host: flies.example.org", False, True),
-        ("./check", f"{UNAVAILABLE}\nused the mirror instead\nexpected 3 products, got 2", False, False),
+        ("curl -f https://files.example.org/a.tgz", UNAVAILABLE, True, True, False),
+        ("curl -f http://localhost:8080/health", UNAVAILABLE, False, True, True),
+        ("curl -f http://api:8080/health", UNAVAILABLE, False, True, True),
+        ("curl https://flies.example.org", "curl: (6) Could not resolve host: flies.example.org", False, True, True),
+        ("./check", f"{UNAVAILABLE}\nused the mirror instead\nexpected 3 products, got 2", False, False, True),
     ],
     ids=["admission", "loopback", "own-container", "likely-outage", "outlived"],
 )
-def test_infrastructure_needs_an_admission(retrying_repo, comment_on, command, output, is_excused, is_retried):
+def test_infrastructure_needs_an_admission(
+    retrying_repo, comment_on, command, output, is_excused, is_retried, is_doubted
+):
     run = finished_run(pull := retrying_repo.pull(), {"fetch": actions_log(output, command)})
     comment_on(pull)
-    assert is_retried in (None, run.attempt == 2)
+    assert (run.attempt == 2) == is_retried
     retrying_repo.commit({".github/whyred.yml": ""})
     comment = comment_on(failing_pull(retrying_repo, {"fetch": actions_log(output, command)}))
     assert heading(comment).startswith("### ⚠️") == is_excused
-    assert ("looks like an outage" in comment) == (not is_excused) or not is_retried
+    assert ("looks like an outage" in comment) == is_doubted
 
 
 def test_a_truncated_log_is_neither_excused_nor_retried(retrying_repo, comment_on):

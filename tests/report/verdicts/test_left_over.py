@@ -1,43 +1,22 @@
 """An excuse needs nothing left over. The pairs are a base's log and a pull request's, recorded from real tools."""
 
-import functools
 import random
 import re
-from pathlib import Path
 
 import pytest
-import yaml
 
 from bot.diagnosis import diagnose
 from bot.diagnosis.rank.features import looks_like_an_error
-from bot.diagnosis.request import Request
 from bot.diagnosis.result import Basis
-from bot.report.model import FailedJob, Reading
-from bot.report.verdicts.base import BaseJob
-from bot.report.verdicts.judge import Evidence, judge
+from tests import snapshots
 from tests.report.causes import LOGS
+from tests.snapshots import PAIRS, weigh
 
-PAIRS = {
-    listing.parent / name: pair
-    for listing in sorted((Path(__file__).parents[2] / "pairs").glob("*/expected.yml"))
-    for name, pair in yaml.safe_load(listing.read_text(encoding="utf-8")).items()
-}
 STAMP = re.compile(rb"(?m)^(?:\xef\xbb\xbf)?\d{4}-\S+Z ?")
-
-
-@functools.cache
-def witness(log):
-    diagnosis = diagnose(log, request=Request(to_compare=True, as_witness=True, list_passed=True))
-    return BaseJob(name="job", url=None, passed=not diagnosis.causes, diagnosis=diagnosis)
 
 
 def is_provable(pair):
     return pair["excused"] and "undecidable" not in pair
-
-
-def weigh(log, base):
-    job = FailedJob(name="job", reading=Reading(diagnosis=diagnose(log, request=Request(to_compare=True))))
-    return judge(job, Evidence(base=[witness(base)]))
 
 
 @pytest.mark.parametrize("path", PAIRS, ids=lambda path: f"{path.parent.name}/{path.stem}")
@@ -48,6 +27,7 @@ def test_a_repeat_is_excused_and_nothing_else_is(path):
     assert judgement.is_excused == is_provable(pair), (pair["kind"], verdicts, judgement.left_over)
     is_open = any(not each.verdict.kind.excuses for each in judgement.findings)
     assert pair["excused"] or is_open or judgement.lines_to_show, "the author is not shown why"
+    assert snapshots.of_pair(judgement) == snapshots.saved(path), "if this is meant, run script/snapshots"
 
 
 def failing_output(path):
