@@ -11,11 +11,11 @@ from click import unstyle
 from benchmarks.accuracy import CORPUS, all_cases
 from bot.diagnosis import Policy, Request, diagnose
 from bot.diagnosis.browse import LogBrowser
-from bot.diagnosis.log import decode
-from bot.report.answer import BYTES_PER_TOKEN, Answer, within_budget
-from bot.report.answer_forms import as_text
+from bot.diagnosis.read import decode
 from bot.report.model import FailedJob, Reading, Report, Tally
-from bot.report.verdicts.judge import Evidence, judge
+from bot.report.text.answer import BYTES_PER_TOKEN, Answer, within_budget
+from bot.report.text.answer_forms import as_text
+from bot.verdicts.judge import Evidence, judge
 
 BUDGETS = (1000, 4000)
 LABELS_PER_LOG = 20

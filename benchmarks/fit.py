@@ -13,11 +13,11 @@ from scipy.optimize import minimize
 from scipy.special import softmax
 
 from benchmarks import accuracy
-from bot.diagnosis.log import decode
 from bot.diagnosis.log.failed_steps import scopes_of
 from bot.diagnosis.log.lines import Log
 from bot.diagnosis.rank import features
 from bot.diagnosis.rank.without_tests import guesses_of
+from bot.diagnosis.read import decode
 from bot.diagnosis.request import Request
 from bot.diagnosis.scan.marks import Marker
 from bot.diagnosis.scan.scanner import Scan

@@ -18,10 +18,10 @@ from functools import cache
 import click
 import sqlalchemy as sa
 
-from bot.report.verdicts.flakes import FLAKY_DAYS
 from bot.store.database import open_database
 from bot.store.history import KEPT_DAYS, History, failures, flakes, job_results, sightings
 from bot.store.top import find_top
+from bot.verdicts.flakes import FLAKY_DAYS
 from tests.postgres import Postgres
 
 JOBS, RUNS_A_DAY, CAUSES, PULLS = 300, 50, 200_000, 15_000

@@ -13,8 +13,8 @@ from pathlib import Path
 from bot.diagnosis import diagnose
 from bot.diagnosis.request import Request
 from bot.report.model import FailedJob, Reading
-from bot.report.verdicts.base import BaseJob
-from bot.report.verdicts.judge import Evidence, judge
+from bot.verdicts.base import BaseJob
+from bot.verdicts.judge import Evidence, judge
 
 CORPUS = Path(__file__).resolve().parents[2] / "shared" / "corpus"
 # The labels are compared by a rule of their own, so that the product's does not mark its own work.

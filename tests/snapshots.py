@@ -10,8 +10,8 @@ import yaml
 
 from bot.diagnosis import Request, diagnose
 from bot.report.model import FailedJob, Reading
-from bot.report.verdicts.base import BaseJob
-from bot.report.verdicts.judge import Evidence, judge
+from bot.verdicts.base import BaseJob
+from bot.verdicts.judge import Evidence, judge
 
 TESTS = Path(__file__).parent
 NAME = "snapshot.txt"

@@ -12,8 +12,8 @@ from pydantic import Field
 
 from bot.ask.access import CannotAnswer
 from bot.ask.questions import Question
-from bot.report.answer import DEFAULT_BUDGET, SMALLEST_BUDGET
 from bot.report.strings import printable
+from bot.report.text.answer import DEFAULT_BUDGET, SMALLEST_BUDGET
 
 _TARGET = "A pull request's number, OWNER/REPO#N, or the URL of a pull request, run or job. Default: this branch's."
 Target = Annotated[str | int | None, Field(description=_TARGET)]

@@ -21,9 +21,9 @@ from bot.diagnosis.browse import LogBrowser
 from bot.github.client import Client
 from bot.github.errors import GitHubError, NotFound, RetryLater, Throttled
 from bot.github.transport import open_session
-from bot.report.answer import Answer
 from bot.report.as_json import CiState, state_of
 from bot.report.strings import series
+from bot.report.text.answer import Answer
 from bot.review.build_report import Built, ReportBuilder
 from bot.review.context import Context
 from bot.review.logs import Progress

@@ -9,7 +9,7 @@ from typing import BinaryIO
 from bot.ci.checks import Check
 from bot.diagnosis import Diagnosis, Policy
 from bot.diagnosis.browse import LogBrowser
-from bot.diagnosis.log import decode
+from bot.diagnosis.read import decode
 
 
 class KeptLogs(ExitStack):

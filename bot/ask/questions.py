@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from bot.ask.access import CannotAnswer
 from bot.ask.asking import asking
 from bot.ask.target import read_target
-from bot.report.answer import BYTES_PER_TOKEN, DEFAULT_BUDGET, within_budget
-from bot.report.answer_forms import FORMS
 from bot.report.as_json import CiState, state_of
-from bot.report.log_page import page_of
+from bot.report.text.answer import BYTES_PER_TOKEN, DEFAULT_BUDGET, within_budget
+from bot.report.text.answer_forms import FORMS
+from bot.report.text.log_page import page_of
 from bot.review.logs import Progress
 from bot.rules.patterns import Pattern, PatternError, compile_pattern
 

@@ -15,7 +15,7 @@ from yarl import URL
 
 from bot.ci.checks import Check, State, shown
 from bot.ci.hosted.joining import StepLog
-from bot.ci.hosted.provider import HostedProvider, Listing, Origin, origin_of, posted_for, told_apart
+from bot.ci.hosted.provider import HostedProvider, JobSource, Listing, posted_for, source_of, told_apart
 from bot.ci.provider import FailedTry
 from bot.github.errors import LogUnavailable
 from bot.github.repo import Repo
@@ -138,7 +138,7 @@ class Azure(HostedProvider[Build]):
         jobs = [
             self._check(
                 replace(template, name=shown(f"{pipeline} ({_name_of(job, records)})")),
-                Origin(posted=posted_for(job.id, posted), checked_out=found.source_version),
+                JobSource(posted=posted_for(job.id, posted), checked_out=found.source_version),
                 build,
                 job,
                 records,
@@ -151,7 +151,7 @@ class Azure(HostedProvider[Build]):
     async def failed_tries(self, repo: Repo, checks: Sequence[Check]) -> list[FailedTry]:
         tries = []
         for check in checks:
-            origin = origin_of(check)
+            origin = source_of(check)
             assert isinstance(origin.tries, _Tries)
             build, earlier = origin.tries
             jobs = []
@@ -190,7 +190,7 @@ class Azure(HostedProvider[Build]):
             raise LogUnavailable("its project is not listed for this repository")
         return found
 
-    def _check(self, like: Check, origin: Origin, build: Build, job: _Record, records: Sequence[_Record]) -> Check:
+    def _check(self, like: Check, origin: JobSource, build: Build, job: _Record, records: Sequence[_Record]) -> Check:
         tasks = sorted((each for each in records if each.parent_id == job.id), key=lambda task: task.order or 0)
         timed_out = next((issue.message for issue in job.issues or () if _TIME_OUT in issue.message), None)
         unfinished = State.RUNNING if like.state is State.RUNNING else State.SKIPPED

@@ -14,7 +14,7 @@ from yarl import URL
 
 from bot.ci.checks import Check, State, shown
 from bot.ci.hosted.api import TokenRefused
-from bot.ci.hosted.provider import SECONDS_KEPT, HostedProvider, Listing, Origin, origin_of, posted_for, told_apart
+from bot.ci.hosted.provider import SECONDS_KEPT, HostedProvider, JobSource, Listing, posted_for, source_of, told_apart
 from bot.ci.provider import FailedTry
 from bot.github.errors import LogUnavailable
 from bot.github.repo import Repo
@@ -106,11 +106,11 @@ class Buildkite(HostedProvider[Build]):
     async def failed_tries(self, repo: Repo, checks: Sequence[Check]) -> list[FailedTry]:
         builds: dict[object, list[Check]] = {}
         for check in checks:
-            builds.setdefault(origin_of(check).tries, []).append(check)
+            builds.setdefault(source_of(check).tries, []).append(check)
         tries = []
         for build, ours in builds.items():
             assert isinstance(build, Build)
-            origin = origin_of(ours[0])
+            origin = source_of(ours[0])
             jobs = await self._every_try(build, frozenset(check.key for check in ours))
             every = self._checks(build, jobs, [origin.posted], State.RUNNING, origin.checked_out)
             if not {check.key for check in ours} <= {check.key for check in every}:
@@ -165,7 +165,7 @@ class Buildkite(HostedProvider[Build]):
             state=State.SKIPPED if job.soft_failed else _STATES.get(job.state or "", unfinished),
             key=f"buildkite {job.id} {job.state}",
             ci=f"buildkite {build.organisation}/{build.pipeline} {job.emoji}".strip(),
-            origin=Origin(
+            origin=JobSource(
                 posted=posted_for(job.id, posted),
                 log=self.api.log(f"{build.path}/jobs/{job.id}/log", suffix_ranges=True) if has_run else None,
                 problem="no agent took it in time" if job.type == "script" else _TRIGGERED,

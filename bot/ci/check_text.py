@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable
 
 from bot.ci.checks import Check
+from bot.ci.log_fetch import JobReadings, LogFetch
 from bot.ci.provider import Provider
-from bot.ci.visit import JobReadings, Visit
 from bot.github.models import Annotation, CheckOutput, CheckRun, Status
 from bot.report.model import Reading
 
@@ -24,17 +24,17 @@ class CheckText(Provider):
         """A CI may fill in its output after the end."""
         return check.origin.output if isinstance(check.origin, CheckRun) else None
 
-    async def read(self, visit: Visit) -> JobReadings:
-        return {visit.check.name: await what_it_says(visit, visit.check.origin)}
+    async def read(self, fetch: LogFetch) -> JobReadings:
+        return {fetch.check.name: await what_it_says(fetch, fetch.check.origin)}
 
 
-async def what_it_says(visit: Visit, posted: object) -> Reading:
+async def what_it_says(fetch: LogFetch, posted: object) -> Reading:
     if isinstance(posted, Status):
-        return Reading(diagnosis=await visit.diagnose_text(posted.description), problem=NO_LOG)
+        return Reading(diagnosis=await fetch.diagnose_text(posted.description), problem=NO_LOG)
     assert isinstance(posted, CheckRun)
-    annotations = await visit.annotations(posted.id) if posted.output.annotations_count else []
+    annotations = await fetch.annotations(posted.id) if posted.output.annotations_count else []
     text = _output_as_log(posted.output, annotations)
-    return Reading(diagnosis=await visit.diagnose_text(text), problem=None if text else NO_LOG)
+    return Reading(diagnosis=await fetch.diagnose_text(text), problem=None if text else NO_LOG)
 
 
 def annotations_as_log(annotations: Iterable[Annotation]) -> str:

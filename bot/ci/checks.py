@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from enum import Enum, auto
 
-from bot.diagnosis.describe.redaction import redact
+from bot.diagnosis.redact.redaction import redact
 from bot.github.models import Run
 from bot.report.model import Cancellation, StepRef
 

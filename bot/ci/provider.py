@@ -7,14 +7,14 @@ from typing import ClassVar, NamedTuple
 import aiohttp
 
 from bot.ci.checks import Check, Checks, State
+from bot.ci.log_fetch import JobReadings, LogFetch
 from bot.ci.subject import Subject
-from bot.ci.visit import JobReadings, Visit
 from bot.ci_settings import CiSettings
 from bot.github.errors import RetryLater
 from bot.github.models import CheckSuite, Job, Run
 from bot.github.repo import Repo
-from bot.report.model import FailedJob, Whence
-from bot.report.verdicts.matrix import differ_by_index
+from bot.report.model import FailedJob, StandIn
+from bot.verdicts.matrix import differ_by_index
 
 _MOST_COMMITS = 4  # Whose builds were cancelled one after another.
 
@@ -43,7 +43,7 @@ class Witness:
     earlier: bool = False
     """It is not of the very commit that was tested."""
     fixed_url: str | None = None
-    whence: Whence | None = None
+    stand_in: StandIn | None = None
     """Where it ran, if not on the base branch."""
 
 
@@ -73,7 +73,7 @@ class Provider:
         """The same checks, with those that in truth failed marked so. It may cost calls, so it is asked last."""
         return list(checks)
 
-    async def read(self, visit: Visit) -> JobReadings:
+    async def read(self, fetch: LogFetch) -> JobReadings:
         raise NotImplementedError
 
     def version_of(self, check: Check, repository: str) -> object:

@@ -90,12 +90,12 @@ def _read_base(path: str, policy: Policy, request: Request) -> list[ExplainedLog
 
 def _usual_lines(base: list[ExplainedLog]) -> frozenset[int]:
     """Only a base of one log is sure to be the same job as each log that is explained."""
-    printout = base[0].diagnosis.printout
-    return printout.ordinary if printout and len(base) == 1 and base[0].has_passed else frozenset()
+    compared = base[0].diagnosis.compared
+    return compared.ordinary if compared and len(base) == 1 and base[0].has_passed else frozenset()
 
 
 def _weighed(log: ExplainedLog, config: "Config | None", base: list[ExplainedLog] | None) -> ExplainedLog:
-    if base is None and config is None and log.diagnosis.printout is None:  # Nothing could give it a verdict.
+    if base is None and config is None and log.diagnosis.compared is None:  # Nothing could give it a verdict.
         return log
     from bot.report.offline import weighed
     from bot.rules.config.model import Config
@@ -109,7 +109,7 @@ def _print_json(logs: Iterable[ExplainedLog], why: bool) -> None:
 
 
 def _print_text(logs: Iterable[ExplainedLog], why: bool) -> None:
-    from bot.report.terminal import as_text
+    from bot.report.text.terminal import as_text
 
     for index, log in enumerate(log for log in logs if not log.error):
         echo(("\n" if index else "") + as_text(log, with_matches=why))

@@ -8,8 +8,8 @@ from dataclasses import replace
 from pathlib import Path
 from typing import BinaryIO
 
-from bot.diagnosis.log.archive import is_litter, jobs_among, joined
-from bot.diagnosis.log.unpacking import UnreadableLog, blocks_of, spooled
+from bot.diagnosis.read.archive import is_litter, jobs_among, joined
+from bot.diagnosis.read.unpacking import UnreadableLog, blocks_of, spooled
 from bot.diagnosis.request import Request
 from bot.report.explain import ExplainedLog, explain_logs
 from bot.rules.policy import Policy

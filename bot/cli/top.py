@@ -8,13 +8,13 @@ import click
 from bot.cli.errors import explaining_faults
 from bot.cli.terminal import echo
 from bot.cli.top_formats import FORMATS
-from bot.report.verdicts.flakes import FLAKY_DAYS
 from bot.rules.rule import CATEGORIES
 from bot.settings import load_settings
 from bot.store.database import DatabaseError, open_database
 from bot.store.history import KEPT_DAYS
 from bot.store.repositories import find_repository
 from bot.store.top import Top, find_top
+from bot.verdicts.flakes import FLAKY_DAYS
 
 
 @click.command()

@@ -11,10 +11,10 @@ from bot.ask.questions import Question
 from bot.cli.progress import download_progress
 from bot.cli.remarks import remark, remark_on_trouble
 from bot.cli.terminal import echo
-from bot.report.answer import DEFAULT_BUDGET, SMALLEST_BUDGET
-from bot.report.answer_forms import FORMS
 from bot.report.as_json import CiState
 from bot.report.strings import printable
+from bot.report.text.answer import DEFAULT_BUDGET, SMALLEST_BUDGET
+from bot.report.text.answer_forms import FORMS
 
 _STATUSES = {CiState.PASSED: 0, CiState.FAILED: 1, CiState.EXCUSED: 3, CiState.PENDING: 4}
 _ERROR = 2

@@ -1,7 +1,7 @@
 """Log bytes and rules in, redacted causes out. No network, no database, no GitHub."""
 
 from bot.diagnosis.engine import diagnose, engine_version
-from bot.diagnosis.log.decode import UnreadableLog
+from bot.diagnosis.read.decode import UnreadableLog
 from bot.diagnosis.request import Request
 from bot.diagnosis.result import Cause, Diagnosis
 from bot.rules.policy import Policy

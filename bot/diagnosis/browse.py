@@ -6,11 +6,11 @@ from collections.abc import Iterable, Iterator
 from typing import BinaryIO
 
 from bot.diagnosis.compare import likeness
-from bot.diagnosis.describe.quoting import Quoter
+from bot.diagnosis.compared import LineKind
 from bot.diagnosis.log.failed_steps import Scope, scopes_of
 from bot.diagnosis.log.lines import Log
-from bot.diagnosis.printout import Part
 from bot.diagnosis.rank import features
+from bot.diagnosis.redact.quoting import Quoter
 from bot.diagnosis.request import Request
 from bot.diagnosis.result import Diagnosis, Line
 from bot.rules.budget import Budget
@@ -44,14 +44,14 @@ class LogBrowser:
     def most_telling(self, diagnosis: Diagnosis) -> Iterator[Line]:
         """Takes turns between the failed step's end, its errors, what surrounds the causes, and how it began."""
         excerpts = [line for cause in diagnosis.causes for line in cause.excerpt]
-        suspects = diagnosis.printout.suspects if diagnosis.printout else ()
+        suspects = diagnosis.compared.lines if diagnosis.compared else ()
         named = {cause.line for cause in diagnosis.causes}
         scopes = scopes_of(self._log, Request())
         step = next((each for each in scopes if any(each.first <= (n or 0) <= each.last for n in named)), scopes[-1])
         shouted, alarming = self._alarming(step)
         sources = (
             range(step.last, max(step.first, step.last - _REACH) - 1, -1),
-            (each.line for each in suspects if each.part in (Part.ERROR, Part.DETAIL)),
+            (each.line for each in suspects if each.kind in (LineKind.ERROR, LineKind.DETAIL)),
             itertools.chain(shouted, alarming),
             in_turn(self._around(number, step) for number in sorted(filter(None, named))),
             range(step.heading or step.first, min(step.last, step.first + _OPENING)),

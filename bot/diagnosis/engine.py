@@ -6,24 +6,24 @@ import itertools
 from collections import Counter
 from pathlib import Path
 
+from bot.diagnosis.compared import ComparedLines, LineKind
 from bot.diagnosis.describe.admission import is_admitted, is_declared
 from bot.diagnosis.describe.causes import Describer, grouped, test_of
 from bot.diagnosis.describe.excerpt import Excerpter
 from bot.diagnosis.describe.fingerprint import digest, fingerprint_of
 from bot.diagnosis.describe.locations import Locator
-from bot.diagnosis.describe.quoting import Quoter
-from bot.diagnosis.log import decode
 from bot.diagnosis.log.failed_steps import Scope, commands_of, scopes_of
 from bot.diagnosis.log.lines import Log
-from bot.diagnosis.printout import Part, Printout
 from bot.diagnosis.rank.candidates import Candidate
 from bot.diagnosis.rank.features import WEIGHTS_FILE
 from bot.diagnosis.rank.pipes import PIPE_WARNING, last_word, piped_steps_before, says_nothing
 from bot.diagnosis.rank.steps import ReadStep, sift
 from bot.diagnosis.rank.with_tests import candidates_of, loose_end
+from bot.diagnosis.read import decode
+from bot.diagnosis.redact.quoting import Quoter
 from bot.diagnosis.request import Request
 from bot.diagnosis.result import Basis, Cause, Diagnosis, FailedStep, FlakyTest
-from bot.diagnosis.scan.failure import Failure, Strength
+from bot.diagnosis.scan.error import LogError, Strength
 from bot.diagnosis.scan.marks import Marker
 from bot.diagnosis.scan.scanner import Scan
 from bot.diagnosis.why import matches_of, near_misses
@@ -72,14 +72,14 @@ def engine_version() -> str:
     return digest(*(file.read_text(encoding="utf-8") for file in (*code, *packs.pack_files(), WEIGHTS_FILE)))
 
 
-def _unless_outlived(cause: Cause, printout: Printout | None, policy: Policy) -> Cause:
+def _unless_outlived(cause: Cause, compared: ComparedLines | None, policy: Policy) -> Cause:
     """An admission counts only as the error that ended its step."""
-    if not (cause.admitted and printout) or any(rule.id == cause.rule for rule in policy.rules):
+    if not (cause.admitted and compared) or any(rule.id == cause.rule for rule in policy.rules):
         return cause
-    own = [each for each in printout.suspects if each.cause == cause.fingerprint]
-    last = max((each for each in own if each.part is not Part.SEQUEL), key=lambda each: each.line, default=None)
-    later = (each for each in printout.suspects if last and each.step == last.step and each.line > last.line)
-    went_on = any(each.part in (Part.SEQUEL, Part.ERROR) for each in later)
+    own = [each for each in compared.lines if each.cause == cause.fingerprint]
+    last = max((each for each in own if each.kind is not LineKind.SEQUEL), key=lambda each: each.line, default=None)
+    later = (each for each in compared.lines if last and each.step == last.step and each.line > last.line)
+    went_on = any(each.kind in (LineKind.SEQUEL, LineKind.ERROR) for each in later)
     return dataclasses.replace(cause, admitted=not went_on)
 
 
@@ -96,7 +96,7 @@ class _Reading:
         self._locator = Locator(log, self._marker, policy.paths, self._scopes)
         self._quoter = Quoter(log, policy, budget)
         self._describer = Describer(self._locator, Excerpter(log, self._marker, self._locator), self._quoter)
-        self._shared: dict[tuple[str, Strength, bool], Failure] = {}
+        self._shared: dict[tuple[str, Strength, bool], LogError] = {}
         self._cases: Counter[str | None] = Counter()
         self._lost_some = False
         self._loose_end: int | None = None
@@ -112,20 +112,20 @@ class _Reading:
         kept = dict(itertools.islice(groups.items(), MOST_CAUSES))
         causes = tuple(self._cause(key, *entry, alone=len(kept) == 1) for key, entry in kept.items())
         overflowed = bool(causes) and (self._lost_some or any(scan.overflowed for scan in scans))
-        printout = self._printout(steps, causes)
+        compared = self._printout(steps, causes)
         hidden = self._hidden_by_a_pipe(steps) if len(causes) == 1 else ()
         warnings = [PIPE_WARNING.format(line=cause.line) for cause in hidden]
         if overflowed:
             warnings.append("The log has too many errors to count them all.")
         return Diagnosis(
-            causes=(*hidden, *(_unless_outlived(cause, printout, self._policy) for cause in causes)),
+            causes=(*hidden, *(_unless_outlived(cause, compared, self._policy) for cause in causes)),
             omitted_causes=len(groups) - len(kept) or int(overflowed),
             loose_end=self._loose_end,
             flaky=self._flaky(scans),
             truncated=self._request.truncated or any(scan.truncated for scan in scans),
             step=self._name(next((step for step in steps if step.groups), steps[0])),
             steps=tuple(self._failed_step(step) for step in steps),
-            printout=printout,
+            compared=compared,
             warnings=tuple(warnings),
             passed=self._passed(scans) if self._request.list_passed else (),
             matches=matches_of(scans, [group for group, _ in kept.values()], self._quoter)
@@ -193,12 +193,12 @@ class _Reading:
         }
         return dataclasses.replace(cause, signatures=signatures)
 
-    def _signature(self, fingerprint: str, failure: Failure, cases: int) -> str:
+    def _signature(self, fingerprint: str, failure: LogError, cases: int) -> str:
         from bot.diagnosis.compare.signatures import signature_of  # Its patterns take long to compile.
 
         return signature_of(fingerprint, failure, self._log, max(1, cases))
 
-    def _printout(self, steps: list[ReadStep], causes: tuple[Cause, ...]) -> Printout | None:
+    def _printout(self, steps: list[ReadStep], causes: tuple[Cause, ...]) -> ComparedLines | None:
         request = self._request
         if not (request.to_compare or request.as_witness or any(cause.admitted or cause.known for cause in causes)):
             return None
@@ -206,7 +206,7 @@ class _Reading:
 
         return printout_of(steps, self._log, self._marker, self._locator, self._quoter, as_witness=request.as_witness)
 
-    def _share(self, failure: Failure, test: str) -> Failure:
+    def _share(self, failure: LogError, test: str) -> LogError:
         """Keeps memory flat when thousands of tests fail."""
         key = (fingerprint_of(failure, test, self._locator), failure.strength, failure.in_report)
         if key not in self._shared and len(self._shared) >= _MOST_SHARED:

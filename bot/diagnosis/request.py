@@ -29,10 +29,10 @@ class Request:
     list_passed: bool = False
     list_matches: bool = False
     to_compare: bool = False
-    """Fill in the diagnosis's `printout`, without which nothing is excused."""
+    """Fill in the diagnosis's `compared`, without which nothing is excused."""
     as_witness: bool = False
-    """Others are to be compared with this log, so its printout covers every line."""
+    """Others are to be compared with this log, so its compared covers every line."""
     usual_lines: frozenset[int] = frozenset()
-    """The `printout.ordinary` of the same job when it passed. Such a line is a cause only if nothing else is."""
+    """The `compared.ordinary` of the same job when it passed. Such a line is a cause only if nothing else is."""
     rule_seconds: float = 10.0
     """The CPU time that a repository's own patterns may take."""

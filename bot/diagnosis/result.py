@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 
-from bot.diagnosis.printout import Printout
+from bot.diagnosis.compared import ComparedLines
 from bot.rules.phrase import Phrase
 from bot.rules.rule import Known
 
@@ -129,7 +129,7 @@ class Diagnosis:
     """The failing step, as the log names it."""
     steps: tuple[FailedStep, ...] = ()
     """All that failed, in order."""
-    printout: Printout | None = None
+    compared: ComparedLines | None = None
     """Filled on request, and where a cause is known or admitted."""
     warnings: tuple[str, ...] = ()
     """Plain sentences on what limited the diagnosis, such as a repository's rules that ran out of time."""

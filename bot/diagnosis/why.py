@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 
-from bot.diagnosis.describe.quoting import Quoter
 from bot.diagnosis.log.lines import Log
 from bot.diagnosis.rank.candidates import Candidate
+from bot.diagnosis.redact.quoting import Quoter
 from bot.diagnosis.request import Request
 from bot.diagnosis.result import Line, Match
 from bot.diagnosis.scan.marks import ERROR_ROLES, Mark, Marker

@@ -4,10 +4,10 @@ from enum import StrEnum
 from typing import Any
 
 from bot.diagnosis.result import Cause
-from bot.report.comment.entries import Entry, gather
+from bot.report.entries import Entry, gather
 from bot.report.explain import cause_fields
 from bot.report.model import Judgement, Report, Tally
-from bot.report.verdicts.reasons import in_words
+from bot.verdicts.reasons import in_words
 
 
 class CiState(StrEnum):

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any, BinaryIO
 
 from bot.diagnosis import UnreadableLog, diagnose
-from bot.diagnosis.log.archive import logs_in
+from bot.diagnosis.read.archive import logs_in
 from bot.diagnosis.request import Request
 from bot.diagnosis.result import Cause, Diagnosis, Match
 from bot.diagnosis.scan.marks import ERROR_ROLES

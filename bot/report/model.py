@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from enum import Enum, StrEnum, auto
 from typing import NamedTuple
 
-from bot.diagnosis.printout import Suspect
+from bot.diagnosis.compared import ComparedLine
 from bot.diagnosis.result import Basis, Cause, Diagnosis, Location
 from bot.rules.config.errors import Fault
 from bot.rules.config.model import CommentOptions
@@ -61,7 +61,7 @@ class Gap(Enum):
     FLAKE_WAS_CHANGED = auto()
 
 
-class Whence(NamedTuple):
+class StandIn(NamedTuple):
     """Where a witness ran, if not on the base branch."""
 
     name: str
@@ -90,7 +90,7 @@ class Verdict:
     out_of: int = 0
     """Flaky: among how many runs of the default branch, where that is the evidence."""
     gap: Gap | None = None
-    whence: Whence | None = None
+    stand_in: StandIn | None = None
     others: tuple[OtherPull, ...] = ()
     """Unrelated pull requests that fail alike."""
 
@@ -200,10 +200,10 @@ class Judgement:
 
     job: FailedJob
     findings: tuple[Finding, ...] = ()
-    left_over: tuple[Suspect, ...] = ()
+    left_over: tuple[ComparedLine, ...] = ()
     """Lines that may tell of a failure, and that neither a cause nor the base accounts for."""
     has_base_log: bool = False
-    whence: Whence | None = None
+    stand_in: StandIn | None = None
 
     @property
     def is_fully_explained(self) -> bool:
@@ -212,7 +212,7 @@ class Judgement:
         if reading.problem:  # A lost runner leaves no log.
             is_read = all(cause.admitted for cause in diagnosis.causes)
         else:
-            is_read = diagnosis.printout is not None and diagnosis.printout.is_whole
+            is_read = diagnosis.compared is not None and diagnosis.compared.is_whole
         doubts = (diagnosis.truncated, diagnosis.omitted_causes, diagnosis.warnings, reading.unread_steps)
         return bool(self.findings) and is_read and not any(doubts) and not self.left_over
 
@@ -223,7 +223,7 @@ class Judgement:
         return self.is_fully_explained and all(finding.verdict.kind.excuses for finding in self.findings)
 
     @property
-    def lines_to_show(self) -> tuple[Suspect, ...]:
+    def lines_to_show(self) -> tuple[ComparedLine, ...]:
         """What is left over matters to the author only where an excuse would otherwise hide it."""
         matters = any(each.verdict.kind.excuses or each.verdict.gap is Gap.DIFFERS for each in self.findings)
         by_line = {each.line: each for each in self.left_over}

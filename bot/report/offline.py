@@ -5,10 +5,10 @@ from dataclasses import replace
 
 from bot.report.explain import ExplainedLog
 from bot.report.model import MARKER, FailedJob, Judgement, Reading, Report, Tally
-from bot.report.verdicts.base import BaseJob
-from bot.report.verdicts.judge import Evidence, judge
 from bot.rules.config.model import Config
 from bot.rules.wildcard import matches_any
+from bot.verdicts.base import BaseJob
+from bot.verdicts.judge import Evidence, judge
 
 _NO_COMMENT = (
     f"{MARKER}\nThere would be no comment: no job failed but those that the config ignores or lists as unstable."

@@ -7,8 +7,8 @@ from bot.ci.concurrency import gather_or_cancel
 from bot.ci.provider import Lookup, Provider, Witness
 from bot.diagnosis import Diagnosis
 from bot.report.model import FailedJob
-from bot.report.verdicts.base import BaseJob
 from bot.review.history import HistoryRecorder
+from bot.verdicts.base import BaseJob
 
 _MOST_SHARD_LOGS = 30
 
@@ -58,5 +58,5 @@ def _base_job(witness: Witness, name: str, diagnosis: Diagnosis | None = None) -
         fixed_url=witness.fixed_url,
         earlier=witness.earlier,
         of_a_pull=witness.check.run is not None and witness.check.run.event == "pull_request",
-        whence=witness.whence,
+        stand_in=witness.stand_in,
     )

@@ -11,7 +11,6 @@ from bot.ci.subject import Subject
 from bot.github.models import ChangedFile
 from bot.github.repo import Repo
 from bot.report.model import ConfigNotice, Kind, Report
-from bot.report.verdicts.judge import Evidence, judge
 from bot.review.best_effort import BestEffort
 from bot.review.context import Context
 from bot.review.failed_jobs import Failures, read_failures, tally, without_ignored
@@ -21,6 +20,7 @@ from bot.review.known import lapsed_issues
 from bot.review.logs import LogReader, LogWatcher, Progress
 from bot.review.repo_config import ConfigInForce, Configs
 from bot.review.weighing import Weighing
+from bot.verdicts.judge import Evidence, judge
 
 _TRIES_FOR_ALL_CHECKS = 2  # A passing fault should not take a run's failures out of the comment.
 

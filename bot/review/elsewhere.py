@@ -10,10 +10,10 @@ from bot.github.errors import NotFound
 from bot.github.models import Run
 from bot.github.repo import Repo
 from bot.report.model import Gap, Kind, OtherPull, Verdict
-from bot.report.verdicts.shared import JobFailure, may_be_shared, overlap
 from bot.review.failed_jobs import Failures
 from bot.store.memory import Memory
 from bot.store.records import Sighting
+from bot.verdicts.shared import JobFailure, may_be_shared, overlap
 
 _WITHIN = timedelta(days=1)
 _FEWEST_OTHERS = 2

@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from bot.ci.checks import Check, Checks, State, shown
 from bot.ci.concurrency import gather_or_cancel
+from bot.ci.log_fetch import JobReadings
 from bot.ci.subject import Subject
-from bot.ci.visit import JobReadings
 from bot.report.model import FailedJob, Reading, Tally
 from bot.review.logs import LogReader
 from bot.rules.config.model import Config

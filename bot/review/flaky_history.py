@@ -8,10 +8,10 @@ from bot.ci.subject import Subject
 from bot.github.errors import NotFound
 from bot.github.repo import Repo
 from bot.report.model import FailedJob, Kind, Verdict
-from bot.report.verdicts.flakes import FLAKY_DAYS, Flake, flakes_in
-from bot.report.verdicts.shared import overlap
 from bot.store.memory import Memory
 from bot.store.records import JobResult, Sighting
+from bot.verdicts.flakes import FLAKY_DAYS, Flake, flakes_in
+from bot.verdicts.shared import overlap
 
 _FEWEST_RECOVERIES = 2  # One break and its fix is no flake.
 _MOST_COMPARISONS = 12  # Each costs a call.

@@ -7,17 +7,17 @@ from typing import Any
 from bot.ci.actions.jobs import job_checks
 from bot.ci.checks import Check, State
 from bot.ci.concurrency import gather_or_cancel
+from bot.ci.log_fetch import JobReadings
 from bot.ci.provider import FailedTry
 from bot.ci.subject import QUEUE_EVENT, Subject
-from bot.ci.visit import JobReadings
 from bot.github.errors import LogUnavailable
 from bot.github.models import BRANCH_EVENTS, Run, own_numbers
 from bot.report.model import FailedJob
-from bot.report.verdicts.flakes import flakes_in
-from bot.report.verdicts.shared import JobFailure
 from bot.review.failed_jobs import Failures
 from bot.review.logs import LogReader
 from bot.store.records import JobResult, SeenFailure, SeenFlake, Sighting, Stage
+from bot.verdicts.flakes import flakes_in
+from bot.verdicts.shared import JobFailure
 
 # Runs of other events, such as a comment, may check out a fork's code under this repository's name.
 _TRUSTED_EVENTS = (*BRANCH_EVENTS, "pull_request", "workflow_dispatch", QUEUE_EVENT)

@@ -7,9 +7,9 @@ from bot.ci.subject import Subject
 from bot.github.errors import Denied
 from bot.github.repo import Repo
 from bot.report.model import FailedJob
-from bot.report.verdicts.judge import known_as
 from bot.review.best_effort import BestEffort
 from bot.rules.rule import Rule
+from bot.verdicts.judge import known_as
 
 _ISSUE = re.compile(r"(?P<site>https?://[^/]+)/(?P<repository>[\w.-]+/[\w.-]+)/(?:issues|pull)/(?P<number>[0-9]+)\b.*")
 

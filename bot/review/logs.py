@@ -11,8 +11,8 @@ from typing import BinaryIO
 from pydantic import TypeAdapter, ValidationError
 
 from bot.ci.checks import Check
+from bot.ci.log_fetch import JobReadings, LogFetch
 from bot.ci.time_outs import with_time_out
-from bot.ci.visit import JobReadings, Visit
 from bot.diagnosis import Policy, Request, engine_version
 from bot.github.models import RepositoryName
 from bot.github.repo import Repo
@@ -64,21 +64,21 @@ class LogReader:
             if data := await memory.reading(key) or (key_if_degraded != key and await memory.reading(key_if_degraded)):
                 with suppress(ValidationError):
                     return _STORED.validate_json(zlib.decompress(data))
-            visit = self._visit(check, request)
-            readings = await self.context.providers.of(check).read(visit)
+            fetch = self._fetch(check, request)
+            readings = await self.context.providers.of(check).read(fetch)
             if check.timed_out:
-                said = await visit.diagnose_text(f"##[error]{check.timed_out}")
+                said = await fetch.diagnose_text(f"##[error]{check.timed_out}")
                 readings = {job: with_time_out(each, check.timed_out, said) for job, each in readings.items()}
-            if visit.provisional:
+            if fetch.provisional:
                 self.wants_another_try = True
-                self.awaits_storage |= visit.awaits_storage
+                self.awaits_storage |= fetch.awaits_storage
             else:
                 data = zlib.compress(_STORED.dump_json(readings))
-                await memory.keep_reading(key_if_degraded if visit.degraded else key, data, complete=not visit.degraded)
+                await memory.keep_reading(key_if_degraded if fetch.degraded else key, data, complete=not fetch.degraded)
         return readings
 
-    def _visit(self, check: Check, request: Request) -> Visit:
-        return Visit(
+    def _fetch(self, check: Check, request: Request) -> LogFetch:
+        return LogFetch(
             check=check,
             request=request,
             repo=self.repo,

@@ -6,12 +6,9 @@ from dataclasses import dataclass, replace
 from bot.ci.checks import Check, Checks, State
 from bot.ci.concurrency import gather_or_cancel
 from bot.ci.provider import Lookup
-from bot.diagnosis.printout import Part
+from bot.diagnosis.compared import LineKind
 from bot.diagnosis.result import Basis
 from bot.report.model import FailedJob, Gap, Judgement, Verdict
-from bot.report.verdicts.base import BaseJob
-from bot.report.verdicts.flakes import CaseAgainst, Flake, flakes_in
-from bot.report.verdicts.judge import Evidence, judge
 from bot.review.base_branch import base_jobs
 from bot.review.best_effort import BestEffort
 from bot.review.elsewhere import shared_verdicts
@@ -20,6 +17,9 @@ from bot.review.flaky_history import flaky_verdicts
 from bot.review.history import HistoryRecorder
 from bot.review.logs import LogReader
 from bot.review.recent_runs import recall
+from bot.verdicts.base import BaseJob
+from bot.verdicts.flakes import CaseAgainst, Flake, flakes_in
+from bot.verdicts.judge import Evidence, judge
 
 _MOST_READ_AGAIN = 3  # Each costs a call.
 
@@ -122,10 +122,10 @@ def _can_be_judged(job: FailedJob) -> bool:
 
 def _usual_lines(job: FailedJob, base: Sequence[BaseJob]) -> frozenset[int]:
     """Those of the job on the base, if it passed there and printed the line that has been named as a cause."""
-    ours = job.diagnosis.printout
-    theirs = next((each.diagnosis.printout for each in base if each.name == job.name and each.passed), None)
+    ours = job.diagnosis.compared
+    theirs = next((each.diagnosis.compared for each in base if each.name == job.name and each.passed), None)
     if not (ours and theirs):
         return frozenset()
     named = {cause.line for cause in job.diagnosis.causes if not cause.tests}
-    is_usual = any(e.part is Part.ERROR and e.line in named and e.shape in theirs.ordinary for e in ours.suspects)
+    is_usual = any(e.kind is LineKind.ERROR and e.line in named and e.shape in theirs.ordinary for e in ours.lines)
     return theirs.ordinary if is_usual else frozenset()

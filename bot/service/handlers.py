@@ -12,7 +12,7 @@ from bot.service import tasks
 from bot.service.corrections import Corrections
 from bot.service.maintenance import Maintenance
 from bot.service.metrics import Metrics
-from bot.service.scheduler import Origin, Scheduler
+from bot.service.scheduler import Scheduler, Trigger
 from bot.service.triage import Triage
 from bot.store import retention
 from bot.store.database import Database
@@ -44,41 +44,41 @@ class TaskHandlers:
         self._maintenance = Maintenance(app, database, scheduler, quota_reserve=quota_reserve)
 
     async def perform(self, task: tasks.AnyTask, entry: QueueEntry) -> None:
-        origin = Origin(entry.delivery, entry.queued_at)
+        trigger = Trigger(entry.delivery, entry.queued_at)
         if isinstance(task, tasks.RepositoryTask):
-            await self._for_repository(task, origin, entry.attempt)
+            await self._for_repository(task, trigger, entry.attempt)
             return
         match task:
             case tasks.CatchUp():
                 await self._maintenance.catch_up()
             case tasks.Recover():
-                await self._maintenance.recover(task, origin)
+                await self._maintenance.recover(task, trigger)
             case tasks.Sweep():
                 await self._maintenance.sweep()
             case tasks.SweepInstallation():
                 await self._maintenance.sweep_installation(task)
             case tasks.Reconnect():
                 self._app.forget(task.installation_id)
-                await self._scheduler.put(tasks.SweepInstallation(installation_id=task.installation_id), origin)
+                await self._scheduler.put(tasks.SweepInstallation(installation_id=task.installation_id), trigger)
             case tasks.Forget():
                 self._app.forget(task.installation_id)
                 self._reviewer.context.forget(task.installation_id)
                 self._metrics.forget(task.installation_id)
                 await self._maintenance.forget(task.installation_id, task.repository_id)
 
-    async def _for_repository(self, task: tasks.RepositoryTask, origin: Origin, attempt: int) -> None:
+    async def _for_repository(self, task: tasks.RepositoryTask, trigger: Trigger, attempt: int) -> None:
         await retention.enrol(
             self._database, task.repository_id, installation_id=task.installation_id, full_name=task.repository
         )
         match task:
             case tasks.LookAtCommit():
-                await self._triage.look_at_commit(task, origin)
+                await self._triage.look_at_commit(task, trigger)
             case tasks.NotePull():
-                await self._triage.note_pull(task, origin)
+                await self._triage.note_pull(task, trigger)
             case tasks.Review():
-                await self._review(task, origin, attempt)
+                await self._review(task, trigger, attempt)
             case tasks.CountComments():
-                await self._triage.count_comments(task, origin)
+                await self._triage.count_comments(task, trigger)
             case tasks.Obey():
                 await self._reviewer.obey(
                     self._repo(task),
@@ -89,17 +89,17 @@ class TaskHandlers:
                     attempt=attempt,
                 )
                 await RunNews(self._database, task.repository_id).note()
-                await self._scheduler.put(task.review(task.number), origin)
+                await self._scheduler.put(task.review(task.number), trigger)
             case tasks.Learn():
                 await self._reviewer.learn(self._repo(task, frugal=True), task.run_id)
             case tasks.BaseJobEnded():
-                await self._corrections.after_job(task, self._repo(task, frugal=True), origin)
+                await self._corrections.after_job(task, self._repo(task, frugal=True), trigger)
             case tasks.BaseCheckEnded() | tasks.StandInRunEnded():
-                await self._corrections.after_check(task, origin)
+                await self._corrections.after_check(task, trigger)
             case tasks.SweepRepository():
                 await self._maintenance.sweep_repository(task)
 
-    async def _review(self, task: tasks.Review, origin: Origin, attempt: int) -> None:
+    async def _review(self, task: tasks.Review, trigger: Trigger, attempt: int) -> None:
         pull_cache = PullCache(self._database, task.repository_id)
         await pull_cache.begin_review(task.number)
         outcome = await self._reviewer.review(
@@ -109,10 +109,10 @@ class TaskHandlers:
             task.number, sha=outcome.sha, shows=outcome.shows, wrote=outcome.wrote, settled=outcome.settled
         )
         if outcome.wrote and not task.sweeping:
-            self._metrics.event_to_comment.observe(time.time() - origin.at)
+            self._metrics.event_to_comment.observe(time.time() - trigger.at)
         log.info("reviewed", commit=outcome.sha, shows=outcome.shows, wrote=outcome.wrote)
         if outcome.shared:
-            await self._corrections.after_shared_failure(task, outcome.sha, outcome.shared, origin)
+            await self._corrections.after_shared_failure(task, outcome.sha, outcome.shared, trigger)
         if outcome.retry:
             raise RetryLater("the report is incomplete")
 

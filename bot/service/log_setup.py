@@ -9,7 +9,7 @@ from typing import Any, TextIO, cast
 import structlog
 from structlog.typing import EventDict, Processor
 
-from bot.diagnosis.describe.redaction import redact
+from bot.diagnosis.redact.redaction import redact
 
 _STANDARD_OUTPUT = 1
 _SHORTEST_SECRET = 8  # Hiding a shorter one would garble ordinary words, and so give it away.

@@ -9,7 +9,7 @@ from bot.github.app import App
 from bot.github.client import Client
 from bot.github.models import PullRequest
 from bot.service.routing import Ignored, worth_recovering
-from bot.service.scheduler import Origin, Scheduler
+from bot.service.scheduler import Scheduler, Trigger
 from bot.service.tasks import Recover, SweepInstallation, SweepRepository, Task
 from bot.store import deliveries, retention
 from bot.store.database import Database, DatabaseError
@@ -42,14 +42,14 @@ class Maintenance:
             if delivery.guid not in recovered and worth_recovering(delivery.event, delivery.action)
         ]
         for delivery in missed:
-            await self._scheduler.put(Recover(delivery_id=delivery.id), Origin(delivery.guid))
+            await self._scheduler.put(Recover(delivery_id=delivery.id), Trigger(delivery.guid))
         await deliveries.note_caught_up(self._database, now, [delivery.guid for delivery in missed])
         if missed:
             log.info("catching up", missed=len(missed))
 
-    async def recover(self, task: Recover, origin: Origin) -> None:
+    async def recover(self, task: Recover, trigger: Trigger) -> None:
         try:
-            await self._scheduler.accept(await self._app.delivered_event(task.delivery_id), origin)
+            await self._scheduler.accept(await self._app.delivered_event(task.delivery_id), trigger)
         except Ignored as ignored:
             log.debug("event ignored", reason=str(ignored))
 
@@ -61,7 +61,7 @@ class Maintenance:
             await self.forget(removed)
         for installation in installations:
             if installation.suspended_at is None:
-                await self._scheduler.put(SweepInstallation(installation_id=installation.id), Origin())
+                await self._scheduler.put(SweepInstallation(installation_id=installation.id), Trigger())
 
     async def sweep_installation(self, task: SweepInstallation) -> None:
         known = (await installed_repositories(self._database)).get(task.installation_id, set())
@@ -73,7 +73,7 @@ class Maintenance:
                 sweep = SweepRepository(
                     installation_id=task.installation_id, repository_id=each.id, repository=each.full_name
                 )
-                await self._scheduler.put(sweep, Origin())
+                await self._scheduler.put(sweep, Trigger())
 
     async def sweep_repository(self, task: SweepRepository) -> None:
         pull_cache = PullCache(self._database, task.repository_id)
@@ -81,7 +81,7 @@ class Maintenance:
         recent = await repo.open_pulls(updated_since=datetime.now(UTC) - _RECENT)
         doubtful = [pull for pull in recent if _in_doubt(pull, await pull_cache.pull(pull.number))]
         await RunNews(self._database, task.repository_id).note()
-        await self._scheduler.put_unasked_reviews(task, [pull.number for pull in doubtful], Origin())
+        await self._scheduler.put_unasked_reviews(task, [pull.number for pull in doubtful], Trigger())
 
     async def forget(self, installation_id: int, repository_id: int | None = None) -> None:
         await retention.forget(self._database, installation_id, None if repository_id is None else [repository_id])
@@ -100,6 +100,6 @@ async def repeat(scheduler: Scheduler, task: Task, *, every: float) -> None:
     while True:
         await asyncio.sleep(every)
         try:
-            await scheduler.put(task, Origin())
+            await scheduler.put(task, Trigger())
         except DatabaseError as error:
             log.error("skipped", task=task.kind, reason=str(error))

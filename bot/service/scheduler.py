@@ -12,7 +12,7 @@ from bot.store.queue.interface import Queue, QueueEntry
 
 
 @dataclass(frozen=True, slots=True)
-class Origin:
+class Trigger:
     """What set a chain of tasks going, and when."""
 
     delivery: str | None = None
@@ -26,25 +26,25 @@ class Scheduler:
         """Wakes this process's worker. Those of other processes poll."""
         self._queue = queue
 
-    async def accept(self, event: Event | None, origin: Origin) -> None:
+    async def accept(self, event: Event | None, trigger: Trigger) -> None:
         """Returns once the event can no longer be lost. Raises `Ignored` or `DatabaseError`."""
         for task in tasks_for(event):
             # A burst is merged twice: by commit for the first half of the time, and then by pull request.
-            await self.put(task, origin, delay=self.coalesce_seconds / 2 if isinstance(task, LookAtCommit) else 0)
+            await self.put(task, trigger, delay=self.coalesce_seconds / 2 if isinstance(task, LookAtCommit) else 0)
 
-    async def put_unasked_reviews(self, cause: RepositoryTask, numbers: Iterable[int], origin: Origin) -> None:
+    async def put_unasked_reviews(self, cause: RepositoryTask, numbers: Iterable[int], trigger: Trigger) -> None:
         """Spread out, so that a failure that happens meanwhile does not wait behind them all."""
         for turn, number in enumerate(numbers):
-            await self.put(cause.review(number, sweeping=True), origin, delay=turn * self.coalesce_seconds / 4)
+            await self.put(cause.review(number, sweeping=True), trigger, delay=turn * self.coalesce_seconds / 4)
 
-    async def put(self, task: Task, origin: Origin, *, delay: float = 0) -> None:
+    async def put(self, task: Task, trigger: Trigger, *, delay: float = 0) -> None:
         entry = QueueEntry(
             lane=task.lane,
             key=task.key,
             lock=task.lock,
             body=task.model_dump_json(),
-            delivery=origin.delivery,
-            queued_at=origin.at,
+            delivery=trigger.delivery,
+            queued_at=trigger.at,
         )
         await self._queue.put(entry, delay=delay)
         if delay <= 0:

@@ -17,7 +17,7 @@ from bot.service.handlers import TaskHandlers
 from bot.service.log_setup import start_logging
 from bot.service.maintenance import repeat
 from bot.service.metrics import Metrics
-from bot.service.scheduler import Origin, Scheduler
+from bot.service.scheduler import Scheduler, Trigger
 from bot.service.tasks import CatchUp, Sweep
 from bot.service.worker import Pace, Worker
 from bot.settings import Settings, misspelt_variables
@@ -46,7 +46,7 @@ class Service:
         start_logging(settings.log_level, secrets=settings.secrets)
         self._begun_or_stopped.set()
         for task in (CatchUp(), Sweep()):
-            await self.scheduler.put(task, Origin())
+            await self.scheduler.put(task, Trigger())
 
     def stop(self) -> None:
         self._stopped.set()

@@ -12,7 +12,7 @@ from bot.github.repo import Repo
 from bot.report.model import Signal
 from bot.review.comment import our_comments
 from bot.review.repo_config import changes_config
-from bot.service.scheduler import Origin, Scheduler
+from bot.service.scheduler import Scheduler, Trigger
 from bot.service.tasks import Change, CountComments, LookAtCommit, News, NotePull, RepositoryTask
 from bot.store.database import Database
 from bot.store.pulls import PullCache, WatchedPull
@@ -30,7 +30,7 @@ class Triage:
         self._database = database
         self._scheduler = scheduler
 
-    async def look_at_commit(self, task: LookAtCommit, origin: Origin) -> None:
+    async def look_at_commit(self, task: LookAtCommit, trigger: Trigger) -> None:
         pull_cache = PullCache(self._database, task.repository_id)
         if task.news is News.FAILURE and task.run_id:
             await RunNews(self._database, task.repository_id).note(task.run_id)
@@ -43,11 +43,11 @@ class Triage:
             log.info("no review", reason="the commit is not the head of an open pull request")
         for pull in pulls:
             if task.news.is_bad or await self._has_comment(task, pull, pull_cache):
-                await self._review(task, pull, origin, patient=task.news is News.PROGRESS)
+                await self._review(task, pull, trigger, patient=task.news is News.PROGRESS)
             else:
                 log.info("no review", pr=pull.number, reason="nothing has failed")
 
-    async def note_pull(self, task: NotePull, origin: Origin) -> None:
+    async def note_pull(self, task: NotePull, trigger: Trigger) -> None:
         pull_cache = PullCache(self._database, task.repository_id)
         await pull_cache.note_head(task.number, task.sha)
         if task.change is Change.OPENED:
@@ -59,15 +59,15 @@ class Triage:
         was_perhaps_skipped = task.change is Change.RESTATED and (pull.shows is None or pull.reviewed_sha is not None)
         may_have_failed = was_perhaps_skipped or (commit is not None and commit.failed)
         if may_have_failed or await self._has_comment(task, pull, pull_cache) or await self._changes_config(task):
-            await self._review(task, pull, origin)
+            await self._review(task, pull, trigger)
         else:
             log.info("no review", reason="nothing has failed")
 
-    async def count_comments(self, task: CountComments, origin: Origin) -> None:
+    async def count_comments(self, task: CountComments, trigger: Trigger) -> None:
         pull = await PullCache(self._database, task.repository_id).pull(task.number)
         expected = 1 if pull.has_comment else 0
         if await self._our_comments(task, task.number) > expected:
-            await self._review(task, pull, origin)
+            await self._review(task, pull, trigger)
 
     async def _search(self, task: LookAtCommit, pull_cache: PullCache) -> None:
         if task.news.is_bad or not await pull_cache.pulls_at(task.sha):
@@ -93,12 +93,14 @@ class Triage:
         """A pull request that breaks the config is told so, though none of its checks has failed."""
         return task.change is not Change.RESTATED and await changes_config(self._repo(task), task.number)
 
-    async def _review(self, task: RepositoryTask, pull: WatchedPull, origin: Origin, *, patient: bool = False) -> None:
+    async def _review(
+        self, task: RepositoryTask, pull: WatchedPull, trigger: Trigger, *, patient: bool = False
+    ) -> None:
         wait = self._scheduler.coalesce_seconds
         if patient and pull.shows in {Signal.RED, Signal.NEUTRAL}:
             # A CI with hundreds of checks reports each success, and few of them change the comment.
             wait *= min(_LONGEST_WAIT, 2 ** max(0, pull.idle_reviews - _PROMPT_IDLE_REVIEWS))
-        await self._scheduler.put(task.review(pull.number), origin, delay=max(0, origin.at + wait - time.time()))
+        await self._scheduler.put(task.review(pull.number), trigger, delay=max(0, trigger.at + wait - time.time()))
 
     def _repo(self, task: RepositoryTask) -> Repo:
         return self._app.client(task.installation_id).repo(task.repository)

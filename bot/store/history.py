@@ -8,11 +8,11 @@ from typing import Any, TypeVar
 
 import sqlalchemy as sa
 
-from bot.report.verdicts.flakes import FLAKY_DAYS
 from bot.store.database import Database
 from bot.store.memory import RECENT_RUNS
 from bot.store.records import JobResult, Seen, SeenFailure, SeenFlake, Sighting
 from bot.store.schema import Timestamp, expiring, metadata
+from bot.verdicts.flakes import FLAKY_DAYS
 
 KEPT_DAYS = 90  # For `whyred top`. Verdicts look back `FLAKY_DAYS`.
 

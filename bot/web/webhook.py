@@ -7,7 +7,7 @@ from aiohttp import web
 
 from bot.github.webhooks import BadSignature, Event, MalformedDelivery, RepositoryEvent, read_delivery
 from bot.service.routing import Ignored
-from bot.service.scheduler import Origin
+from bot.service.scheduler import Trigger
 from bot.service.service import Service
 from bot.store.database import DatabaseError
 
@@ -29,7 +29,7 @@ def routes(service: Service) -> list[web.RouteDef]:
             delivery=delivery, webhook=request.headers.get("x-github-event", "")[:64]
         )
         try:
-            outcome = await _take(service, request, Origin(delivery))
+            outcome = await _take(service, request, Trigger(delivery))
         except web.HTTPException as refusal:
             service.metrics.webhooks.labels(refusal.status).inc()
             write = log.error if isinstance(refusal, web.HTTPServerError) else log.warning
@@ -40,7 +40,7 @@ def routes(service: Service) -> list[web.RouteDef]:
     return [web.post("/webhook", receive)]
 
 
-async def _take(service: Service, request: web.Request, origin: Origin) -> web.Response:
+async def _take(service: Service, request: web.Request, trigger: Trigger) -> web.Response:
     if service.settings.credentials is None:
         raise web.HTTPServiceUnavailable(text="whyred is not set up yet")
     event = await _read(request, service.settings.credentials.webhook_secret)
@@ -49,7 +49,7 @@ async def _take(service: Service, request: web.Request, origin: Origin) -> web.R
         about["repository"] = event.repository.full_name
     try:
         async with asyncio.timeout(_STORING_SECONDS):
-            await service.scheduler.accept(event, origin)
+            await service.scheduler.accept(event, trigger)
     except Ignored as ignored:
         service.metrics.webhooks.labels("ignored").inc()
         log.info("event ignored", reason=str(ignored), **about)

@@ -19,12 +19,12 @@ class Toy(Provider):
     def claims(self, posted, repository):
         return (posted.build_url or "").startswith("https://toy.example/")
 
-    async def read(self, visit):
-        async def fetch(file, *, limit, progress):
-            file.write(traceback(f"KeyError: '{visit.check.build_url.rpartition('/')[2]}'").encode())
+    async def read(self, fetch):
+        async def download(file, *, limit, progress):
+            file.write(traceback(f"KeyError: '{fetch.check.build_url.rpartition('/')[2]}'").encode())
             return Download(cut=False)
 
-        return {visit.check.name: await visit.download(fetch)}
+        return {fetch.check.name: await fetch.download(download)}
 
 
 async def test_its_logs_are_read_and_weighed_with_no_database_and_no_write(github, session):

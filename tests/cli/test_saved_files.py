@@ -12,7 +12,7 @@ import pytest
 
 from bot.cli.logs import explain_file
 from bot.diagnosis import UnreadableLog, diagnose
-from bot.diagnosis.log.unpacking import decompressed
+from bot.diagnosis.read.unpacking import decompressed
 from bot.diagnosis.request import Request
 from bot.rules.config.load import load_config
 from bot.rules.policy import Policy

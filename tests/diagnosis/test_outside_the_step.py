@@ -17,7 +17,7 @@ SILENT = step("test -s rates.json", "")
 
 
 def after_a_pass():
-    return Request(usual_lines=explain(PASSED, Request(as_witness=True)).printout.ordinary)
+    return Request(usual_lines=explain(PASSED, Request(as_witness=True)).compared.ordinary)
 
 
 def test_a_line_that_the_base_prints_when_it_passes_gives_way(tmp_path):

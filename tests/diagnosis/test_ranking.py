@@ -19,7 +19,7 @@ def rules_of(log, request=Request(), **policy):  # noqa: B008
 
 
 def usual(text):
-    return Request(usual_lines=explain(text, Request(as_witness=True, failed_parts=())).printout.ordinary)
+    return Request(usual_lines=explain(text, Request(as_witness=True, failed_parts=())).compared.ordinary)
 
 
 def test_beside_an_own_rule_only_a_distant_compilers_error_is_told():

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from bot.diagnosis.printout import Printout
+from bot.diagnosis.compared import ComparedLines
 from bot.diagnosis.result import Cause, Diagnosis
 from bot.report.model import FailedJob, Reading
 from bot.rules.phrase import Phrase
@@ -16,5 +16,5 @@ def cause(message="KeyError: 'NL'", **fields):
 
 
 def job(name, *causes, problem=None, **diagnosis):
-    diagnosis = {"printout": Printout()} | diagnosis
+    diagnosis = {"compared": ComparedLines()} | diagnosis
     return FailedJob(name=name, reading=Reading(diagnosis=Diagnosis(causes=causes, **diagnosis), problem=problem))

@@ -8,7 +8,7 @@ from bot.ci.actions.scripts import failed_script
 from bot.ci.actions.steps import asking_for, failed_steps, with_steps
 from bot.ci.check_text import annotations_as_log
 from bot.ci.checks import State
-from bot.ci.visit import Visit
+from bot.ci.log_fetch import LogFetch
 from bot.diagnosis.result import Basis
 from bot.github.download import Download, Progress
 from bot.github.errors import LogUnavailable
@@ -21,34 +21,34 @@ _TEST_MERGE = re.compile(
 )
 
 
-async def read_job(visit: Visit, job: Job) -> Reading:
+async def read_job(fetch: LogFetch, job: Job) -> Reading:
     start = b""
 
-    async def fetch(file: BinaryIO, /, *, limit: int, progress: Progress | None) -> Download:
+    async def download(file: BinaryIO, /, *, limit: int, progress: Progress | None) -> Download:
         nonlocal start
-        got = await _download(visit, job, file, limit, progress)
+        got = await _download(fetch, job, file, limit, progress)
         start = file.read(_START_BYTES)
         file.seek(0)
         return got
 
     steps = failed_steps(job)
-    visit.request = asking_for(steps, visit.request)
-    reading = with_steps(await visit.download(fetch), steps)
+    fetch.request = asking_for(steps, fetch.request)
+    reading = with_steps(await fetch.download(download), steps)
     merge = _TEST_MERGE.search(start)
     fails_once = 0 < len(start) < _START_BYTES and start.count(b"]Process completed with exit code") <= 1
     reading = replace(reading, checked_out=merge and (merge[1] or merge[2]).decode(), fails_once=fails_once)
     reading = replace(reading, script=failed_script(start)) if fails_once else reading
     # A runner that dies fails no step, and leaves only an annotation.
-    if visit.check.state is State.FAILED and not visit.check.timed_out and not (steps and reading.diagnosis.causes):
-        said = await visit.diagnose_text(annotations_as_log(await visit.annotations(job.check_run_id)))
+    if fetch.check.state is State.FAILED and not fetch.check.timed_out and not (steps and reading.diagnosis.causes):
+        said = await fetch.diagnose_text(annotations_as_log(await fetch.annotations(job.check_run_id)))
         # "Exit code 1" would only hide that the log is missing.
         if causes := tuple(cause for cause in said.causes if cause.basis is not Basis.WRAPPER):
             return reading.with_causes((*causes, *reading.diagnosis.causes))
     return reading
 
 
-async def _download(visit: Visit, job: Job, file: BinaryIO, limit: int, progress: Progress | None) -> Download:
-    repo, run = visit.repo, visit.check.run
+async def _download(fetch: LogFetch, job: Job, file: BinaryIO, limit: int, progress: Progress | None) -> Download:
+    repo, run = fetch.repo, fetch.check.run
     try:
         return await repo.download_log(job.id, file, limit=limit, progress=progress)
     except LogUnavailable:

@@ -8,8 +8,8 @@ from bot.ci.actions.gates import gates_among
 from bot.ci.actions.log import read_job
 from bot.ci.actions.witnesses import witnesses_of
 from bot.ci.checks import Check, Checks
+from bot.ci.log_fetch import JobReadings, LogFetch
 from bot.ci.provider import FailedTry, Lookup, Provider, Witness
-from bot.ci.visit import JobReadings, Visit
 from bot.github.models import Job, Run
 from bot.github.repo import Repo
 from bot.report.model import FailedJob, Reading
@@ -27,15 +27,15 @@ class Actions(Provider):
     async def explain_cancellations(self, repo: Repo, checks: Sequence[Check]) -> list[Check]:
         return await explain_cancellations(repo, checks)
 
-    async def read(self, visit: Visit) -> JobReadings:
-        match visit.check.origin:
+    async def read(self, fetch: LogFetch) -> JobReadings:
+        match fetch.check.origin:
             case Job() as job:
-                reading = await read_job(visit, job)
+                reading = await read_job(fetch, job)
             case Run(conclusion="startup_failure"):
                 reading = Reading(problem="the workflow could not start, so check its file")
             case _:
                 reading = Reading(problem="the workflow failed outside any job, so check its file")
-        return {visit.check.name: reading}
+        return {fetch.check.name: reading}
 
     def has_log(self, check: Check) -> bool:
         return isinstance(check.origin, Job)

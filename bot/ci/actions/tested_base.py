@@ -11,7 +11,7 @@ from bot.ci.subject import QUEUE_EVENT, Subject
 from bot.github.errors import NotFound
 from bot.github.models import BRANCH_EVENTS, Run
 from bot.github.repo import Repo
-from bot.report.model import Whence
+from bot.report.model import StandIn
 
 _MOST_RUNS = 8  # Each costs a list of jobs, if all before it were cancelled.
 _PULL_EVENTS = ("pull_request", "push")
@@ -27,7 +27,7 @@ class BaseRuns:
     """Those of that commit, and then those before it."""
     newest: Sequence[Run] = ()
     """The branch's latest, whatever they tested."""
-    whence: Whence | None = None
+    stand_in: StandIn | None = None
 
     @property
     def has_own_run(self) -> bool:
@@ -52,8 +52,8 @@ async def base_runs(lookup: Lookup, run: Run) -> AsyncIterator[BaseRuns]:
     stack = await stack_of(repo, subject.pull) if subject.base_branch != fallback else None
     if stack and stack.parent:
         runs = await _on_commit(repo, run, stack.sha, _PULL_EVENTS)
-        whence = Whence(f"#{stack.parent.number}", stack.parent.html_url, "the parent")
-        yield replace(runs, sha=runs.sha if stack.is_the_base else "", whence=whence)
+        stand_in = StandIn(f"#{stack.parent.number}", stack.parent.html_url, "the parent")
+        yield replace(runs, sha=runs.sha if stack.is_the_base else "", stand_in=stand_in)
     if not tested.has_own_run:
         if not stack:  # The workflow runs for pull requests, and on the branch at most now and then.
             queued = await _on_commit(repo, run, tested.sha, (QUEUE_EVENT,))
@@ -76,7 +76,7 @@ def _named_by_queue(subject: Subject, runs: BaseRuns) -> BaseRuns:
     if ahead is None or any(run.event in BRANCH_EVENTS for run in runs.telling):
         return runs
     url = f"{subject.repository.html_url}/pull/{ahead.number}"
-    return replace(runs, whence=Whence(f"#{ahead.number}", url, "the entry ahead"))
+    return replace(runs, stand_in=StandIn(f"#{ahead.number}", url, "the entry ahead"))
 
 
 async def _of_merged_pull(repo: Repo, ours: Run, subject: Subject, sha: str) -> BaseRuns:
@@ -84,8 +84,8 @@ async def _of_merged_pull(repo: Repo, ours: Run, subject: Subject, sha: str) -> 
     merged = await repo.merged_pull(sha) if sha else None
     if merged is None:
         return BaseRuns("", ())
-    whence = Whence(subject.base_branch, merged.html_url, "judged by the pull request that was last merged into it")
-    return replace(await _on_commit(repo, ours, merged.head.sha, ("pull_request",)), whence=whence)
+    stand_in = StandIn(subject.base_branch, merged.html_url, "judged by the pull request that was last merged into it")
+    return replace(await _on_commit(repo, ours, merged.head.sha, ("pull_request",)), stand_in=stand_in)
 
 
 @dataclass(frozen=True)
@@ -111,7 +111,7 @@ class _Branch:
         if is_configured and not runs:
             sha, runs = "", await self._before_ours()
         is_the_base = sha and not stack.parent and await self.repo.have_same_files(sha, self.subject.base_sha)
-        return BaseRuns(sha if is_the_base else "", runs[:_MOST_RUNS], whence=Whence(self.name))
+        return BaseRuns(sha if is_the_base else "", runs[:_MOST_RUNS], stand_in=StandIn(self.name))
 
     async def _before_ours(self) -> list[Run]:
         older = await self._until(self.run.created_at) if self.newest else []

@@ -9,7 +9,7 @@ from bot.ci.checks import Check, State, state_of
 from bot.ci.provider import Lookup, Witness, fixed_url
 from bot.github.models import Run
 from bot.github.repo import Repo
-from bot.report.verdicts.matrix import differ_by_index
+from bot.verdicts.matrix import differ_by_index
 
 
 async def witnesses_of(lookup: Lookup, run: Run, names: Collection[str]) -> list[Witness]:
@@ -43,7 +43,11 @@ async def _in(repo: Repo, base: BaseRuns, names: Collection[str]) -> list[Witnes
         earlier = then.head_sha != base.sha
         found += [
             Witness(
-                check=check, sha=then.head_sha, earlier=earlier, fixed_url=fixed_url(check, since), whence=base.whence
+                check=check,
+                sha=then.head_sha,
+                earlier=earlier,
+                fixed_url=fixed_url(check, since),
+                stand_in=base.stand_in,
             )
             for check in checks
         ]

@@ -13,7 +13,7 @@ from bot.ci.circleci.answers import STATES, Action, Item, Job, Names, User, jobs
 from bot.ci.circleci.links import Build, build_named_by
 from bot.ci.circleci.output import output_of
 from bot.ci.concurrency import gather_or_cancel
-from bot.ci.hosted.provider import SECONDS_KEPT, HostedProvider, Listing, Origin, origin_of
+from bot.ci.hosted.provider import SECONDS_KEPT, HostedProvider, JobSource, Listing, source_of
 from bot.ci.provider import FailedTry
 from bot.github.errors import LogUnavailable
 from bot.github.repo import Repo
@@ -101,7 +101,7 @@ class CircleCi(HostedProvider[Build]):
 
     async def _failed_before(self, check: Check) -> list[Check]:
         """The nodes of its job that did."""
-        own, origin, nodes = _try_of(check), origin_of(check), []
+        own, origin, nodes = _try_of(check), source_of(check), []
         for build, item in await self._failures_beside(own):
             if item.name == own.names.job_name and 0 < (build.job or 0) < (own.build.job or 0):
                 nodes += await self._nodes(build, origin.posted, item.name, State.FAILED, [origin.checked_out or ""])
@@ -130,7 +130,7 @@ class CircleCi(HostedProvider[Build]):
                     state=own,
                     key=f"circleci {build.slug} {build.job or f'{posted.key} {name}'} {node} {own.name}",
                     ci=f"circleci {build.slug} {names.workflow_name}",
-                    origin=Origin(
+                    origin=JobSource(
                         posted=posted,
                         steps=[output_of(self.api, build, action) for action in wanted if action.output_url],
                         problem="it has no log" if build.job else "CircleCI did not start it",
@@ -163,6 +163,6 @@ def _state_of_node(actions: Sequence[Action], job: Job, whole: State) -> State:
 
 
 def _try_of(check: Check) -> _Try:
-    own = origin_of(check).tries
+    own = source_of(check).tries
     assert isinstance(own, _Try)
     return own

@@ -11,7 +11,7 @@ import aiohttp
 from pydantic import BaseModel, ValidationError
 from yarl import URL
 
-from bot.ci.visit import CiRateLimit, Fetch
+from bot.ci.log_fetch import CiRateLimit, Fetch
 from bot.github.download import Download, Progress, Source, download
 from bot.github.errors import LogUnavailable, RetryLater
 from bot.github.transport import TIMEOUT_SECONDS, Site, proxy_for

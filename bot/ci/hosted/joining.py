@@ -8,7 +8,7 @@ from dataclasses import replace
 from typing import BinaryIO, NamedTuple
 
 from bot.ci.checks import State
-from bot.ci.visit import Fetch, Visit
+from bot.ci.log_fetch import Fetch, LogFetch
 from bot.diagnosis.log.step_marks import closes_a_step
 from bot.diagnosis.request import FailedPart
 from bot.github.download import Download, Progress
@@ -24,10 +24,10 @@ class StepLog(NamedTuple):
     """The CI wrote one, so a log that lacks it has been cut short."""
 
 
-def joined(steps: Sequence[StepLog], visit: Visit) -> Fetch:
-    """It also tells the visit's request where each failed step begins, since a step need not be marked."""
+def joined(steps: Sequence[StepLog], fetch: LogFetch) -> Fetch:
+    """It also tells the fetch's request where each failed step begins, since a step need not be marked."""
 
-    async def fetch(file: BinaryIO, /, *, limit: int, progress: Progress | None) -> Download:
+    async def download(file: BinaryIO, /, *, limit: int, progress: Progress | None) -> Download:
         cut, is_short, line, parts = False, False, 1, []
         for step in steps:
             with tempfile.TemporaryFile() as piece:
@@ -37,12 +37,12 @@ def joined(steps: Sequence[StepLog], visit: Visit) -> Fetch:
                 is_short |= step.has_closing_line and not closes_a_step(_end_of(piece))
         file.flush()
         file.seek(0)
-        if visit.check.state is State.FAILED:
-            truncated = visit.request.truncated or is_short
-            visit.request = replace(visit.request, failed_parts=tuple(parts), truncated=truncated)
+        if fetch.check.state is State.FAILED:
+            truncated = fetch.request.truncated or is_short
+            fetch.request = replace(fetch.request, failed_parts=tuple(parts), truncated=truncated)
         return Download(cut=cut)
 
-    return fetch
+    return download
 
 
 def _append(piece: BinaryIO, file: BinaryIO) -> int:

@@ -18,8 +18,8 @@ from bot.ci.checks import Check, Checks, State
 from bot.ci.concurrency import gather_or_cancel
 from bot.ci.hosted.api import Api, Pace
 from bot.ci.hosted.joining import StepLog, joined
+from bot.ci.log_fetch import Fetch, JobReadings, LogFetch
 from bot.ci.provider import Lookup, Provider, Witness
-from bot.ci.visit import Fetch, JobReadings, Visit
 from bot.ci_settings import Account
 from bot.github.errors import LogUnavailable, NotFound, RetryLater
 from bot.report.model import Reading
@@ -32,7 +32,7 @@ SECONDS_KEPT = 600
 
 
 @dataclass(frozen=True, kw_only=True)
-class Origin:
+class JobSource:
     posted: Check
     """What GitHub shows for the job, or else for its build."""
     log: Fetch | None = None
@@ -70,7 +70,7 @@ class HostedProvider(Provider, Generic[Build]):
         raise NotImplementedError
 
     async def list_jobs(self, build: Build, posted: Sequence[Check], commits: Collection[str]) -> Listing:
-        """Each with an `Origin`. It must call `require_commit`."""
+        """Each with an `JobSource`. It must call `require_commit`."""
         raise NotImplementedError
 
     async def try_token(self) -> str:
@@ -112,27 +112,27 @@ class HostedProvider(Provider, Generic[Build]):
         return Checks(list(once.values()), incomplete=any(some.incomplete for some in found))
 
     def version_of(self, check: Check, repository: str) -> object:
-        return not self.has_log(check) and origin_of(check).problem
+        return not self.has_log(check) and source_of(check).problem
 
     def has_log(self, check: Check) -> bool:
-        origin = origin_of(check)
+        origin = source_of(check)
         return bool(origin.log or origin.steps)
 
     async def witnesses(self, lookup: Lookup, ours: Sequence[Check]) -> list[Witness]:
-        subject = replace(lookup.subject, base_sha=await _tested_base(lookup, origin_of(ours[0]).checked_out))
+        subject = replace(lookup.subject, base_sha=await _tested_base(lookup, source_of(ours[0]).checked_out))
         return await super().witnesses(replace(lookup, subject=subject), ours)
 
-    async def read(self, visit: Visit) -> JobReadings:
-        origin = origin_of(visit.check)
-        parts = () if visit.check.state is State.PASSED else None
-        visit.request = replace(visit.request, truncated=origin.truncated, failed_parts=parts)
-        log = joined(origin.steps, visit) if origin.steps else origin.log
-        reading = await visit.download(log) if log else Reading(problem=origin.problem)
+    async def read(self, fetch: LogFetch) -> JobReadings:
+        origin = source_of(fetch.check)
+        parts = () if fetch.check.state is State.PASSED else None
+        fetch.request = replace(fetch.request, truncated=origin.truncated, failed_parts=parts)
+        log = joined(origin.steps, fetch) if origin.steps else origin.log
+        reading = await fetch.download(log) if log else Reading(problem=origin.problem)
         if reading.problem and origin.errors:
-            reading = replace(reading, diagnosis=await visit.diagnose_text(origin.errors))
-        elif reading.problem and origin.posted.state is visit.check.state:
-            reading = replace(await what_it_says(visit, origin.posted.origin), problem=reading.problem)
-        return {visit.check.name: replace(reading, checked_out=origin.checked_out)}
+            reading = replace(reading, diagnosis=await fetch.diagnose_text(origin.errors))
+        elif reading.problem and origin.posted.state is fetch.check.state:
+            reading = replace(await what_it_says(fetch, origin.posted.origin), problem=reading.problem)
+        return {fetch.check.name: replace(reading, checked_out=origin.checked_out)}
 
     def _build_of(self, posted: Check, repository: str) -> Build | None:
         if not self.account.pipelines_of(repository):
@@ -167,8 +167,8 @@ class HostedProvider(Provider, Generic[Build]):
         return Checks(jobs, incomplete=lags)
 
 
-def origin_of(check: Check) -> Origin:
-    assert isinstance(check.origin, Origin)
+def source_of(check: Check) -> JobSource:
+    assert isinstance(check.origin, JobSource)
     return check.origin
 
 
@@ -194,7 +194,7 @@ def _as_posted(posted: Sequence[Check], problem: str) -> list[Check]:
         (re.split("[#&]", url)[0], each.state) for each in posted if re.search("[#&]", url := each.build_url or "")
     }
     once = (check for check in posted if (check.build_url, check.state) not in of_jobs)
-    return [replace(check, origin=Origin(posted=check, problem=problem)) for check in once]
+    return [replace(check, origin=JobSource(posted=check, problem=problem)) for check in once]
 
 
 async def _tested_base(lookup: Lookup, checked_out: str | None) -> str:

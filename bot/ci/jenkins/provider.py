@@ -9,7 +9,7 @@ from bot.ci.check_text import CheckText, without_markup
 from bot.ci.checks import Check, shown
 from bot.ci.jenkins.console import share_out
 from bot.ci.jenkins.server import JenkinsServer, JenkinsServers
-from bot.ci.visit import JobReadings, Visit
+from bot.ci.log_fetch import JobReadings, LogFetch
 from bot.github.models import CheckRun
 from bot.report.model import Reading
 
@@ -36,16 +36,16 @@ class Jenkins(CheckText):
     def version_of(self, check: Check, repository: str) -> object:
         return super().version_of(check, repository), self._servers.serves(check.build_url, repository)
 
-    async def read(self, visit: Visit) -> JobReadings:
-        check, repository = visit.check, visit.repo.full_name
+    async def read(self, fetch: LogFetch) -> JobReadings:
+        check, repository = fetch.check, fetch.repo.full_name
         stages = {f"{check.name} / {shown(path)}": text for path, text in _stages(check).items()}
-        readings = {job: Reading(diagnosis=await visit.diagnose_text(text, job)) for job, text in stages.items()}
-        readings = readings or await super().read(visit)
+        readings = {job: Reading(diagnosis=await fetch.diagnose_text(text, job)) for job, text in stages.items()}
+        readings = readings or await super().read(fetch)
         if not self._servers.serves(check.build_url, repository):
             return readings
         if len(readings) == 1:
-            visit.request = replace(visit.request, job=next(iter(readings)))
-        console = await visit.download(partial(self._servers.download_console, check.build_url, repository))
+            fetch.request = replace(fetch.request, job=next(iter(readings)))
+        console = await fetch.download(partial(self._servers.download_console, check.build_url, repository))
         return share_out(console, readings, build=check.name)
 
 

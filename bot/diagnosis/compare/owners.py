@@ -7,8 +7,8 @@ from typing import NamedTuple
 from bot.diagnosis.log.lines import Log
 from bot.diagnosis.rank import features
 from bot.diagnosis.rank.candidates import Candidate
+from bot.diagnosis.scan.error import LogError
 from bot.diagnosis.scan.failed_tests import FailedTest
-from bot.diagnosis.scan.failure import Failure
 from bot.diagnosis.scan.scanner import Scan
 
 _LONGEST_BLOCK = 200
@@ -67,7 +67,7 @@ class Owners:
             elif each.was_retried:
                 yield from (Block(*span, task, "", each.name, is_harmless=True) for span in each.spans)
 
-    def _block(self, failure: Failure, cause: str, test: str) -> Block:
+    def _block(self, failure: LogError, cause: str, test: str) -> Block:
         """Unless a rule says where it ends, it is the lines that are indented below it."""
         reach = min(failure.ceiling or self._scan.scope.last, failure.line + _LONGEST_BLOCK, self._scan.scope.last)
         last = reach
@@ -79,7 +79,7 @@ class Owners:
         is_whole = test or (failure.is_diagnostic and failure.capture("line"))
         return Block(self._top(failure), last, task, cause, test, failure.line, sequel_end=0 if is_whole else reach)
 
-    def _top(self, failure: Failure) -> int:
+    def _top(self, failure: LogError) -> int:
         """A fault of the network comes at the end of a chain of errors that only say what could not be done."""
         top = failure.heading
         if failure.category == "infrastructure":

@@ -5,7 +5,7 @@ import re
 from bot.diagnosis.compare import likeness
 from bot.diagnosis.describe.fingerprint import digest
 from bot.diagnosis.log.lines import Log
-from bot.diagnosis.scan.failure import Failure
+from bot.diagnosis.scan.error import LogError
 
 _VALUES_WITHIN = 6  # Lines after the message.
 _VALUE = re.compile(
@@ -13,7 +13,7 @@ _VALUE = re.compile(
 )
 
 
-def signature_of(fingerprint: str, failure: Failure, log: Log, cases: int = 1) -> str:
+def signature_of(fingerprint: str, failure: LogError, log: Log, cases: int = 1) -> str:
     """`assert 999 == 1000` is not `assert 0 == 1000`. One error that gives no values keeps its fingerprint."""
     last = min(failure.ceiling or log.length, failure.line + _VALUES_WITHIN)
     below = log.walk(failure.line, last) if 0 < failure.line < last else ()

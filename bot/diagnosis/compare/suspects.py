@@ -13,9 +13,9 @@ from typing import NamedTuple
 from bot.diagnosis.compare import likeness
 from bot.diagnosis.compare.mentions import Mentions
 from bot.diagnosis.compare.owners import Block, Owners
+from bot.diagnosis.compared import LineKind
 from bot.diagnosis.describe.locations import Locator
 from bot.diagnosis.log.lines import Log
-from bot.diagnosis.printout import Part
 from bot.diagnosis.rank import features
 from bot.diagnosis.scan.marks import TEST_ROLES, Mark, Marker
 from bot.rules.rule import Role
@@ -42,7 +42,7 @@ class Found(NamedTuple):
     number: int
     wording: bytes
     shape: bytes
-    part: Part
+    kind: LineKind
     block: Block | None = None
     times: int = 1
 
@@ -82,7 +82,7 @@ class SuspectFinder:
                     and self._is_a_finding(line, is_marked=number in findings)
                     and self._is_in_no_error(number, stream)
                 ):
-                    yield self._by_wording(number, line, Part.ECHO)
+                    yield self._by_wording(number, line, LineKind.ECHO)
                     continue
                 for found in self._read(number, line, stream) if line else ():
                     if found.block:
@@ -95,14 +95,14 @@ class SuspectFinder:
         if not is_message and ((block and block.is_harmless) or _is_going_well(marks)):
             self._last_words.pop(stream, None)
             if block and block.is_harmless and self._is_chatter(line, marks, block):
-                yield self._by_shape(number, line, Part.CHATTER, block)
+                yield self._by_shape(number, line, LineKind.CHATTER, block)
             return
         role = (
             Role.CAUSE if is_message else next((m.rule.role for m in marks if m.rule.role is not Role.RECOVERED), None)
         )
         inside = block if block and number <= block.last else None
         if role in _WRAPPING:
-            yield from (self._by_shape(*each, Part.LAST_WORD) for each in self._last_words.pop(stream, ()))
+            yield from (self._by_shape(*each, LineKind.LAST_WORD) for each in self._last_words.pop(stream, ()))
         if role is Role.CAUSE or any(mark.rule.role in TEST_ROLES for mark in marks):
             yield self._error(number, line, marks, inside, is_error=role is Role.CAUSE)
         elif (marks or not inside) and _DIGIT.search(line) and self._signs(line) and (counted := self._counted(line)):
@@ -114,7 +114,7 @@ class SuspectFinder:
         elif role is None:
             yield from self._unmarked(number, line, stream, block)
         elif role is not Role.NOISE and not _LOUD.isdisjoint(self._signs(line)):
-            yield self._by_shape(number, line, Part.ECHO)
+            yield self._by_shape(number, line, LineKind.ECHO)
 
     def _is_a_finding(self, line: bytes, *, is_marked: bool) -> bool:
         """Such lines have no alarming word, yet they are what a check for formatting or stale files fails on."""
@@ -138,38 +138,38 @@ class SuspectFinder:
             return not _is_going_well(marks) and marks[0].rule.role in (Role.CAUSE, *_WRAPPING)
         return bool(block.test) and features.is_alarming(self._signs(line))
 
-    def _by_shape(self, number: int, line: bytes, part: Part, block: Block | None = None) -> Found:
+    def _by_shape(self, number: int, line: bytes, part: LineKind, block: Block | None = None) -> Found:
         return Found(number, self._shape(line), self._shape(line), part, block)
 
-    def _by_wording(self, number: int, line: bytes, part: Part, block: Block | None = None) -> Found:
+    def _by_wording(self, number: int, line: bytes, part: LineKind, block: Block | None = None) -> Found:
         return Found(number, self._wording(line), self._shape(line), part, block)
 
     def _tally(self, number: int, line: bytes, about: bytes, failures: int, *, is_known: bool) -> Iterator[Found]:
         """A summary stands for as many failures as it counts, so it may count fewer than the base's but not more."""
         if failures:
-            part = Part.ECHO if self._mentions.are_counted_by(line, failures, is_known=is_known) else Part.ERROR
+            part = LineKind.ECHO if self._mentions.are_counted_by(line, failures, is_known=is_known) else LineKind.ERROR
             yield Found(number, about, about, part, times=failures)
 
     def _wrapper(self, number: int, line: bytes, stream: bytes) -> Iterator[Found]:
         """One failure makes a tool give up once. If it does so again, as `make -k` does, something else has failed."""
         skeleton = (stream, self._wording(_PARTICULARS.sub(b"", line)))
-        part = Part.ERROR if skeleton in self._wrappers else Part.ECHO
+        part = LineKind.ERROR if skeleton in self._wrappers else LineKind.ECHO
         self._wrappers.add(skeleton)
         yield self._by_shape(number, _SMALL_EXIT_CODE.sub(b"", line), part)
         if code := _SMALL_EXIT_CODE.search(line):  # Some runners exit with the number of their failures.
-            yield Found(number, b"exit code", b"exit code", Part.ECHO, times=int(code[1]))
+            yield Found(number, b"exit code", b"exit code", LineKind.ECHO, times=int(code[1]))
 
     def _error(self, number: int, line: bytes, marks: Sequence[Mark], block: Block | None, *, is_error: bool) -> Found:
         if block and (is_error or any("message" in mark.captures for mark in marks)):
             self._latest_error[block] = number
         if block and not is_error:  # A test's result. The report has the error, which is often cut short here.
-            return Found(number, b"", b"", Part.DETAIL, block)
+            return Found(number, b"", b"", LineKind.DETAIL, block)
         if not block and self._mentions.is_in(line):
-            return self._by_shape(number, line, Part.ECHO)
+            return self._by_shape(number, line, LineKind.ECHO)
         if not block and (not is_error or "logged" in self._signs(line)):
-            return self._by_shape(number, line, Part.ERROR)
+            return self._by_shape(number, line, LineKind.ERROR)
         context = self._locator.origin(number).name.encode() + self._context(number, line, marks, block)
-        return Found(number, context + self._wording(line), self._shape(line), Part.ERROR, block)
+        return Found(number, context + self._wording(line), self._shape(line), LineKind.ERROR, block)
 
     def _context(self, number: int, line: bytes, marks: Sequence[Mark], block: Block | None) -> bytes:
         """What an error is about, where its own line does not say."""
@@ -184,13 +184,13 @@ class SuspectFinder:
         signs = self._signs(line)
         if features.is_alarming(signs) and not self._heads_passing_tests(number, line):
             if "pointer" in signs or self._heads_a_report(number, line, stream):
-                yield self._by_shape(number, line, Part.ECHO)
+                yield self._by_shape(number, line, LineKind.ECHO)
             else:
                 yield self._error(number, line, (), None, is_error=True)
         elif not signs.isdisjoint(_NO_NEWS) or not _WORD.search(line) or _SOURCE_LISTING.match(line):
             return
         elif block:
-            yield self._by_wording(number, line, Part.SEQUEL, block)
+            yield self._by_wording(number, line, LineKind.SEQUEL, block)
         elif b" " in line and not line[:1].isspace() and not line.endswith(b":"):
             self._last_words.setdefault(stream, deque(maxlen=_LAST_WORDS)).append((number, line))
 
@@ -203,13 +203,13 @@ class SuspectFinder:
         if frames := self._marker.frames([(number, line)]):
             place = self._locator.place(frames[0]) if "file" in frames[0].captures else None
             if place and place.location.path not in self._locator.third_party:
-                yield self._by_shape(number, f"{place.location.path} {place.function}".encode(), Part.DETAIL, block)
+                yield self._by_shape(number, f"{place.location.path} {place.function}".encode(), LineKind.DETAIL, block)
         elif _SOURCE_LISTING.match(line) or not _SAYS_SOMETHING.search(line):
             return
         elif "logged" in signs and is_alarming:
-            yield self._by_shape(number, line, Part.DETAIL, block)
+            yield self._by_shape(number, line, LineKind.DETAIL, block)
         elif "logged" not in signs and (is_near or is_alarming):
-            yield self._by_wording(number, line, Part.DETAIL, block)
+            yield self._by_wording(number, line, LineKind.DETAIL, block)
 
     def _heads_a_report(self, number: int, line: bytes, stream: bytes) -> bool:
         """It gives the number or the group of the failed test below it."""

@@ -4,7 +4,7 @@ import re
 
 from bot.diagnosis.log.lines import Log
 from bot.diagnosis.rank.candidates import Candidate
-from bot.diagnosis.scan.failure import Strength
+from bot.diagnosis.scan.error import Strength
 from bot.rules.policy import Policy
 
 _NEAR = 3

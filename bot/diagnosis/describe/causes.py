@@ -9,14 +9,14 @@ from bot.diagnosis.describe.excerpt import Excerpter
 from bot.diagnosis.describe.fingerprint import digest, fingerprint_of
 from bot.diagnosis.describe.locations import Locator
 from bot.diagnosis.describe.placing import Placer
-from bot.diagnosis.describe.quoting import Quoter
 from bot.diagnosis.describe.reasons import Reasons
 from bot.diagnosis.log.failed_steps import Scope
 from bot.diagnosis.names import parts_of, same_test
 from bot.diagnosis.rank.candidates import Candidate
 from bot.diagnosis.rank.with_tests import TEST_NAME
+from bot.diagnosis.redact.quoting import Quoter
 from bot.diagnosis.result import Basis, Cause, Line, Location
-from bot.diagnosis.scan.failure import Failure
+from bot.diagnosis.scan.error import LogError
 from bot.rules.patterns import escape
 from bot.rules.phrase import Phrase
 
@@ -40,7 +40,7 @@ _TEST_FUNCTION = re.compile(r"test_\w+")
 def grouped(candidates: Iterable[Candidate], locator: Locator) -> dict[str, list[Candidate]]:
     """By fingerprint, in the order of each group's first finding."""
     groups: dict[str, list[Candidate]] = {}
-    known: dict[Failure, str] = {}
+    known: dict[LogError, str] = {}
     families: dict[tuple[object, ...], str] = {}
     for candidate in _by_package(candidates, locator):
         failure = candidate.failure
@@ -62,7 +62,7 @@ def _by_package(candidates: Iterable[Candidate], locator: Locator) -> Iterator[C
         if not candidate.siblings or not candidate.failure.is_diagnostic:
             yield candidate
             continue
-        packages: dict[str, list[Failure]] = {}
+        packages: dict[str, list[LogError]] = {}
         for failure in (candidate.failure, *candidate.siblings):
             packages.setdefault(locator.origin(failure.line).name, []).append(failure)
         yield from (replace(candidate, failure=first, siblings=others) for first, *others in packages.values())
@@ -131,7 +131,7 @@ class Describer:
         reasons = [self._quoter.part(each.text, [each.number]) for each in self._reasons.deepest(candidate.failure)]
         return f"{message} — {': '.join(reasons)}" if reasons else message
 
-    def _test_in_frames(self, failure: Failure) -> list[str]:
+    def _test_in_frames(self, failure: LogError) -> list[str]:
         """For a traceback that comes without its test runner's words."""
         places = self._locator.places(failure) if failure.line and failure.start < failure.line else []
         return [place.function for place in places if place.function and _TEST_FUNCTION.fullmatch(place.function)][-1:]

@@ -7,10 +7,10 @@ import shlex
 from bot.diagnosis.describe.fixes import Fixes
 from bot.diagnosis.describe.locations import Locator
 from bot.diagnosis.describe.options import Options
-from bot.diagnosis.describe.quoting import Quoter
 from bot.diagnosis.describe.step_script import repeatable_script
 from bot.diagnosis.log.failed_steps import Scope
 from bot.diagnosis.rank.candidates import Candidate
+from bot.diagnosis.redact.quoting import Quoter
 from bot.diagnosis.scan.marks import Mark
 from bot.rules.packs import builtin_rule
 from bot.rules.phrase import Phrase

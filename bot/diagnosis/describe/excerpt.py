@@ -10,7 +10,7 @@ from bot.diagnosis.log.failed_steps import Scope
 from bot.diagnosis.log.lines import Log
 from bot.diagnosis.rank.candidates import Candidate
 from bot.diagnosis.rank.features import looks_like_an_error
-from bot.diagnosis.scan.failure import Failure
+from bot.diagnosis.scan.error import LogError
 from bot.diagnosis.scan.marks import Mark, Marker
 from bot.rules.rule import Role
 from bot.turns import in_turn
@@ -92,13 +92,13 @@ class Excerpter:
         verdict = self._verdict_on_task(failure, scope) if failure.stream and not (test or failure.ranks) else []
         return [*heading, *outer[-1:], *([place.number] if place else []), *reason, *verdict]
 
-    def _verdict_on_task(self, failure: Failure, scope: Scope) -> list[int]:
+    def _verdict_on_task(self, failure: LogError, scope: Scope) -> list[int]:
         """What ran a task says, outside that task's own lines, which command it was."""
         marked = self._marker.marks(failure.line, min(scope.last, failure.line + MOST_LINES))
         wrappers = (number for number, marks in marked if marks[0].rule.role in (Role.WRAPPER, Role.SYMPTOM))
         return [number for number in wrappers if not self._log.stream(number)][:1]
 
-    def _installed_package(self, failure: Failure) -> str | None:
+    def _installed_package(self, failure: LogError) -> str | None:
         """A project that tests its installed self has its frames in a folder such as `site-packages/shop/`."""
         place = self._locator.best_place(failure)
         installed = place and self._locator.third_party.installed_part(place.location.path)
@@ -129,7 +129,7 @@ def _is_progress(line: bytes) -> bool:
     return _PROGRESS.search(line) is not None and not looks_like_an_error(line)
 
 
-def _each_wording_first(siblings: Sequence[Failure]) -> list[int]:
+def _each_wording_first(siblings: Sequence[LogError]) -> list[int]:
     """Of many errors, those that say something new come before those that repeat one."""
     firsts = {sibling.message: sibling.line for sibling in reversed(siblings)}
     return [*sorted(firsts.values()), *(sibling.line for sibling in siblings)]

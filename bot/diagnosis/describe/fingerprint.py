@@ -6,7 +6,7 @@ import re
 
 from bot.diagnosis.describe.locations import Locator
 from bot.diagnosis.names import parts_of, without_parameters
-from bot.diagnosis.scan.failure import Failure
+from bot.diagnosis.scan.error import LogError
 
 _TEMPORARY = re.compile(r"(?:/tmp|/var/folders|/_temp|[\\/]Temp)[\\/][^\s'\":]*")
 _HEXADECIMAL = re.compile(
@@ -22,7 +22,7 @@ _TEST_FUNCTION = re.compile(r"\b(?:__main__\.)?(?:[A-Z]\w*\.)?test_\w+")
 _LONGEST = 400
 
 
-def fingerprint_of(failure: Failure, test: str | None, locator: Locator) -> str:
+def fingerprint_of(failure: LogError, test: str | None, locator: Locator) -> str:
     message = normalised(failure.message, test)
     if failure.marks[0].own and not failure.is_diagnostic:
         return digest(message, failure.rule.id)
@@ -53,7 +53,7 @@ def _without_numbers(message: str) -> str:
     return " ".join(_NUMBER.sub(lambda number: number["kept"] or "0", message).split())[: _LONGEST * 3 // 4]
 
 
-def _could_be_anywhere(failure: Failure, message: str) -> bool:
+def _could_be_anywhere(failure: LogError, message: str) -> bool:
     """Such a message says too little to tell two errors apart."""
     if failure.category == "test":
         return True

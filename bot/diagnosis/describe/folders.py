@@ -32,7 +32,7 @@ _NOT_RELATIVE = re.compile(r"/|\w:|\.\.(?:/|$)")
 InRepository = Callable[[str], str]
 
 
-class Origin(NamedTuple):
+class Folder(NamedTuple):
     folder: str = ""
     """From the repository's root. Empty for the root itself, and where the log does not say."""
     name: str = ""
@@ -53,9 +53,9 @@ class Folders:
         self._scopes = scopes
         self._read = functools.cache(lambda scope: _Step(log, rules, scope, in_repository))
 
-    def at(self, number: int) -> Origin:
+    def at(self, number: int) -> Folder:
         scope = next((scope for scope in self._scopes if scope.first <= number <= scope.last), None)
-        return self._read(scope).at(number, self._log.stream(number)) if scope else Origin()
+        return self._read(scope).at(number, self._log.stream(number)) if scope else Folder()
 
 
 class _Step:
@@ -78,7 +78,7 @@ class _Step:
         self._start = _entered_by(commands_of(log, scope), rules)
         self._origin = functools.lru_cache(maxsize=256)(self._resolve)
 
-    def at(self, number: int, stream: bytes) -> Origin:
+    def at(self, number: int, stream: bytes) -> Folder:
         changes = self._changes.get(stream, [])
         position = bisect.bisect_right(changes, number, key=lambda change: change[0])
         origin = self._origin(changes[position - 1][1] if position else (), stream)
@@ -117,12 +117,12 @@ class _Step:
             return opened[:-1]
         return opened
 
-    def _resolve(self, opened: tuple[_Section, ...], stream: bytes) -> Origin:
+    def _resolve(self, opened: tuple[_Section, ...], stream: bytes) -> Folder:
         task = _TASK.search(stream)
         label, labelled = (task["label"].decode(), task["package"].decode()) if task else ("", "")
         entered = [section.folder for section in opened if section.folder and not section.package]
         if not all(inner.startswith(f"{outer}/") for outer, inner in itertools.pairwise(dict.fromkeys(entered))):
-            return Origin()  # Several are being built at once, as under `make -j`.
+            return Folder()  # Several are being built at once, as under `make -j`.
         if opened and not opened[-1].package:
             return self._placed(entered[-1])
         # `go build:` reads like a label too, so one counts only if it is announced or has a task runner's shape.
@@ -133,18 +133,18 @@ class _Step:
         if around := entered[-1] if entered else self._tasks.get(label):
             return self._placed(around)
         if names and (is_package or len(self._packages) > 1 or not self._start):
-            return Origin("", names[0])
+            return Folder("", names[0])
         return self._placed(next(iter(self._hints)) if len(self._hints) == 1 else ".")
 
-    def _placed(self, logged: str) -> Origin:
+    def _placed(self, logged: str) -> Folder:
         """Of a folder outside the workspace only the name is kept, since the rest differs from runner to runner."""
         path = logged.replace("\\", "/")
         if not _NOT_RELATIVE.match(path):
             path = posixpath.join(self._start, path)
         folder = posixpath.normpath(self._in_repository(f"{path}/"))
         if _NOT_RELATIVE.match(folder):
-            return Origin("", posixpath.basename(folder))
-        return Origin() if folder == "." else Origin(folder, folder)
+            return Folder("", posixpath.basename(folder))
+        return Folder() if folder == "." else Folder(folder, folder)
 
 
 def _marks(log: Log, rules: RuleSet, scope: Scope) -> Iterator[tuple[int, Hit]]:

@@ -8,12 +8,12 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from bot.diagnosis.describe.checkout import checkout_folder
-from bot.diagnosis.describe.folders import Folders, Origin
+from bot.diagnosis.describe.folders import Folder, Folders
 from bot.diagnosis.describe.third_party import ThirdParty
 from bot.diagnosis.log.failed_steps import Scope
 from bot.diagnosis.log.lines import Log
 from bot.diagnosis.result import Location
-from bot.diagnosis.scan.failure import Failure
+from bot.diagnosis.scan.error import LogError
 from bot.diagnosis.scan.marks import Mark, Marker
 from bot.rules.rule import Role
 
@@ -48,11 +48,11 @@ class Locator:
         self.locate = functools.lru_cache(maxsize=2048)(self._locate)
         self._paths = [(_glob(pattern), replacement) for pattern, replacement in paths.items()]
 
-    def _locate(self, failure: Failure) -> Location | None:
+    def _locate(self, failure: LogError) -> Location | None:
         place = self.best_place(failure)
         return place.location if place else None
 
-    def best_place(self, failure: Failure) -> Place | None:
+    def best_place(self, failure: LogError) -> Place | None:
         """The deepest frame that is the project's. A project that tests its installed self has only installed ones."""
         installed = None
         for link in itertools.islice(failure.chain(), _LONGEST_CHAIN):
@@ -64,7 +64,7 @@ class Locator:
                     installed = place
         return installed
 
-    def for_author(self, failure: Failure, test_file: str | None) -> Location | None:
+    def for_author(self, failure: LogError, test_file: str | None) -> Location | None:
         """Where to look. Many tests fail at one line of a harness or a dependency, but the fault is seldom there."""
         location = self.locate(failure)
         if location and test_file:
@@ -83,7 +83,7 @@ class Locator:
     def _is_harness(self, path: str) -> bool:
         return bool(self._marker.hits(Role.HARNESS, [path.encode(errors="replace")])[0])
 
-    def places(self, failure: Failure) -> list[Place]:
+    def places(self, failure: LogError) -> list[Place]:
         """Deepest first. Stack traces put their deepest frame nearest to the message, whichever side they are on."""
         stated = [mark for mark in failure.marks if "file" in mark.captures][:1]
         if stated and self.place(stated[0]).location.path not in self.third_party:
@@ -108,10 +108,10 @@ class Locator:
             Location(self._from_root(path, mark.number), _line_of(mark)), mark.number, captures.get("function")
         )
 
-    def origin(self, number: int) -> Origin:
+    def origin(self, number: int) -> Folder:
         return self._folders.at(number)
 
-    def package_of(self, failure: Failure) -> str:
+    def package_of(self, failure: LogError) -> str:
         """What tells it from the same error in another package. Nothing for one in no file, or in shared code."""
         origin = self.origin(failure.line)
         if not origin.name or failure.category == "infrastructure" or not (location := self.locate(failure)):
@@ -130,7 +130,7 @@ class Locator:
         kept = next((i for i in range(len(parts)) if path.startswith("/".join([*parts[i:], ""]))), len(parts))
         return posixpath.normpath("/".join([*parts[:kept], path]))
 
-    def build_instruction(self, failure: Failure, last: int) -> Location | None:
+    def build_instruction(self, failure: LogError, last: int) -> Location | None:
         """Some builds say, under the output of the instruction that failed, where that instruction is."""
         numbers = range(failure.line + 1, min(failure.line + _REACH, last) + 1)
         below = [(number, self.log.line(number)) for number in numbers]  # Of any stream: the build itself speaks.

@@ -4,8 +4,8 @@ import itertools
 import re
 
 from bot.diagnosis.describe.locations import Locator
-from bot.diagnosis.describe.quoting import Quoter
 from bot.diagnosis.log.failed_steps import Scope, commands_of, split_commands
+from bot.diagnosis.redact.quoting import Quoter
 from bot.diagnosis.scan.matching import Hit, LineMatcher
 from bot.rules.rule import Role
 

@@ -5,11 +5,11 @@ import re
 from collections import Counter
 
 from bot.diagnosis.describe.locations import Locator
-from bot.diagnosis.describe.quoting import Quoter
 from bot.diagnosis.log.failed_steps import Scope
 from bot.diagnosis.rank.candidates import Candidate
+from bot.diagnosis.redact.quoting import Quoter
 from bot.diagnosis.result import Basis, CountedLocation, Location
-from bot.diagnosis.scan.failure import Failure
+from bot.diagnosis.scan.error import LogError
 from bot.diagnosis.scan.marks import Mark
 
 _LONGEST_MESSAGE = 2000
@@ -45,7 +45,7 @@ class Placer:
             return None  # It is only where the tool read its settings.
         return self._quoted(location) if location else None
 
-    def _placed(self, failure: Failure, captures: dict[str, str]) -> Location:
+    def _placed(self, failure: LogError, captures: dict[str, str]) -> Location:
         return self._locator.place(Mark(failure.rule, False, failure.line, failure.line, captures)).location
 
     def _named_in_message(self, candidate: Candidate) -> Location | None:

@@ -2,7 +2,7 @@
 
 from bot.diagnosis.log.lines import Log
 from bot.diagnosis.result import Line
-from bot.diagnosis.scan.failure import Failure
+from bot.diagnosis.scan.error import LogError
 from bot.diagnosis.scan.matching import LineMatcher
 from bot.rules.rule import Role
 from bot.rules.ruleset import RuleSet
@@ -15,7 +15,7 @@ class Reasons:
         self._log = log
         self._matcher = LineMatcher(rules, Role.REASON.search)
 
-    def deepest(self, failure: Failure) -> list[Line]:
+    def deepest(self, failure: LogError) -> list[Line]:
         """The last two, since the last is often only the system's "No such file", and the one before says which.
 
         The list starts right under the error, and ends at a line that is neither a reason nor indented.

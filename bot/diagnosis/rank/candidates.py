@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from bot.diagnosis.log.lines import Log
 from bot.diagnosis.result import Basis, Line
+from bot.diagnosis.scan.error import LogError
 from bot.diagnosis.scan.failed_tests import FailedTest
-from bot.diagnosis.scan.failure import Failure
 from bot.diagnosis.scan.marks import Mark
 from bot.rules.rule import Rule
 
@@ -15,10 +15,10 @@ CLUSTER_GAP = 30
 
 @dataclass(slots=True)
 class Candidate:
-    failure: Failure
+    failure: LogError
     test: FailedTest | None = None
     basis: Basis = Basis.ERROR
-    siblings: Sequence[Failure] = ()
+    siblings: Sequence[LogError] = ()
     """The further errors of the same compiler, linter or rule, which one entry lists."""
     rivals: Sequence[int] = ()
     """Other lines that may be the cause, where this one is unsure."""
@@ -32,9 +32,9 @@ class Candidate:
         return self.test.own_name if self.test else self.failure.test
 
 
-def clusters_of(failures: list[Failure], dividers: Sequence[int] = ()) -> list[list[Failure]]:
+def clusters_of(failures: list[LogError], dividers: Sequence[int] = ()) -> list[list[LogError]]:
     """Errors that follow each other closely are one event."""
-    clusters: list[list[Failure]] = []
+    clusters: list[list[LogError]] = []
     for failure in failures:
         previous = clusters[-1][-1] if clusters else None
         after_lint = previous and previous.category == "lint"  # A linter breaks nothing.
@@ -47,15 +47,15 @@ def clusters_of(failures: list[Failure], dividers: Sequence[int] = ()) -> list[l
     return clusters
 
 
-def listed(failures: list[Failure]) -> list[Candidate]:
+def listed(failures: list[LogError]) -> list[Candidate]:
     """One entry for each tool, or for each of the repository's rules."""
-    by_source: dict[str, list[Failure]] = {}
+    by_source: dict[str, list[LogError]] = {}
     for failure in failures:
         by_source.setdefault(failure.pack, []).append(failure)
     return [Candidate(first, siblings=others) for first, *others in by_source.values()]
 
 
-def unmarked_failure(rule: Rule, log: Log, line: int, last: int) -> Failure:
-    return Failure(
+def unmarked_failure(rule: Rule, log: Log, line: int, last: int) -> LogError:
+    return LogError(
         [Mark(rule, False, line, line, {})], line, log.text(line), line, min(line + 20, last), stream=log.stream(line)
     )

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from bot.diagnosis.rank.candidates import Candidate
 from bot.diagnosis.result import Basis
-from bot.diagnosis.scan.failure import Strength
+from bot.diagnosis.scan.error import Strength
 from bot.diagnosis.scan.scanner import Scan
 
 

@@ -8,8 +8,8 @@ from bot.diagnosis.rank import features
 from bot.diagnosis.rank.candidates import CLUSTER_GAP, Candidate, clusters_of, listed, unmarked_failure
 from bot.diagnosis.rank.without_tests import winners
 from bot.diagnosis.result import Basis, Line
+from bot.diagnosis.scan.error import LogError, Strength, leader_of
 from bot.diagnosis.scan.failed_tests import FailedTest
-from bot.diagnosis.scan.failure import Failure, Strength, leader_of
 from bot.diagnosis.scan.marks import Mark
 from bot.diagnosis.scan.scanner import Scan
 from bot.rules.rule import Rule
@@ -56,7 +56,7 @@ def _is_an_account(candidate: Candidate, log: Log) -> bool:
     return features.is_alarming(signs) and "summary" not in signs
 
 
-def _continuation(heading: Failure, scan: Scan, log: Log) -> Line | None:
+def _continuation(heading: LogError, scan: Scan, log: Log) -> Line | None:
     """The first line below that says something, past further headings. A stack says nothing."""
     last = min(heading.line + CLUSTER_GAP, heading.ceiling or scan.scope.last, scan.scope.last)
     margin = heading.text.partition(heading.message)[0].strip()  # What the tool puts before each line.
@@ -69,7 +69,7 @@ def _continuation(heading: Failure, scan: Scan, log: Log) -> Line | None:
     return None
 
 
-def _programs_reason(assertion: Failure, last: int, log: Log) -> Line | None:
+def _programs_reason(assertion: LogError, last: int, log: Log) -> Line | None:
     """An assertion on a program's exit status leaves the reason to the captured output below it.
 
     The assertion stays the failure, so that a fault which the test staged is never taken for an outage.
@@ -145,7 +145,7 @@ def _of_test(test: FailedTest, log: Log) -> Candidate:
     if failure:
         return Candidate(failure, test, Basis.WRAPPER)
     if test.mark is None:
-        return Candidate(Failure([Mark(TEST_NAME, False, 0, 0, {})], 0, test.name, 0), test, Basis.TEST_NAME)
+        return Candidate(LogError([Mark(TEST_NAME, False, 0, 0, {})], 0, test.name, 0), test, Basis.TEST_NAME)
     failure = unmarked_failure(TEST_NAME, log, test.mark.number, test.mark.number)
     failure.marks.append(test.mark)
     return Candidate(failure, test, Basis.TEST_NAME)
@@ -158,7 +158,7 @@ def _telling_line(log: Log, first: int, last: int) -> int | None:
     return next(likely, lines[0][0] if lines else None)
 
 
-def _beside_tests(tests: list[Candidate], loose: list[Failure], scan: Scan) -> list[Candidate]:
+def _beside_tests(tests: list[Candidate], loose: list[LogError], scan: Scan) -> list[Candidate]:
     """Most errors around failing tests are their chatter. A compiler's are not, nor is one that ended the run."""
     firm = [failure for failure in loose if failure.strength is Strength.FIRM]
     diagnostics = listed([f for f in firm if f.is_diagnostic and f.capture("file") and f.line > scan.last_success])
@@ -180,7 +180,7 @@ def _beside_tests(tests: list[Candidate], loose: list[Failure], scan: Scan) -> l
     return [*map(Candidate, _crash_behind(tests, crashes)), *tests, *diagnostics, *map(Candidate, fatal)]
 
 
-def _crash_behind(tests: list[Candidate], crashes: list[Failure]) -> list[Failure]:
+def _crash_behind(tests: list[Candidate], crashes: list[LogError]) -> list[LogError]:
     """A program that a test starts may print its crash outside the test's report, which has only an assertion."""
     if any(candidate.failure.category not in ("test", None) for candidate in tests):
         return []
@@ -189,7 +189,7 @@ def _crash_behind(tests: list[Candidate], crashes: list[Failure]) -> list[Failur
     return [crash for crash in known if 0 < first - crash.line <= _CAPTURED_WITHIN][-1:]
 
 
-def _was_tolerated(lint: Candidate, tests: list[Candidate], loose: list[Failure]) -> bool:
+def _was_tolerated(lint: Candidate, tests: list[Candidate], loose: list[LogError]) -> bool:
     """The step went on from a linter to its tests, and no task runner said that the linter had failed."""
     last = (lint.failure, *lint.siblings)[-1]
     first_test = min(candidate.test.first_line for candidate in tests if candidate.test)
@@ -199,7 +199,7 @@ def _was_tolerated(lint: Candidate, tests: list[Candidate], loose: list[Failure]
     return not any(last.line < each.line < first_test and each.pack != last.pack for each in wrappers)
 
 
-def _complete(tests: list[Candidate], loose: list[Failure]) -> None:
+def _complete(tests: list[Candidate], loose: list[LogError]) -> None:
     """A summary's line gives an error's start. Where the whole error is elsewhere in the log, that says more."""
     whole = {failure.message[:_SUMMARY_LENGTH]: failure for failure in loose}
     for candidate in tests:

@@ -11,7 +11,7 @@ from bot.diagnosis.log.lines import Log
 from bot.diagnosis.rank import features
 from bot.diagnosis.rank.candidates import CLUSTER_GAP, Candidate, clusters_of, listed, unmarked_failure
 from bot.diagnosis.result import Basis
-from bot.diagnosis.scan.failure import Failure, Strength, leader_of
+from bot.diagnosis.scan.error import LogError, Strength, leader_of
 from bot.diagnosis.scan.scanner import Scan
 from bot.rules.rule import Rule, Weight
 
@@ -31,7 +31,7 @@ _SURE = 9.0
 _LAST_RESORT = -99.0
 
 
-def winners(failures: list[Failure], scan: Scan, log: Log, is_usual: Callable[[int], bool]) -> list[Candidate]:
+def winners(failures: list[LogError], scan: Scan, log: Log, is_usual: Callable[[int], bool]) -> list[Candidate]:
     guesses = [guessed for guessed in guesses_of(failures, scan, log) if not is_usual(guessed.line)]
     if scan.scope.failed is None and _ends_well(scan, failures, guesses):
         return []
@@ -42,7 +42,7 @@ def winners(failures: list[Failure], scan: Scan, log: Log, is_usual: Callable[[i
     return _reason_above(winner, failures, guesses, scan, log) or [_failed_download(winner, failures, log) or winner]
 
 
-def _contest(failures: list[Failure], guesses: list[features.Guess], scan: Scan, log: Log) -> list[Candidate]:
+def _contest(failures: list[LogError], guesses: list[features.Guess], scan: Scan, log: Log) -> list[Candidate]:
     marked = {failure.line for failure in failures}
     scale = _Scale(scan, [guessed.line for guessed in guesses if guessed.line not in marked])
     if caught := _caught(failures, guesses, log):
@@ -70,7 +70,7 @@ def _contest(failures: list[Failure], guesses: list[features.Guess], scan: Scan,
 
 
 def _reason_above(
-    winner: Candidate, failures: list[Failure], guesses: list[features.Guess], scan: Scan, log: Log
+    winner: Candidate, failures: list[LogError], guesses: list[features.Guess], scan: Scan, log: Log
 ) -> list[Candidate]:
     """An error that only gives an exit code, or says to look above, gives way to an error just before it."""
     summary = winner.failure
@@ -94,7 +94,7 @@ def _is_summary(line: bytes) -> bool:
     return "summary" in signs or ("pointer" in signs and b"above" in line)
 
 
-def _failed_download(winner: Candidate, failures: list[Failure], log: Log) -> Candidate | None:
+def _failed_download(winner: Candidate, failures: list[LogError], log: Log) -> Candidate | None:
     """A command or file that is missing right after a download failed is what the download was to bring."""
     missing = winner.failure
     if missing.category != "configuration":
@@ -108,7 +108,7 @@ def _failed_download(winner: Candidate, failures: list[Failure], log: Log) -> Ca
     return None
 
 
-def guesses_of(failures: list[Failure], scan: Scan, log: Log) -> list[features.Guess]:
+def guesses_of(failures: list[LogError], scan: Scan, log: Log) -> list[features.Guess]:
     wrappers = {failure.line for failure in failures if failure.strength is Strength.WRAPPER}
     outers = (each.outer for each in failures if each.outer and each.outer.line in wrappers)
     stacks = (range(outer.heading, outer.line) for outer in outers)  # Their source lines may read like errors.
@@ -127,12 +127,12 @@ class _Scale:
         self._scan = scan
         self._telling = telling
 
-    def leader(self, cluster: list[Failure]) -> Failure:
+    def leader(self, cluster: list[LogError]) -> LogError:
         """If the step went on long after the last of several stack traces, that one did not end it."""
         leader = leader_of(cluster)
         return cluster[0] if leader.is_bare_trace and self._remoteness(leader.line) > _FAR else leader
 
-    def of_cluster(self, cluster: list[Failure]) -> float:
+    def of_cluster(self, cluster: list[LogError]) -> float:
         leader, last = leader_of(cluster), cluster[-1].line
         if leader.strength is Strength.WRAPPER and leader.rule.generic:  # The CI's own exit code.
             return _LAST_RESORT
@@ -148,7 +148,7 @@ class _Scale:
         return features.remoteness(len(self._telling) - bisect.bisect_right(self._telling, line))
 
 
-def _caught(failures: list[Failure], guesses: list[features.Guess], log: Log) -> set[Failure]:
+def _caught(failures: list[LogError], guesses: list[features.Guess], log: Log) -> set[LogError]:
     """An uncaught error is a program's last word. If ordinary lines and then a new error follow one, it was caught."""
     errors = [each for each in failures if each.strength in (Strength.FIRM, Strength.DOUBTED) or _may_pass(each)]
     marked = {failure.line for failure in failures}
@@ -168,18 +168,18 @@ def _caught(failures: list[Failure], guesses: list[features.Guess], log: Log) ->
     }
 
 
-def _may_pass(failure: Failure) -> bool:
+def _may_pass(failure: LogError) -> bool:
     """Programs wait out a fault of the network, or a server of their own that is still starting."""
     is_passing = failure.category == "runtime" and failure.rule.weight is Weight.HINT
     return is_passing or failure.category == "infrastructure"
 
 
-def _first_symptom(failures: list[Failure], last: Failure) -> Failure:
+def _first_symptom(failures: list[LogError], last: LogError) -> LogError:
     """Of a run of symptoms, the first is nearest to the cause."""
     return next(each for each in failures if each.strength is Strength.SYMPTOM and last.line - each.line <= CLUSTER_GAP)
 
 
-def _ends_well(scan: Scan, failures: list[Failure], guesses: list[features.Guess]) -> bool:
+def _ends_well(scan: Scan, failures: list[LogError], guesses: list[features.Guess]) -> bool:
     """For a log that does not say how its job ended."""
     success = max(scan.last_success, scan.last_pass)
     firm = (failure for failure in failures if failure.strength is Strength.FIRM)
@@ -188,7 +188,7 @@ def _ends_well(scan: Scan, failures: list[Failure], guesses: list[features.Guess
     return success > 0 and not errors and scan.last_wrapper < success
 
 
-def _of_cluster(cluster: list[Failure], leader: Failure, firm: list[Failure], scan: Scan) -> Iterator[Candidate]:
+def _of_cluster(cluster: list[LogError], leader: LogError, firm: list[LogError], scan: Scan) -> Iterator[Candidate]:
     if leader.is_diagnostic:
         since = min(scan.last_success, cluster[0].line - 1)
         yield from listed([failure for failure in firm if failure.is_diagnostic and failure.line > since])

@@ -3,7 +3,7 @@
 from collections import deque
 
 from bot.diagnosis.log.lines import Log
-from bot.diagnosis.scan.failure import Failure, Strength
+from bot.diagnosis.scan.error import LogError, Strength
 from bot.diagnosis.scan.marks import Mark
 from bot.rules.rule import Role
 from bot.rules.ruleset import RuleSet
@@ -22,13 +22,13 @@ class Stream:
         self._log = log
         self._rules = rules
         self._last_line = last_line
-        self._previous: Failure | None = None
+        self._previous: LogError | None = None
         self._details_end = 0
         self._endless: dict[str, int] = {}
         self._blocks: dict[str, deque[int]] = {}
         """For each `until`, the lines of its latest block."""
 
-    def add(self, failure: Failure) -> bool:
+    def add(self, failure: LogError) -> bool:
         """False if it is only a part of the error before it."""
         previous = self._previous
         if previous:
@@ -95,7 +95,7 @@ class Stream:
         return block[-1]
 
 
-def _add_detail(whole: Failure, detail: Failure) -> None:
+def _add_detail(whole: LogError, detail: LogError) -> None:
     """A rule that knows a line inside a generic error's block names that error."""
     if whole.rule.generic and not detail.rule.generic and detail.strength >= Strength.HINT:
         whole.lose(f"{detail.rule.id} knows this error better")
@@ -106,13 +106,13 @@ def _add_detail(whole: Failure, detail: Failure) -> None:
         detail.lose(f"it is part of the error on line {whole.line}")
 
 
-def _is_quoted_by(previous: Failure, failure: Failure) -> bool:
+def _is_quoted_by(previous: LogError, failure: LogError) -> bool:
     """A hint just below a firm error is mostly a line of its diff or source, and must not cut its block short."""
     near = previous.in_report or failure.line - previous.line < _QUOTING_DISTANCE
     return near and failure.strength is Strength.HINT and previous.strength >= Strength.FIRM
 
 
-def _link(previous: Failure, failure: Failure) -> None:
+def _link(previous: LogError, failure: LogError) -> None:
     previous.end_before(failure.heading)
     if previous.rule.role is Role.WRAPPER and not failure.ranks and failure.rule.role is not Role.WRAPPER:
         failure.ranks |= previous.ranks
@@ -126,6 +126,6 @@ def _link(previous: Failure, failure: Failure) -> None:
         previous.outer = failure
 
 
-def _wraps_with_a_stack(failure: Failure) -> bool:
+def _wraps_with_a_stack(failure: LogError) -> bool:
     """Only such a wrapper can say where the error before it came from."""
     return any(mark.rule.role is Role.WRAPPER and mark.number < mark.line for mark in failure.marks)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 
 from bot.diagnosis.names import parts_of, same_test
-from bot.diagnosis.scan.failure import Failure, Strength, absorb, settled, strongest
+from bot.diagnosis.scan.error import LogError, Strength, absorb, settled, strongest
 from bot.diagnosis.scan.marks import Mark
 
 _MOST_RUNNING = 500
@@ -25,7 +25,7 @@ class FailedTest:
     """Where the log first says that it failed."""
     mark: Mark | None = None
     """The line that names it most fully."""
-    failure: Failure | None = None
+    failure: LogError | None = None
     report: tuple[int, int] | None = None
     command: Mark | None = None
     has_report: bool = False
@@ -58,7 +58,7 @@ class _Output:
     name: str
     opening: Mark
     reported: list[FailedTest] = field(default_factory=list)
-    failures: list[Failure] = field(default_factory=list)
+    failures: list[LogError] = field(default_factory=list)
     repeats: bool = False
     since: int = 0
     """Where it began to print, or went on."""
@@ -68,8 +68,8 @@ class _Output:
 class TestTracker:
     def __init__(
         self,
-        release: Callable[[Failure], None],
-        share: Callable[[Failure, str], Failure],
+        release: Callable[[LogError], None],
+        share: Callable[[LogError, str], LogError],
         acquit: Callable[[list[Span], str], None],
     ) -> None:
         self.tests: list[FailedTest] = []
@@ -94,7 +94,7 @@ class TestTracker:
         """The test that is printing has been run and explained before."""
         return self._open is not None and self._open.repeats
 
-    def take(self, failure: Failure) -> None:
+    def take(self, failure: LogError) -> None:
         """Gives an error to the test that is printing, or else releases it."""
         if self._open is None:
             self._release(failure)
@@ -141,7 +141,7 @@ class TestTracker:
             self._rename(test, name, mark)
             self._open = _Output(name, mark, [test], since=mark.number)
 
-    def fail(self, mark: Mark, summary: Failure | None, *, retried: bool = False) -> None:
+    def fail(self, mark: Mark, summary: LogError | None, *, retried: bool = False) -> None:
         name = mark.test or (self._open.name if self._open else None)
         output = self._finish(name, mark.number)
         if name is None:
@@ -261,11 +261,11 @@ class TestTracker:
             for failure in output.failures:
                 self._release(failure)
 
-    def _overflow(self, failure: Failure) -> None:
+    def _overflow(self, failure: LogError) -> None:
         if failure.strength >= Strength.DECISIVE and self._open:
             self._open.failures[0] = max(self._open.failures[0], failure, key=lambda failure: failure.strength)
 
-    def _explain(self, test: FailedTest, failures: list[Failure]) -> None:
+    def _explain(self, test: FailedTest, failures: list[LogError]) -> None:
         """A report is the tool's own account of a failure, so it wins a tie with what the test printed."""
         if not failures:
             return
@@ -321,7 +321,7 @@ class TestTracker:
             test.mark = mark
 
 
-def _disown_known(failures: list[Failure]) -> bool:
+def _disown_known(failures: list[LogError]) -> bool:
     """A `known` rule speaks for a test only if its line is the failure, not something that the test also printed."""
     known = [failure for failure in failures if any(mark.own and mark.rule.known for mark in failure.marks)]
     if not known:

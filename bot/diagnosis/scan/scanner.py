@@ -11,8 +11,8 @@ from bot.diagnosis.log.prefixes import is_task, rank_of
 from bot.diagnosis.names import spoken
 from bot.diagnosis.request import Request
 from bot.diagnosis.scan.blocks import Stream
+from bot.diagnosis.scan.error import LogError, Strength, settled
 from bot.diagnosis.scan.failed_tests import FailedTest, Span, TestTracker
-from bot.diagnosis.scan.failure import Failure, Strength, settled
 from bot.diagnosis.scan.marks import ERROR_ROLES, TEST_ROLES, Mark, Marker, is_plain_noise
 from bot.diagnosis.scan.matching import Hit, precedence_of
 from bot.rules.rule import Role, Rule, Weight
@@ -33,7 +33,7 @@ class Scan:
         marker: Marker,
         scope: Scope,
         request: Request,
-        share: Callable[[Failure, str], Failure],
+        share: Callable[[LogError, str], LogError],
         package_at: Callable[[int], str] = lambda _: "",
     ) -> None:
         self.scope = scope
@@ -61,8 +61,8 @@ class Scan:
         self._boundary = scope.first
         self._deferred: dict[int, list[Mark]] = {}
         self._outlived: deque[int] = deque(maxlen=16)
-        self._first: list[Failure] = []
-        self._latest: deque[Failure] = deque(maxlen=_LATEST)
+        self._first: list[LogError] = []
+        self._latest: deque[LogError] = deque(maxlen=_LATEST)
         self._counts: Counter[str] = Counter()
 
         for number, marks in marker.marks(scope.first, scope.last, self._may_matter, self._wants_noise):
@@ -80,7 +80,7 @@ class Scan:
             tracker.tell_namesakes_apart(package_at)
 
     @property
-    def loose(self) -> list[Failure]:
+    def loose(self) -> list[LogError]:
         """The failures outside any test, in order."""
         return sorted(settled([*self._first, *self._latest], None), key=lambda failure: failure.line)
 
@@ -219,13 +219,13 @@ class Scan:
             if rule.role is not Role.CAUSE:
                 self.last_wrapper = failure.line
 
-    def _failure(self, marks: list[Mark], stream: Stream, floor: int) -> Failure:
+    def _failure(self, marks: list[Mark], stream: Stream, floor: int) -> LogError:
         if len(marks) > 1:
             marks.sort(key=lambda mark: mark.precedence, reverse=True)
             if self._request.list_matches:
                 _lose(marks[1:], f"{marks[0].rule.id} has precedence on this line")
         line = marks[0].line
-        failure = Failure(marks, line, self._log.text(line), floor, stream=stream.name, doubted=line in self._outlived)
+        failure = LogError(marks, line, self._log.text(line), floor, stream=stream.name, doubted=line in self._outlived)
         rank = failure.capture("rank") or (rank_of(stream.name) if stream.name else None)
         if rank is not None and str(rank).isdecimal() and len(str(rank)) < 10:
             failure.ranks.add(int(rank))
@@ -242,7 +242,7 @@ class Scan:
         while self._unfinished:
             self._unfinished.pop().divide(number, floor)
 
-    def _release(self, failure: Failure) -> None:
+    def _release(self, failure: LogError) -> None:
         self._counts[failure.rule.id] += 1
         if self._counts[failure.rule.id] <= _FIRST_PER_RULE:
             self._first.append(failure)

@@ -6,14 +6,14 @@ from typing import TypeVar
 
 from bot.diagnosis.result import Basis, CountedLocation, Location
 from bot.report.comment import whose
-from bot.report.comment.entries import Entry
 from bot.report.comment.markdown import Detail, bullets, clip, code, fence, folded, link, wrapped
 from bot.report.comment.templates import as_inline_html, as_markdown, inline_html
+from bot.report.entries import Entry
 from bot.report.headline import compared_values, headline
 from bot.report.model import FailedJob, FileLink, Gap, Kind, StepRef
 from bot.report.paths import shortened
 from bot.report.strings import count, ranges, series
-from bot.report.verdicts.reasons import kind_name
+from bot.verdicts.reasons import kind_name
 
 T = TypeVar("T")
 

@@ -7,7 +7,7 @@ from bot.report.comment.markdown import Detail, bullets, clip, code, fence, fold
 from bot.report.comment.whose import name_of
 from bot.report.model import Cancellation, ConfigNotice, FailedJob, Judgement, Report, Rerun, RerunState
 from bot.report.strings import count, series, size
-from bot.report.verdicts.reasons import left_over_rows
+from bot.verdicts.reasons import left_over_rows
 
 _FAULTS_SHOWN = 10
 _CAVEATS_SHOWN = 10
@@ -47,7 +47,7 @@ def left_over(report: Report, detail: Detail) -> Iterator[str]:
             alike.setdefault(tuple(line.wording for line in each.lines_to_show), []).append(each)
     for group in list(alike.values())[: min(detail.entries, _LEFT_OVERS_SHOWN)]:
         lines, jobs = group[0].lines_to_show, series([job_link(each.job) for each in group], limit=2)
-        title = f"Not seen on {name_of(group[0].whence, report.base)}" if group[0].has_base_log else "Not explained"
+        title = f"Not seen on {name_of(group[0].stand_in, report.base)}" if group[0].has_base_log else "Not explained"
         lead = f"{jobs} printed this too, from line {lines[0].line:,} of the log, so it is not excused:"
         rows = (clip(row, detail.line_length) for row in left_over_rows(lines))
         yield f"#### {title}\n\n{lead}\n\n" + fence("\n".join(rows))

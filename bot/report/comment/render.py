@@ -5,15 +5,15 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from bot.report.comment import notes
-from bot.report.comment.entries import Entry, gather
 from bot.report.comment.entry import EntryText
 from bot.report.comment.markdown import FULL_DETAIL, LESS_AND_LESS_DETAIL, Detail, code
 from bot.report.comment.templates import as_markdown
 from bot.report.comment.whose import name_of
+from bot.report.entries import Entry, gather
 from bot.report.model import MARKER, Kind, Report, Signal
 from bot.report.strings import count
-from bot.report.verdicts.reasons import kind_name
 from bot.rules.phrase import Phrase
+from bot.verdicts.reasons import kind_name
 
 # GitHub takes 65,536 characters. The rest is room for the hidden line that `bot.review.comment` may add.
 MAX_LENGTH = 64_000
@@ -132,7 +132,7 @@ def _heading(report: Report, entries: Sequence[Entry]) -> str:
     all_excused = report.is_excused
     text = f"### {'⚠️' if all_excused else '❌'} {tally.failed:,} of {count(tally.total, 'check')} failed"
     text += " in the merge queue" if report.in_queue else ""
-    places = {entry.verdict.whence for entry in entries if entry.verdict.kind is Kind.ON_BASE}
+    places = {entry.verdict.stand_in for entry in entries if entry.verdict.kind is Kind.ON_BASE}
     base = name_of(places.pop(), report.base) if len(places) == 1 else "its base"
     if not kinds:
         return text

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from bot.report.comment.entries import Entry
 from bot.report.comment.markdown import code, link
-from bot.report.model import Gap, Kind, Verdict, Whence
+from bot.report.entries import Entry
+from bot.report.model import Gap, Kind, StandIn, Verdict
 from bot.report.strings import count, series
-from bot.report.verdicts.flakes import FLAKY_DAYS
-from bot.report.verdicts.reasons import what_is_missing
+from bot.verdicts.flakes import FLAKY_DAYS
+from bot.verdicts.reasons import what_is_missing
 
 EVIDENCE = {
     Kind.NEW: "passed before",
@@ -18,16 +18,16 @@ EVIDENCE = {
 }
 
 
-def name_of(whence: Whence | None, base: str) -> str:
+def name_of(stand_in: StandIn | None, base: str) -> str:
     """A pull request's number is shown as code, which leaves no mention in its timeline."""
-    return code(whence.name if whence else base, 60)
+    return code(stand_in.name if stand_in else base, 60)
 
 
 def label(verdict: Verdict, base: str) -> str | None:
     labels = {
         Kind.NEW: "New in this PR",
         Kind.INFRASTRUCTURE: "Infrastructure",
-        Kind.ON_BASE: f"Already failing on {name_of(verdict.whence, base)}",
+        Kind.ON_BASE: f"Already failing on {name_of(verdict.stand_in, base)}",
         Kind.ELSEWHERE: "Also failing in other PRs",
         Kind.FLAKY: "Flaky",
         Kind.KNOWN: "Known failure",
@@ -37,10 +37,10 @@ def label(verdict: Verdict, base: str) -> str | None:
 
 
 def sentences(entry: Entry, base: str, *, in_queue: bool) -> Iterator[str]:
-    verdict, base = entry.verdict, name_of(entry.verdict.whence, base)
+    verdict, base = entry.verdict, name_of(entry.verdict.stand_in, base)
     yield from _evidence(entry, base)
-    if (whence := verdict.whence) and whence.relation:
-        yield f"{link(base, whence.url)} is {whence.relation}"
+    if (stand_in := verdict.stand_in) and stand_in.relation:
+        yield f"{link(base, stand_in.url)} is {stand_in.relation}"
     if verdict.others:
         pulls = series([link(code(f"#{other.number}"), other.url) for other in verdict.others])
         yield f"It failed in the same way in {pulls}, within the last day"

@@ -2,9 +2,9 @@
 
 from pydantic import BaseModel
 
-from bot.diagnosis.log import decode
 from bot.diagnosis.log.clean import clean
 from bot.diagnosis.log.lines import Log
+from bot.diagnosis.read import decode
 from bot.diagnosis.request import Request
 from bot.rules.policy import Policy
 

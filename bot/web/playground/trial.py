@@ -13,7 +13,7 @@ from cmarkgfm import Options, github_flavored_markdown_to_html
 from pydantic import Base64Bytes, BaseModel, ValidationError
 
 from bot.diagnosis import UnreadableLog
-from bot.diagnosis.log import decode
+from bot.diagnosis.read import decode
 from bot.diagnosis.request import Request
 from bot.diagnosis.rule_check import faults_for_author
 from bot.report.explain import ExplainedLog, explain_logs

@@ -8,10 +8,10 @@ import pytest
 from bot.diagnosis import diagnose
 from bot.diagnosis.request import Request
 from bot.report.model import FailedJob, Reading
-from bot.report.verdicts.base import BaseJob
-from bot.report.verdicts.judge import Evidence, judge
 from bot.rules.policy import Override, Policy
 from bot.rules.rule import Role, Rule
+from bot.verdicts.base import BaseJob
+from bot.verdicts.judge import Evidence, judge
 
 MONOREPO = Path(__file__).parents[2] / "pairs" / "monorepo"
 MYPY = 'shop/cart.py:3: error: Name "total" is not defined  [name-defined]'

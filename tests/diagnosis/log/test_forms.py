@@ -8,7 +8,7 @@ import zipfile
 import pytest
 
 from bot.diagnosis import UnreadableLog, diagnose
-from bot.diagnosis.log.archive import logs_in
+from bot.diagnosis.read.archive import logs_in
 from tests.diagnosis.jobs import actions_job, explain, messages, recording, step, traceback
 
 LOG = actions_job(step("pytest", recording("pytest/tb-short")))

@@ -10,7 +10,7 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from bot.diagnosis import UnreadableLog, diagnose
-from bot.diagnosis.printout import Part, Suspect
+from bot.diagnosis.compared import ComparedLine, LineKind
 from bot.diagnosis.result import Cause, Diagnosis, FlakyTest, Line, Location
 from bot.report.comment.render import render
 from bot.report.comment.templates import as_markdown
@@ -137,7 +137,7 @@ def test_every_text_of_a_report_is_inert(texts, templates, kind, open_causes):
     jobs = (job, replace(job), replace(job, url=f"javascript:{other}"))
     has_evidence = kind in (Kind.NEW, Kind.ON_BASE, Kind.FLAKY, Kind.KNOWN)
     verdict = Verdict(kind, OURS + name if has_evidence else None)
-    left_over = Suspect(0, 0, 1, Part.ERROR, 0, "", "", 1, message)
+    left_over = ComparedLine(0, 0, 1, LineKind.ERROR, 0, "", "", 1, message)
     report = Report(
         tally=Tally(failed=4),
         sha="a" * 40,

@@ -11,10 +11,10 @@ from bot.report.explain import ExplainedLog
 from bot.report.model import Report, Tally
 from bot.report.offline import comment_for_logs
 from bot.report.strings import ranges, series, size
-from bot.report.verdicts.base import BaseJob
-from bot.report.verdicts.judge import Evidence, judge
 from bot.rules.config.model import CommentOptions, Config, Ignore
 from bot.rules.phrase import Phrase
+from bot.verdicts.base import BaseJob
+from bot.verdicts.judge import Evidence, judge
 from tests.report.causes import LOGS, cause, job
 
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from bot.diagnosis.describe.secrets import Span
+from bot.diagnosis.redact import Span
 
 _LONG_WORD = re.compile(r"[\w+/.=:-]{23,}", re.ASCII)
 _PREFIX = r"(?<![\w.-])(?P<prefix>[^\W_]{2,16}[_.-](?:(?:[A-Z]?[a-z]{1,12}\d{0,2}|[A-Z]{2,8}|\d{1,12})[_.-]{1,2})*+)"

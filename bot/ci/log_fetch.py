@@ -36,7 +36,7 @@ class Fetch(Protocol):
 
 
 @dataclass(kw_only=True)
-class Visit:
+class LogFetch:
     check: Check
     request: Request
     repo: Repo

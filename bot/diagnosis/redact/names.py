@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator
 
-from bot.diagnosis.describe.secrets import Span
-from bot.diagnosis.describe.secrets.random_strings import looks_random
-from bot.diagnosis.describe.secrets.values import GAP, NO_SECRET, QUOTE, Value, read_value
+from bot.diagnosis.redact import Span
+from bot.diagnosis.redact.random_strings import looks_random
+from bot.diagnosis.redact.values import GAP, NO_SECRET, QUOTE, Value, read_value
 
 MAY_NAME_ONE = r"""(?i)(?:pass|pwd|_pw|secret|token|cred|key|auth|cookie|[_-]pat)[\w.-]*\\*["']?\]?[ \t:=,}&]"""
 _NAMING = re.compile(

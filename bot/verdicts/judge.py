@@ -4,14 +4,14 @@ import datetime
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
-from bot.diagnosis.printout import Part, Suspect
+from bot.diagnosis.compared import ComparedLine, LineKind
 from bot.diagnosis.result import Basis, Cause
 from bot.report.model import FailedJob, Finding, Gap, Judgement, Kind, Verdict
-from bot.report.verdicts.base import Base, BaseJob
-from bot.report.verdicts.flakes import Flake, can_pass_by_itself, flake_of
-from bot.report.verdicts.shared import JobFailure
 from bot.rules.rule import Known, Rule
 from bot.rules.wildcard import matches_any
+from bot.verdicts.base import Base, BaseJob
+from bot.verdicts.flakes import Flake, can_pass_by_itself, flake_of
+from bot.verdicts.shared import JobFailure
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -41,7 +41,7 @@ def judge(job: FailedJob, evidence: Evidence) -> Judgement:
             _, tests = alike.setdefault((verdict.kind, bool(verdict.fixed_url)), (verdict, []))
             tests += [test] if test else []
         findings += (Finding(job, cause, verdict).narrowed(tuple(tests)) for verdict, tests in alike.values())
-    return Judgement(job, tuple(findings), tuple(_left_over(job, findings, base)), base.has_log, base.whence)
+    return Judgement(job, tuple(findings), tuple(_left_over(job, findings, base)), base.has_log, base.stand_in)
 
 
 def known_as(job: FailedJob, cause: Cause, test: str, known_tests: Sequence[Rule]) -> Known | None:
@@ -53,9 +53,9 @@ def known_as(job: FailedJob, cause: Cause, test: str, known_tests: Sequence[Rule
 def _verdict(job: FailedJob, cause: Cause, test: str, base: Base, evidence: Evidence) -> Verdict:
     if job.unstable:
         return Verdict(Kind.UNSTABLE)
-    printout = job.diagnosis.printout
-    is_counted = not job.diagnosis.omitted_causes and (printout is None or printout.is_whole)
-    if is_counted and printout and not job.reading.problem and (excuse := _excuse(job, cause, test, base, evidence)):
+    compared = job.diagnosis.compared
+    is_counted = not job.diagnosis.omitted_causes and (compared is None or compared.is_whole)
+    if is_counted and compared and not job.reading.problem and (excuse := _excuse(job, cause, test, base, evidence)):
         return excuse
     if cause.admitted and is_counted:
         return Verdict(Kind.INFRASTRUCTURE)
@@ -72,7 +72,7 @@ def _verdict(job: FailedJob, cause: Cause, test: str, base: Base, evidence: Evid
     if evidence.base is None:
         return Verdict()
     doubt = Gap.TOO_MANY if not is_counted else None if cause.is_comparable else Gap.UNSURE
-    return Verdict(gap=doubt or withdrawn or base.gap(cause, test), whence=base.whence)
+    return Verdict(gap=doubt or withdrawn or base.gap(cause, test), stand_in=base.stand_in)
 
 
 def _excuse(job: FailedJob, cause: Cause, test: str, base: Base, evidence: Evidence) -> Verdict | None:
@@ -90,7 +90,7 @@ def _excuse(job: FailedJob, cause: Cause, test: str, base: Base, evidence: Evide
     return shared if shared and shared.kind.excuses else None
 
 
-def _left_over(job: FailedJob, findings: Sequence[Finding], base: Base) -> Iterator[Suspect]:
+def _left_over(job: FailedJob, findings: Sequence[Finding], base: Base) -> Iterator[ComparedLine]:
     """The lines that neither the base nor any of the job's causes accounts for."""
     verdicts = {(each.cause.fingerprint, test): each.verdict for each in findings for test in each.cause.tests or ("",)}
     # A cause that the base has too brought about only the echoes that it did there.
@@ -102,11 +102,11 @@ def _left_over(job: FailedJob, findings: Sequence[Finding], base: Base) -> Itera
     for line in base.unseen:
         verdict = verdicts.get((line.cause, line.test))
         if verdict:
-            is_unclaimed = line.part is Part.SEQUEL and verdict.kind is Kind.KNOWN
+            is_unclaimed = line.kind is LineKind.SEQUEL and verdict.kind is Kind.KNOWN
             is_accounted_for = not is_unclaimed and verdict.gap is not Gap.DIFFERS
-        elif line.part in (Part.LAST_WORD, Part.CHATTER):  # Only a change in these says anything.
+        elif line.kind in (LineKind.LAST_WORD, LineKind.CHATTER):  # Only a change in these says anything.
             is_accounted_for = not base.has_log or (bool(line.test) and not base.ran(line.test))
         else:
-            is_accounted_for = line.step in steps and (line.part is Part.ECHO or bool(line.test and not line.cause))
+            is_accounted_for = line.step in steps and (line.kind is LineKind.ECHO or bool(line.test and not line.cause))
         if not is_accounted_for:
             yield line

@@ -82,7 +82,7 @@ def log_lines(lines: Sequence[Line], marked: int | None = None, colour: str | No
 def _verdict(verdict: "Verdict | None") -> Iterator[str]:
     if verdict is None:
         return
-    from bot.report.verdicts.reasons import in_words
+    from bot.verdicts.reasons import in_words
 
     if words := in_words(verdict, "the base"):
         yield from fact("Verdict", [words], colour="green" if verdict.kind.excuses else "yellow")

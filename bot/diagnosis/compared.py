@@ -5,7 +5,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 
-class Part(StrEnum):
+class LineKind(StrEnum):
     """The part that a line plays in a failed step."""
 
     ERROR = "error"
@@ -16,13 +16,13 @@ class Part(StrEnum):
     LAST_WORD = "last-word"  # Ordinary output just above a wrapper, where a script says why it gives up.
 
 
-class Suspect(NamedTuple):
+class ComparedLine(NamedTuple):
     """A line that may tell of a failure, with all its repeats."""
 
     wording: int
     shape: int
     times: int
-    part: Part
+    kind: LineKind
     step: int
     """An index into the diagnosis's `steps`."""
     cause: str
@@ -33,8 +33,8 @@ class Suspect(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Printout:
-    suspects: tuple[Suspect, ...] = ()
+class ComparedLines:
+    lines: tuple[ComparedLine, ...] = ()
     is_whole: bool = True
     """False if there were too many to keep."""
     ordinary: frozenset[int] = frozenset()

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from bot.diagnosis.printout import Part, Printout, Suspect
+from bot.diagnosis.compared import ComparedLine, ComparedLines, LineKind
 from bot.diagnosis.result import Cause, Diagnosis
-from bot.report.model import FailedJob, Gap, Kind, Verdict, Whence
-from bot.report.verdicts.matrix import fellow_shards
-from bot.report.verdicts.shared import is_about_the_code
+from bot.report.model import FailedJob, Gap, Kind, StandIn, Verdict
+from bot.verdicts.matrix import fellow_shards
+from bot.verdicts.shared import is_about_the_code
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -28,7 +28,7 @@ class BaseJob:
     """It is not of the very commit that was tested, so it can show a failure to be old but not to be new."""
     of_a_pull: bool = False
     """It ran for another pull request, which stands in for the base."""
-    whence: Whence | None = None
+    stand_in: StandIn | None = None
 
     @cached_property
     def passed_tests(self) -> frozenset[str]:
@@ -41,7 +41,7 @@ class Base:
 
     def __init__(self, job: FailedJob, jobs: Sequence[BaseJob]) -> None:
         self._own = [each for each in jobs if each.name == job.name]
-        self.whence = next((each.whence for each in self._own), None)
+        self.stand_in = next((each.stand_in for each in self._own), None)
         shards = fellow_shards(job.name, [each.name for each in jobs])
         self._witnesses: dict[str, list[tuple[BaseJob, Cause]]] = {}
         for each in [*self._own, *(each for each in jobs if each.name in shards and each.name != job.name)]:
@@ -51,12 +51,12 @@ class Base:
         tests = (test for cause in job.diagnosis.causes for test in cause.tests)
         heard = {id(each): each for test in tests for each, _ in self._witnesses.get(test, ())}
         heard |= {id(each): each for each in self._own}
-        printouts = [each.diagnosis.printout for each in heard.values() if each.diagnosis.printout]
-        self.has_log = bool(printouts)
-        ours = job.diagnosis.printout.suspects if job.diagnosis.printout else ()
-        self.unseen = _unseen(ours, printouts)
+        witnessed = [each.diagnosis.compared for each in heard.values() if each.diagnosis.compared]
+        self.has_log = bool(witnessed)
+        ours = job.diagnosis.compared.lines if job.diagnosis.compared else ()
+        self.unseen = _unseen(ours, witnessed)
         """The job's lines that the base did not print, or not as often."""
-        self._compared = {(line.cause, line.test) for line in ours if line.part is Part.ERROR}
+        self._compared = {(line.cause, line.test) for line in ours if line.kind is LineKind.ERROR}
         self._differing = {(line.cause, line.test) for line in self.unseen if line.cause}
 
     def fails_too(self, cause: Cause, test: str) -> Verdict | None:
@@ -66,7 +66,7 @@ class Base:
         for job, theirs in self._witnesses.get(test, ()):
             # A fingerprint may hold a line number, or a whole list of findings, so the lines know better.
             if theirs.category == cause.category if by_lines else _says_the_same(theirs, cause):
-                return Verdict(Kind.ON_BASE, job.url, fixed_url=job.fixed_url, whence=job.whence)
+                return Verdict(Kind.ON_BASE, job.url, fixed_url=job.fixed_url, stand_in=job.stand_in)
         return None
 
     def fails_otherwise(self, cause: Cause, test: str) -> bool:
@@ -76,9 +76,9 @@ class Base:
         if not self._own or any(job.earlier or job.running for job in self._own):
             return None
         if all(job.passed for job in self._own):
-            return Verdict(Kind.NEW, self._own[0].url, whence=self.whence)
+            return Verdict(Kind.NEW, self._own[0].url, stand_in=self.stand_in)
         if all(test in job.passed_tests for job in self._own):
-            return Verdict(Kind.NEW, self._own[0].url, by_test=True, whence=self.whence)
+            return Verdict(Kind.NEW, self._own[0].url, by_test=True, stand_in=self.stand_in)
         return None
 
     def gap(self, cause: Cause, test: str) -> Gap:
@@ -109,8 +109,8 @@ def _says_the_same(theirs: Cause, ours: Cause) -> bool:
     return (theirs.fingerprint, theirs.message) == (ours.fingerprint, ours.message)
 
 
-def _unseen(ours: Sequence[Suspect], printouts: Sequence[Printout]) -> list[Suspect]:
-    theirs = [line for printout in printouts for line in printout.suspects]
+def _unseen(ours: Sequence[ComparedLine], witnessed: Sequence[ComparedLines]) -> list[ComparedLine]:
+    theirs = [line for compared in witnessed for line in compared.lines]
     spare: Counter[int] = Counter()
     in_test: Counter[tuple[str, int]] = Counter()
     for line in theirs:
@@ -120,7 +120,7 @@ def _unseen(ours: Sequence[Suspect], printouts: Sequence[Printout]) -> list[Susp
     unseen = []
     # Lines that are the same test's on both sides go first, so that a new test cannot use up an old one's.
     for line in sorted(ours, key=lambda line: (not in_test[line.test, line.wording], not line.cause)):
-        is_a_causes_error = line.part is Part.ERROR and line.cause
+        is_a_causes_error = line.kind is LineKind.ERROR and line.cause
         in_its_test = in_test[line.test, line.wording] >= line.times
         if in_its_test or (not is_a_causes_error and spare[line.wording] >= line.times):
             is_seen = spare[line.wording] >= line.times or (in_its_test and bool(line.test))
@@ -128,9 +128,9 @@ def _unseen(ours: Sequence[Suspect], printouts: Sequence[Printout]) -> list[Susp
             in_test[line.test, line.wording] -= line.times * in_its_test
             if is_seen:
                 continue
-        is_ordinary = any(line.shape in printout.ordinary for printout in printouts)
+        is_ordinary = any(line.shape in compared.ordinary for compared in witnessed)
         if is_a_causes_error or not (
-            is_ordinary or (line.part in (Part.LAST_WORD, Part.CHATTER) and line.shape in shapes)
+            is_ordinary or (line.kind in (LineKind.LAST_WORD, LineKind.CHATTER) and line.shape in shapes)
         ):
             unseen.append(line)
     return sorted(unseen, key=lambda line: line.line)

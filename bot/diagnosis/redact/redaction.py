@@ -8,12 +8,12 @@ import itertools
 import re
 from collections.abc import Iterable
 
-from bot.diagnosis.describe.secrets import Span
-from bot.diagnosis.describe.secrets.commands import MAY_RUN_ONE, passwords_in_commands, with_rest_of_argument
-from bot.diagnosis.describe.secrets.names import MAY_NAME_ONE, named_secrets
-from bot.diagnosis.describe.secrets.private_keys import MAY_HOLD_ROWS, key_rows, last_row, opens_key
-from bot.diagnosis.describe.secrets.random_strings import prefixed_tokens
-from bot.diagnosis.describe.secrets.shapes import SHAPES
+from bot.diagnosis.redact import Span
+from bot.diagnosis.redact.commands import MAY_RUN_ONE, passwords_in_commands, with_rest_of_argument
+from bot.diagnosis.redact.names import MAY_NAME_ONE, named_secrets
+from bot.diagnosis.redact.private_keys import MAY_HOLD_ROWS, key_rows, last_row, opens_key
+from bot.diagnosis.redact.random_strings import prefixed_tokens
+from bot.diagnosis.redact.shapes import SHAPES
 from bot.rules.patterns import PatternSet, compile_pattern
 
 MASK = "[redacted]"

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterable
 
-from bot.diagnosis.describe import redaction
-from bot.diagnosis.describe.secrets.private_keys import opens_key
 from bot.diagnosis.log.lines import Log
+from bot.diagnosis.redact import redaction
+from bot.diagnosis.redact.private_keys import opens_key
 from bot.diagnosis.scan.marks import Mark
 from bot.rules.budget import Budget, Metered
 from bot.rules.policy import Policy

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from bot.diagnosis.describe.secrets import Span
+from bot.diagnosis.redact import Span
 
 QUOTE = r"""(?:\\{0,15}["'`]|&quot;)"""
 # Between two arguments: `a b`, `"a" "b"` or `['a', 'b']`.

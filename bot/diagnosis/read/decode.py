@@ -9,9 +9,9 @@ from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from typing import BinaryIO
 
-from bot.diagnosis.log import linebreaks
-from bot.diagnosis.log.unpacking import CutShort, blocks_of, compression_of, decompressed, spooled
-from bot.diagnosis.log.unpacking import UnreadableLog as UnreadableLog
+from bot.diagnosis.read import linebreaks
+from bot.diagnosis.read.unpacking import CutShort, blocks_of, compression_of, decompressed, spooled
+from bot.diagnosis.read.unpacking import UnreadableLog as UnreadableLog
 
 LogInput = bytes | os.PathLike[str] | BinaryIO
 

@@ -4,8 +4,8 @@ import itertools
 import re
 from collections.abc import Iterator
 
-from bot.diagnosis.describe.secrets import Span
-from bot.diagnosis.describe.secrets.values import GAP, NO_SECRET, QUOTE, read_value
+from bot.diagnosis.redact import Span
+from bot.diagnosis.redact.values import GAP, NO_SECRET, QUOTE, read_value
 
 _ANY = r"""[^\s"',\\]+"""
 _OPTIONS = rf"(?:{GAP}--registry{GAP}[\w-]+|{GAP}-[\w=-]*)*+"

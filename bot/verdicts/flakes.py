@@ -9,7 +9,7 @@ from typing import NamedTuple
 from bot.diagnosis.names import parts_of
 from bot.diagnosis.result import Cause
 from bot.report.model import FailedJob, Gap
-from bot.report.verdicts.matrix import fellow_shards, same_matrix
+from bot.verdicts.matrix import fellow_shards, same_matrix
 
 FLAKY_DAYS = 14
 _MANY_JOBS = 3

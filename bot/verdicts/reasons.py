@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.diagnosis.printout import Suspect
+from bot.diagnosis.compared import ComparedLine
 from bot.report.model import Gap, Kind, Verdict
 
 _ROWS = 12
@@ -41,13 +41,13 @@ def what_is_missing(verdict: Verdict, base: str) -> str | None:
 
 
 def in_words(verdict: Verdict, base: str, *, of_pull: bool = True) -> str | None:
-    base = verdict.whence.name if verdict.whence else base
+    base = verdict.stand_in.name if verdict.stand_in else base
     missing = what_is_missing(verdict, base)
     if verdict.kind is Kind.UNDECIDED:
         return missing and f"none: {missing}"
     return kind_name(verdict.kind, base, of_pull=of_pull) + (f" ({missing})" if missing else "")
 
 
-def left_over_rows(lines: Sequence[Suspect]) -> list[str]:
+def left_over_rows(lines: Sequence[ComparedLine]) -> list[str]:
     rows = [(line.text or f"(line {line.line:,})") for line in lines[:_ROWS]]
     return rows + ([f"… and {len(lines) - _ROWS:,} more"] if len(lines) > _ROWS else [])

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from bot.diagnosis.describe.secrets import Span
-from bot.diagnosis.describe.secrets.random_strings import is_wordy
+from bot.diagnosis.redact import Span
+from bot.diagnosis.redact.random_strings import is_wordy
 
 # PEM wraps at 64 characters, OpenSSH at 70, and `base64` at 76.
 _ROW = r"[A-Za-z0-9+/]{64}(?:[A-Za-z0-9+/]{6}){0,2}(?![\w+/-])"

@@ -9,7 +9,7 @@ import pytest
 from cryptography.hazmat.primitives import serialization
 from cryptography.hazmat.primitives.asymmetric import ec, ed25519, rsa
 
-from bot.diagnosis.describe.redaction import redact
+from bot.diagnosis.redact.redaction import redact
 from bot.diagnosis.request import Request
 from bot.rules.rule import Rule
 from tests.diagnosis.jobs import explain, traceback

@@ -4,11 +4,11 @@ import re
 from collections.abc import Collection
 from typing import NamedTuple
 
+from bot.diagnosis.compared import LineKind
 from bot.diagnosis.describe.fingerprint import digest
-from bot.diagnosis.printout import Part
 from bot.diagnosis.result import Cause
 from bot.report.model import FailedJob
-from bot.report.verdicts.flakes import is_about_the_pull, touches
+from bot.verdicts.flakes import is_about_the_pull, touches
 
 _MANIFEST = re.compile(
     r"(?i)(?:^|/)(?:[\w.-]*(?:lock|requirements)[\w.-]*|package\.json|pyproject\.toml|go\.(?:mod|sum)|Cargo\.toml|Gemfile"
@@ -29,8 +29,10 @@ class JobFailure(NamedTuple):
     @classmethod
     def of(cls, job: FailedJob, cause: Cause, test: str) -> "JobFailure":
         """A test may say "models have changed" to each of three authors, so what it prints below that counts too."""
-        lines = job.diagnosis.printout.suspects if job.diagnosis.printout and test else ()
-        said = sorted({line.wording for line in lines if line.test == test and line.part in (Part.ERROR, Part.DETAIL)})
+        lines = job.diagnosis.compared.lines if job.diagnosis.compared and test else ()
+        said = sorted(
+            {line.wording for line in lines if line.test == test and line.kind in (LineKind.ERROR, LineKind.DETAIL)}
+        )
         return cls(digest(cause.signature(test), repr(said)), test, job.name, job.ci)
 
 

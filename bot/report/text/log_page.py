@@ -6,10 +6,10 @@ from collections.abc import Sequence
 
 from bot.diagnosis.browse import LogBrowser
 from bot.diagnosis.result import Line
-from bot.report.answer_forms import FROM_THE_LOG, numbered
 from bot.report.comment.markdown import code, fence
 from bot.report.strings import count
-from bot.report.terminal import one_line
+from bot.report.text.answer_forms import FROM_THE_LOG, numbered
+from bot.report.text.terminal import one_line
 
 _SHORTEST_LINE = 3
 

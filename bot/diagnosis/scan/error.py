@@ -22,7 +22,7 @@ class Strength(IntEnum):
 
 
 @dataclass(slots=True, eq=False)
-class Failure:
+class LogError:
     marks: list[Mark]
     """All the rules that fit its message's line. The first names it; the others fill in what that one leaves out."""
     line: int
@@ -39,7 +39,7 @@ class Failure:
     command: Mark | None = None
     """Where the log says how to reproduce it."""
     test: str | None = None
-    outer: "Failure | None" = None
+    outer: "LogError | None" = None
     """The error that this one lies behind."""
 
     @property
@@ -108,8 +108,8 @@ class Failure:
         firm = any(mark.rule.role is Role.CAUSE and mark.rule.weight is not Weight.HINT for mark in self.marks)
         return Strength.FIRM if firm else Strength.HINT
 
-    def chain(self) -> Iterator["Failure"]:
-        failure: Failure | None = self
+    def chain(self) -> Iterator["LogError"]:
+        failure: LogError | None = self
         while failure:
             yield failure
             failure = failure.outer
@@ -127,7 +127,7 @@ class Failure:
         self.marks[0].outcome = self.marks[0].outcome or outcome
 
 
-def settled(failures: Iterable[Failure], test: str | None) -> list[Failure]:
+def settled(failures: Iterable[LogError], test: str | None) -> list[LogError]:
     """Applies the rules' `tests`, now that the failures' test is known."""
     kept = []
     for failure in failures:
@@ -141,7 +141,7 @@ def settled(failures: Iterable[Failure], test: str | None) -> list[Failure]:
     return kept
 
 
-def strongest(failures: Sequence[Failure], *, latest: bool) -> Failure:
+def strongest(failures: Sequence[LogError], *, latest: bool) -> LogError:
     """Also gives it the ranks of those that say the same."""
     if len(failures) == 1:
         return failures[0]
@@ -156,13 +156,13 @@ def strongest(failures: Sequence[Failure], *, latest: bool) -> Failure:
     return best
 
 
-def leader_of(failures: Sequence[Failure]) -> Failure:
+def leader_of(failures: Sequence[LogError]) -> LogError:
     """The first that a rule knows well, or that a rank raised. Of bare stack traces the last: it was not outlived."""
     known = (failure for failure in failures if not failure.is_bare_trace or failure.ranks)
     return next(known, failures[-1])
 
 
-def absorb(kept: Failure, other: Failure) -> None:
+def absorb(kept: LogError, other: LogError) -> None:
     if other.rule is kept.rule and other.message.partition(":")[0] == kept.message.partition(":")[0]:
         kept.ranks |= other.ranks
         kept.command = kept.command or other.command

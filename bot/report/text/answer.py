@@ -10,8 +10,8 @@ from typing import NamedTuple
 from click import unstyle
 
 from bot.diagnosis.result import Cause, Line
-from bot.report.comment.entries import Entry, gather
 from bot.report.comment.markdown import clip
+from bot.report.entries import Entry, gather
 from bot.report.model import FailedJob, Report
 from bot.report.strings import count, series
 from bot.turns import in_turn

@@ -8,12 +8,12 @@ from bot.diagnosis import diagnose
 from bot.diagnosis.request import Request
 from bot.diagnosis.result import Basis, Diagnosis
 from bot.report.model import FailedJob, Gap, Kind, Reading, Verdict
-from bot.report.verdicts.base import BaseJob
-from bot.report.verdicts.flakes import Flake
-from bot.report.verdicts.judge import Evidence, judge
-from bot.report.verdicts.matrix import differ_by_index, same_matrix
 from bot.rules.policy import Policy
 from bot.rules.rule import Known, Rule
+from bot.verdicts.base import BaseJob
+from bot.verdicts.flakes import Flake
+from bot.verdicts.judge import Evidence, judge
+from bot.verdicts.matrix import differ_by_index, same_matrix
 from tests.report.causes import LOGS, cause, job
 
 TODAY = date(2026, 1, 10)

@@ -6,9 +6,9 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, suppress
 from typing import IO, TYPE_CHECKING, BinaryIO, cast
 
-from bot.diagnosis.log import gh_output, linebreaks
-from bot.diagnosis.log.decode import decoded, sample_of
-from bot.diagnosis.log.unpacking import UnreadableLog, blocks_of, require_within_limit, spooled
+from bot.diagnosis.read import gh_output, linebreaks
+from bot.diagnosis.read.decode import decoded, sample_of
+from bot.diagnosis.read.unpacking import UnreadableLog, blocks_of, require_within_limit, spooled
 
 if TYPE_CHECKING:
     from zipfile import ZipInfo

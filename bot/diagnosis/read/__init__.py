@@ -1,0 +1,1 @@
+"""Turns a saved file into a log's text: archives, encodings and line ends."""

@@ -1,0 +1,1 @@
+"""A report as plain text, for a terminal or a coding agent."""
