@@ -13,8 +13,8 @@ from scipy.optimize import minimize
 from scipy.special import softmax
 
 from benchmarks import accuracy
-from bot.diagnosis.log.failed_steps import scopes_of
 from bot.diagnosis.log.lines import Log
+from bot.diagnosis.log.steps import scopes_of
 from bot.diagnosis.rank import features
 from bot.diagnosis.rank.without_tests import guesses_of
 from bot.diagnosis.read import decode

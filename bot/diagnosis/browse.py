@@ -7,8 +7,8 @@ from typing import BinaryIO
 
 from bot.diagnosis.compare import likeness
 from bot.diagnosis.compared import LineKind
-from bot.diagnosis.log.failed_steps import Scope, scopes_of
 from bot.diagnosis.log.lines import Log
+from bot.diagnosis.log.steps import Scope, scopes_of
 from bot.diagnosis.rank import features
 from bot.diagnosis.redact.quoting import Quoter
 from bot.diagnosis.request import Request

@@ -7,13 +7,12 @@ from collections import Counter
 from pathlib import Path
 
 from bot.diagnosis.compared import ComparedLines, LineKind
-from bot.diagnosis.describe.admission import is_admitted, is_declared
-from bot.diagnosis.describe.causes import Describer, grouped, test_of
+from bot.diagnosis.describe.cause import Describer, grouped, is_admitted, is_declared, test_of
 from bot.diagnosis.describe.excerpt import Excerpter
 from bot.diagnosis.describe.fingerprint import digest, fingerprint_of
-from bot.diagnosis.describe.locations import Locator
-from bot.diagnosis.log.failed_steps import Scope, commands_of, scopes_of
+from bot.diagnosis.describe.location import Locator
 from bot.diagnosis.log.lines import Log
+from bot.diagnosis.log.steps import Scope, commands_of, scopes_of
 from bot.diagnosis.rank.candidates import Candidate
 from bot.diagnosis.rank.features import WEIGHTS_FILE
 from bot.diagnosis.rank.pipes import PIPE_WARNING, last_word, piped_steps_before, says_nothing

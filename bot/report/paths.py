@@ -4,7 +4,7 @@ import posixpath
 import re
 from collections.abc import Collection, Iterable
 
-from bot.diagnosis.describe.third_party import builtin_third_party
+from bot.diagnosis.describe.location import builtin_third_party
 
 _DRIVE = re.compile(r"^(?:file://)?/?[A-Za-z]:(?=/)|^file://")
 # Where a container usually has the checkout.

@@ -8,10 +8,10 @@ from bot.diagnosis.compare.mentions import Mentions
 from bot.diagnosis.compare.owners import Owners
 from bot.diagnosis.compare.suspects import Found, SuspectFinder
 from bot.diagnosis.compared import ComparedLine, ComparedLines, LineKind
-from bot.diagnosis.describe.locations import Locator
-from bot.diagnosis.log.failed_steps import commands_of
+from bot.diagnosis.describe.location import Locator
 from bot.diagnosis.log.lines import Log
 from bot.diagnosis.log.prefixes import is_task
+from bot.diagnosis.log.steps import commands_of
 from bot.diagnosis.rank.steps import ReadStep
 from bot.diagnosis.redact.quoting import Quoter
 from bot.diagnosis.scan.marks import Marker

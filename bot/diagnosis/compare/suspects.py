@@ -14,7 +14,7 @@ from bot.diagnosis.compare import likeness
 from bot.diagnosis.compare.mentions import Mentions
 from bot.diagnosis.compare.owners import Block, Owners
 from bot.diagnosis.compared import LineKind
-from bot.diagnosis.describe.locations import Locator
+from bot.diagnosis.describe.location import Locator
 from bot.diagnosis.log.lines import Log
 from bot.diagnosis.rank import features
 from bot.diagnosis.scan.marks import TEST_ROLES, Mark, Marker

@@ -4,10 +4,9 @@ import itertools
 import re
 from collections.abc import Sequence
 
-from bot.diagnosis.describe.differences import differing_lines
-from bot.diagnosis.describe.locations import Locator
-from bot.diagnosis.log.failed_steps import Scope
+from bot.diagnosis.describe.location import Locator
 from bot.diagnosis.log.lines import Log
+from bot.diagnosis.log.steps import Scope
 from bot.diagnosis.rank.candidates import Candidate
 from bot.diagnosis.rank.features import looks_like_an_error
 from bot.diagnosis.scan.error import LogError
@@ -24,6 +23,13 @@ _GOING_WELL = (Role.TEST_PASS, Role.TEST_SKIP)
 _CHANGED = re.compile(rb"(?:E )?\s*[-+](?: |[^-+\s])")
 # A count of steps, a row of dots, or a bar.
 _PROGRESS = re.compile(rb"^\s*\[ *\d+(?:%|/\d+)\] |\[ *\d+%\]$|\d%\||^[.sx]{10,}$")
+
+_HEADING = re.compile(rb"\s*(?:expected|want|actual|got|received)(?: output)?:", re.IGNORECASE)
+_HEADING_WITHIN = 3
+_LONGEST_OUTPUT = 1000
+_SHOWN_WHOLE = 8
+_SHOWN_OF_EACH = 7
+_SHARED_SHOWN = 4
 
 
 class Excerpter:
@@ -140,3 +146,18 @@ def _other_wordings(group: list[Candidate]) -> list[int]:
     failures = (candidate.failure for candidate in group[:50] if candidate.failure.line and not candidate.failure.ranks)
     wordings = {failure.message: failure.line for failure in failures if failure.message != group[0].failure.message}
     return list(wordings.values())[:_OTHER_WORDINGS]
+
+
+def differing_lines(log: Log, line: int, last: int) -> list[int]:
+    """The two headings below `line`, and where their texts first part. Empty if there are no such texts."""
+    lines = [
+        (number, text) for number, text in log.walk(line, max(line, min(last, line + _LONGEST_OUTPUT))) if text.strip()
+    ]
+    headings = [index for index, (_, text) in enumerate(lines) if _HEADING.fullmatch(text)][:2]
+    if len(headings) < 2 or headings[0] >= _HEADING_WITHIN or headings[1] - headings[0] <= _SHOWN_WHOLE:
+        return []
+    one, other = lines[headings[0] + 1 : headings[1]], lines[headings[1] + 1 :]
+    shared = next((i for i, (a, b) in enumerate(zip(one, other, strict=False)) if a[1] != b[1]), len(one))
+    start = max(0, shared - _SHARED_SHOWN)
+    shown = [*one[start : start + _SHOWN_OF_EACH], *other[start : start + _SHOWN_OF_EACH]]
+    return [*(lines[index][0] for index in headings), *(number for number, _ in shown)]

@@ -4,7 +4,7 @@ import functools
 import hashlib
 import re
 
-from bot.diagnosis.describe.locations import Locator
+from bot.diagnosis.describe.location import Locator
 from bot.diagnosis.names import parts_of, without_parameters
 from bot.diagnosis.scan.error import LogError
 

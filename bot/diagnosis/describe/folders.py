@@ -12,8 +12,8 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from bot.diagnosis.log.failed_steps import Scope, commands_of
 from bot.diagnosis.log.lines import Log
+from bot.diagnosis.log.steps import Scope, commands_of
 from bot.diagnosis.scan.matching import Captures, Hit, LineMatcher
 from bot.rules.patterns import compile_pattern, source_of
 from bot.rules.rule import Role, Rule, Weight

@@ -4,8 +4,8 @@ import itertools
 import re
 from collections.abc import Callable, Iterator
 
-from bot.diagnosis.log.failed_steps import Scope
 from bot.diagnosis.log.lines import Log
+from bot.diagnosis.log.steps import Scope
 from bot.diagnosis.rank import features
 from bot.diagnosis.rank.candidates import Candidate
 from bot.diagnosis.rank.steps import ReadStep

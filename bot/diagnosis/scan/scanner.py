@@ -5,9 +5,9 @@ import functools
 from collections import Counter, deque
 from collections.abc import Callable
 
-from bot.diagnosis.log.failed_steps import Scope
 from bot.diagnosis.log.lines import Log
 from bot.diagnosis.log.prefixes import is_task, rank_of
+from bot.diagnosis.log.steps import Scope
 from bot.diagnosis.names import spoken
 from bot.diagnosis.request import Request
 from bot.diagnosis.scan.blocks import Stream

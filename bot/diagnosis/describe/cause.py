@@ -4,21 +4,24 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from bot.diagnosis.describe.commands import Commands
+from bot.diagnosis.describe.command import Commands
 from bot.diagnosis.describe.excerpt import Excerpter
 from bot.diagnosis.describe.fingerprint import digest, fingerprint_of
-from bot.diagnosis.describe.locations import Locator
-from bot.diagnosis.describe.placing import Placer
-from bot.diagnosis.describe.reasons import Reasons
-from bot.diagnosis.log.failed_steps import Scope
+from bot.diagnosis.describe.location import Locator, Placer
+from bot.diagnosis.log.lines import Log
+from bot.diagnosis.log.steps import Scope
 from bot.diagnosis.names import parts_of, same_test
 from bot.diagnosis.rank.candidates import Candidate
 from bot.diagnosis.rank.with_tests import TEST_NAME
 from bot.diagnosis.redact.quoting import Quoter
 from bot.diagnosis.result import Basis, Cause, Line, Location
-from bot.diagnosis.scan.error import LogError
+from bot.diagnosis.scan.error import LogError, Strength
+from bot.diagnosis.scan.matching import LineMatcher
 from bot.rules.patterns import escape
 from bot.rules.phrase import Phrase
+from bot.rules.policy import Policy
+from bot.rules.rule import Role
+from bot.rules.ruleset import RuleSet
 
 _TITLES = {
     "test": "Test failed",
@@ -35,6 +38,15 @@ _TITLES = {
 }
 _ERROR_TYPE = re.compile(r"[\w.]+:")
 _TEST_FUNCTION = re.compile(r"test_\w+")
+
+_REASONS_WITHIN = 30
+
+_HOST_WITHIN = 3
+# Loopback, a private address, or a name without a dot, as the job's own containers have.
+_OWN_HOST = re.compile(
+    rb"(?i)\blocalhost\b|(?<![\w.])(?:127|10|192\.168|172\.(?:1[6-9]|2\d|3[01]))(?:\.\d{1,3}){2,3}(?![\w.])"
+    rb"|\b0\.0\.0\.0\b|\[::1?\]|host\.docker\.internal|(?:https?://(?:[^\s/@]*@)?|\bhost=')[\w-]+(?:[:/'\"\s]|$)"
+)
 
 
 def grouped(candidates: Iterable[Candidate], locator: Locator) -> dict[str, list[Candidate]]:
@@ -171,3 +183,48 @@ def _tests_of(group: list[Candidate]) -> list[str]:
         if not any(same_test(name, other) for other in namesakes[-20:]):
             namesakes.append(name)
     return [name for namesakes in names.values() for name in namesakes]
+
+
+class Reasons:
+    def __init__(self, log: Log, rules: RuleSet) -> None:
+        self._log = log
+        self._matcher = LineMatcher(rules, Role.REASON.search)
+
+    def deepest(self, failure: LogError) -> list[Line]:
+        """The last two, since the last is often only the system's "No such file", and the one before says which.
+
+        The list starts right under the error, and ends at a line that is neither a reason nor indented.
+        """
+        below = [(number, line) for number, line in self._log.nearest(failure.line, _REASONS_WITHIN) if line.strip()]
+        if len(below) > 2 and below[1][1].strip() == b"^":  # The source line that a compiler quotes.
+            below = below[2:]
+        reasons: list[Line] = []
+        is_announced = False
+        for (number, line), hits in zip(below, self._matcher.hits([line for _, line in below]), strict=True):
+            if hits and "message" in hits[0].captures:
+                reasons.append(Line(number, hits[0].captures["message"]))
+            elif not hits and not ((reasons or is_announced) and line[:1].isspace()):
+                break
+            elif not hits and is_announced:
+                reasons.append(Line(number, self._log.text(number).strip()))
+            is_announced = bool(hits) and "message" not in hits[0].captures
+        return [reason for reason in reasons[-2:] if reason.text not in failure.message]
+
+
+def is_declared(candidate: Candidate, policy: Policy) -> bool:
+    """By the repository's config."""
+    mark = candidate.failure.marks[0]
+    override = policy.override_of(mark.rule.id)
+    return candidate.failure.category == "infrastructure" and (mark.own or bool(override and override.category))
+
+
+def is_admitted(candidate: Candidate, log: Log, script: list[bytes], first: int) -> bool:
+    """Never in a test: a change can also break what a test connects to. `first` is the step's first line."""
+    failure = candidate.failure
+    if candidate.test or failure.category != "infrastructure" or not any(m.rule.admission for m in failure.marks):
+        return False
+    if failure.strength is Strength.DECISIVE:  # The runner speaks of itself, whatever the step was doing.
+        return True
+    nearby = [line for _, line in log.walk(failure.line, max(first, failure.start - _HOST_WITHIN))]
+    says_whom = b"://" in log.line(failure.line)
+    return not any(map(_OWN_HOST.search, [log.line(failure.line), *([] if says_whom else [*nearby, *script])]))
