@@ -45,7 +45,7 @@ def _check(name: str, paths: Sequence[Path], as_pack: bool) -> bool:
     for path in paths:
         loaded = load_file(path)
         is_pack = as_pack or path.resolve().parent == PACKS.resolve()
-        faults = faults_in_pack(loaded, path) if is_pack else faults_for_author(loaded)
+        faults = faults_in_pack(loaded) if is_pack else faults_for_author(loaded)
         print_faults(path, faults)
         is_sound &= not faults
         rules += len(loaded.sound_rules)

@@ -3,9 +3,7 @@
 import dataclasses
 import io
 from collections.abc import Iterator
-from dataclasses import fields, replace
 from itertools import islice
-from pathlib import Path
 
 from bot.diagnosis.log.clean import clean
 from bot.diagnosis.log.lines import Log
@@ -15,10 +13,9 @@ from bot.rules.budget import Budget, OutOfTime
 from bot.rules.config.errors import Fault, quoted
 from bot.rules.config.limits import MAX_EXAMPLE_SECONDS, MAX_FAULTS
 from bot.rules.config.load import Loaded
-from bot.rules.packs import read_pack
 from bot.rules.patterns import compile_pattern, source_of
 from bot.rules.policy import Policy
-from bot.rules.rule import CATEGORIES, Examples, Role, Rule
+from bot.rules.rule import CATEGORIES, Role, Rule
 from bot.rules.ruleset import RuleSet
 
 _SECONDS = 10.0
@@ -44,10 +41,9 @@ def faults_for_author(loaded: Loaded) -> list[Fault]:
     return sorted([*_faults_in_any_file(loaded), *_only_for_packs(loaded)])
 
 
-def faults_in_pack(loaded: Loaded, file: Path) -> list[Fault]:
+def faults_in_pack(loaded: Loaded) -> list[Fault]:
     """A built-in pack is held to more than a config is."""
-    faults = [*_faults_in_any_file(loaded), *_lapses(loaded)]
-    return sorted(faults or _misread_values(loaded, file))
+    return sorted([*_faults_in_any_file(loaded), *_lapses(loaded)])
 
 
 def _faults_in_any_file(loaded: Loaded) -> list[Fault]:
@@ -93,26 +89,3 @@ def _lapses(loaded: Loaded) -> Iterator[Fault]:
             yield Fault(loaded.lines[place], f"{quoted(rule.id)} needs an example under `examples.match`")
         if rule.category not in (None, *CATEGORIES):
             yield Fault(loaded.lines[*place, "category"], f"{quoted(rule.category or '')} is not a built-in category")
-
-
-def _misread_values(loaded: Loaded, file: Path) -> Iterator[Fault]:
-    """For a quick start, packs are loaded as plain YAML, with none of the leniency that a config gets."""
-    try:
-        plain_rules = read_pack(file)
-    except (TypeError, ValueError, KeyError, AttributeError) as error:
-        yield Fault(1, f"a pack must hold a list of `rules`, with no empty key and no other spelling ({error!r})")
-        return
-    for (place, rule), plain in zip(loaded.sound_rules.items(), plain_rules, strict=True):
-        plain = replace(plain, id=rule.id, examples=_as_text(plain.examples))
-        for key in (field.name for field in fields(rule) if getattr(rule, field.name) != getattr(plain, field.name)):
-            line = loaded.lines.get((*place, key), loaded.lines[place])
-            yield Fault(line, f"plain YAML reads `{key}` as {quoted(repr(getattr(plain, key)))}; quote it, or use `|-`")
-
-
-def _as_text(examples: Examples) -> Examples:
-    """A block scalar's last line break makes no difference to an example."""
-    match, no_match = (
-        tuple(text.rstrip("\n") if isinstance(text, str) else text for text in texts)
-        for texts in (examples.match, examples.no_match)
-    )
-    return Examples(match=match, no_match=no_match)

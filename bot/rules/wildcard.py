@@ -1,22 +1,32 @@
-"""Patterns for the names of jobs, tests and branches, where `*` is the only wildcard because names hold brackets."""
+"""Patterns for names and paths, where `*` is the only wildcard because names hold brackets.
+
+Not `fnmatch`: the server matches these itself, and compiling a stranger's largest config would stall it for seconds.
+"""
 
 import functools
 from collections.abc import Iterable
 
 
-def matches(pattern: str, name: str) -> bool:
-    if "*" not in pattern:
-        return name == pattern
-    first, middle, last = _parts(pattern)
-    if not name.startswith(first):
-        return False
+def after(pattern: str, text: str) -> str | None:
+    """What follows the shortest start of `text` that fits the pattern, or None if no start does."""
+    first, *others = _parts(pattern)
+    if not text.startswith(first):
+        return None
     position = len(first)
-    for part in middle:
-        position = name.find(part, position)
+    for part in others:
+        position = text.find(part, position)
         if position < 0:
-            return False
+            return None
         position += len(part)
-    return name[position:].endswith(last)
+    return text[position:]
+
+
+def matches(pattern: str, name: str) -> bool:
+    start, star, end = pattern.rpartition("*")
+    if not star:
+        return name == pattern
+    rest = after(start, name)
+    return rest is not None and rest.endswith(end)
 
 
 def matches_any(patterns: Iterable[str], name: str) -> bool:
@@ -24,7 +34,7 @@ def matches_any(patterns: Iterable[str], name: str) -> bool:
 
 
 @functools.lru_cache(maxsize=4096)
-def _parts(pattern: str) -> tuple[str, tuple[str, ...], str]:
-    """No part in the middle is empty, so the name's length bounds the work, however many stars there are."""
-    first, *middle, last = pattern.split("*")
-    return first, tuple(filter(None, middle)), last
+def _parts(pattern: str) -> tuple[str, ...]:
+    """Only the first may be empty, so the name's length bounds the work, however many stars there are."""
+    first, *others = pattern.split("*")
+    return first, *filter(None, others)

@@ -63,8 +63,6 @@ def test_with_no_config_it_checks_the_built_in_packs(whyred):
     [
         ("rules:\n  - {id: a, contains: x}", "2: `a` needs an example"),
         (GOOD + "    category: mine", "7: `mine` is not a built-in category"),
-        (GOOD + "    title: 404", "7: plain YAML reads `title` as `404`; quote it"),
-        (GOOD + "    role: Wrapper", "1: a pack must hold a list of `rules`"),
         (GOOD + "redact: x", "7: a pack holds only `rules`"),
     ],
 )

@@ -18,6 +18,7 @@ from bot.diagnosis.result import Basis, CountedLocation, Location
 from bot.diagnosis.scan.error import LogError
 from bot.diagnosis.scan.marks import Mark, Marker
 from bot.diagnosis.scan.matching import Hit, LineMatcher
+from bot.rules import wildcard
 from bot.rules.budget import Budget
 from bot.rules.policy import Policy
 from bot.rules.rule import Role
@@ -68,7 +69,7 @@ class Locator:
         self._folders = Folders(log, marker.rules, scopes, self._folder_in_repository)
         self.third_party = ThirdParty(marker.rules)
         self.locate = functools.lru_cache(maxsize=2048)(self._locate)
-        self._paths = [(_glob(pattern), replacement) for pattern, replacement in paths.items()]
+        self._paths = [(pattern.replace("\\", "/"), replacement) for pattern, replacement in paths.items()]
 
     def _locate(self, failure: LogError) -> Location | None:
         place = self.best_place(failure)
@@ -163,13 +164,9 @@ class Locator:
         return self._marker.frames(list(self.log.walk(line, stop))) if stop != line else []
 
     def _in_repository(self, path: str) -> str:
-        for (first, *rest), replacement in self._paths:
-            position = len(first) if path.startswith(first) else -1
-            for part in rest:
-                found = path.find(part, position) if position >= 0 else -1
-                position = found + len(part) if found >= 0 else -1
-            if position >= 0:
-                return replacement + path[position:]
+        for pattern, replacement in self._paths:
+            if (rest := wildcard.after(pattern, path)) is not None:
+                return replacement + rest
         workspace = _WORKSPACE.match(path)
         if not workspace:
             return path
@@ -192,10 +189,6 @@ def _path_of(mark: Mark) -> str:
 def _line_of(mark: Mark) -> int | None:
     line = mark.captures.get("line", "")
     return (int(line) or None) if line.isdecimal() and len(line) < 10 else None
-
-
-def _glob(pattern: str) -> list[str]:
-    return pattern.replace("\\", "/").split("*")
 
 
 class Placer:
