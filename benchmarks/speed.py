@@ -113,8 +113,8 @@ def main() -> None:
                 print_row("The same, by the other tool", options.beside, log, options.runs)
 
         log.write_bytes(job)
-        print_row("The PyTorch job, as the App reads it", [*IN_THE_APP, "to_compare"], log, options.runs)
-        print_row("The same, as a base's log", [*IN_THE_APP, "to_compare,as_witness,list_passed"], log, options.runs)
+        print_row("The PyTorch job, as the App reads it", [*IN_THE_APP, "list_passed"], log, options.runs)
+        print_row("The same, as a base's log", [*IN_THE_APP, "list_passed"], log, options.runs)
 
         failure = job.index(b"= FAILURES =")
         log.write_bytes(job[failure - 50_000 : failure + 50_000])

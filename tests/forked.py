@@ -14,7 +14,6 @@ from multiprocessing.connection import Connection
 from types import SimpleNamespace
 
 from bot import cli, diagnosis
-from bot.diagnosis.request import Request
 from bot.pool import child
 
 _IMPORTED_LATE = ["aiosqlite", "procrastinate", "sqlalchemy.dialects.postgresql", "sqlalchemy.dialects.sqlite"]
@@ -84,7 +83,7 @@ for name in _IMPORTED_LATE:
     importlib.import_module(name)
 for name in cli.SUMMARIES.keys() - {"mcp"}:  # Its library takes as long to import as all the others.
     cli.load_command(name)
-diagnosis.diagnose(b"error: warming up\n", request=Request(to_compare=True))
+diagnosis.diagnose(b"error: warming up\n")
 diagnosis.engine_version()
 gc.freeze()  # Else a copy's first collection copies every inherited page.
 gc.enable()

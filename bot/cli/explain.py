@@ -54,10 +54,8 @@ def explain(
     if why and output_format == "markdown":
         raise click.UsageError("--why goes with --format text or json.")
     policy = config.policy if config else Policy()
-    request = Request(job=job, branch=branch, list_matches=why, to_compare=base is not None)
+    request = Request(job=job, branch=branch, list_matches=why, causes_only=base is None)
     witnesses = None if base is None else _read_base(base, policy, request)
-    if witnesses:
-        request = replace(request, usual_lines=_usual_lines(witnesses))
     unread: list[ExplainedLog] = []
     # The modules and the rules live to the end, and looking through them for garbage takes a tenth of the time.
     gc.set_threshold(50_000, 1, 1)
@@ -81,17 +79,11 @@ def explain(
 
 
 def _read_base(path: str, policy: Policy, request: Request) -> list[ExplainedLog]:
-    request = replace(request, list_matches=False, list_passed=True, as_witness=True)
+    request = replace(request, list_matches=False, list_passed=True)
     logs = list(explain_file(path, policy, request))
     if all(log.error for log in logs):
         raise click.BadParameter(printable(f"{logs[0].name}: {logs[0].error}"), param_hint="--base")
     return logs
-
-
-def _usual_lines(base: list[ExplainedLog]) -> frozenset[int]:
-    """Only a base of one log is sure to be the same job as each log that is explained."""
-    compared = base[0].diagnosis.compared
-    return compared.ordinary if compared and len(base) == 1 and base[0].has_passed else frozenset()
 
 
 def _weighed(log: ExplainedLog, config: "Config | None", base: list[ExplainedLog] | None) -> ExplainedLog:
@@ -99,7 +91,10 @@ def _weighed(log: ExplainedLog, config: "Config | None", base: list[ExplainedLog
         return log
     from bot.report.offline import weighed
     from bot.rules.config.model import Config
+    from bot.verdicts.usual import prefer_unusual
 
+    if base and len(base) == 1 and base[0].has_passed:  # Only a base of one log is sure to be the same job.
+        log = replace(log, diagnosis=prefer_unusual(log.diagnosis, base[0].diagnosis))
     return weighed(log, config or Config(), base)
 
 

@@ -38,4 +38,4 @@ class ComparedLines:
     is_whole: bool = True
     """False if there were too many to keep."""
     ordinary: frozenset[int] = frozenset()
-    """The shapes of the log's other lines, in all of its steps. Only a witness has them."""
+    """The shapes of the log's other lines, in all of its steps."""

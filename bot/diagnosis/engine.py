@@ -17,7 +17,7 @@ from bot.diagnosis.rank.candidates import Candidate
 from bot.diagnosis.rank.features import WEIGHTS_FILE
 from bot.diagnosis.rank.pipes import PIPE_WARNING, last_word, piped_steps_before, says_nothing
 from bot.diagnosis.rank.steps import ReadStep, sift
-from bot.diagnosis.rank.with_tests import candidates_of, loose_end
+from bot.diagnosis.rank.with_tests import candidates_of, is_an_account
 from bot.diagnosis.read import decode
 from bot.diagnosis.redact.quoting import Quoter
 from bot.diagnosis.request import Request
@@ -82,6 +82,11 @@ def _unless_outlived(cause: Cause, compared: ComparedLines | None, policy: Polic
     return dataclasses.replace(cause, admitted=not went_on)
 
 
+def _loose_end(compared: ComparedLines | None) -> int | None:
+    lines = compared.lines if compared else ()
+    return next((each.line for each in lines if each.kind is LineKind.ERROR and not (each.cause or each.test)), None)
+
+
 class _Reading:
     """One log, read with one set of rules."""
 
@@ -98,7 +103,6 @@ class _Reading:
         self._shared: dict[tuple[str, Strength, bool], LogError] = {}
         self._cases: Counter[str | None] = Counter()
         self._lost_some = False
-        self._loose_end: int | None = None
 
     def diagnosis(self) -> Diagnosis:
         steps = [self._read(scope) for scope in self._scopes]
@@ -110,6 +114,7 @@ class _Reading:
                 groups.setdefault(key, ([], step.scan.scope))[0].extend(group)
         kept = dict(itertools.islice(groups.items(), MOST_CAUSES))
         causes = tuple(self._cause(key, *entry, alone=len(kept) == 1) for key, entry in kept.items())
+        causes = tuple(self._with_runners_up(cause, steps) for cause in causes)
         overflowed = bool(causes) and (self._lost_some or any(scan.overflowed for scan in scans))
         compared = self._printout(steps, causes)
         hidden = self._hidden_by_a_pipe(steps) if len(causes) == 1 else ()
@@ -119,7 +124,7 @@ class _Reading:
         return Diagnosis(
             causes=(*hidden, *(_unless_outlived(cause, compared, self._policy) for cause in causes)),
             omitted_causes=len(groups) - len(kept) or int(overflowed),
-            loose_end=self._loose_end,
+            loose_end=_loose_end(compared),
             flaky=self._flaky(scans),
             truncated=self._request.truncated or any(scan.truncated for scan in scans),
             step=self._name(next((step for step in steps if step.groups), steps[0])),
@@ -138,26 +143,41 @@ class _Reading:
 
     def _read(self, scope: Scope) -> ReadStep:
         scan = self._scan(scope)
-        is_usual = self._is_usual if self._request.usual_lines else None
-        candidates = candidates_of(scan, self._log, is_usual) if scope.failed is not False else []
+        candidates = candidates_of(scan, self._log) if scope.failed is not False else []
+        for test in filter(None, (each.test for each in candidates)):
+            test.passed = False
         for _, test in scan.all_tests():
             self._cases[test.name] += 0 if test.passed else test.cases
-        self._loose_end = self._loose_end or loose_end(scan, candidates)
         return ReadStep(
             scan, grouped(candidates, self._locator), self._marker.is_clean_up(commands_of(self._log, scope))
         )
 
-    def _is_usual(self, number: int) -> bool:
+    def _with_runners_up(self, cause: Cause, steps: list[ReadStep]) -> Cause:
+        step = next(step for step in steps if cause.fingerprint in step.groups)
+        if cause.shape is None or cause.fingerprint != next(iter(step.groups)) or step.has_failed_tests:
+            return cause
+        shapes, runners_up = {cause.shape}, []
+        for _ in range(3):
+            candidates = candidates_of(step.scan, self._log, lambda line: self._shape(line) in shapes)[:1]
+            if not candidates or candidates[0].test or not is_an_account(candidates[0], self._log):
+                break
+            key, group = next(iter(grouped(candidates, self._locator).items()))
+            runner_up = self._cause(key, group, step.scan.scope, alone=True)
+            runners_up.append(dataclasses.replace(runner_up, admitted=False))
+            shapes.add(self._shape(group[0].failure.line))
+        return dataclasses.replace(cause, runners_up=tuple(runners_up))
+
+    def _shape(self, number: int) -> int:
         from bot.diagnosis.compare import likeness  # Its patterns take long to compile.
 
-        return number > 0 and likeness.hashed(likeness.shape(self._log.line(number))) in self._request.usual_lines
+        return likeness.hashed(likeness.shape(self._log.line(number)))
 
     def _hidden_by_a_pipe(self, steps: list[ReadStep]) -> tuple[Cause, ...]:
         """Only a guess, since its own step passed: nothing is excused or retried for it."""
         if not says_nothing(steps[0], self._log):
             return ()
         for scope in piped_steps_before(steps[0].scan.scope, self._log):
-            if error := last_word(self._scan(scope), self._log, self._is_usual):
+            if error := last_word(self._scan(scope), self._log):
                 [(fingerprint, group)] = grouped([error], self._locator).items()
                 return (self._cause(fingerprint, group, scope, alone=True),)
         return ()
@@ -182,7 +202,7 @@ class _Reading:
             script = commands_of(self._log, scope)
             admitted = is_declared(first, self._policy) or is_admitted(first, self._log, script, scope.first)
             cause = dataclasses.replace(cause, admitted=admitted)
-        if not self._request.to_compare or self._quoter.is_silent:
+        if self._request.causes_only or self._quoter.is_silent:
             return cause
         signatures = {
             self._quoter.part(name) if (name := test_of(each)) else "": self._signature(
@@ -190,7 +210,9 @@ class _Reading:
             )
             for each in reversed(group)
         }
-        return dataclasses.replace(cause, signatures=signatures)
+        may_give_way = cause.line and not first.test and first.failure.strength is not Strength.OWN
+        shape = self._shape(first.failure.line) if may_give_way else None
+        return dataclasses.replace(cause, signatures=signatures, shape=shape)
 
     def _signature(self, fingerprint: str, failure: LogError, cases: int) -> str:
         from bot.diagnosis.compare.signatures import signature_of  # Its patterns take long to compile.
@@ -199,11 +221,11 @@ class _Reading:
 
     def _printout(self, steps: list[ReadStep], causes: tuple[Cause, ...]) -> ComparedLines | None:
         request = self._request
-        if not (request.to_compare or request.as_witness or any(cause.admitted or cause.known for cause in causes)):
+        if request.causes_only and not any(cause.admitted or cause.known for cause in causes):
             return None
         from bot.diagnosis.compare.printing import printout_of  # Its patterns take long to compile.
 
-        return printout_of(steps, self._log, self._marker, self._locator, self._quoter, as_witness=request.as_witness)
+        return printout_of(steps, self._log, self._marker, self._locator, self._quoter)
 
     def _share(self, failure: LogError, test: str) -> LogError:
         """Keeps memory flat when thousands of tests fail."""
@@ -222,7 +244,7 @@ class _Reading:
             flaky[name] = FlakyTest(name)
             if failure:
                 fingerprint = fingerprint_of(failure, test.name, self._locator)
-                signature = self._signature(fingerprint, failure, test.cases) if self._request.to_compare else None
+                signature = self._signature(fingerprint, failure, test.cases) if not self._request.causes_only else None
                 flaky[name] = FlakyTest(name, fingerprint, signature)
         return tuple(flaky.values())
 

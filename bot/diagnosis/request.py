@@ -28,11 +28,10 @@ class Request:
     """The caller has only part of the log."""
     list_passed: bool = False
     list_matches: bool = False
+    causes_only: bool = False
+    """Saves the time that only a verdict needs: there will be no `compared`, `loose_end`, signatures or runners-up."""
     to_compare: bool = False
-    """Fill in the diagnosis's `compared`, without which nothing is excused."""
     as_witness: bool = False
-    """Others are to be compared with this log, so its compared covers every line."""
     usual_lines: frozenset[int] = frozenset()
-    """The `compared.ordinary` of the same job when it passed. Such a line is a cause only if nothing else is."""
     rule_seconds: float = 10.0
     """The CPU time that a repository's own patterns may take."""

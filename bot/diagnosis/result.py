@@ -70,6 +70,10 @@ class Cause:
     """For each test, or for "" if there is none: the fingerprint with the error's values, where it gives any."""
     admitted: bool = False
     """The CI, a remote service or the repository's config says that infrastructure is at fault."""
+    shape: int | None = None
+    """Its line's, if it is in no test: it gives way if the job prints that line when it passes too."""
+    runners_up: tuple["Cause", ...] = ()
+    """What would be named in its place, likeliest first."""
 
     @property
     def is_comparable(self) -> bool:
@@ -122,7 +126,7 @@ class Diagnosis:
     omitted_causes: int = 0
     """How many more there were. A job with any cannot be excused, since they were never compared."""
     loose_end: int | None = None
-    """The line of a further error that is not listed, but may have failed the job too."""
+    """The first line that reads like an error and belongs to no cause. It may have failed the job too."""
     flaky: tuple[FlakyTest, ...] = ()
     truncated: bool = False
     step: str | None = None
@@ -130,7 +134,7 @@ class Diagnosis:
     steps: tuple[FailedStep, ...] = ()
     """All that failed, in order."""
     compared: ComparedLines | None = None
-    """Filled on request, and where a cause is known or admitted."""
+    """With `causes_only`, it is there only if a cause is known or admitted."""
     warnings: tuple[str, ...] = ()
     """Plain sentences on what limited the diagnosis, such as a repository's rules that ran out of time."""
     passed: tuple[str, ...] = ()

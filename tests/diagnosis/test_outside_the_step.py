@@ -6,8 +6,8 @@ import pytest
 from click.testing import CliRunner
 
 from bot.cli import main
-from bot.diagnosis.request import Request
 from bot.diagnosis.result import Basis
+from bot.verdicts.usual import prefer_unusual
 from tests.diagnosis.jobs import actions_job, explain, messages, step, traceback
 
 USUAL = traceback("OSError: cannot flush 12 metrics")
@@ -16,8 +16,8 @@ PASSED = actions_job(step("./check", USUAL.replace("12", "7"), exit_code=0))
 SILENT = step("test -s rates.json", "")
 
 
-def after_a_pass():
-    return Request(usual_lines=explain(PASSED, Request(as_witness=True)).compared.ordinary)
+def after_a_pass(log):
+    return prefer_unusual(explain(log), explain(PASSED))
 
 
 def test_a_line_that_the_base_prints_when_it_passes_gives_way(tmp_path):
@@ -30,14 +30,15 @@ def test_a_line_that_the_base_prints_when_it_passes_gives_way(tmp_path):
 
 @pytest.mark.parametrize("other", ["", "Checking the tables\n", "Found 3 errors\n"])
 def test_a_usual_line_stays_the_cause_if_nothing_else_is(other):
-    assert messages(actions_job(step("./check", other + USUAL)), after_a_pass()) == ["OSError: cannot flush 12 metrics"]
+    [cause] = after_a_pass(actions_job(step("./check", other + USUAL))).causes
+    assert cause.message == "OSError: cannot flush 12 metrics"
 
 
-def test_an_outage_that_takes_a_usual_lines_place_leaves_a_loose_end():
+def test_an_outage_that_takes_a_usual_lines_place_is_not_admitted():
     outage = "curl: (6) Could not resolve host: example.org"
-    diagnosis = explain(actions_job(step("./check", f"{outage}\n{USUAL}")), after_a_pass())
+    diagnosis = after_a_pass(actions_job(step("./check", f"{outage}\n{USUAL}")))
     assert diagnosis.causes[0].category == "infrastructure"
-    assert diagnosis.loose_end == 9
+    assert not diagnosis.causes[0].admitted
 
 
 @pytest.mark.parametrize(

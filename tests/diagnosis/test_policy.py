@@ -168,7 +168,7 @@ def test_it_can_say_which_calm_lines_a_check_fails_on(rule, line):
     log = actions_job(step("./check --pedantic", f"{line}\n{traceback('KeyError: 1')}"))
 
     def suspects(*rules):
-        return [each.text for each in explain(log, Request(to_compare=True), rules=rules).compared.lines]
+        return [each.text for each in explain(log, rules=rules).compared.lines]
 
     assert line in suspects(rule)
     assert line not in suspects()

@@ -4,7 +4,8 @@ import datetime
 
 from bot.diagnosis.request import FailedPart, Request
 from bot.rules.rule import Rule
-from tests.diagnosis.jobs import actions_job, explain, recording, step
+from bot.verdicts.usual import prefer_unusual
+from tests.diagnosis.jobs import actions_job, explain, recording, step, traceback
 
 OWN = (Rule(id="stale", contains="is stale"),)
 STALE = "the schema is stale\n"
@@ -18,8 +19,8 @@ def rules_of(log, request=Request(), **policy):  # noqa: B008
     return [cause.rule for cause in explain(log, request, **policy).causes]
 
 
-def usual(text):
-    return Request(usual_lines=explain(text, Request(as_witness=True, failed_parts=())).compared.ordinary)
+def after_a_pass(log, passed, **policy):
+    return prefer_unusual(explain(log, **policy), explain(passed, Request(failed_parts=())))
 
 
 def test_beside_an_own_rule_only_a_distant_compilers_error_is_told():
@@ -30,23 +31,24 @@ def test_beside_an_own_rule_only_a_distant_compilers_error_is_told():
 
 
 def test_an_error_after_an_own_rules_is_a_loose_end():
-    log = STALE + output("ranking/sure")
+    log = STALE + traceback("KeyError: 'NL'")
     assert explain(log, rules=OWN).loose_end == log.count("\n")
 
 
 def test_an_own_rule_holds_although_the_base_prints_its_line():
-    assert rules_of(STALE + recording("ranking/sure"), usual(STALE), rules=OWN) == ["stale"]
+    [cause] = after_a_pass(STALE + recording("ranking/sure"), STALE, rules=OWN).causes
+    assert cause.rule == "stale"
 
 
 def test_a_usual_line_does_not_come_back_as_the_best_guess():
     loud, mild = "objcopy: error: the input file 'empty.o' is empty\n", output("ranking/waited-out").splitlines()[-1]
-    [cause] = explain(actions_job(step("./pack", f"{mild}\n{loud}")), usual(loud)).causes
+    [cause] = after_a_pass(actions_job(step("./pack", f"{mild}\n{loud}")), loud).causes
     assert cause.message == mild
 
 
 def test_a_pipe_hides_no_error_that_the_base_prints_too():
-    log = recording("ranking/pipe-then-bland")
-    assert rules_of(log, usual("KeyError: 'currency'\n")) == ["unknown/best-guess"]
+    diagnosis = after_a_pass(recording("ranking/pipe-then-bland"), "KeyError: 'currency'\n")
+    assert ([cause.rule for cause in diagnosis.causes], diagnosis.warnings) == (["unknown/best-guess"], ())
 
 
 def test_a_log_that_ends_well_has_a_cause_if_its_ci_says_that_it_failed():

@@ -23,9 +23,7 @@ _MOST_QUOTED = 100  # Of each part, within causes and outside them.
 _ALL_ONES = bytes.maketrans(b"23456789", b"1" * 8)
 
 
-def printout_of(
-    steps: Sequence[ReadStep], log: Log, marker: Marker, locator: Locator, quoter: Quoter, *, as_witness: bool
-) -> ComparedLines:
+def printout_of(steps: Sequence[ReadStep], log: Log, marker: Marker, locator: Locator, quoter: Quoter) -> ComparedLines:
     repeats: dict[tuple[bytes, LineKind, int, str, str], tuple[Found, Counter[bytes]]] = {}
     for index, step in enumerate(steps):
         scope = step.scan.scope
@@ -50,7 +48,7 @@ def printout_of(
         times = max(by_rank.values())  # How many ranks get to report one failure is a matter of timing.
         hashes = likeness.hashed(wording), likeness.hashed(found.shape)
         suspects.append(ComparedLine(*hashes, times, part, index, cause, test, found.number, text))
-    ordinary = _shapes(log) - {each.shape for each in suspects} if as_witness else frozenset()
+    ordinary = _shapes(log) - {each.shape for each in suspects}
     return ComparedLines(lines=tuple(suspects), ordinary=ordinary)
 
 

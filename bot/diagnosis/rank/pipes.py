@@ -2,7 +2,7 @@
 
 import itertools
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 from bot.diagnosis.log.lines import Log
 from bot.diagnosis.log.steps import Scope
@@ -42,11 +42,11 @@ def piped_steps_before(failed: Scope, log: Log) -> Iterator[Scope]:
             yield Scope(end + 1, following - 1, failed=True, heading=heading)
 
 
-def last_word(scan: Scan, log: Log, is_usual: Callable[[int], bool]) -> Candidate | None:
+def last_word(scan: Scan, log: Log) -> Candidate | None:
     """What would have been named had the step failed, if a rule knows it and the step did not get over it."""
     for error in candidates_of(scan, log)[:1]:
         line = error.failure.line
-        if error.basis is Basis.ERROR and line > scan.last_success and not is_usual(line):
+        if error.basis is Basis.ERROR and line > scan.last_success:
             error.basis = Basis.GUESS
             return error
     return None

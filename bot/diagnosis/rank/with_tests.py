@@ -21,11 +21,8 @@ _EXIT_STATUS = re.compile(rb"(?i)\b(?:return(?:ed)?|exit(?:ed)?)(?: with)?(?: no
 _CAPTURED_WITHIN = 200
 
 
-def candidates_of(scan: Scan, log: Log, is_usual: Callable[[int], bool] | None = None) -> list[Candidate]:
-    """`is_usual` tells the lines that the job also prints when it passes."""
-    candidates = _ranked(scan, log)
-    if is_usual:
-        candidates = _unusual(candidates, scan, log, is_usual) or candidates
+def candidates_of(scan: Scan, log: Log, is_usual: Callable[[int], bool] = lambda _: False) -> list[Candidate]:
+    candidates = _ranked(scan, log, is_usual)
     for candidate in candidates:
         if candidate.failure.line and candidate.failure.message.endswith(":"):
             candidate.continuation = _continuation(candidate.failure, scan, log)
@@ -34,22 +31,7 @@ def candidates_of(scan: Scan, log: Log, is_usual: Callable[[int], bool] | None =
     return candidates
 
 
-def _unusual(named: list[Candidate], scan: Scan, log: Log, is_usual: Callable[[int], bool]) -> list[Candidate]:
-    """The ranking without the usual lines, if one of them was named and a real error is there to take its place."""
-    usual = [each.failure for each in named if not each.test and is_usual(each.failure.line)]
-    if not usual:
-        return []
-    candidates = _ranked(scan, log, is_usual)
-    if not candidates or not _is_an_account(candidates[0], log):
-        return []
-    for failure in usual:
-        if all(failure is not each.failure for each in candidates):
-            failure.lose("the job also prints it when it passes")
-            candidates[0].consequence = candidates[0].consequence or failure.line
-    return candidates
-
-
-def _is_an_account(candidate: Candidate, log: Log) -> bool:
+def is_an_account(candidate: Candidate, log: Log) -> bool:
     if candidate.basis is not Basis.GUESS:
         return bool(candidate.test) or candidate.basis is Basis.ERROR
     signs = features.signs_of(log.line(candidate.failure.line))
@@ -106,30 +88,9 @@ def _ranked(scan: Scan, log: Log, is_usual: Callable[[int], bool] = lambda _: Fa
     # A test that failed and later passed, with no word of a retry, may simply have been run twice.
     twice = [test for test in scan.flaky_tests if not test.was_retried]
     candidates = winners(others, scan, log, lambda line: is_usual(line) or (bool(twice) and line <= scan.last_pass))
-    if twice and scan.scope.failed and not any(_is_an_account(candidate, log) for candidate in candidates):
-        for test in twice:
-            test.passed = False
+    if twice and scan.scope.failed and not any(is_an_account(candidate, log) for candidate in candidates):
         return [_of_test(test, log) for test in twice]
     return candidates
-
-
-def loose_end(scan: Scan, candidates: list[Candidate]) -> int | None:
-    """What is too unsure to be called a cause, and too likely to be ruled out."""
-    if not candidates or any(candidate.failure.strength is Strength.DECISIVE for candidate in candidates):
-        return None
-    if candidates[0].consequence and candidates[0].failure.category == "infrastructure":
-        return candidates[0].consequence  # It may be the author's own error, which an outage must not excuse.
-    told = [failure for candidate in candidates for failure in (candidate.failure, *candidate.siblings)]
-    if any(candidate.test or candidate.failure.strength is Strength.OWN for candidate in candidates):
-        end = max(scan.last_failed_test, scan.last_pass, scan.last_success, *(failure.line for failure in told))
-        messages = {failure.message for failure in told}
-        runners = {candidate.test.mark.pack for candidate in candidates if candidate.test and candidate.test.mark}
-        for failure in scan.loose:
-            repeats = failure.message in messages or failure.pack in runners or failure.test
-            serious = failure.strength is Strength.FIRM or (failure.strength is Strength.HINT and failure.is_fatal)
-            if failure.line > end and serious and not repeats:
-                return failure.line
-    return next((test.first_line for test in scan.flaky_tests if not test.was_retried), None)
 
 
 def _of_test(test: FailedTest, log: Log) -> Candidate:

@@ -264,7 +264,6 @@ version-3.log:
       reproduce: pytest tests/test_tax.py::test_net
 
 xdist-collection.log:
-  loose_end: null
   recorded: pytest 9.2, `pytest -n2`, framed as an Actions step
   causes:
     - rule: python/missing-module

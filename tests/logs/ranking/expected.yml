@@ -159,8 +159,7 @@ outlived-by-tests.log:
 
 reason-above.log:
   recorded: objcopy, Node.js
-  pins: a summary gives way to the error above it, and is no loose end
-  loose_end: null
+  pins: a summary gives way to the error above it
   causes:
     - rule: unknown/best-guess
       message: 'objcopy: error: the input file ''empty.o'' is empty'
@@ -435,8 +434,8 @@ timeout-after-tests.log:
 
 hint-after-tests.log:
   recorded: pytest, cat
-  pins: any other hint after the tests is none
-  loose_end: null
+  pins: a hint after the tests is no cause, only a loose end
+  loose_end: 13
   causes:
     - rule: pytest/assertion
       message: assert 19 == 21
