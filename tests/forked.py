@@ -10,7 +10,6 @@ import os
 import runpy
 import signal
 import sys
-from multiprocessing.connection import Connection
 from types import SimpleNamespace
 
 from bot import cli, diagnosis
@@ -26,7 +25,7 @@ def run_whyred(arguments, directory, environment, output, errors):
     for descriptor, path in ((1, output), (2, errors)):
         with path.open("ab") as file:
             os.dup2(file.fileno(), descriptor)
-    child.subprocess = SimpleNamespace(Popen=_PoolProcess, DEVNULL=None)
+    child.subprocess = SimpleNamespace(Popen=_PoolProcess, DEVNULL=None, PIPE=None)
     sys.argv[1:] = arguments
     runpy.run_module("bot", run_name="__main__")
 
@@ -34,14 +33,18 @@ def run_whyred(arguments, directory, environment, output, errors):
 class _PoolProcess:
     """A copy of the server in place of a new interpreter, which would compile the packs again."""
 
-    def __init__(self, _command, *, env, pass_fds, **_streams):
+    def __init__(self, _command, *, env, **_streams):
         self.returncode = None
+        (its_input, to_it), (from_it, its_output) = os.pipe(), os.pipe()
         self.pid = os.fork()
         if self.pid == 0:
             try:
-                _serve_the_pool(env, *pass_fds)
+                _serve_the_pool(env, its_input, its_output)
             finally:
                 os._exit(0)
+        os.close(its_input)
+        os.close(its_output)
+        self.stdin, self.stdout = os.fdopen(to_it, "wb"), os.fdopen(from_it, "rb")
 
     def poll(self):
         return self._reap(os.WNOHANG)
@@ -61,16 +64,14 @@ class _PoolProcess:
         return self.returncode
 
 
-def _serve_the_pool(environment, descriptor):
+def _serve_the_pool(environment, its_input, its_output):
     gc.freeze()
     signal.set_wakeup_fd(-1)
     _set_environment(environment)
-    nowhere = os.open(os.devnull, os.O_RDWR)
-    for standard in range(3):
-        os.dup2(nowhere, standard)
-    os.closerange(3, descriptor)
-    os.closerange(descriptor + 1, os.sysconf("SC_OPEN_MAX"))
-    child._serve(Connection(descriptor))
+    for standard, descriptor in enumerate((its_input, its_output, os.open(os.devnull, os.O_WRONLY))):
+        os.dup2(descriptor, standard)
+    os.closerange(3, os.sysconf("SC_OPEN_MAX"))
+    child._serve()
 
 
 def _set_environment(environment):

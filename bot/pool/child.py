@@ -1,23 +1,26 @@
 """A process that runs functions for the pool, one at a time.
 
 The standard library's pool would not do: it cannot stop one task without breaking all the others, its processes
-outlive a parent that is killed, and it cannot pass them a file that has no name.
+outlive a parent that is killed, and it cannot pass them a file that has no name. Here the child asks its parent for
+each piece of that file. They talk over the child's standard input and output, which works on Windows too.
 """
 
+import faulthandler
 import os
+import pickle
 import signal
 import subprocess
 import sys
+import time
 import traceback
 from collections.abc import Callable
-from contextlib import ExitStack, suppress
-from multiprocessing import Pipe
-from multiprocessing.connection import Connection
-from multiprocessing.reduction import recv_handle, send_handle
-from typing import Any
+from contextlib import suppress
+from typing import IO, Any, BinaryIO, NamedTuple
+
+from bot.pool.file_view import file_view, read_at
 
 # What Python needs in order to start. The App's credentials stay behind.
-_INHERITED = ("PATH", "PYTHON", "LD_", "DYLD_", "TMPDIR", "TZ", "HOME", "XDG_")
+_INHERITED = ("PATH", "PYTHON", "LD_", "DYLD_", "TMP", "TEMP", "TZ", "HOME", "XDG_", "SYSTEMROOT", "USERPROFILE")
 _NICENESS = 3  # Webhooks come first. Much more, and on a busy host no log would ever be read.
 
 
@@ -29,71 +32,98 @@ class TookTooLong(PoolError):
     pass
 
 
+class _Channel(NamedTuple):
+    incoming: IO[bytes]
+    outgoing: IO[bytes]
+
+    def send(self, message: object) -> None:
+        # Pickled twice, so that an object that cannot be rebuilt leaves no half of a message in the pipe.
+        pickle.dump(pickle.dumps(message), self.outgoing)
+        self.outgoing.flush()
+
+    def receive(self) -> Any:
+        return pickle.loads(pickle.load(self.incoming))
+
+
 class ChildProcess:
     def __init__(self) -> None:
-        self._connection, theirs = Pipe()
         environment = {name: value for name, value in os.environ.items() if name.startswith(_INHERITED)}
-        with theirs:
-            # With -P it imports from where we do, and never from a working directory that may be a stranger's.
-            self._process = subprocess.Popen(
-                [sys.executable, "-P", "-m", __name__, str(theirs.fileno())],
-                env=environment | {"PYTHONPATH": os.pathsep.join(sys.path)},
-                pass_fds=[theirs.fileno()],
-                stdin=subprocess.DEVNULL,
-                stdout=subprocess.DEVNULL,
-                stderr=subprocess.DEVNULL,  # RE2 and tracebacks could quote a log.
-            )
+        # With -P it imports from where we do, and never from a working directory that may be a stranger's.
+        self._process = subprocess.Popen(
+            [sys.executable, "-P", "-m", __name__],
+            env=environment | {"PYTHONPATH": os.pathsep.join(sys.path)},
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,  # RE2 and tracebacks could quote a log.
+        )
+        assert self._process.stdin
+        assert self._process.stdout
+        self._channel = _Channel(self._process.stdout, self._process.stdin)
 
     @property
     def is_alive(self) -> bool:
         return self._process.poll() is None
 
-    def call(self, function: Callable[..., Any], arguments: tuple[Any, ...], file: int | None, seconds: float) -> Any:
-        """Blocks. The file with the descriptor `file` becomes the function's first argument."""
+    def call(
+        self, function: Callable[..., Any], arguments: tuple[Any, ...], file: BinaryIO | None, seconds: float
+    ) -> Any:
+        """The function's result, for which it blocks. A `file` becomes the function's first argument."""
+        size = file.seek(0, os.SEEK_END) if file else None
+        deadline = time.monotonic() + seconds
         try:
-            self._connection.send((function, arguments, file is not None, seconds))
-            if file is not None:
-                send_handle(self._connection, file, self._process.pid)
-            result, error = self._connection.recv()
-        except (EOFError, OSError):
+            self._channel.send((function, arguments, size, seconds))
+            kind, value = self._channel.receive()
+            while file and kind == "read":
+                self._channel.send(read_at(file, *value))
+                kind, value = self._channel.receive()
+        except (EOFError, OSError, pickle.UnpicklingError):
             self.kill()
-            if self._process.returncode == -signal.SIGALRM:
+            if time.monotonic() >= deadline:
                 raise TookTooLong(f"reading it took over {seconds:g} seconds") from None
             raise PoolError("the process that was reading it died") from None
-        if error:
-            raise error
-        return result
+        if kind == "error":
+            raise value
+        return value
 
     def kill(self) -> None:
         self._process.kill()
         self._process.wait()
+        for pipe in self._channel:
+            with suppress(OSError):  # Closing sends what is left, to nobody.
+                pipe.close()
 
 
-def _serve(connection: Connection) -> None:
-    os.nice(_NICENESS)
+def _serve() -> None:
+    if sys.platform != "win32":
+        os.nice(_NICENESS)
     for number in (signal.SIGINT, signal.SIGTERM):  # These go to the whole group, and the parent wants to drain.
         signal.signal(number, signal.SIG_IGN)
-    with suppress(EOFError, ConnectionError):  # The parent has gone.
+    channel = _Channel(os.fdopen(0, "rb"), os.fdopen(os.dup(1), "wb"))
+    os.dup2(2, 1)  # So that nothing prints into the channel.
+    with suppress(EOFError, OSError):  # The parent has gone.
         while True:
-            _answer(connection)
+            _answer(channel)
 
 
-def _answer(connection: Connection) -> None:
-    function, arguments, has_file, seconds = connection.recv()
-    answer: tuple[Any, Exception | None]
-    with ExitStack() as stack:
-        if has_file:
-            arguments = (stack.enter_context(os.fdopen(recv_handle(connection), "rb")), *arguments)
-        # An unhandled alarm ends the process even inside C code, and even if the parent is no more.
-        signal.setitimer(signal.ITIMER_REAL, seconds)
-        try:
-            answer = function(*arguments), None
-        except Exception as error:
-            error.add_note("".join(traceback.format_tb(error.__traceback__)))  # Pickling drops the traceback.
-            answer = None, error
-        signal.setitimer(signal.ITIMER_REAL, 0)
-    connection.send(answer)
+def _answer(channel: _Channel) -> None:
+    def ask_for_bytes(position: int, count: int) -> bytes:
+        channel.send(("read", (position, count)))
+        piece: bytes = channel.receive()
+        return piece
+
+    function, arguments, size, seconds = channel.receive()
+    if size is not None:
+        arguments = (file_view(ask_for_bytes, size), *arguments)
+    # This watchdog ends the process even inside C code, and even if the parent is no more.
+    faulthandler.dump_traceback_later(seconds, exit=True)
+    try:
+        answer = "result", function(*arguments)
+    except Exception as error:
+        error.add_note("".join(traceback.format_tb(error.__traceback__)))  # Pickling drops the traceback.
+        answer = "error", error
+    faulthandler.cancel_dump_traceback_later()
+    channel.send(answer)
 
 
 if __name__ == "__main__":
-    _serve(Connection(int(sys.argv[1])))
+    _serve()

@@ -46,7 +46,9 @@ class ProcessPool:
     def for_repository(self, repository_id: int, installation_id: int | None = None) -> "RepositoryPool":
         return RepositoryPool(self, repository_id, installation_id)
 
-    async def call(self, owner: int, function: Callable[..., Any], *arguments: Any, file: int | None = None) -> Any:
+    async def call(
+        self, owner: int, function: Callable[..., Any], *arguments: Any, file: BinaryIO | None = None
+    ) -> Any:
         async with self._processes.place(owner):
             process = self._take_process()
             try:
@@ -105,9 +107,7 @@ class RepositoryPool:
             if isinstance(log_file, bytes):
                 found = await self.run(diagnosis.diagnose, log_file, policy, request)
             else:
-                log_file.flush()
-                os.lseek(log_file.fileno(), 0, os.SEEK_SET)  # The other process shares this position.
-                found = await self.pool.call(self.owner, diagnosis.diagnose, policy, request, file=log_file.fileno())
+                found = await self.pool.call(self.owner, diagnosis.diagnose, policy, request, file=log_file)
         except (diagnosis.UnreadableLog, PoolError):
             raise
         except Exception as error:

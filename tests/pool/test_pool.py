@@ -1,5 +1,7 @@
 import asyncio
+import io
 import os
+import re
 import time
 from contextlib import AsyncExitStack
 
@@ -8,6 +10,7 @@ import pytest
 from bot.diagnosis import UnreadableLog
 from bot.diagnosis.request import Request
 from bot.pool.child import PoolError
+from bot.pool.file_view import read_at
 from bot.pool.pool import PoolLimits, open_pool
 from bot.rules.policy import Policy
 from tests.service.scenes import traceback_log
@@ -29,6 +32,18 @@ async def test_a_file_and_its_bytes_get_the_same_diagnosis(pool):
     assert await for_repository.diagnose(log, Policy(), Request()) == from_file
 
 
+async def test_a_file_can_be_read_from_anywhere(pool):
+    data = bytes(range(256)) * 4000
+    for position, count in [(0, -1), (70_000, 200_000), (len(data) - 3, 10), (len(data) + 5, 1)]:
+        assert await pool.call(1, read_at, position, count, file=io.BytesIO(data)) == read_at(
+            io.BytesIO(data), position, count
+        )
+
+
+async def test_what_the_work_prints_does_not_spoil_its_answer(pool):
+    assert await pool.for_repository(1).run(os.write, 1, b"noise") == 5
+
+
 async def test_errors_come_back(pool):
     with pytest.raises(UnreadableLog):
         await pool.for_repository(1).diagnose(b"", Policy(), Request())
@@ -47,10 +62,11 @@ async def test_a_process_that_dies_is_replaced(pool):
     assert await pool.for_repository(1).run(abs, -1) == 1
 
 
-async def test_work_is_stopped_at_the_time_limit():
+@pytest.mark.parametrize("work", [(time.sleep, 600), (re.fullmatch, "(a+)+b", "a" * 99)], ids=["idle", "inside-c"])
+async def test_work_is_stopped_at_the_time_limit(work):
     async with open_pool(PoolLimits(seconds=0.2)) as pool:
         with pytest.raises(PoolError, match=r"over 0\.2 seconds"):
-            await pool.for_repository(1).run(time.sleep, 600)
+            await pool.for_repository(1).run(*work)
 
 
 async def test_one_repository_cannot_take_every_process(pool):
