@@ -4,6 +4,8 @@ import math
 import os
 import re
 import subprocess
+import traceback
+from pathlib import Path
 from typing import NamedTuple
 
 from yarl import URL
@@ -63,7 +65,8 @@ def token_for(api_url: str) -> Token:
 
 
 def output_of(*command: str) -> str:
-    """Empty if the program fails, or is not installed."""
+    """What the program prints: nothing if it fails, or is not installed."""
+    os.environ["NODEFAULTCURRENTDIRECTORYINEXEPATH"] = "1"  # Or Windows would run a git.exe from a stranger's checkout.
     try:
         done = subprocess.run(
             command, stdin=subprocess.DEVNULL, capture_output=True, check=True, timeout=_PATIENCE_SECONDS
@@ -82,3 +85,14 @@ def in_plain_words(error: GitHubError, token: Token) -> str:
         case Throttled():
             return f"The token has reached GitHub's rate limit. Try again in {math.ceil(error.after / 60)} min."
     return str(error)
+
+
+def why_no_answer(error: Exception) -> str:
+    """A sentence for any error. An unforeseen one is only named and placed, since its message may quote a log."""
+    if isinstance(error, CannotAnswer):
+        return str(error)
+    if isinstance(error, OSError) and error.strerror:
+        return f"whyred could not go on: {error.strerror}. This says nothing of CI."
+    frame = traceback.extract_tb(error.__traceback__)[-1]
+    place = f"{Path(frame.filename).name}:{frame.lineno}"
+    return f"whyred broke down, with {type(error).__name__} at {place}. Please report it. This says nothing of CI."

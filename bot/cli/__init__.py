@@ -30,7 +30,11 @@ class LazyGroup(click.Group):
         self, ctx: click.Context, args: list[str]
     ) -> tuple[str | None, click.Command | None, list[str]]:
         name, _stand_in, rest = super().resolve_command(ctx, args)
-        return name, load_command(name) if name else None, rest
+        try:
+            return name, load_command(name) if name else None, rest
+        except ImportError as error:
+            click.echo(f"Error: whyred is not installed whole, so install it again: {error}", err=True)
+            ctx.exit(2)
 
     def invoke(self, ctx: click.Context) -> Any:
         try:

@@ -1,12 +1,13 @@
 """`whyred why`."""
 
 import asyncio
+import io
 import sys
 from contextlib import nullcontext
 
 import click
 
-from bot.ask.access import CannotAnswer
+from bot.ask.access import why_no_answer
 from bot.ask.questions import Question
 from bot.cli.progress import download_progress
 from bot.cli.remarks import remark, remark_on_trouble
@@ -54,10 +55,21 @@ def why(
                 state, text = asyncio.run(question.why(wait=wait))
             else:
                 state, text = CiState.PASSED, asyncio.run(question.read_log(lines=lines, grep=grep))
-    except CannotAnswer as error:
-        echo(f"Error: {printable(str(error))}", err=True)
+        _print(text)
+    except Exception as error:  # Python would exit with 1, which here means that CI failed.
+        echo(f"Error: {printable(why_no_answer(error))}", err=True)
         sys.exit(_ERROR)
     except KeyboardInterrupt:
-        sys.exit(130)  # Click would exit with 1, which here means that CI failed.
-    echo(text)
+        sys.exit(130)  # So would Click.
     sys.exit(_STATUSES[state])
+
+
+def _print(answer: str) -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.isatty():
+        sys.stdout.reconfigure(encoding="utf-8", newline="\n")  # Windows would give a pipe its local code page.
+    try:
+        echo(answer)
+    except OSError as error:
+        sys.stdout = None  # Or Python would try to flush it again as it exits.
+        if not isinstance(error, BrokenPipeError):  # A reader such as `head` has seen enough.
+            raise

@@ -1,13 +1,16 @@
 """`whyred why`, with a token and no server."""
 
 import json
+import os
 import shutil
 import subprocess
+import sys
 
 import pytest
 
 from tests.diagnosis.jobs import traceback
 from tests.review.scenes import BASKET, KEY_ERROR, TAX, failing_pull, finished_run, pass_on_rerun, pytest_log
+from tests.server import CHECKOUT
 from tests.standin import StandIn, actions_log, faults
 from tests.standin.hosted import Azure, Buildkite, CircleCi, Job
 
@@ -278,3 +281,51 @@ def test_a_remote_cannot_send_the_token_elsewhere(repo, why, git):
         assert why().exit_code == 1
         assert "set GITHUB_API_URL" in why(GITHUB_API_URL=None, GITHUB_TOKEN=None).stderr
         assert elsewhere.calls == []
+
+
+@pytest.fixture
+def in_a_shell(github):
+    """Runs a script in which `why` asks about the first pull request."""
+
+    def in_a_shell(script, **variables):
+        variables |= {"PATH": os.environ["PATH"], "GITHUB_API_URL": github.api_url, "GITHUB_TOKEN": github.token}
+        script = f'set -o pipefail; why() {{ "{sys.executable}" -m bot why acme/app#1 "$@"; }}; {script}'
+        return subprocess.run(["bash", "-c", script], cwd=CHECKOUT, env=variables, capture_output=True, text=True)
+
+    return in_a_shell
+
+
+def test_there_may_be_more_failed_jobs_than_open_files(repo, in_a_shell):
+    failing_pull(repo, {f"test ({number})": TAX for number in range(64)})
+    result = in_a_shell("ulimit -n 64; why")
+    assert (result.returncode, result.stderr) == (1, "")
+    assert ": failed (64 failed)" in result.stdout
+    assert "More from the log of" in result.stdout
+
+
+def test_a_closed_pipe_keeps_the_status_and_a_full_disk_is_an_error(repo, in_a_shell):
+    finished_run(repo.pull(), {"test": None})
+    closed, full = in_a_shell("why | true"), in_a_shell("why >/dev/full")
+    assert (closed.returncode, closed.stderr) == (0, "")
+    assert (full.returncode, "No space left" in full.stderr) == (2, True)
+
+
+def test_a_pipe_gets_utf8_whatever_the_code_page(repo, in_a_shell):
+    failing_pull(repo, {"test": pytest_log({"test_tax": "KeyError: 'café 税率'"})})
+    answer = json.loads(in_a_shell("why --format json", PYTHONIOENCODING="cp1252").stdout)
+    assert answer["causes"][0]["message"] == "KeyError: 'café 税率'"
+
+
+def test_a_broken_installation_is_not_taken_for_a_failure_of_ci(in_a_shell, tmp_path):
+    (tmp_path / "re2.py").write_text("raise ImportError('DLL load failed')")
+    result = in_a_shell("why", PYTHONPATH=str(tmp_path))
+    assert (result.returncode, result.stderr.count("\n"), "DLL load failed" in result.stderr) == (2, 1, True)
+
+
+def test_nor_is_a_bug(repo, why, monkeypatch):
+    failing_pull(repo)
+    monkeypatch.setattr("bot.ask.questions.within_budget", lambda *_: {}["a line of the log"])
+    result = why("acme/app#1")
+    assert (result.exit_code, result.stdout) == (2, "")
+    assert "broke down, with KeyError at test_why.py" in result.stderr
+    assert "a line of the log" not in result.stderr
