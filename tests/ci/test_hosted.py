@@ -296,6 +296,16 @@ def test_an_answer_with_no_content_leaves_each_job_as_it_was_posted(ci, repo, co
 
 
 @only(CircleCi)
+def test_the_links_of_circlecis_github_app_lead_to_single_jobs(ci, repo, comment_on):
+    pull = repo.pull()
+    ci.build(pull, Job("lint", failed=False), Job("test", ERROR), Job("docs", OTHER_ERROR), by_app=True)
+    ci.build(pull, Job("docs", failed=False), by_app=True)
+    comment = comment_on(pull)
+    assert "1 of 3 checks failed" in comment
+    assert "KeyError: 'NL'" in comment
+
+
+@only(CircleCi)
 def test_a_job_that_names_no_commit_is_checked_by_its_pipeline(ci, repo, comment_on):
     pull = repo.pull()
     ci.build(pull, Job("test", ERROR, fields={"vcs_revision": None}))

@@ -131,7 +131,8 @@ class CircleCi(HostedCi):
         end = "\n\x1b[31mExited with code exit status 1\x1b[0m\n" if failed else ""
         return f"#!/bin/bash -eo pipefail\n{script}\n{output}{end}".replace("\n", "\r\n")
 
-    def build(self, target, *jobs, project="shop", sha=None):
+    def build(self, target, *jobs, project="shop", sha=None, by_app=False):
+        """CircleCI's GitHub App posts only statuses, and links to jobs by their UUIDs."""
         slug, pipeline, sha = f"gh/acme/{project}", str(uuid.uuid4()), sha or _sha(target)
         first = [Job(job.name, job.earlier, fields=job.fields | {"node": 0}) for job in jobs if job.earlier]
         workflows = [self._workflow(slug, pipeline, sha, some) for some in (first, jobs)]
@@ -141,15 +142,19 @@ class CircleCi(HostedCi):
         workflow, numbers = workflows[-1]
         for job, number in zip(jobs, numbers, strict=True):
             page = f"https://circleci.com/{slug}/{number}?utm_campaign=vcs-integration-link"
+            if by_app:
+                page = f"https://app.circleci.com/workflow/{workflow}/job/{uuid.UUID(int=number)}?utm_medium=referral"
             target.status(f"ci/circleci: {job.name}", _conclusion([job]), "Your tests ran on CircleCI", page)
-        page = f"https://app.circleci.com/workflow/{workflow}"
-        target.check("ci", _conclusion(jobs), app="circleci-checks", details_url=page)
+        if not by_app:
+            page = f"https://app.circleci.com/workflow/{workflow}"
+            target.check("ci", _conclusion(jobs), app="circleci-checks", details_url=page)
 
     def _workflow(self, slug, pipeline, sha, jobs):
         key, items = str(uuid.uuid4()), []
         for job in jobs:
             number, status = next(_numbers), "failed" if job.failed else "success"
-            items.append({"name": job.name, "job_number": number, "status": status, "project_slug": slug})
+            ids = {"id": str(uuid.UUID(int=number)), "job_number": number, "project_slug": slug}
+            items.append({"name": job.name, "status": status, **ids})
             names = {"job_name": job.name, "workflow_name": "ci", "workflow_id": key}
             about = {"vcs_revision": sha, "status": status, "workflows": names} | job.fields
             self.routes[f"/api/v2/pipeline/{pipeline}"] = {"vcs": {"revision": sha}}

@@ -11,9 +11,10 @@ _PAGES = [
         rf"/(?:jobs/)?{_SLUG}/(?P<job>[0-9]+)/?",
         rf"/pipelines/{_SLUG}/[0-9]+/workflows/[\w-]+/jobs/(?P<job>[0-9]+)(?:/.*)?",
         rf"/pipelines/{_SLUG}/[0-9]+/workflows/{_WORKFLOW}/?",
-        rf"/workflow(?:-run)?/{_WORKFLOW}/?",
+        rf"/workflow(?:-run)?/{_WORKFLOW}(?:/?|/job/.+)",
     )
 ]
+_JOB_ID = re.compile(r"/workflow(?:-run)?/[\w-]+/job/([\w-]+)", re.ASCII)
 
 
 class Build(NamedTuple):
@@ -39,6 +40,12 @@ def build_named_by(path: str, repository: str) -> Build | None:
     ids = page.groupdict()
     slug = _short(ids["slug"]) if "slug" in ids else None
     return Build(repository, slug, int(ids["job"]) if "job" in ids else None, ids.get("workflow"))
+
+
+def job_id_in(url: str | None) -> str | None:
+    """The job's UUID in a link of CircleCI's GitHub App. Only its workflow's list of jobs gives its number."""
+    found = _JOB_ID.search(url or "")
+    return found[1] if found else None
 
 
 def _short(slug: str) -> str:

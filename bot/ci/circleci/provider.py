@@ -10,7 +10,7 @@ from yarl import URL
 
 from bot.ci.checks import Check, State, shown
 from bot.ci.circleci.answers import STATES, Action, Item, Job, Names, User, jobs_in, other_runs, revision_of
-from bot.ci.circleci.links import Build, build_named_by
+from bot.ci.circleci.links import Build, build_named_by, job_id_in
 from bot.ci.circleci.output import output_of
 from bot.ci.concurrency import gather_or_cancel
 from bot.ci.hosted.provider import SECONDS_KEPT, HostedProvider, JobSource, Listing, source_of
@@ -45,13 +45,17 @@ class CircleCi(HostedProvider[Build]):
         if build.workflow is None:
             jobs = await self._nodes(build, posted[0], posted[0].name.removeprefix(_CONTEXT), posted[0].state, commits)
             return Listing(jobs, _try_of(jobs[0]).state)
+        # A job that no link leads to has been re-run since, in another workflow.
+        by_job = {job_id_in(check.build_url): check for check in posted}
         found = await gather_or_cancel(
-            self._nodes(each, posted[0], item.name, STATES.get(item.status, State.RUNNING), commits)
+            self._nodes(each, own, item.name, STATES.get(item.status, State.RUNNING), commits)
             for each, item in await self._jobs_in(build, build.workflow)
+            if (own := by_job.get(item.id) or by_job.get(None))
         )
         jobs = [job for some in found for job in some]
-        is_running = any(job.state is State.RUNNING for job in jobs)
-        return Listing(jobs, State.RUNNING if is_running else posted[0].state)
+        if any(job.state is State.RUNNING for job in jobs):
+            return Listing(jobs, State.RUNNING)
+        return Listing(jobs, next((check.state for check in posted if check.state is not State.PASSED), State.PASSED))
 
     async def failed_tries(self, repo: Repo, checks: Sequence[Check]) -> list[FailedTry]:
         jobs: dict[Build, list[Check]] = {}
