@@ -8,6 +8,7 @@ import zipfile
 from importlib import metadata
 from pathlib import Path
 
+import pytest
 import yaml
 
 from tests.review.scenes import KEY_ERROR, failing_pull
@@ -31,14 +32,21 @@ def repack(name, folder):
                 wheel.write(file.locate(), str(file))
 
 
-def test_its_steps_install_whyred_and_comment(repo, environment, tmp_path):
+@pytest.fixture(scope="module")
+def wheels(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("wheels")
+    for pin in pins("requirements-action.txt"):
+        repack(pin.partition("==")[0], folder)
+    return folder
+
+
+def test_its_steps_install_whyred_from_pips_mirror_and_comment(repo, environment, wheels, tmp_path):
     pull = failing_pull(repo)
-    for pin in ["uv", *pins("requirements-action.txt")]:
-        repack(pin.partition("==")[0], tmp_path)
     workspace = tmp_path / "workspace"
     workspace.mkdir()
     (workspace / "click.py").write_text("raise SystemExit('the pull request was run')")
-    offline = {"PIP_NO_INDEX": 1, "PIP_FIND_LINKS": tmp_path, "UV_OFFLINE": 1, "UV_FIND_LINKS": tmp_path}
+    (tmp_path / "pip.conf").write_text(f"[global]\nno-index = true\nfind-links = {wheels}\n")
+    offline = {"PIP_CONFIG_FILE": tmp_path / "pip.conf", "UV_OFFLINE": 1}
     variables = environment("workflow_run", **offline, GITHUB_ACTION_PATH=CHECKOUT)
     variables["PATH"] = f"{Path(sys.executable).parent}{os.pathsep}{variables['PATH']}"
     expressions = {"${{ github.token }}": variables.pop("GITHUB_TOKEN"), "${{ job.check_run_id }}": ""}
@@ -52,6 +60,37 @@ def test_its_steps_install_whyred_and_comment(repo, environment, tmp_path):
 
     assert KEY_ERROR in pull.comments[0].body
     assert re.findall(r"(?m)^\w+", Path(variables["GITHUB_OUTPUT"]).read_text()) == list(ACTION["outputs"])
+
+
+def install(tmp_path, python, **variables):
+    """`python` is the shell script that stands for the runner's python3."""
+    (tmp_path / "python3").write_text(f"#!/bin/bash\n{python}\n")
+    (tmp_path / "python3").chmod(0o755)
+    offline = {"PIP_CONFIG_FILE": os.devnull, "PIP_NO_INDEX": "1", "UV_OFFLINE": "1"}
+    variables |= offline | {"PATH": f"{tmp_path}{os.pathsep}{os.environ['PATH']}", "RUNNER_TEMP": str(tmp_path)}
+    return subprocess.run([CHECKOUT / "script/action", "install"], env=variables, capture_output=True, text=True)
+
+
+def test_without_a_mirror_uv_installs_them(wheels, tmp_path):
+    repack("uv", tmp_path)
+    hiding_pips_settings = f'[ "$3" = config ] || exec {sys.executable} "$@"'
+    done = install(tmp_path, hiding_pips_settings, PIP_FIND_LINKS=str(tmp_path), UV_FIND_LINKS=str(wheels))
+    assert done.returncode == 0, done.stdout + done.stderr
+    assert (tmp_path / "whyred-packages/click").is_dir()
+
+
+@pytest.mark.parametrize(
+    "runner",
+    [
+        "sys.version_info = (3, 15, 0)",
+        "sysconfig.get_platform = lambda: 'win-arm64'",
+        "sysconfig.get_config_vars()['HOST_GNU_TYPE'] = 'x86_64-pc-linux-musl'",
+    ],
+)
+def test_a_runner_without_wheels_is_told_which_to_use(tmp_path, runner):
+    done = install(tmp_path, f'exec {sys.executable} -c "import sys, sysconfig; {runner}$2"')
+    assert (done.returncode, done.stderr) == (1, "")
+    assert re.fullmatch(r"::error::.*needs Python.*`runs-on: ubuntu-latest`.*\n", done.stdout)
 
 
 def test_its_pins_are_the_servers():
