@@ -50,6 +50,8 @@ class Cause:
     rule: str
     category: str
     title: Phrase
+    headlines: tuple[str, ...] = ()
+    """Templates that say more than the title, best first."""
     message: str
     fingerprint: str
     basis: Basis = Basis.ERROR
@@ -70,6 +72,8 @@ class Cause:
     """For each test, or for "" if there is none: the fingerprint with the error's values, where it gives any."""
     admitted: bool = False
     """The CI, a remote service or the repository's config says that infrastructure is at fault."""
+    is_about_the_pull: bool = False
+    """It asks for what a person supplies with no change to the code, such as a label or a secret."""
     shape: int | None = None
     """Its line's, if it is in no test: it gives way if the job prints that line when it passes too."""
     runners_up: tuple["Cause", ...] = ()

@@ -19,6 +19,7 @@ from bot.rules.rule import CATEGORIES, Role, Rule
 from bot.rules.ruleset import RuleSet
 
 _SECONDS = 10.0
+_ONLY_IN_PACKS = (Role.LINE_START, Role.LINE_MIDDLE, Role.STEP_START, Role.STEP_FAILURE, Role.JOB_END, Role.TERM)
 
 
 def rule_matches(rule: Rule, text: str) -> bool:
@@ -52,7 +53,7 @@ def _faults_in_any_file(loaded: Loaded) -> list[Fault]:
 
 def _only_for_packs(loaded: Loaded) -> Iterator[Fault]:
     for place, rule in loaded.sound_rules.items():
-        if rule.role in (Role.LINE_START, Role.LINE_MIDDLE, Role.STEP_START, Role.STEP_FAILURE, Role.JOB_END):
+        if rule.role in _ONLY_IN_PACKS:
             yield Fault(loaded.lines[*place, "role"], f"the role `{rule.role}` works only in a built-in pack")
         if rule.role is Role.PREFIX:
             for key in (key for key in ("weight", "preceded_by") if (*place, key) in loaded.lines):

@@ -59,6 +59,9 @@ def entries() -> list[PackedRule]:
         if cached_stamp == stamp:
             return list(map(PackedRule._make, cached))
     rules = [rule for file in files for rule in _read(file)]
+    # One rule gives the headlines for all the built-in ones that have its title.
+    headlines = {rule.title: rule.headlines for rule in rules if rule.headlines}
+    rules = [replace(rule, headlines=headlines.get(rule.title, ())) for rule in rules]
     parsed = [PackedRule(rule.id, source_of(rule), rule.role.search, pickle.dumps(rule, _PROTOCOL)) for rule in rules]
     with contextlib.suppress(OSError):
         CACHE.parent.mkdir(exist_ok=True)

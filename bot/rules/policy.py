@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, ClassVar
 
-from bot.rules.lineage import ids_of
 from bot.rules.rule import Known, Rule
 
 
@@ -33,6 +32,3 @@ class Policy:
     redact: tuple[str, ...] = ()
     quote_logs: bool = True
     """False when the config's redaction patterns are unknown. No text of the log then leaves the diagnosis."""
-
-    def override_of(self, rule_id: str) -> Override | None:
-        return next((self.override[each] for each in ids_of(rule_id) if each in self.override), None)

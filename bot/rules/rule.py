@@ -7,24 +7,55 @@ start-up of `whyred explain`. A repository's config is validated into the same c
 import datetime
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import Any, ClassVar
+from typing import Any, ClassVar, NamedTuple
 
-CATEGORIES = (
-    "test",
-    "build",
-    "lint",
-    "dependency",
-    "configuration",
-    "infrastructure",
-    "timeout",
-    "resource",
-    "crash",
-    "runtime",
-    "unknown",
-)
+
+class Category(NamedTuple):
+    """What a category says of an error."""
+
+    title: str | None = None
+    """For a rule that gives none."""
+    of_the_runner: bool = False
+    """It comes mostly from the machine, so the step would pass elsewhere."""
+    is_fatal: bool = False
+    """It ends a whole run, not one test."""
+    lists_many: bool = False
+    """The tool lists many such errors, of which the first matters most."""
+    from_outside: bool = False
+    """It can start and stop with no change to the repository."""
+
+    @property
+    def is_accident(self) -> bool:
+        """It can strike anywhere, and may not strike again."""
+        return self.of_the_runner or self.is_fatal
+
+
+CATEGORIES = {
+    "test": Category("Test failed"),
+    "build": Category("Build error", lists_many=True),
+    "lint": Category("Lint error", lists_many=True),
+    "dependency": Category("Dependency problem", from_outside=True),
+    "configuration": Category("Configuration problem"),
+    "infrastructure": Category("Infrastructure fault", of_the_runner=True, from_outside=True),
+    "timeout": Category("Timed out", of_the_runner=True, is_fatal=True),
+    "resource": Category("Out of resources", of_the_runner=True, is_fatal=True),
+    "crash": Category("Crash", is_fatal=True),
+    "runtime": Category("Unhandled error"),
+    "unknown": Category("Best guess"),
+}
+_NO_MEANING = Category()
+
+
+def meaning_of(category: str | None) -> Category:
+    """A repository's own category means nothing to us."""
+    return CATEGORIES.get(category or "", _NO_MEANING)
+
 
 # Captures that the engine fills in for titles, advice and commands, whether or not the pattern has them.
 PROVIDED_CAPTURES = ("test", "test_pattern", "suite", "file", "line")
+
+# What a headline may name. They come from the finished cause, not from the pattern.
+HEADLINE_FACTS = ("test", "file", "files", "error", "gist", "expected", "actual", "left", "right")
 
 MAIN_SEARCH = "main"
 
@@ -69,6 +100,7 @@ class Role(StrEnum):
     FINDING = "finding"
     STRICT = "strict"
     OPTION = "option"
+    TERM = "term"
 
     @property
     def search(self) -> str:
@@ -98,6 +130,7 @@ _SEARCHED_APART = {
     Role.FINDING,
     Role.STRICT,
     Role.OPTION,
+    Role.TERM,
 }
 
 
@@ -167,6 +200,8 @@ class Rule:
     """The CI or a remote service owns up to a fault here, so the failure is excused as infrastructure."""
     title: str | None = None
     """The cause's heading, in Markdown. `{name}` is replaced by the capture of that name."""
+    headlines: tuple[str, ...] = ()
+    """Headings that say more than `title`. The first whose holes can all be filled is used."""
     advice: str | None = None
     """What to do about it, in Markdown, with captures as in `title`."""
     reproduce: str | None = None

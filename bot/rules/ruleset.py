@@ -6,7 +6,6 @@ from collections.abc import Iterator, Sequence
 
 from bot.rules import packs, wildcard
 from bot.rules.budget import Budget, Metered
-from bot.rules.lineage import ids_of
 from bot.rules.patterns import BlockSet, Pattern, PatternSet, compile_pattern, source_of
 from bot.rules.policy import Policy
 from bot.rules.rule import MAIN_SEARCH, Role, Rule
@@ -134,15 +133,17 @@ def applies(rule: Rule, job: str | None, branch: str | None) -> bool:
 
 
 def _is_disabled(rule: Rule, disable: Sequence[str]) -> bool:
-    return any(name in disable for name in (*ids_of(rule.id), rule.id.partition("/")[0]))
+    return rule.id in disable or rule.id.partition("/")[0] in disable
 
 
 def adjusted(rule: Rule, policy: Policy) -> Rule | None:
     """A built-in rule as the repository overrides it, or None if it is disabled."""
     if _is_disabled(rule, policy.disable):
         return None
-    override = policy.override_of(rule.id)
+    override = policy.override.get(rule.id)
     if override is None:
         return rule
+    if override.title is not None:
+        rule = dataclasses.replace(rule, headlines=())
     changes = {field.name: getattr(override, field.name) for field in dataclasses.fields(override)}
     return dataclasses.replace(rule, **{name: value for name, value in changes.items() if value is not None})

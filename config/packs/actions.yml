@@ -49,6 +49,7 @@ rules:
     generic: true
     weight: hint
     title: The step reported an error
+    headlines: ['The step reported: `{gist}`']
     examples:
       match: ["##[error]The changelog has no entry for this version"]
       no_match: ["The changelog has no entry for this version"]

@@ -6,6 +6,10 @@ rules:
     before: 3
     category: build
     title: Compile error
+    headlines:
+      - '`{test}` failed: `{gist}`'
+      - '{files} files do not compile'
+      - '`{file}` does not compile'
     examples:
       match: ["src/conn.c:5:13: error: ‘struct conn’ has no member named ‘socket’", "a.c:4:9: error: unused ‘n’ [-Werror=unused-variable]"]
       no_match: ["src/conn.c:4:9: warning: unused variable ‘spare’ [-Wunused-variable]"]

@@ -68,6 +68,7 @@ rules:
     weight: hint
     category: timeout
     title: A test timed out
+    headlines: ['`{test}` timed out']
     examples:
       match: ["checkout FAILED: test timed out after 600 s"]
       no_match: ["FAILED tests/test_timeout.py::test_timeout"]

@@ -52,6 +52,7 @@ rules:
     match: '^\s+(?P<message>(?:Error: )?expect\((?:received|value)\)\.[\w.]*Snapshot\(.*)'
     category: test
     title: A snapshot differs
+    headlines: ['The snapshot of `{test}` differs']
     advice: If the change is intended, run the tests with `-u` and commit the snapshots.
     examples:
       match: ["    expect(received).toMatchSnapshot()"]

@@ -3,7 +3,6 @@ rules:
   - id: error
     match: '^\S*lua(?:jit|c|[\d.]*)?: (?P<file>[^\s:]+):(?P<line>\d+): (?P<message>.+)'
     generic: true
-    title: Unhandled error
     examples:
       match: ["lua5.4: tax.lua:2: attempt to index a nil value (field 'rates')"]
 

@@ -149,6 +149,13 @@ rules:
     generic: true
     category: test
     title: Assertion failed
+    headlines:
+      - '`{test}` expected `{expected}` but got `{actual}`'
+      - 'Expected `{expected}` but got `{actual}`'
+      - '`{test}` failed comparing `{left}` with `{right}`'
+      - '`{test}` failed: `{gist}`'
+      - '`{gist}` in `{file}`'
+      - '`{test}` failed'
     examples:
       match: ["E       assert 20 == 21", "E       Failed: DID NOT RAISE <class 'ValueError'>"]
 

@@ -7,6 +7,16 @@ rules:
     within: 400
     generic: true
     title: Unhandled exception
+    headlines:
+      - '`{test}` raised `{error}`'
+      - '`{error}` raised in `{file}`'
+      - 'Unhandled `{error}`'
+      - '`{test}` expected `{expected}` but got `{actual}`'
+      - 'Expected `{expected}` but got `{actual}`'
+      - '`{test}` failed comparing `{left}` with `{right}`'
+      - '`{test}` failed: `{gist}`'
+      - '`{gist}` in `{file}`'
+      - '`{test}` failed'
     examples:
       match:
         - |
@@ -216,6 +226,7 @@ rules:
     until: '^Extension modules:|^=====|^\S*(?:sh|bash): '
     category: crash
     title: The Python interpreter crashed
+    headlines: ['`{test}` crashed the Python interpreter']
     examples:
       match: ["tests/test_image.py ..Fatal Python error: Segmentation fault"]
 

@@ -142,6 +142,10 @@ rules:
     within: 3
     generic: true
     title: Panic
+    headlines:
+      - '`{test}` failed comparing `{left}` with `{right}`'
+      - '`{test}` panicked: `{gist}`'
+      - 'Panic in `{file}`: `{gist}`'
     examples:
       match: ["thread 'tests::dutch' (11471) panicked at src/lib.rs:2:50:\nno rate for country"]
 

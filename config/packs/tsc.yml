@@ -4,6 +4,9 @@ rules:
     match: '^\s*(?:\[[A-Z]+\] +)?(?:Error: |ERROR in )?(?P<file>[^\s:][^:]*?\.(?:[cm]?[jt]sx?|vue|svelte|astro|json|html))(?:\((?P<line>\d+),\d+\):|:(?P<line>\d+):\d+ -) (?P<message>error (?:TS|NG)\d+: .*)'
     category: build
     title: TypeScript error
+    headlines:
+      - 'TypeScript rejects {files} files'
+      - 'TypeScript rejects `{file}`'
     reproduce: npx tsc --noEmit
     examples:
       match:

@@ -3,8 +3,10 @@ from collections import Counter
 import pytest
 
 from bot.diagnosis.rule_check import rule_matches
+from bot.rules import terms
 from bot.rules.packs import builtin_rules, pack_files
 from bot.rules.rule import CATEGORIES, Role
+from bot.rules.ruleset import builtin_of
 
 
 @pytest.mark.parametrize("pack", [file.stem for file in pack_files()])
@@ -23,3 +25,10 @@ def test_ids_are_unique():
 def test_only_a_cause_of_infrastructure_is_an_admission():
     kinds = {(rule.role, rule.category) for rule in builtin_rules() if rule.admission}
     assert kinds == {(Role.CAUSE, "infrastructure")}
+
+
+def test_each_term_is_one_that_the_code_asks_about_and_re_reads_it_as_re2_does():
+    for rule in builtin_of(Role.TERM):
+        term = getattr(terms, rule.name.upper().replace("-", "_"))
+        assert [text for text in rule.examples.match if not term.search(text)] == [], rule.id
+        assert [text for text in rule.examples.no_match if term.search(text)] == [], rule.id

@@ -5,8 +5,6 @@ import random
 import pytest
 
 from bot.diagnosis.request import Request
-from bot.rules.lineage import SPLIT_FROM
-from bot.rules.packs import builtin_rules
 from bot.rules.policy import Override
 from bot.rules.rule import Known, Role, Rule
 from tests.diagnosis.jobs import actions_job, explain, messages, recording, step, traceback
@@ -140,21 +138,10 @@ def test_the_work_that_cheap_patterns_cause_is_charged_too():
     assert "limit of 0.2 seconds" in diagnosis.warnings[0]
 
 
-def test_an_id_still_stands_for_the_rules_that_were_split_from_it():
-    log, older = recording("network/curl-refused"), {"network/refused": Override(category="infrastructure")}
-    assert rules_of(log) == ["network/own-server"]
-    assert "network/own-server" not in rules_of(log, disable=("network/refused",))
-    [cause] = explain(log, override=older).causes
-    assert (cause.category, cause.admitted) == ("infrastructure", True)
-    [cause] = explain(log, override={**older, "network/own-server": Override(category="database")}).causes
-    assert cause.category == "database"
-
-
-def test_rules_are_split_only_within_a_pack_and_from_rules_that_exist():
-    ids = {rule.id for rule in builtin_rules()}
-    for newer, older in SPLIT_FROM.items():
-        assert {newer, *older} <= ids
-        assert {each.partition("/")[0] for each in older} == {newer.partition("/")[0]}
+def test_an_override_of_a_refused_connection_does_not_excuse_the_jobs_own_server():
+    override = {"network/refused": Override(category="infrastructure")}
+    [cause] = explain(recording("network/curl-refused"), override=override).causes
+    assert (cause.rule, cause.admitted) == ("network/own-server", False)
 
 
 @pytest.mark.parametrize(

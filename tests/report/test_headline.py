@@ -1,10 +1,14 @@
+from dataclasses import replace
+
 import pytest
 
 from bot.diagnosis import diagnose
 from bot.diagnosis.result import Line, Location
-from bot.report.headline import WORDINGS, headline
-from bot.rules.packs import builtin_rules
+from bot.report.headline import headline
+from bot.rules.config.load import load_config
+from bot.rules.packs import builtin_rule, pack_files
 from bot.rules.phrase import Phrase
+from bot.rules.policy import Policy
 from tests.report.causes import LOGS, cause
 
 
@@ -33,19 +37,43 @@ def test_a_title_says_what_happened(log, title):
 
 
 def test_a_log_that_is_not_quoted_keeps_the_rules_title():
-    assert str(headline(cause("The log is not quoted."))) == "Test failed"
+    first, *_ = diagnose(LOGS / "pytest/tb-short.log", Policy(quote_logs=False)).causes
+    assert headline(first) == first.title
 
 
 def test_the_logs_words_are_values_and_never_part_of_the_template():
     message = "Ask @octocat for {test}. Then try again."
-    title = headline(cause(message, title=Phrase("The step reported an error"), excerpt=(Line(1, message),)))
+    title = headline(cause(message, headlines=builtin_rule("actions/error").headlines, excerpt=(Line(1, message),)))
     assert title == Phrase("The step reported: `{gist}`", {"gist": "Ask @octocat for {test}"})
 
 
 def test_a_long_name_is_left_to_the_entry():
     long = cause("too slow", tests=("waits " * 20,), location=Location("test/queue.js", 3), excerpt=(Line(1, "x"),))
+    long = replace(long, headlines=builtin_rule("pytest/assertion").headlines)
     assert str(headline(long)) == "`too slow` in `queue.js`"
 
 
-def test_each_title_with_wordings_is_one_that_a_cause_can_have():
-    assert WORDINGS.keys() - {rule.title for rule in builtin_rules()} <= {"Test failed"}
+@pytest.mark.parametrize(
+    ("config", "title"),
+    [
+        ("rules: [{id: c, contains: no member named, title: Compile error}]", "Compile error"),
+        ("override: {cc/error: {title: Compile error}}", "Compile error"),
+        ("override: {cc/error: {advice: Ask.}}", "`conn.c` does not compile"),
+        ("rules: [{id: c, contains: no member named, headlines: ['In {test}', 'Mend {file}']}]", "Mend conn.c"),
+    ],
+)
+def test_a_repository_words_its_own_titles(config, title):
+    first, *_ = diagnose(LOGS / "cc/missing-member.log", load_config(config).config.policy).causes
+    assert str(headline(first)) == title
+
+
+def test_a_headline_names_only_what_a_cause_can_fill():
+    [fault] = load_config("rules: [{id: c, match: '(?P<api>.+)', headlines: ['{api} is stale']}]").faults
+    assert fault.message.startswith("a headline cannot name `api`; use one of `test`")
+
+
+def test_only_one_built_in_rule_words_a_title():
+    titles = [
+        rule.title for file in pack_files() for rule in load_config(file.read_bytes()).config.rules if rule.headlines
+    ]
+    assert len(titles) == len(set(titles))

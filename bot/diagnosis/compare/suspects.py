@@ -18,7 +18,7 @@ from bot.diagnosis.describe.location import Locator
 from bot.diagnosis.log.lines import Log
 from bot.diagnosis.rank import features
 from bot.diagnosis.scan.marks import TEST_ROLES, Mark, Marker
-from bot.rules.rule import Role
+from bot.rules.rule import Role, meaning_of
 
 _DETAIL_LINES = 30  # After each error of a test. What comes later is mostly the test's own logging.
 _LAST_WORDS = 2
@@ -27,7 +27,6 @@ _GOING_WELL = frozenset({Role.TEST_START, Role.TEST_PASS, Role.TEST_SKIP, Role.S
 _WRAPPING = (Role.WRAPPER, Role.SYMPTOM)
 _NO_NEWS = frozenset({"warning", "passing", "activity"})
 # Such errors, like a segmentation fault or a 503, read alike whatever was being done.
-_ANYWHERE = ("crash", "timeout", "resource", "infrastructure")
 _WARNING = re.compile(rb"(?i)\bwarn(?:ing)?\b")
 _DIGIT = re.compile(rb"\d")
 _SMALL_EXIT_CODE = re.compile(rb"(?i)(?:code|status|error):? (\d\d?)\b")
@@ -176,7 +175,7 @@ class SuspectFinder:
         if stated := next((mark for mark in marks if "file" in mark.captures), None):
             file = self._locator.place(stated).location.path
             return b"" if file.rpartition("/")[2].encode() in line else file.encode()
-        if block and not block.test and marks and marks[0].rule.category in _ANYWHERE and b"://" not in line:
+        if block and not block.test and marks and meaning_of(marks[0].rule.category).is_accident and b"://" not in line:
             return self._shape(next((text for _, text in self._log.nearest(number, -3) if text), b""))
         return b""
 

@@ -17,25 +17,16 @@ from bot.diagnosis.redact.quoting import Quoter
 from bot.diagnosis.result import Basis, Cause, Line, Location
 from bot.diagnosis.scan.error import LogError, Strength
 from bot.diagnosis.scan.matching import LineMatcher
+from bot.rules.packs import builtin_rule
 from bot.rules.patterns import escape
 from bot.rules.phrase import Phrase
 from bot.rules.policy import Policy
-from bot.rules.rule import Role
+from bot.rules.rule import Role, Rule, meaning_of
 from bot.rules.ruleset import RuleSet
+from bot.rules.terms import ABOUT_THE_PULL
 
-_TITLES = {
-    "test": "Test failed",
-    "build": "Build error",
-    "lint": "Lint error",
-    "dependency": "Dependency problem",
-    "configuration": "Configuration problem",
-    "infrastructure": "Infrastructure fault",
-    "timeout": "Timed out",
-    "resource": "Out of resources",
-    "crash": "Crash",
-    "runtime": "Unhandled error",
-    "unknown": "Best guess",
-}
+# A cause whose rule gives no title takes its category's, and the headlines of these rules.
+_HEADLINES_FROM = {"test": "pytest/assertion", "runtime": "python/exception"}
 _ERROR_TYPE = re.compile(r"[\w.]+:")
 _TEST_FUNCTION = re.compile(r"test_\w+")
 
@@ -109,14 +100,17 @@ class Describer:
         values = self._values(first, tests, location)
         location = location or self._placer.build_instruction(first, scope)  # Not a value: no tool is run on it.
         category = _category(first, bool(names))
-        title = Phrase.of(rule.title, values) or Phrase(_TITLES.get(category) or rule.id)
+        title, headlines = _titles(rule, category, values)
+        message = self._message(first, tests)
         command, is_quoted = self._commands.of(first, values, scope, alone=alone)
         shown = self._excerpter.lines(group, scope, alone=alone) if failure.line and not quoter.is_silent else []
         return Cause(
             rule=rule.id,
             category=category,
             title=title,
-            message=self._message(first, tests),
+            headlines=headlines,
+            message=message,
+            is_about_the_pull=ABOUT_THE_PULL.search(message) is not None,
             fingerprint=fingerprint,
             basis=first.basis,
             line=failure.line or None,
@@ -162,6 +156,16 @@ class Describer:
             test = self._quoter.part(candidate.test.own_name) if candidate.test and candidate.test.home else tests[0]
             values |= {"test": test, "test_pattern": escape(test)}
         return values
+
+
+def _titles(rule: Rule, category: str, values: dict[str, str]) -> tuple[Phrase, tuple[str, ...]]:
+    """The cause's title and its headlines."""
+    if title := Phrase.of(rule.title, values):
+        return title, rule.headlines
+    title = Phrase(meaning_of(category).title or rule.id)
+    if not rule.headlines and category in _HEADLINES_FROM:
+        return title, builtin_rule(_HEADLINES_FROM[category]).headlines
+    return title, rule.headlines
 
 
 def _category(candidate: Candidate, in_test: bool) -> str:
@@ -214,7 +218,7 @@ class Reasons:
 def is_declared(candidate: Candidate, policy: Policy) -> bool:
     """By the repository's config."""
     mark = candidate.failure.marks[0]
-    override = policy.override_of(mark.rule.id)
+    override = policy.override.get(mark.rule.id)
     return candidate.failure.category == "infrastructure" and (mark.own or bool(override and override.category))
 
 

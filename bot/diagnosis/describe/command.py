@@ -15,18 +15,14 @@ from bot.diagnosis.scan.marks import Mark
 from bot.diagnosis.scan.matching import Hit, LineMatcher
 from bot.rules.packs import builtin_rule
 from bot.rules.phrase import Phrase
-from bot.rules.rule import Role
+from bot.rules.rule import Role, meaning_of
 from bot.rules.ruleset import RuleSet
-
-# Such failures come mostly from the runner, so the step would pass elsewhere.
-_OF_THE_RUNNER = ("infrastructure", "timeout", "resource")
 
 Values = dict[str, str]
 
 _FIX_ABOVE = 6
 _FIX_BELOW = 12
 _LAST_LINES = 12
-_NOT_MENDED_BY_A_COMMAND = ("infrastructure", "timeout", "resource", "crash")
 
 _ECHO_ABOVE = 200
 _FIRST_LINES = 40
@@ -82,7 +78,7 @@ class Commands:
         return "\n".join(commands) or None, bool(copied)
 
     def _script(self, candidate: Candidate, scope: Scope, folder: str) -> list[str]:
-        if not candidate.test and candidate.failure.category in _OF_THE_RUNNER:
+        if not candidate.test and meaning_of(candidate.failure.category).of_the_runner:
             return []
         script = repeatable_script(self._locator.log, scope, self._locator.rules)
         if any(self._quoter.part(line.text, [line.number]) != line.text for line in script):
@@ -119,7 +115,7 @@ class Fixes:
     def of(self, candidate: Candidate, scope: Scope, *, alone: bool) -> Mark | None:
         """Beside the error. What a step says at its end, as after a long diff, is surely about its only cause."""
         log, first, last = self._log, candidate.failure, (candidate.failure, *candidate.siblings)[-1]
-        if candidate.test or not first.line or first.category in _NOT_MENDED_BY_A_COMMAND:
+        if candidate.test or not first.line or meaning_of(first.category).is_accident:
             return None
         near = [
             (first.line, log.line(first.line)),

@@ -12,6 +12,7 @@ from bot.diagnosis.rank.features import looks_like_an_error
 from bot.diagnosis.scan.error import LogError
 from bot.diagnosis.scan.marks import Mark, Marker
 from bot.rules.rule import Role
+from bot.rules.terms import COMPARED_VALUE
 from bot.turns import in_turn
 
 MOST_LINES = 20
@@ -24,7 +25,6 @@ _CHANGED = re.compile(rb"(?:E )?\s*[-+](?: |[^-+\s])")
 # A count of steps, a row of dots, or a bar.
 _PROGRESS = re.compile(rb"^\s*\[ *\d+(?:%|/\d+)\] |\[ *\d+%\]$|\d%\||^[.sx]{10,}$")
 
-_HEADING = re.compile(rb"\s*(?:expected|want|actual|got|received)(?: output)?:", re.IGNORECASE)
 _HEADING_WITHIN = 3
 _LONGEST_OUTPUT = 1000
 _SHOWN_WHOLE = 8
@@ -153,7 +153,7 @@ def differing_lines(log: Log, line: int, last: int) -> list[int]:
     lines = [
         (number, text) for number, text in log.walk(line, max(line, min(last, line + _LONGEST_OUTPUT))) if text.strip()
     ]
-    headings = [index for index, (_, text) in enumerate(lines) if _HEADING.fullmatch(text)][:2]
+    headings = [index for index, (_, text) in enumerate(lines) if _is_heading(text)][:2]
     if len(headings) < 2 or headings[0] >= _HEADING_WITHIN or headings[1] - headings[0] <= _SHOWN_WHOLE:
         return []
     one, other = lines[headings[0] + 1 : headings[1]], lines[headings[1] + 1 :]
@@ -161,3 +161,8 @@ def differing_lines(log: Log, line: int, last: int) -> list[int]:
     start = max(0, shared - _SHARED_SHOWN)
     shown = [*one[start : start + _SHOWN_OF_EACH], *other[start : start + _SHOWN_OF_EACH]]
     return [*(lines[index][0] for index in headings), *(number for number, _ in shown)]
+
+
+def _is_heading(line: bytes) -> bool:
+    side = COMPARED_VALUE.search(line.decode(errors="replace"))
+    return side is not None and not side["value"]

@@ -23,22 +23,17 @@ from bot.rules.budget import Budget
 from bot.rules.policy import Policy
 from bot.rules.rule import Role
 from bot.rules.ruleset import RuleSet
+from bot.rules.terms import TEST_FILE, WORKSPACE
 
 _REACH = 150
 _NEAR = 25
 _LONGEST_CHAIN = 8
-_WORKSPACE = re.compile(
-    r"(?:/(?:home|Users)/runner/work|/__w|/?\w:/a|.*/_work)/(?:\d+/s|[^/_][^/]*/[^/]+)/|/github/workspace/"
-    r"|/home/vsts/work/\d+/s/|/(?:home|Users)/travis/build/[^/]+/[^/]+/"
-    r"|.*/(?:jenkins[^/]*|agent|builds)/workspace/[^/]+/|(?:\./)+"
-)
 _NOT_RELATIVE = re.compile(r"[/<~]|[\w-]+:")
 _HERE = re.compile(r"^(?:\./)+")
 _NAMED_AS_TEST = re.compile(r"[.-](?:test|spec)\.\w+$")
 _ASSERTION_HELPER = re.compile(r"(?:^|[.:#])_*(?:assert|Assert|fail$|raise_)[^.:]*$")
 
 _LONGEST_MESSAGE = 2000
-_TEST_FILE = re.compile(r"[\w./\\@-]+\.(?:py|[cm]?[jt]sx?)(?=$|::| > )")
 # Without a folder, only a configuration file's ending tells a place from a host and its port.
 _PLACE = re.compile(
     r"""(?<![^\s'"`(])(?P<file>[\w@.-]{0,80}(?:(?:/[\w@.-]{1,80}){1,20}\.[a-z]{1,6}|\.(?:mod|toml|ya?ml|json|xml|ini)))"""
@@ -167,10 +162,9 @@ class Locator:
         for pattern, replacement in self._paths:
             if (rest := wildcard.after(pattern, path)) is not None:
                 return replacement + rest
-        workspace = _WORKSPACE.match(path)
-        if not workspace:
-            return path
-        return path[workspace.end() :].removeprefix("" if path.startswith(".") else self._checkout)
+        if workspace := WORKSPACE.search(path):
+            return path[workspace.end() :].removeprefix(self._checkout)
+        return _HERE.sub("", path)
 
     def _folder_in_repository(self, path: str) -> str:
         """A script's `cd` starts at the workspace."""
@@ -250,7 +244,7 @@ class Placer:
 
 def _test_file(candidate: Candidate) -> str | None:
     names = (candidate.own_test_name, candidate.test and candidate.test.suite, candidate.failure.capture("suite"))
-    return next((found[0] for name in names if name and (found := _TEST_FILE.match(name))), None)
+    return next((found["file"] for name in names if name and (found := TEST_FILE.search(name))), None)
 
 
 class ThirdParty:

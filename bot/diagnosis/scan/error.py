@@ -6,7 +6,7 @@ from enum import IntEnum
 
 from bot.diagnosis.scan.marks import Mark
 from bot.rules import wildcard
-from bot.rules.rule import Role, Rule, Weight
+from bot.rules.rule import Role, Rule, Weight, meaning_of
 
 
 class Strength(IntEnum):
@@ -72,13 +72,12 @@ class LogError:
 
     @property
     def is_diagnostic(self) -> bool:
-        """Compilers and linters list many errors, of which the first matters most."""
-        return self.category in ("build", "lint") and self.strength >= Strength.FIRM
+        """It is one of a compiler's or a linter's errors."""
+        return meaning_of(self.category).lists_many and self.strength >= Strength.FIRM
 
     @property
     def is_fatal(self) -> bool:
-        """It ends a whole run, not one test."""
-        return self.category in ("crash", "timeout", "resource")
+        return meaning_of(self.category).is_fatal
 
     @property
     def is_inner(self) -> bool:

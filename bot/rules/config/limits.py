@@ -14,6 +14,7 @@ MAX_INSTRUCTIONS = 350_000
 NAME_KEYS = ("jobs", "tests", "branches", "labels", "authors")
 MAX_NAMES = 1_000
 """In one list. The server itself matches some of them, with no CPU budget."""
+MAX_HEADLINES = 20
 MAX_PLACEHOLDERS = 20
 """In one text. Each can grow to a whole quote from the log."""
 
@@ -22,5 +23,5 @@ MAX_FAULTS = 30
 
 # By key. Prose is bounded because it must fit in a comment.
 MAX_CHARACTERS = {"id": 100, "category": 40, "title": 300, "advice": 4_000, "reproduce": 1_000, "footer": 4_000}
-MAX_CHARACTERS |= dict.fromkeys(NAME_KEYS, 1_000)
+MAX_CHARACTERS |= {"headlines": MAX_CHARACTERS["title"], **dict.fromkeys(NAME_KEYS, 1_000)}
 RANGES = {"within": (1, 1_000), "before": (0, 100), "open_causes": (0, 100), "max_attempt": (1, 10)}

@@ -14,7 +14,7 @@ from bot.rules.packs import builtin_rules
 from bot.rules.patterns import PatternError, capture_names, compile_pattern
 from bot.rules.phrase import PLACEHOLDER
 from bot.rules.policy import Override
-from bot.rules.rule import CATEGORIES, PROVIDED_CAPTURES, Known, Rule
+from bot.rules.rule import CATEGORIES, HEADLINE_FACTS, PROVIDED_CAPTURES, Known, Rule
 
 _PATTERN_KEYS = ("match", "followed_by", "preceded_by", "until")
 _TEMPLATE_KEYS = ("title", "advice", "reproduce", "name")
@@ -116,6 +116,7 @@ def _check_rule(rule: Rule, place: Place, findings: ErrorList) -> None:
     if rule.match is not None and rule.contains is not None:
         findings.fault((*place, "contains"), "a rule takes `match` or `contains`, not both")
     _check_known(rule.known, place, findings)
+    _check_headlines(rule.headlines, (*place, "headlines"), findings)
     has_pattern = rule.match is not None or rule.contains is not None
     if has_pattern and not any(findings.has_fault_in((*place, key)) for key in (*_PATTERN_KEYS, "contains")):
         _check_templates(rule, capture_names(rule), place, findings)
@@ -133,6 +134,14 @@ def _check_known(known: Known | None, place: Place, findings: ErrorList) -> None
     if known and known.issue is not None and not _URL.fullmatch(known.issue):
         message = f"`issue` must be a URL such as https://github.com/OWNER/REPO/issues/12, not {quoted(known.issue)}"
         findings.fault((*place, "known", "issue"), message)
+
+
+def _check_headlines(headlines: tuple[str, ...], place: Place, findings: ErrorList) -> None:
+    if len(headlines) > limits.MAX_HEADLINES:
+        findings.fault(place, f"there are more headlines than the limit of {limits.MAX_HEADLINES}")
+    for name in PLACEHOLDER.findall(" ".join(headlines)):
+        if name not in HEADLINE_FACTS:
+            findings.fault(place, f"a headline cannot name {quoted(name)}; use one of {listed(HEADLINE_FACTS)}")
 
 
 def _check_templates(holder: Rule | Override, captures: Collection[str], place: Place, findings: ErrorList) -> None:

@@ -1,0 +1,93 @@
+# Text that whyred asks about by `name`: a path, a message, a step or a line. Several rules may share a name.
+rules:
+  # The start of a path, up to where a CI has the repository checked out.
+  - id: actions-workspace
+    role: term
+    name: workspace
+    match: '^(?:/(?:home|Users)/runner/work|/__w|/?\w:/a|.*/_work)/(?:\d+/s|[^/_][^/]*/[^/]+)/|^/github/workspace/'
+    examples:
+      match: ["/home/runner/work/shop/shop/tax.py", "D:/a/shop/shop/tax.py", "/github/workspace/tax.py"]
+      no_match: ["/home/runner/work/_temp/step/run.sh"]
+
+  - id: azure-workspace
+    role: term
+    name: workspace
+    match: '^/home/vsts/work/\d+/s/'
+    examples:
+      match: ["/home/vsts/work/1/s/tax.py"]
+
+  - id: travis-workspace
+    role: term
+    name: workspace
+    match: '^/(?:home|Users)/travis/build/[^/]+/[^/]+/'
+    examples:
+      match: ["/home/travis/build/acme/shop/tax.py"]
+
+  - id: jenkins-workspace
+    role: term
+    name: workspace
+    match: '^.*/(?:jenkins[^/]*|agent|builds)/workspace/[^/]+/'
+    examples:
+      match: ["/var/lib/jenkins/workspace/shop_PR-7/tax.py"]
+
+  # The `file` that a test's name starts with.
+  - id: test-file
+    role: term
+    name: test-file
+    match: '^(?P<file>[\w./\\@-]+\.(?:py|[cm]?[jt]sx?))(?:$|::| > )'
+    examples:
+      match: ["tests/test_tax.py::test_dutch", "src/tax.test.ts > adds"]
+      no_match: ["shop.tests.TaxTest.test_dutch"]
+
+  # A file that says what a project depends on.
+  - id: manifest
+    role: term
+    name: manifest
+    match: '(?i)(?:^|/)(?:[\w.-]*(?:lock|requirements)[\w.-]*|package\.json|pyproject\.toml|go\.(?:mod|sum)|Cargo\.toml|Gemfile|pom\.xml|build\.gradle(?:\.kts)?|composer\.json|setup\.(?:py|cfg))$'
+    examples:
+      match: ["web/package-lock.json", "go.mod"]
+      no_match: ["src/setup.ts"]
+
+  # An action that fails if another job did.
+  - id: gate-action
+    role: term
+    name: gate-action
+    match: '(?i)^[\w.-]+/[\w./-]*(?:alls?-green|all-checks|wait-for-status|needs)[\w./-]*@'
+    examples:
+      match: ["re-actors/alls-green@release/v1"]
+      no_match: ["actions/checkout@v5"]
+
+  # One side of a failed comparison. Without a value, it is a heading, and the value is on the next lines.
+  - id: compared-value
+    role: term
+    name: compared-value
+    match: '(?i)^\s*(?:E +)?(?P<text>(?P<side>(?P<expected>expected|want)|(?P<actual>actual|received|got)|left|right)\b[a-z0-9_ ]{0,12}: *(?P<value>\S.*)?)'
+    examples:
+      match: ["    Expected: 2", "E     Actual: send(2)", " right: 16", "got:"]
+      no_match: ["expected 2 to equal 3"]
+
+  # A message that asks for what a person supplies between two attempts, with no change to the code.
+  - id: pull-request
+    role: term
+    name: about-the-pull
+    match: '(?i)pull.?request|\bPR\b|changelog|sign.?off|\bCLA\b|news.?(?:fragment|entry)|changeset|release.?note|commit.?message|this branch'
+    examples:
+      match: ["Error: the pull request needs a changelog entry"]
+
+  # These words also have other senses, and a parser quotes whichever word it stumbled on.
+  - id: supplied
+    role: term
+    name: about-the-pull
+    match: '(?i)label|milestone|approv|(?:^|[^p]|\wp)review|assignee|title|\bbump|secret|token(?:$|[^i]|i[^z])|credential|api.?key|permission'
+    unless:
+      - '(?i)\b(?:syntax|pars(?:e|er|ing)|lex(?:er|ical)?|token(?:izer)?|JSON\w*) ?(?:error|exception)\b.*(?:expect|invalid syntax|unterminated|\bEOF\b|\bline \d|\bposition \d)|^\W*SyntaxError\b'
+      - '(?i)\b(?:(?:un)?expected|unrecogni[sz]ed|illegal|stray) token|\bbefore \S+ token|\btoken recognition|\bcancellation ?token'
+    examples:
+      match: ["Error: Input required and not supplied: token", "KeyError: 'NPM_TOKEN'", "Missing label: semver"]
+      no_match:
+        - "SyntaxError: Unexpected token '<'"
+        - "Parsing error: Unexpected token, expected \",\""
+        - "SyntaxError: Unexpected identifier 'title'"
+        - "expected ';' before '}' token"
+        - "Error: the preview server did not start"
+        - "OSError: cannot load the tokenizer"
