@@ -2,7 +2,7 @@
 
 from tests.standin import ci_payloads
 from tests.standin.checks import Check, CheckRun, Suite, overall
-from tests.standin.logs import actions_log, steps_log
+from tests.standin.logs import actions_log, mixed_log, steps_log
 from tests.standin.world import atomic
 
 _CANCELLED = "The operation was canceled."
@@ -101,7 +101,7 @@ class Job(Check):
         self.log = None
         self.log_expired = False
         self.steps = [("Set up job", "success"), ("Run tests", None)]  # (name, conclusion)
-        self.step_times = {}
+        self.step_times = {}  # Name: (start, end).
         self.html_url = self.details_url = f"{run.html_url}/job/{self.id}"
         run.jobs.append(self)
         run.repo.jobs[self.id] = self
@@ -114,6 +114,12 @@ class Job(Check):
         log, times = steps_log(outputs)
         self.step_times = times if timed else {}
         return self._finish("failure", log, steps=[(command, "failure") for command in outputs])
+
+    def run_steps(self, conclusion, *steps):
+        """Ends after these `TimedStep`s, which may overlap."""
+        log, self.step_times = mixed_log(steps)
+        why = [_WHY_CANCELLED["person"], _CANCELLED] if conclusion == "cancelled" else []
+        return self._finish(conclusion, log, why, steps=[(step.name, step.conclusion) for step in steps])
 
     def succeed(self, log=_PASSING_LOG):
         return self._finish("success", log)

@@ -79,7 +79,7 @@ def job(started):
     api = api_url(started.repo)
     steps = [
         {"name": name, "number": number, **_progress(conclusion)}
-        | each("started_at completed_at", stamp(started.step_times.get(name)))
+        | dict(zip(("started_at", "completed_at"), map(stamp, started.step_times.get(name, (None, None))), strict=True))
         for number, (name, conclusion) in enumerate(started.steps, 1)
     ]
     return {

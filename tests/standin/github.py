@@ -105,6 +105,13 @@ class StandIn(World, Faulty):
         )
         return text
 
+    def fine_grained_token(self, repo):
+        """A person's, with all that it can be given to read. Checks are not among that."""
+        text = f"github_pat_{secrets.token_hex(18)}"
+        readable = dict.fromkeys(("actions", "contents", "issues", "metadata", "pull_requests", "statuses"), "read")
+        self.tokens[text] = Token(repo.installation, readable, math.inf, login="alice")
+        return text
+
     def deliver(self, event, form=False):
         """Send an event now, and give the status of the answer, or 0 if there was none."""
         return self._await(self.webhooks.send(event, form=form))

@@ -165,7 +165,12 @@ def pull_request(pull):
         "mergeable_state": "unknown",
         "head": _branch(pull.source, pull.branch, pull.sha),
         "base": _branch(pull.repo, pull.base, pull.base_sha),
+        "stack": _stack(pull.stacked_on) if pull.stacked_on else None,
     }
+
+
+def _stack(below):
+    return _stack(below.stacked_on) if below.stacked_on else {"base": {"ref": below.base, "sha": below.base_sha}}
 
 
 def _branch(repo, ref, sha):

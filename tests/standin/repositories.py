@@ -6,6 +6,7 @@ from collections import defaultdict
 from tests.standin import payloads
 from tests.standin.actions import Run
 from tests.standin.checks import CheckRun, Status
+from tests.standin.logs import with_checkout
 from tests.standin.world import atomic
 
 
@@ -31,6 +32,7 @@ class Repository:
         self.issues = {}  # Pull requests too, by number.
         self.comments = {}
         self.runs = {}
+        self.unindexed = []  # Runs that the search index lacks, and so every filtered list.
         self.jobs = {}
         self.check_runs = {}
         self.suites = {}
@@ -188,6 +190,7 @@ class PullRequest(Issue):
         self.mergeable = True
         self.merge_sha = None  # Of the test merge.
         self.merged_as = None
+        self.stacked_on = None  # The pull request below it in one of GitHub's own stacks.
         self.labels = list(labels)
 
     @atomic
@@ -227,6 +230,18 @@ class PullRequest(Issue):
     @atomic
     def run(self, name="CI", *, event="pull_request", created_at=None):
         return Run(self.repo, name, event, self.sha, self.branch, self.source, created_at)
+
+    @atomic
+    def checking_out(self, log):
+        """A job's log with what actions/checkout prints. The test merge is made once, and then reused."""
+        if self.merge_sha is None:
+            self.remake_test_merge()
+        return with_checkout(log, self.merge_sha, self.sha, self.repo.parents[self.merge_sha])
+
+    def remake_test_merge(self):
+        base = self.stacked_on.remake_test_merge() if self.stacked_on else self.repo.branches[self.base]
+        self.merge_sha = self.repo.new_commit(base, {})
+        return self.merge_sha
 
     @atomic
     def merge(self, sha=None):
