@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 
 from bot.cli.config_file import EXTENDS_NOT_FOLLOWED, load_file, print_faults
-from bot.cli.repository import misnamed_configs, repository_configs
+from bot.cli.options import misnamed_configs, repository_configs
 from bot.cli.terminal import echo
 from bot.diagnosis.rule_check import faults_for_author, faults_in_pack
 from bot.report.strings import count, printable

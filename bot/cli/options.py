@@ -1,18 +1,22 @@
-"""Options that several commands share."""
+"""`--config`, and the config of the repository that a command is run in."""
 
-from collections.abc import Callable
+import os
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
-from bot.cli.repository import repository_configs
 from bot.cli.terminal import echo
+from bot.rules.config.paths import CONFIG_PATHS
 
 if TYPE_CHECKING:
     from bot.rules.config.model import Config
 
 _Command = TypeVar("_Command", bound=Callable[..., Any])
+
+_NEAR_NAMES = ("whyred.yml", "whyred.yaml", "whyred.yml.txt", "whyred.yaml.txt")
 
 
 def config_option(effect: str) -> Callable[[_Command], _Command]:
@@ -31,3 +35,23 @@ def _read(context: click.Context, _option: click.Parameter, path: Path | None) -
     from bot.cli.config_file import read_config  # Brings in YAML, which a command without a config need not wait for.
 
     return read_config(path)
+
+
+def repository_configs() -> tuple[Path, ...]:
+    return tuple(path for path, is_read in _candidates() if is_read)
+
+
+def misnamed_configs() -> tuple[Path, ...]:
+    """Such as `WhyRed.yml`, which is the right file on macOS and Windows but not on GitHub."""
+    return tuple(path for path, is_read in _candidates() if not is_read)
+
+
+def _candidates() -> Iterator[tuple[Path, bool]]:
+    with suppress(OSError):
+        for folder in (Path.cwd(), *Path.cwd().parents):
+            files = sorted(folder.glob(".[gG]it[hH]ub/*"), key=lambda file: file.name, reverse=True)
+            found = [file for file in files if file.name.lower().lstrip(".") in _NEAR_NAMES]
+            for file in found:
+                yield Path(os.path.relpath(file)), file.relative_to(folder).as_posix() in CONFIG_PATHS
+            if found or (folder / ".git").exists():
+                return
