@@ -48,7 +48,7 @@ def test_every_config_key_is_documented():
 
 def test_every_rule_key_and_role_is_documented():
     words = [*(field.name for field in dataclasses.fields(Rule)), *Role]
-    assert [word for word in words if f"`{word}`" not in page("rules.md")] == []
+    assert [word for word in words if f"`{word}`" not in page("rules.md") + page("packs.md")] == []
 
 
 @pytest.mark.parametrize("name", SUMMARIES)
