@@ -11,8 +11,8 @@ from bot.cli.options import misnamed_configs, repository_configs
 from bot.cli.terminal import echo
 from bot.diagnosis.rule_check import faults_for_author, faults_in_pack
 from bot.report.strings import count, printable
+from bot.rules.config import CONFIG_PATHS
 from bot.rules.config.errors import Fault
-from bot.rules.config.model import CONFIG_PATHS
 from bot.rules.packs import pack_files
 from bot.shipped import PACKS
 

@@ -52,10 +52,17 @@ def _files_under(folder: str) -> Iterator[str]:
 @contextmanager
 def _open_seekable(path: str | Path) -> Iterator[BinaryIO]:
     """The diagnosis reads parts of a log twice, so a pipe is spooled to disk."""
-    if path == STDIN and sys.stdin is None:
+    with _open(path) as file:
+        if file.seekable() and file.tell() == 0:
+            yield file
+        else:
+            with spooled(blocks_of(file)) as copy:
+                yield copy
+
+
+def _open(path: str | Path) -> AbstractContextManager[BinaryIO]:
+    if path != STDIN:
+        return Path(path).open("rb")
+    if sys.stdin is None:
         raise OSError("standard input is closed")
-    with (
-        nullcontext(sys.stdin.buffer) if path == STDIN else Path(path).open("rb") as file,
-        nullcontext(file) if file.seekable() and file.tell() == 0 else spooled(blocks_of(file)) as seekable,
-    ):
-        yield seekable
+    return nullcontext(sys.stdin.buffer)

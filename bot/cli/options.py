@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 import click
 
 from bot.cli.terminal import echo
-from bot.rules.config.paths import CONFIG_PATHS
+from bot.rules.config import CONFIG_PATHS
 
 if TYPE_CHECKING:
     from bot.rules.config.model import Config

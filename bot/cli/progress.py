@@ -19,7 +19,8 @@ _ROWS = 10  # Beyond these, a finished download makes room.
 @contextmanager
 def download_progress(title: str) -> Iterator[Progress]:
     echo(f"{title} ...", err=True)
-    with _as_bars() if sys.stderr.isatty() else _as_lines() as report:
+    display = _as_bars if sys.stderr.isatty() else _as_lines
+    with display() as report:
         yield report
 
 

@@ -13,10 +13,11 @@ from bot.github.repo import Repo
 from bot.pool.child import PoolError
 from bot.report.model import ConfigNotice
 from bot.review.context import Context
+from bot.rules.config import CONFIG_PATHS
 from bot.rules.config.errors import Fault
 from bot.rules.config.extending import MISSING_SOURCE, ForeignSource, source_repository
 from bot.rules.config.load import Loaded, load_config
-from bot.rules.config.model import CONFIG_PATHS, Config
+from bot.rules.config.model import Config
 from bot.rules.policy import Policy
 
 _OWNERS_REPOSITORY = ".github"

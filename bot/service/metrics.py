@@ -58,7 +58,8 @@ class Metrics:
         category = diagnosis.causes[0].category
         self._diagnoses.labels(category if category in CATEGORIES else "custom").inc()
         self._with_cause += 1
-        self._unknown += category == "unknown"
+        if category == "unknown":
+            self._unknown += 1
         self._unknown_share.set(self._unknown / self._with_cause)
 
     def forget(self, installation_id: int) -> None:

@@ -12,7 +12,7 @@ from aiohttp import web
 
 from bot.service.service import Service, open_service
 from bot.settings import Settings, SettingsError
-from bot.web import health, home, pages, webhook
+from bot.web import health, pages, webhook
 from bot.web.playground import routes as playground
 from bot.web.setup.routes import Setup
 
@@ -28,8 +28,11 @@ async def serve(settings: Settings, *, works: bool, announce: Callable[[str], No
         def has_playground() -> bool:
             return setup.is_open or settings.playground
 
+        async def home(_: web.Request) -> web.Response:
+            return pages.page("home.html", needs_setup=setup.is_open, has_playground=has_playground())
+
         routes = [
-            *home.routes(lambda: setup.is_open, has_playground),
+            web.get("/", home),
             *webhook.routes(service),
             *health.routes(service),
             *setup.routes,
@@ -59,11 +62,15 @@ async def _running(service: Service) -> AsyncIterator[None]:
         service.stop()
         loop.remove_signal_handler(signal.SIGINT)  # A second Ctrl-C does not wait.
 
+    def stop_if_broken(task: asyncio.Task[None]) -> None:
+        if not task.cancelled() and task.exception():
+            service.stop()
+
     for number in (signal.SIGTERM, signal.SIGINT):
         loop.add_signal_handler(number, drain)
     gc.freeze()  # Or each full collection walks all that the libraries loaded, while webhooks wait.
     running = asyncio.create_task(service.run())
-    running.add_done_callback(lambda task: None if task.cancelled() or not task.exception() else service.stop())
+    running.add_done_callback(stop_if_broken)
     try:
         yield
     except BaseException:

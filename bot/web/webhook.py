@@ -29,13 +29,12 @@ def routes(service: Service) -> list[web.RouteDef]:
             delivery=delivery, webhook=request.headers.get("x-github-event", "")[:64]
         )
         try:
-            outcome = await _take(service, request, Trigger(delivery))
+            return await _take(service, request, Trigger(delivery))
         except web.HTTPException as refusal:
             service.metrics.webhooks.labels(refusal.status).inc()
             write = log.error if isinstance(refusal, web.HTTPServerError) else log.warning
             write("webhook refused", status=refusal.status, reason=refusal.text)
             raise
-        return outcome
 
     return [web.post("/webhook", receive)]
 

@@ -7,7 +7,6 @@ from enum import StrEnum
 from functools import cached_property
 from typing import Any, ClassVar
 
-from bot.rules.config.paths import CONFIG_PATHS as CONFIG_PATHS
 from bot.rules.policy import Override, Policy
 from bot.rules.rule import Rule
 from bot.rules.wildcard import matches_any

@@ -170,7 +170,8 @@ def _check_headlines(headlines: tuple[str, ...], place: Place, findings: ErrorLi
 
 def _check_templates(holder: Rule | Override, captures: Collection[str], place: Place, findings: ErrorList) -> None:
     for key in (field.name for field in fields(holder) if field.name in _TEMPLATE_KEYS):
-        available = sorted({*captures, *PROVIDED_CAPTURES, *(["step"] if key == "reproduce" else [])})
+        provided = (*PROVIDED_CAPTURES, "step") if key == "reproduce" else PROVIDED_CAPTURES
+        available = sorted({*captures, *provided})
         names = PLACEHOLDER.findall(getattr(holder, key) or "")
         if len(names) > limits.MAX_PLACEHOLDERS:
             findings.fault((*place, key), f"`{key}` names more captures than the limit of {limits.MAX_PLACEHOLDERS}")

@@ -80,7 +80,7 @@ class _Reader:
 
     def _list(self, node: yaml.Node, kind: Any, place: Place) -> tuple[Any, ...]:
         values: list[Any] = []
-        for item in node.value if isinstance(node, yaml.SequenceNode) else [node]:
+        for item in _items(node):
             if (value := self.read(item, kind, (*place, len(values)))) is not None:
                 values.append(value)
         if _key(place) in limits.NAME_KEYS and len(values) > limits.MAX_NAMES:
@@ -128,11 +128,16 @@ class _Reader:
         return merged | own
 
     def _merge_sources(self, value: yaml.Node, place: Place, line: int) -> Iterator[yaml.MappingNode]:
-        for source in value.value if isinstance(value, yaml.SequenceNode) else [value]:
+        for source in _items(value):
             if isinstance(source, yaml.MappingNode):
                 yield source
             else:
                 self._findings.fault(place, f"`<<` merges keys, and cannot merge {_describe(source)}", line=line)
+
+
+def _items(node: yaml.Node) -> list[yaml.Node]:
+    """One value stands for a list of one."""
+    return node.value if isinstance(node, yaml.SequenceNode) else [node]
 
 
 def _text(node: yaml.ScalarNode, key: str) -> str:
