@@ -17,6 +17,8 @@ from bot.github.token import PlainToken
 from bot.github.transport import Site, Transport
 from bot.shipped import APP_MANIFEST
 
+_CONVERSION_SECONDS = 600
+
 
 class Manifest(Model):
     name: str
@@ -66,18 +68,30 @@ class _Conversion(Model):
     webhook_secret: SecretStr | None = None
 
 
-def registration_url(api_url: str, *, organization: str | None, state: str) -> str:
-    """Where the browser posts the manifest."""
+class NoWebhookSecret(Refused):
+    """The App exists, and whyred cannot work as it."""
+
+
+def apps_url(api_url: str, organization: str | None) -> URL:
+    """Where GitHub lists the account's own Apps."""
     site = URL(web_url(api_url))
     owner = site / "organizations" / organization if organization else site
-    return str((owner / "settings/apps/new").with_query(state=state))
+    return owner / "settings/apps"
+
+
+def registration_url(api_url: str, *, organization: str | None, state: str) -> str:
+    """Where the browser posts the manifest."""
+    return str((apps_url(api_url, organization) / "new").with_query(state=state))
 
 
 async def convert(session: aiohttp.ClientSession, api_url: str, code: str) -> Credentials:
-    """Trade the code that GitHub sent the browser back with for the new App's credentials. It works once."""
-    api = Api(Transport(Site(session, api_url), PlainToken(None)))
+    """The new App's credentials, for the code that GitHub sent the browser back with.
+
+    GitHub gives them once, even if nobody is listening any more, so this waits far longer than other calls do.
+    """
+    api = Api(Transport(Site(session, api_url, timeout=_CONVERSION_SECONDS), PlainToken(None)))
     app = await api.one(_Conversion, "/app-manifests/{code}/conversions", method="POST", code=code)
     if not app.webhook_secret:
-        raise Refused(f"GitHub registered {app.html_url} with no webhook secret, and whyred cannot work without one")
+        raise NoWebhookSecret(f"GitHub registered {app.slug} with no webhook secret")
     secret = app.webhook_secret.get_secret_value()
     return Credentials(str(app.id), app.pem.get_secret_value(), secret, api_url, app.slug, app.html_url)

@@ -19,7 +19,6 @@ _LOGIN = re.compile(r"@?([\w-]*)/?", re.ASCII)
 _LOGIN_IN_ADDRESS = re.compile(
     r"(?:https?://[^/]+|[\w-]+(?:\.[\w-]+)+(?::\d+)?)/(?:orgs/|organizations/)?([\w-]+)(?:[/?#].*)?", re.ASCII
 )
-_OUR_PAGES = re.compile(r"/(?:setup(?:/summary|/callback)?|playground|healthz|readyz|metrics)/?$")
 _GITHUBS_PAGES = {"settings", "enterprises", "apps"}
 
 
@@ -68,7 +67,7 @@ class Form:
             name=field("name", _read_name),
             organization=field("organization", _read_organization) or None,
             api_url=api_url,
-            webhook_url=field("webhook_url", lambda text: _read_webhook_url(text, api_url)),
+            webhook_url=field("webhook_url", lambda text: _read_webhook_url(text, api_url, "forwarded" in fields)),
             may_rerun="may_rerun" in fields,
             save=fields.get("credentials") != "show",
         )
@@ -97,18 +96,17 @@ def _read_organization(text: str) -> str:
     return login[1]
 
 
-def _read_webhook_url(text: str, api_url: str) -> str:
+def _read_webhook_url(text: str, api_url: str, is_forwarded: bool) -> str:
     url = _read_address(text, example=f"https://whyred.example.com{WEBHOOK_PATH}")
     if not hosts.can_reach(api_url, url):
         raise ValueError(f"GitHub cannot reach {url.host}. Start a tunnel to this server and give its address.")
-    if _OUR_PAGES.search(url.path):
-        meant = url.with_path(_OUR_PAGES.sub(WEBHOOK_PATH, url.path))
-        raise ValueError(f"That is a page for you, not for GitHub. Give {meant}.")
     if api_url and hosts.same_origin(url, URL(hosts.web_url(api_url))):
         raise ValueError("That is GitHub's address. Give this server's.")
-    if url.path.endswith(f"{WEBHOOK_PATH}/"):  # The server would answer every delivery with 404.
-        url = url.with_path(url.path.rstrip("/"), keep_query=True)
-    return str(url.with_path(WEBHOOK_PATH) if url.path == "/" else url)
+    if url.path.rstrip("/") in {"", WEBHOOK_PATH}:
+        return str(url.with_path(WEBHOOK_PATH, keep_query=True))
+    if not is_forwarded:
+        raise ValueError(f"This server takes no webhooks at {url.path}. Give {url.with_path(WEBHOOK_PATH)}.")
+    return str(url)
 
 
 def _read_address(text: str, *, example: str) -> URL:

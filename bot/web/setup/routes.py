@@ -6,6 +6,8 @@ is traded for the credentials. Every page is the answer to a GET, so that Back a
 
 import asyncio
 import json
+import math
+import re
 import secrets
 from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass
@@ -13,17 +15,16 @@ from typing import Any
 
 import structlog
 from aiohttp import web
-from pydantic import ValidationError
 from yarl import URL
 
 from bot.github import hosts
-from bot.github.errors import GitHubError, NotFound, RetryLater
-from bot.github.manifest import Credentials, Manifest, convert, registration_url
+from bot.github.errors import GitHubError, NotFound, RetryLater, Throttled
+from bot.github.manifest import Credentials, Manifest, NoWebhookSecret, apps_url, convert, registration_url
 from bot.github.transport import open_session
 from bot.settings import ENV_FILE, Settings
 from bot.web.pages import page
 from bot.web.setup.env_file import append_privately, as_lines
-from bot.web.setup.form import MAX_NAME_LENGTH, FaultyForm, Form
+from bot.web.setup.form import MAX_NAME_LENGTH, Choices, FaultyForm, Form
 
 log = structlog.get_logger()
 
@@ -31,6 +32,8 @@ _SUMMARY_PATH = "/setup/summary"
 _CALLBACK_PATH = "/setup/callback"
 _EVERY_INTERFACE = {"0.0.0.0", "::", ""}
 _LAST_PAGE_MINUTES = 5
+_PATIENCE_SECONDS = 10  # Well before a proxy gives up on us: Heroku's does after 30.
+_REQUEST = re.compile(r" ?POST /\S+/conversions")  # It holds the code, and tells the operator nothing.
 
 
 @dataclass(frozen=True)
@@ -54,7 +57,7 @@ class Setup:
         self._form = Form(settings.api_url)
         self._token = secrets.token_urlsafe(24)
         self._submissions: dict[str, _Submission] = {}  # By `state`, so that GitHub never sees the token.
-        self._last_page: dict[tuple[str, str], dict[str, Any]] = {}  # What it showed, by `state` and `code`.
+        self._registrations: dict[tuple[str, str], asyncio.Task[dict[str, Any] | None]] = {}  # By `state` and `code`.
         self._finishing = asyncio.Lock()
 
     def invitation(self, port: int) -> str:
@@ -107,24 +110,34 @@ class Setup:
         )
 
     async def _finish(self, request: web.Request) -> web.Response:
-        """The browser may have stopped waiting for the one page that holds the credentials, so it can ask again."""
-        state, code = request.query.get("state", ""), request.query.get("code", "")
-        async with self._finishing:
-            if self.is_open:
-                try:
-                    choices = self._form.read(self._submissions[state].fields)
-                except (KeyError, FaultyForm):
-                    return page("setup_stopped.html", status=403, reason="unknown state")
-                try:
-                    async with open_session() as session:
-                        credentials = await convert(session, choices.api_url, code)
-                except GitHubError as error:
-                    return self._failure_page(error)
-                self.is_open = False
-                self._last_page[state, code] = await self._adopt(credentials, save=choices.save)
-                asyncio.get_running_loop().call_later(_LAST_PAGE_MINUTES * 60, self._last_page.clear)
-            outcome = self._last_page.get((state, code))
+        """The last page, or one that waits for it. The work goes on whatever the browser does, so it can ask again."""
+        key = state, code = request.query.get("state", ""), request.query.get("code", "")
+        if key not in self._registrations and not self.is_open:
+            return _closed()
+        try:
+            choices = self._form.read(self._submissions[state].fields)
+        except (KeyError, FaultyForm):
+            return page("setup_stopped.html", status=403, reason="unknown state")
+        if key not in self._registrations:
+            self._registrations[key] = asyncio.create_task(self._register(choices, code))
+        try:
+            outcome = await asyncio.wait_for(asyncio.shield(self._registrations[key]), _PATIENCE_SECONDS)
+        except TimeoutError:
+            return page("setup_waiting.html", status=202)
+        except GitHubError as error:
+            self._registrations.pop(key, None)
+            return self._failure_page(error, choices)
+        asyncio.get_running_loop().call_later(_LAST_PAGE_MINUTES * 60, self._registrations.pop, key, None)
         return page("setup_done.html", minutes=_LAST_PAGE_MINUTES, **outcome) if outcome else _closed()
+
+    async def _register(self, choices: Choices, code: str) -> dict[str, Any] | None:
+        """What the last page shows, or None if another registration came first."""
+        async with self._finishing, open_session() as session:
+            if not self.is_open:
+                return None
+            credentials = await convert(session, choices.api_url, code)
+            self.is_open = False
+            return await self._adopt(credentials, save=choices.save)
 
     async def _adopt(self, credentials: Credentials, *, save: bool) -> dict[str, Any]:
         """GitHub gives the credentials once, so whatever fails here, they end up on disk or on the page."""
@@ -166,17 +179,24 @@ class Setup:
             env_file=ENV_FILE.resolve(),
         )
 
-    def _failure_page(self, error: GitHubError) -> web.Response:
-        reason = "no answer" if isinstance(error, RetryLater) else "refused"
-        return page("setup_stopped.html", status=502, reason=reason, detail=_in_plain_words(error), token=self._token)
+    def _failure_page(self, error: GitHubError, choices: Choices) -> web.Response:
+        return page(
+            "setup_failed.html",
+            status=502,
+            reason=_reason(error),
+            detail=_REQUEST.sub("", str(error)),
+            minutes=math.ceil(error.after / 60) if isinstance(error, RetryLater) else None,
+            choices=choices,
+            apps_url=apps_url(choices.api_url, choices.organization),
+            token=self._token,
+        )
 
 
-def _in_plain_words(error: GitHubError) -> str:
-    if isinstance(error, NotFound):
-        return "Its code was used already, or is over an hour old."
-    if isinstance(error.__context__, ValidationError):
-        return "The answer did not hold an App's credentials. A proxy may have answered in GitHub's place."
-    return str(error)
+def _reason(error: GitHubError) -> str:
+    if isinstance(error.__context__, ValueError):  # It is no JSON, or has other fields.
+        return "other answer"
+    kinds = {Throttled: "throttled", RetryLater: "no answer", NotFound: "spent", NoWebhookSecret: "no secret"}
+    return next((reason for kind, reason in kinds.items() if isinstance(error, kind)), "refused")
 
 
 def _closed() -> web.Response:

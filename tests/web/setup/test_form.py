@@ -17,7 +17,6 @@ def form(monkeypatch):
     ("field", "typed", "choice", "value"),
     [
         ("webhook_url", " tunnel.example.com ", "webhook_url", "https://tunnel.example.com/webhook"),
-        ("webhook_url", "https://relay.example/abc", "webhook_url", "https://relay.example/abc"),
         ("webhook_url", "https://ci.example.com/webhook/", "webhook_url", "https://ci.example.com/webhook"),
         ("organization", "", "organization", None),
         ("organization", "@acme", "organization", "acme"),
@@ -47,7 +46,9 @@ def test_a_field_is_read_as_people_type_it(form, field, typed, choice, value):
         ("webhook_url", "https://[", "an address like"),
         ("webhook_url", "http://localhost:3000/webhook", "Start a tunnel"),
         ("webhook_url", "https://ci.example.com/setup?token=abc", "Give https://ci.example.com/webhook."),
-        ("webhook_url", "ci.example.com/whyred/playground/", "Give https://ci.example.com/whyred/webhook."),
+        ("webhook_url", "ci.example.com/whyred/playground/", "Give https://ci.example.com/webhook."),
+        ("webhook_url", "https://ci.example.com/webhooks", "no webhooks at /webhooks"),
+        ("webhook_url", "https://ci.example.com/api/github/webhook", "Give https://ci.example.com/webhook."),
         ("webhook_url", "https://github.com/acme/app", "GitHub's address"),
         ("github", "javascript://x", "an address like"),
         ("github", "https://a; script-src *", "an address like"),

@@ -11,7 +11,7 @@ from yarl import URL
 
 from bot.github.keys import read_private_key
 from bot.github.manifest import Manifest
-from bot.github.transport import open_session
+from bot.github.transport import TIMEOUT_SECONDS, open_session
 from tests.browser import open_page
 from tests.standin import StandIn, actions_log, faults
 
@@ -123,6 +123,18 @@ async def test_a_faulty_field_is_explained_and_the_rest_are_kept(unclaimed, tmp_
         await page.screenshot(path=tmp_path / "fault.png", full_page=True)
 
 
+async def test_a_path_that_the_server_lacks_is_kept_only_for_a_relay(unclaimed):
+    async with open_page(width=400, height=600) as page:
+        await page.goto(str(link_of(unclaimed)))
+        await page.get_by_label("Webhook URL").fill("https://relay.example/abc")
+        await page.get_by_role("button", name="Continue").click()
+        await expect(page.get_by_role("alert")).to_contain_text("no webhooks at /abc")
+        await expect(page.get_by_role("alert")).to_be_in_viewport(ratio=1)
+        await page.get_by_label("Keep this path").check()
+        await page.get_by_role("button", name="Continue").click()
+        await expect(page.get_by_role("cell", name="https://relay.example/abc")).to_be_visible()
+
+
 async def test_back_from_github_shows_each_page_again_even_on_a_phone(unclaimed, tmp_path):
     organization = "a" * 39
     async with open_page(width=400, height=800) as page:
@@ -169,12 +181,35 @@ async def test_of_two_registrations_only_the_first_counts(github, unclaimed):
     assert (await submit(unclaimed))[0] == 404
 
 
-async def test_the_last_step_can_be_repeated_if_github_fails(github, unclaimed):
-    way_back = await way_back_from_github(unclaimed)
-    github.fail(faults.status(502), "/conversions")
+@pytest.mark.parametrize(
+    ("fault", "advice"),
+    [
+        (faults.status(502), "wait a little"),
+        (faults.disconnect(), "HTTPS_PROXY"),
+        (faults.secondary_limit(retry_after=90), "in 2 min"),
+        (faults.status(403, "Your address is not allowed"), "IP allow list"),
+        (faults.redirect("http://localhost/sign-in"), "sign-in page"),
+        (faults.reply({"hello": "proxy"}), "did not hold an App"),
+    ],
+)
+async def test_if_the_last_step_fails_it_advises_and_can_be_repeated(github, unclaimed, fault, advice):
+    way_back = await way_back_from_github(unclaimed, organization="acme")
+    github.fail(fault, "/conversions")
     status, text = unclaimed.get(way_back)
-    assert (status, "Try again" in text) == (502, True)
+    assert status == 502
+    for wanted in (advice, "Try again", f"{github.web_url}/organizations/acme/settings/apps"):
+        assert wanted in text
+    assert not re.search(f"POST|[Cc]onversion|{URL(way_back).query['code']}", text)
     assert "mine is registered" in unclaimed.get(way_back)[1]
+
+
+async def test_a_slow_github_is_waited_out(github, unclaimed):
+    way_back = await way_back_from_github(unclaimed, credentials="show")
+    github.fail(faults.late_reply(TIMEOUT_SECONDS + 1), "/conversions")
+    async with open_page() as page:
+        await page.goto(unclaimed.url + way_back)
+        await expect(page.get_by_role("heading")).to_have_text("Waiting for GitHub")
+        await expect(page.get_by_label("Credentials")).to_have_value(re.compile(github.webhook_secret))
 
 
 async def test_a_second_press_while_github_is_slow_gets_the_credentials_too(github, unclaimed):
@@ -185,14 +220,6 @@ async def test_a_second_press_while_github_is_slow_gets_the_credentials_too(gith
     assert github.webhook_secret in second[1]
     for guessed in ("state", "code"):
         assert unclaimed.get(str(URL(way_back).update_query({guessed: "wrong"})))[0] == 404
-
-
-async def test_an_answer_without_credentials_is_described_in_plain_words(github, unclaimed):
-    way_back = await way_back_from_github(unclaimed)
-    github.fail(faults.reply({"hello": "proxy"}), "/conversions")
-    text = unclaimed.get(way_back)[1]
-    assert "did not hold an App" in text
-    assert "Conversion" not in text
 
 
 async def test_an_expired_code_leads_back_to_the_form_as_it_was_filled_in(github, unclaimed):
