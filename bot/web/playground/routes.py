@@ -5,12 +5,15 @@ Each trial runs in a process of its own. A stranger's patterns then cannot stall
 
 import asyncio
 from collections.abc import Callable
+from dataclasses import fields
 from pathlib import Path
 
 from aiohttp import web
 
 from bot.pool.child import ChildProcess, TookTooLong
 from bot.rules.config.limits import MAX_FILE_BYTES
+from bot.rules.config.model import Config
+from bot.rules.rule import Rule
 from bot.web.pages import page
 from bot.web.playground.trial import run
 
@@ -43,6 +46,8 @@ class _Playground:
             "playground.html",
             max_log_bytes=MAX_LOG_BYTES,
             max_config_bytes=MAX_FILE_BYTES,
+            config_keys=[field.name for field in fields(Config)],
+            rule_keys=[field.name for field in fields(Rule)],
             sample_log=self._log,
             sample_config=self._config,
         )

@@ -6,13 +6,14 @@ import json
 import os
 import resource
 from contextlib import suppress
-from typing import Any
+from typing import Any, Literal
 
 import nh3
 from cmarkgfm import Options, github_flavored_markdown_to_html
 from pydantic import Base64Bytes, BaseModel, ValidationError
 
 from bot.diagnosis import UnreadableLog
+from bot.diagnosis.new_rule import PLACEHOLDER_TITLE, NoRule, line_of, with_new_rule
 from bot.diagnosis.read import decode
 from bot.diagnosis.request import Request
 from bot.diagnosis.rule_check import faults_for_author
@@ -23,7 +24,6 @@ from bot.rules.budget import OutOfTime
 from bot.rules.config.load import load_config
 from bot.rules.policy import Policy
 from bot.web.playground.chosen_line import Selection, text_for_rule
-from bot.web.playground.new_rule import PLACEHOLDER_TITLE, NoRule, with_new_rule
 from bot.web.templating import templates
 
 _LINES_PER_OUTCOME = 3
@@ -34,11 +34,11 @@ class Trial(BaseModel):
     name: str = "build"
     log: Base64Bytes = b""
     config: str = ""
-    rule_from: Selection | None = None
+    rule_from: Selection | Literal["cause"] | None = None
     """Asks for the config with one more rule, in place of a diagnosis."""
 
 
-def answer(trial: Trial, rule_seconds: float) -> dict[str, str]:
+def answer(trial: Trial, rule_seconds: float) -> dict[str, Any]:
     parts: Any = templates.get_template("playground_results.html").module
     loaded = load_config(trial.config)
     faults = faults_for_author(loaded)
@@ -52,23 +52,39 @@ def answer(trial: Trial, rule_seconds: float) -> dict[str, str]:
         reason = parts.empty(f"{trial.name} cannot be read: {logs[0].error}.")
         return {"error": "No log to diagnose", "comment": reason, "faults": parts.faults(faults)}
     comment = comment_for_logs(logs, loaded.config)
+    may_jump = len(logs) == 1 and _keeps_its_lines(trial.log)
     return {
         "summary": _summary(logs) + (", by the built-in rules alone: the config has faults" if loaded.faults else ""),
         "comment": _as_github_shows(comment),
-        "matches": parts.matches(logs, _LINES_PER_OUTCOME, len(logs) == 1 and _keeps_its_lines(trial.log)),
+        "matches": parts.matches(logs, _LINES_PER_OUTCOME, may_jump),
+        "cause_lines": [cause.line for cause in logs[0].diagnosis.causes if cause.line] if may_jump else [],
         "faults": parts.faults(faults),
     }
 
 
-def answer_with_rule(trial: Trial, selection: Selection, rule_seconds: float) -> dict[str, str]:
+def answer_with_rule(trial: Trial, chosen: Selection | Literal["cause"], rule_seconds: float) -> dict[str, str]:
     policy = load_config(trial.config).or_fallback(None)
+    if not policy.quote_logs:
+        return {"error": "No rule was made: mend the config first, since its redact patterns cannot be read."}
+    request = Request(rule_seconds=rule_seconds)
     try:
-        text = text_for_rule(trial.log, selection, policy, Request(rule_seconds=rule_seconds))
+        if isinstance(chosen, Selection):
+            text = text_for_rule(trial.log, chosen, policy, request)
+        else:
+            text = _line_of_first_cause(_explained(trial, policy, request))
         return {"config": with_new_rule(trial.config, text), "title": PLACEHOLDER_TITLE}
     except (NoRule, UnreadableLog) as reason:
         return {"error": f"No rule was made: {reason}."}
     except OutOfTime:
         return {"error": "No rule was made: the config's prefixes take too long on this log."}
+
+
+def _line_of_first_cause(logs: list[ExplainedLog]) -> str:
+    for log in logs:
+        for cause in log.diagnosis.causes:
+            if cause.line:
+                return line_of(cause)
+    raise NoRule("first put the cursor on a line of the log, or select a part of one")
 
 
 def _keeps_its_lines(log: bytes) -> bool:

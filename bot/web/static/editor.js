@@ -4,12 +4,16 @@ export class Editor {
   #backdrop;
   #marks = new Map();
   #lineCount = 0;
+  #touched = false;
+  #cursorLine = null;
 
   constructor(textarea) {
     this.textarea = textarea;
     this.#backdrop = textarea.previousElementSibling;
     textarea.addEventListener("scroll", () => this.#draw());
     textarea.addEventListener("input", () => this.#recount());
+    for (const type of ["input", "click"]) textarea.addEventListener(type, () => this.#touch());
+    textarea.addEventListener("keyup", () => this.#findCursor());
     new ResizeObserver(() => this.#draw()).observe(textarea);
     this.#recount();
   }
@@ -20,13 +24,20 @@ export class Editor {
 
   set text(text) {
     this.textarea.value = text;
+    this.textarea.setSelectionRange(this.text.length, this.text.length);
+    this.#touched = false;
+    this.#findCursor();
     this.mark([]);
     this.#recount();
   }
 
-  /** The text from the start of the cursor's line up to the cursor. */
+  /** Whether anyone chose the cursor's place. A new text only leaves it at the end. */
+  get hasCursor() {
+    return this.#touched || this.textarea.selectionStart < this.text.length;
+  }
+
   get beforeCursor() {
-    return this.text.slice(0, this.textarea.selectionStart).split("\n").at(-1);
+    return this.text.slice(0, this.textarea.selectionStart);
   }
 
   /** The selection's first line, in three parts. Past the text's last line break, it is the line above. */
@@ -48,7 +59,7 @@ export class Editor {
 
   /** What the text would be with `text` in place of the selection. */
   withPasted(text) {
-    return this.text.slice(0, this.textarea.selectionStart) + text + this.text.slice(this.textarea.selectionEnd);
+    return this.beforeCursor + text + this.text.slice(this.textarea.selectionEnd);
   }
 
   /** Highlights lines, given as [line number, class name] pairs. */
@@ -65,6 +76,7 @@ export class Editor {
     const start = this.text.split("\n", line - 1).reduce((length, text) => length + text.length + 1, 0);
     this.textarea.focus();
     this.textarea.setSelectionRange(start, start);
+    this.#touch();
     this.reveal(line);
   }
 
@@ -80,16 +92,27 @@ export class Editor {
     let [start, kept] = [0, 0];
     while (start < old.length && old[start] === text[start]) start++;
     start = old.slice(0, start).lastIndexOf("\n") + 1;
-    while (start + kept < old.length && old.at(-1 - kept) === text.at(-1 - kept)) kept++;
+    while (start + kept < Math.min(old.length, text.length) && old.at(-1 - kept) === text.at(-1 - kept)) kept++;
     this.textarea.setSelectionRange(start, old.length - kept);
     this.type(text.slice(start, text.length - kept));
     const found = text.indexOf(phrase, start);
     this.textarea.setSelectionRange(found, found + phrase.length);
+    this.#findCursor();
     this.reveal(text.slice(0, found).split("\n").length);
   }
 
   get #lineHeight() {
     return parseFloat(getComputedStyle(this.textarea).lineHeight);
+  }
+
+  #touch() {
+    this.#touched = true;
+    this.#findCursor();
+  }
+
+  #findCursor() {
+    this.#cursorLine = this.hasCursor ? this.beforeCursor.split("\n").length : null;
+    this.#draw();
   }
 
   #recount() {
@@ -107,6 +130,7 @@ export class Editor {
       const row = document.createElement("div");
       row.textContent = line;
       row.className = this.#marks.get(line) ?? "";
+      row.classList.toggle("cursor", line === this.#cursorLine);
       rows.push(row);
     }
     const padding = parseFloat(getComputedStyle(this.textarea).paddingTop);

@@ -1,6 +1,7 @@
-import { keep, recall } from "./drafts.js";
+import { keep, pack, recall, unpack } from "./drafts.js";
 import { Editor } from "./editor.js";
 import { LONGEST_SHOWN, base64, textOf } from "./files.js";
+import { fitsConfig, isWholeConfig, isWholeLog } from "./pastes.js";
 
 const PAUSE_MS = 300;
 // The browser's own pasting can be undone, but takes seconds for more than this.
@@ -13,10 +14,12 @@ const log = new Editor(element("log"));
 const config = new Editor(element("config"));
 const maxLogBytes = Number(element("log-pane").dataset.maxBytes);
 const maxConfigBytes = Number(element("config-pane").dataset.maxBytes);
+const sampleConfig = config.textarea.defaultValue;
+const sampleRule = sampleConfig.replace(/^rules:\n/, "");
 
 let openedFile = null; // Sent byte for byte, until the log is edited.
-let previousConfig = recall("previous config"); // The one that a file or a paste replaced.
-let loadedConfig = null; // As it came, which makes it not worth keeping.
+let packedFile = null; // The same, as it is kept for Reload.
+const previousConfigs = recall("previous configs") ?? []; // Those that a file or a paste replaced, the latest first.
 let revealWinner = true;
 let timer = null;
 let running = false;
@@ -35,8 +38,8 @@ function showLabels() {
   const logName = log.holdsSample ? "A sample. Paste your own over it" : "Paste one, or drop a file here";
   element("log-name").textContent = openedFile?.name ?? logName;
   element("log-name").classList.toggle("sample", log.holdsSample && !openedFile);
-  element("config-name").textContent = `${config.text === config.textarea.defaultValue ? "A sample " : ""}.github/whyred.yml`;
-  element("swap").hidden = previousConfig === null;
+  element("config-name").textContent = `${config.text === sampleConfig ? "A sample " : ""}.github/whyred.yml`;
+  element("swap").hidden = !previousConfigs.length;
 }
 
 /** Keeps one request in flight, and shows only the answer to the latest text. */
@@ -71,17 +74,20 @@ async function post(more) {
   return response.json();
 }
 
-function show({ error, summary, comment = "", matches = "", faults = "" }) {
-  say(error ?? summary, Boolean(error));
+function show({ error, summary, comment = "", matches = "", faults = "", cause_lines: causeLines = [] }) {
   // The server has escaped or sanitised all three.
   element("comment").innerHTML = comment;
   element("matches").innerHTML = matches;
   element("faults").innerHTML = faults;
 
   const lines = (selector) => [...document.querySelectorAll(selector)].map((node) => Number(node.dataset.line));
-  const [won, lost] = [lines("#matches .won [data-line]"), lines("#matches .lost [data-line]")];
+  const won = [...causeLines, ...lines("#matches .won [data-line]")]; // A best guess is no rule's match.
+  const [lost, faulty] = [lines("#matches .lost [data-line]"), lines("#faults [data-line]")];
+  if (error) say(error, true);
+  else if (faulty.length) say(`${summary}. See line ${faulty[0]} of the config.`, true);
+  else say(summary);
   log.mark([...lost.map((line) => [line, "lost"]), ...won.map((line) => [line, "won"])]);
-  config.mark(lines("#faults [data-line]").map((line) => [line, "fault"]));
+  config.mark(faulty.map((line) => [line, "fault"]));
   if (revealWinner && won.length) log.reveal(won[0]);
   revealWinner = false;
 }
@@ -100,13 +106,43 @@ function notify(...sentences) {
 /** With a file and no `text`, the editor gives way to a note, so that no stray key can discard the file. */
 function setLog(text, file = null) {
   const held = text === null;
-  openedFile = file;
-  log.textarea.parentElement.hidden = element("make-rule").disabled = held;
+  [openedFile, packedFile] = [file, null];
+  if (file && file.size <= maxLogBytes) packForReload(file);
+  log.textarea.parentElement.hidden = held;
   element("held").hidden = !held;
   element("held-name").textContent = file?.name ?? "";
   log.text = asShown(text ?? "");
   revealWinner = true;
+  if (!log.holdsSample) dropSampleRule();
   changed();
+}
+
+async function packForReload(file) {
+  const packed = await pack(file).catch(() => null);
+  if (file === openedFile) packedFile = packed;
+}
+
+/** A log is too long to store at each key, so this waits until the page is left. */
+function keepLog() {
+  const name = openedFile?.name;
+  const text = element("held").hidden ? log.text : null;
+  if (!keep("log", packedFile ? { name, packed: packedFile } : { name, text })) keep("log", { name, text: null });
+}
+
+async function restoreLog({ name = "The log", packed, text }) {
+  if (packed) {
+    const file = await unpack(packed, name);
+    setLog(await textOf(file), file);
+  } else {
+    setLog(text ?? "");
+    if (text === null) notify(`${name} was too large to keep in this tab. Open or paste it again.`);
+  }
+}
+
+/** The sample's rule is about the sample's log, and would otherwise be copied into a repository. */
+function dropSampleRule() {
+  if (config.text === sampleConfig) config.text = "";
+  else if (config.text.includes(sampleRule)) config.text = config.text.replace(sampleRule, "");
 }
 
 /** Gives a sentence for the notice. */
@@ -116,9 +152,10 @@ function replaceConfig(text, name) {
   }
   const old = config.text;
   config.text = text;
-  const wasTyped = ![config.text, loadedConfig, config.textarea.defaultValue, ""].includes(old);
-  loadedConfig = config.text;
-  if (wasTyped) keep("previous config", (previousConfig = old));
+  const wasTyped = ![config.text, recall("loaded config"), sampleConfig, ""].includes(old);
+  keep("loaded config", config.text); // As it came, it is not worth bringing back.
+  if (wasTyped) previousConfigs.unshift(old);
+  keep("previous configs", previousConfigs);
   changed();
   return wasTyped ? `${name} replaced the config. “Previous config” brings yours back.` : "";
 }
@@ -135,47 +172,62 @@ async function openFiles(files) {
   );
 }
 
-function pasteLog(event) {
-  const pasted = event.clipboardData.getData("text/plain");
-  const replaces = log.holdsSample || !element("held").hidden;
-  if (!pasted || (!replaces && pasted.length <= LONGEST_PLAIN_PASTE)) return;
+function paste(event) {
+  const text = event.clipboardData.getData("text/plain");
+  // Some programs put a picture of the copied text beside it.
+  const files = [...event.clipboardData.files].filter((file) => !file.type.startsWith("image/"));
+  const inConfig = document.activeElement === config.textarea;
+  const inOwnLog = document.activeElement === log.textarea && !log.holdsSample;
+
+  if (files.length) {
+    openFiles(files);
+  } else if (!text) {
+    notify("The clipboard holds no text. Copy a log's text, or its file.");
+  } else if (isWholeConfig(text) && (!inConfig || config.text === sampleConfig || repeatsKey(text))) {
+    notify(replaceConfig(text, "The paste"));
+  } else if (inConfig && (!isWholeLog(text) || fitsConfig(text, config.beforeCursor))) {
+    if (text.length <= LONGEST_PLAIN_PASTE) return;
+    notify(replaceConfig(config.withPasted(text), "The paste"));
+  } else if (inOwnLog && !isWholeLog(text)) {
+    return;
+  } else {
+    pasteLog(text);
+    notify(inConfig && "That did not look like YAML, so it replaced the log.");
+  }
   event.preventDefault();
-  const text = replaces ? pasted : asWritten(log.withPasted(pasted));
-  notify();
+}
+
+/** Whether a config, pasted at the cursor, would give the present one a key twice. */
+function repeatsKey(text) {
+  const keys = config.withPasted(`\n${text}\n`).match(/^\w+:/gm);
+  return new Set(keys).size < keys.length;
+}
+
+function pasteLog(text) {
   if (text.length <= LONGEST_SHOWN) setLog(text);
   else setLog(null, new File([text], "pasted.log"));
   (element("held").hidden ? log.textarea : element("held")).focus();
 }
 
-function pasteConfig(event) {
-  const pasted = event.clipboardData.getData("text/plain");
-  const replaces = config.text === config.textarea.defaultValue && /^\w+:\s*$|^rules:/m.test(pasted);
-  if (!replaces && pasted.length <= LONGEST_PLAIN_PASTE) return;
-  event.preventDefault();
-  notify(replaceConfig(replaces ? pasted : config.withPasted(pasted), "The paste"));
-}
-
-/** Only the server knows a line as rules see it, so it writes the rule. */
+/** From the cursor's line or, until one is chosen, the first cause's. Only the server knows how rules see a line. */
 async function makeRule() {
   if (config.textarea.readOnly) return;
   const parts = Object.entries(log.chosenLine).map(([name, text]) => [name, asWritten(text)]);
-  if (!parts.some(([, text]) => text.trim())) {
-    return notify("First put the cursor on a line of the log, or select a part of one.");
-  }
   const sentConfig = config.text;
   config.textarea.readOnly = true;
   config.textarea.focus();
   say("Making a rule…");
-  const answer = await ask({ rule_from: Object.fromEntries(parts) });
+  const answer = await ask({ rule_from: log.hasCursor ? Object.fromEntries(parts) : "cause" });
   config.textarea.readOnly = false;
   notify(answer.error);
-  if (!answer.error && config.text === sentConfig) config.retype(answer.config, answer.title);
+  if (!answer.error && config.text === sentConfig) config.retype(answer.config.replace(sampleRule, ""), answer.title);
   else changed();
 }
 
-log.textarea.addEventListener("input", (event) => {
-  openedFile = null;
-  revealWinner = event.inputType === "insertFromPaste";
+log.textarea.addEventListener("input", () => {
+  openedFile = packedFile = null;
+  revealWinner = false;
+  if (!log.holdsSample) dropSampleRule();
   notify();
   changed();
 });
@@ -193,7 +245,8 @@ config.textarea.addEventListener("input", () => {
 config.textarea.addEventListener("keydown", (event) => {
   if (event.key !== "Enter" || event.isComposing) return;
   event.preventDefault();
-  const indent = /^[ -]*/.exec(config.beforeCursor)[0].length + (config.beforeCursor.endsWith(":") ? 2 : 0);
+  const line = config.beforeCursor.split("\n").at(-1);
+  const indent = /^[ -]*/.exec(line)[0].length + (line.endsWith(":") ? 2 : 0);
   config.type(`\n${" ".repeat(indent)}`);
 });
 
@@ -209,15 +262,14 @@ element("clear").addEventListener("click", () => {
   log.textarea.focus();
 });
 element("swap").addEventListener("click", () => {
-  [config.text, previousConfig] = [previousConfig, config.text];
-  keep("previous config", previousConfig);
+  previousConfigs.push(config.text); // They go round, so none is ever lost.
+  config.text = previousConfigs.shift();
+  keep("previous configs", previousConfigs);
   notify();
   changed();
 });
 
-document.addEventListener("paste", (event) => (document.activeElement === config.textarea ? pasteConfig : pasteLog)(event));
-// A log is too long to store at each key.
-window.addEventListener("pagehide", () => keep("log", log.text));
+document.addEventListener("paste", paste);
 
 for (const [list, editor] of [["matches", log], ["faults", config]]) {
   element(list).addEventListener("click", ({ target }) => target.dataset.line && editor.goTo(Number(target.dataset.line)));
@@ -238,5 +290,5 @@ document.addEventListener("drop", (event) => {
 });
 
 config.text = recall("config") ?? config.text;
-log.text = recall("log") ?? log.text;
-changed();
+await restoreLog(recall("log") ?? { text: log.text });
+window.addEventListener("pagehide", keepLog);

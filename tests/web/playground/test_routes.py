@@ -4,6 +4,7 @@ import asyncio
 import base64
 import gzip
 import io
+import random
 import re
 import zipfile
 
@@ -31,8 +32,8 @@ async def try_out(server, log, config=""):
     return await post(server, json={"log": base64.b64encode(log.encode()).decode(), "config": config})
 
 
-async def drop(page, files):
-    dragged = await page.evaluate_handle(
+async def transfer_of(page, files):
+    return await page.evaluate_handle(
         """files => {
             const data = new DataTransfer();
             for (const [name, bytes] of files) data.items.add(new File([new Uint8Array(bytes)], name));
@@ -40,7 +41,18 @@ async def drop(page, files):
         }""",
         [[name, list(content)] for name, content in files.items()],
     )
-    await page.dispatch_event("main", "drop", {"dataTransfer": dragged})
+
+
+async def drop(page, files):
+    await page.dispatch_event("main", "drop", {"dataTransfer": await transfer_of(page, files)})
+
+
+async def paste_files(page, files):
+    """A page may not put a file on the clipboard, so this sends the event that the browser would."""
+    await page.evaluate(
+        "clipboardData => document.dispatchEvent(new ClipboardEvent('paste', {clipboardData}))",
+        await transfer_of(page, files),
+    )
 
 
 async def paste(page, text):
@@ -158,10 +170,100 @@ async def test_a_first_paste_replaces_the_sample_and_a_huge_one_is_held_outside_
         await paste(page, "more\n")
         await expect(page.locator("#log")).to_have_value(TRACEBACK + "more\n")
 
-        await page.keyboard.press("Control+A")
         await paste(page, ("all is well " * 20 + "\n") * 10_000 + TRACEBACK.replace("3", "7"))
         await expect(page.locator("#held")).to_contain_text("too large to show")
         await expect(page.locator("#comment")).to_contain_text("KeyError: 7")
+
+
+async def test_a_pasted_log_replaces_the_old_one_wherever_the_focus_is(playground):
+    async with open_page() as page:
+        await page.goto(f"{playground.url}/playground")
+        await page.fill("#config", "# mine")
+        await page.fill("#log", TRACEBACK)
+        for number, place in enumerate(["#log", "#config", "#comment", "h1"], 5):
+            await page.click(place)
+            await paste(page, TRACEBACK.replace("3", str(number)))
+            await expect(page.locator("#log")).to_have_value(TRACEBACK.replace("3", str(number)))
+        await page.click("h1")
+        await paste(page, "one line")
+        await expect(page.locator("#log")).to_have_value("one line")
+        await paste_files(page, {"unit.log": TRACEBACK.encode()})
+        await expect(page.locator("#log")).to_have_value(TRACEBACK)
+        await expect(page.locator("#config")).to_have_value("# mine")
+        await paste_files(page, {})
+        await expect(page.get_by_role("alert")).to_contain_text("holds no text")
+
+
+async def test_pasted_yaml_goes_to_the_config(playground):
+    whole, more, example = "# Ours\nrules:\n", "  - id: a\n    contains: tea\n", "no tea\n        at all"
+    async with open_page() as page:
+        await page.goto(f"{playground.url}/playground")
+        await page.fill("#log", TRACEBACK)
+        await paste(page, whole)
+        await page.focus("#config")
+        await paste(page, more)
+        await page.keyboard.insert_text("    examples:\n      match: |\n        ")
+        await paste(page, example)
+        await expect(page.locator("#config")).to_have_value(re.compile(f"{whole}{more}.*{example}", re.DOTALL))
+        await paste(page, whole)
+        await expect(page.locator("#config")).to_have_value(whole)
+        await expect(page.locator("#log")).to_have_value(TRACEBACK)
+
+
+async def test_a_rule_is_made_from_the_highlighted_line_until_another_is_chosen_and_is_copied_alone(playground):
+    async with open_page() as page:
+        await page.goto(f"{playground.url}/playground")
+        await paste(page, "warming up\nthe kettle could not be filled\nbye\n")
+        await expect(page.locator("#log-pane .marks .won")).to_have_text("2")
+        await page.click("#make-rule")
+        await expect(page.locator("#config")).to_have_value(re.compile("contains: 'the kettle could not be filled'"))
+        await page.click("#log", position={"x": 30, "y": 15})
+        await expect(page.locator("#log-pane .marks .cursor")).to_have_text("1")
+        await page.click("#make-rule")
+        await expect(page.locator("#config")).to_have_value(re.compile("contains: 'warming up'"))
+
+        await page.get_by_role("button", name="Copy").click()
+        copied = await page.evaluate("navigator.clipboard.readText()")
+        assert re.findall("id: (.*)", copied) == ["my-rule-2", "my-rule-1"]
+        await page.keyboard.press("x")
+        await expect(page.locator("#config")).to_have_value(copied)
+
+
+async def test_a_rule_made_from_the_sample_takes_the_place_of_the_samples_rule(playground):
+    async with open_page() as page:
+        await page.goto(f"{playground.url}/playground")
+        await page.click("#make-rule")
+        await expect(page.locator("#config")).to_have_value(re.compile("contains: 'schema billing is out of date'"))
+        assert re.findall("id: (.*)", await page.input_value("#config")) == ["my-rule-1"]
+
+
+async def test_a_large_log_outlasts_reload_or_its_loss_is_told(playground, tmp_path):
+    (tmp_path / "large.log").write_text(("all is well " * 20 + "\n") * 25_000 + TRACEBACK)
+    (tmp_path / "dense.zip").write_bytes(b"PK\3\4" + random.Random(1).randbytes(3_000_000))
+    async with open_page() as page:
+        await page.goto(f"{playground.url}/playground")
+        await page.set_input_files("#file", tmp_path / "large.log")
+        await expect(page.locator("#comment")).to_contain_text("KeyError: 3")
+        await page.reload()
+        await expect(page.locator("#held")).to_contain_text("large.log")
+        await expect(page.locator("#comment")).to_contain_text("KeyError: 3")
+
+        await page.set_input_files("#file", tmp_path / "dense.zip")
+        await expect(page.locator("#comment")).to_contain_text("dense.zip")
+        await page.reload()
+        await expect(page.get_by_role("alert")).to_contain_text("dense.zip was too large to keep")
+
+
+async def test_on_a_phone_what_went_wrong_is_in_view_however_far_the_page_is_scrolled(playground):
+    async with open_page(width=400, height=600) as page:
+        await page.goto(f"{playground.url}/playground")
+        await page.fill("#config", "rules: [")
+        await page.click("#make-rule")
+        await expect(page.get_by_role("alert")).to_contain_text("not valid YAML")
+        await expect(page.get_by_role("status")).to_contain_text("line 1 of the config")
+        await page.locator("#matches").scroll_into_view_if_needed()
+        for role in ("alert", "status"):
+            await expect(page.get_by_role(role)).to_be_in_viewport(ratio=1)
 
 
 async def test_what_was_typed_outlasts_reload_back_and_another_config(playground, tmp_path):
@@ -177,10 +279,18 @@ async def test_what_was_typed_outlasts_reload_back_and_another_config(playground
 
         await page.set_input_files("#file", tmp_path / "other.YAML")
         await expect(page.locator("#config")).to_have_value("# other")
+        await page.reload()
+        await expect(page.locator("#config")).to_have_value("# other")
         await drop(page, {"third.yml": b"# third"})
         await expect(page.locator("#config")).to_have_value("# third")
-        await page.get_by_role("button", name="Previous config").click()
-        await expect(page.locator("#config")).to_have_value("# mine")
+        await page.fill("#config", "# mine too")
+        await drop(page, {"fourth.yml": b"# fourth"})
+        await expect(page.locator("#config")).to_have_value("# fourth")
+        await page.reload()
+        await expect(page.locator("#config")).to_have_value("# fourth")
+        for earlier in ("# mine too", "# mine", "# fourth"):
+            await page.get_by_role("button", name="Previous config").click()
+            await expect(page.locator("#config")).to_have_value(earlier)
         await expect(page.locator("#log")).to_have_value(TRACEBACK)
 
 

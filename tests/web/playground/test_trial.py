@@ -13,6 +13,7 @@ from bot.web.playground.trial import Trial, answer, answer_with_rule
 
 LINE = "the kettle's dry"
 OTHER = "{id: other, contains: no milk, title: No milk}"
+TOKEN = "ghp_" + "Zq7Lw2Xk9Rt4Vb1Nm8Hc3Jd6Fg5Ys0PaUe2I"
 
 
 def make_rule(marked_log, config=""):
@@ -127,6 +128,32 @@ def test_the_rule_joins_a_config_however_that_is_written(config):
     assert [kept for kept in ("# mine", OTHER, "jobs: [docs]") if (kept in made) != (kept in config)] == []
 
 
+@pytest.mark.parametrize(
+    ("marked", "secret", "config"),
+    [
+        ("«»no tea (for {}) today", TOKEN, ""),
+        ("«»{} gets no tea", TOKEN, ""),
+        ("«»no tea at https://kettle:{}@example.com/pot", "hunter2hunter2", ""),
+        ("DB_PASSWORD=«{} is wrong»", "hunter2hunter2", ""),
+        ("«»" + "tea " * 49 + "{} and so on", TOKEN, ""),
+        ("«»no tea for {}", "guest-4711", "redact: ['guest-\\d+']\n"),
+    ],
+)
+def test_a_secret_stays_out_of_the_rule_which_matches_with_another_in_its_place(marked, secret, config):
+    made = winning_config(marked.format(secret), config)
+    assert secret[-4:] not in made
+    assert "redacted" not in made
+    other_log, _ = make_rule(marked.format(secret[:-4] + "1234"))
+    assert diagnose(other_log, load_config(made).config.policy).causes[0].rule == "my-rule-1"
+
+
+def test_with_no_line_chosen_the_rule_is_for_the_first_cause():
+    log = f"warming up\nerror: no tea for {TOKEN}\ncooling down\n".encode()
+    made = answer_with_rule(Trial(log=base64.b64encode(log)), "cause", 10)["config"]
+    assert "match: 'error: no tea for .+'" in made
+    assert diagnose(log, load_config(made).config.policy).causes[0].rule == "my-rule-1"
+
+
 def test_each_rule_has_an_id_of_its_own():
     assert "id: my-rule-2" in make_rule("no milk«»", winning_config("no tea«»"))[1]["config"]
 
@@ -139,6 +166,8 @@ def test_each_rule_has_an_id_of_its_own():
         ("no tea«»", "rules: [", "not valid YAML"),
         ("no tea«»", "rules: none", "must be a list"),
         ("no tea«»", "- a", "keys with values"),
+        ("no tea«»", "redact: ['(']", "mend the config first"),
+        (f"no tea for «{TOKEN}»", "", "looks like a secret"),
     ],
 )
 def test_where_no_rule_can_be_made_it_says_why(log, config, reason):

@@ -2,23 +2,44 @@
 
 import itertools
 import math
+import re
 import textwrap
 
 import yaml
 
+from bot.diagnosis.redact.redaction import MASK
+from bot.diagnosis.result import Cause
+from bot.rules.patterns import escape
+
 PLACEHOLDER_TITLE = "Say what went wrong"
+
+_LONGEST_TEXT = 200
+_MASK = re.compile(re.escape(MASK))
 
 
 class NoRule(Exception):
     """The message says why, to the person who asked for one."""
 
 
-def with_new_rule(config: str, text: str) -> str:
-    """The rule matches lines that contain `text`, and comes first in `rules`."""
+def line_of(cause: Cause) -> str:
+    """The text from which to make a rule for this cause. Its message may join several lines, or leave out a part."""
+    quoted = (line.text for line in cause.excerpt if line.number == cause.line)
+    return next(quoted, cause.message.partition("\n")[0])
+
+
+def with_new_rule(config: str, redacted: str) -> str:
+    """The config, with a first rule that matches lines which hold this text, whatever stands in place of its masks."""
+    text = _shortened(redacted.strip())
     if not text:
         raise NoRule("rules see no text on that line")
-    config += "" if config.endswith("\n") or not config else "\n"
-    entries = _entries(config, text)
+    if _MASK.search(text) and not re.search(r"\w", _MASK.sub("", text)):
+        raise NoRule("that looks like a secret, so choose the words beside it")
+    if config and not config.endswith("\n"):
+        config += "\n"
+    return _inserted(config, _entries(config, text))
+
+
+def _inserted(config: str, entries: list[str]) -> str:
     root = _compose(config)
     if root is None or _is_null(root):
         return f"{config}rules:\n{_block(entries, 2)}"
@@ -42,6 +63,12 @@ def with_new_rule(config: str, text: str) -> str:
     return _below(head + tail, key.end_mark.index, _block(entries, key.start_mark.column + 2))
 
 
+def _shortened(text: str) -> str:
+    """Half a mask would be taken for the log's own text."""
+    split = (mask.start() for mask in _MASK.finditer(text) if mask.start() < _LONGEST_TEXT < mask.end())
+    return text[: next(split, _LONGEST_TEXT)].rstrip()
+
+
 def _compose(config: str) -> yaml.Node | None:
     try:
         root: yaml.Node | None = yaml.compose(config, yaml.SafeLoader)
@@ -56,14 +83,23 @@ def _is_null(node: yaml.Node) -> bool:
 
 def _entries(config: str, text: str) -> list[str]:
     name = next(name for number in itertools.count(1) if (name := f"my-rule-{number}") not in config)
-    quoted = yaml.safe_dump(text, default_style="'", allow_unicode=True, width=math.inf).strip()
+    if _MASK.search(text):
+        search = "match: " + _quoted(".+".join(map(escape, _MASK.split(text))))
+    else:
+        search = "contains: " + _quoted(text)
+    # A config that speaks of redaction would, at its first typo, stop all quoting of logs.
+    example = _MASK.sub("SECRET", text)
     return [
         f"id: {name}",
-        f"contains: {quoted}",
+        search,
         f"title: {PLACEHOLDER_TITLE}",
         "category: runtime",
-        f"examples: {{match: [{quoted}]}}",
+        f"examples: {{match: [{_quoted(example)}]}}",
     ]
+
+
+def _quoted(text: str) -> str:
+    return yaml.safe_dump(text, default_style="'", allow_unicode=True, width=math.inf).strip()
 
 
 def _block(entries: list[str], indent: int) -> str:
