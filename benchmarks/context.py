@@ -9,13 +9,15 @@ import sys
 from click import unstyle
 
 from benchmarks.accuracy import CORPUS, all_cases
-from bot.diagnosis import Policy, Request, diagnose
+from bot.diagnosis import Policy, diagnose
 from bot.diagnosis.browse import LogBrowser
 from bot.diagnosis.read import decode
-from bot.report.model import FailedJob, Reading, Report, Tally
+from bot.report.model import Report, Tally
 from bot.report.text.answer import BYTES_PER_TOKEN, Answer, within_budget
 from bot.report.text.answer_forms import as_text
-from bot.verdicts.judge import Evidence, judge
+from bot.verdicts.base import Comparison
+from bot.verdicts.job import FailedJob, Reading
+from bot.verdicts.judge import judge
 
 BUDGETS = (1000, 4000)
 LABELS_PER_LOG = 20
@@ -30,10 +32,10 @@ def texts(lines) -> list[str]:
 def measure(case: dict) -> dict[str, tuple[int, int, int]]:
     """For each way of reading: the labelled lines that it holds whole, how many there are, and its bytes."""
     path = CORPUS / case["log"]
-    diagnosis = diagnose(path, Policy(), Request(to_compare=True))
+    diagnosis = diagnose(path)
     url = "https://github.com/acme/app/actions/runs/12345678901/job/34567890123"
     job = FailedJob(name="test", reading=Reading(diagnosis=diagnosis), url=url)
-    report = Report(tally=Tally(failed=1), sha="0" * 40, judgements=(judge(job, Evidence()),))
+    report = Report(tally=Tally(failed=1), sha="0" * 40, judgements=(judge(Comparison(job)),))
     with decode.opened(path) as opened:
         log = LogBrowser(opened.file, Policy())
         numbers = (number for first, last in case["lines"] for number in range(first, min(last, log.length) + 1))

@@ -21,7 +21,7 @@ import sqlalchemy as sa
 from bot.store.database import open_database
 from bot.store.history import KEPT_DAYS, History, failures, flakes, job_results, sightings
 from bot.store.top import find_top
-from bot.verdicts.flakes import FLAKY_DAYS
+from bot.verdicts.flaky import FLAKY_DAYS
 from tests.postgres import Postgres
 
 JOBS, RUNS_A_DAY, CAUSES, PULLS = 300, 50, 200_000, 15_000
@@ -117,7 +117,7 @@ def fill(database, count):
 
 async def time_queries(database):
     past = History(database, 1)
-    errors = [fingerprint(2**power) for power in range(20)]
+    errors = {fingerprint(2**power) for power in range(20)}
     fortnight, day = NOW - timedelta(days=FLAKY_DAYS), NOW - timedelta(days=1)
     queries = {
         **{f"top --days {n}": lambda n=n: find_top(database, 1, days=n, limit=10) for n in (7, 14, KEPT_DAYS)},

@@ -12,9 +12,9 @@ from pathlib import Path
 
 from bot.diagnosis import diagnose
 from bot.diagnosis.request import Request
-from bot.report.model import FailedJob, Reading
-from bot.verdicts.base import BaseJob
-from bot.verdicts.judge import Evidence, judge
+from bot.verdicts.base import BaseJob, Comparison
+from bot.verdicts.job import FailedJob, Reading
+from bot.verdicts.judge import judge
 
 CORPUS = Path(__file__).resolve().parents[2] / "shared" / "corpus"
 # The labels are compared by a rule of their own, so that the product's does not mark its own work.
@@ -40,12 +40,12 @@ def main() -> None:
         if case["set"] not in ("planted", "pytorch-fragments") and case["lines"]:
             projects[case["project"].lower()].append(case)
     pairs, excused = Counter(), Counter()
-    request = Request(to_compare=True, as_witness=True, list_passed=True)
+    request = Request(list_passed=True)
     for cases in (cases for cases in projects.values() if len(cases) > 1):
         logs = [(case["id"], labelled(case), diagnose(CORPUS / case["log"], request=request)) for case in cases]
         for (name, ours, diagnosis), (base_name, theirs, base) in itertools.permutations(logs, 2):
-            evidence = Evidence(base=[BaseJob(name="job", url=None, passed=False, diagnosis=base)])
-            judgement = judge(FailedJob(name="job", reading=Reading(diagnosis=diagnosis)), evidence)
+            witness = BaseJob(name="job", url=None, passed=False, diagnosis=base)
+            judgement = judge(Comparison(FailedJob(name="job", reading=Reading(diagnosis=diagnosis)), [witness]))
             kind = relation(ours, theirs)
             pairs[kind] += 1
             excused[kind] += judgement.is_excused

@@ -9,9 +9,9 @@ from pathlib import Path
 import yaml
 
 from bot.diagnosis import Request, diagnose
-from bot.report.model import FailedJob, Reading
-from bot.verdicts.base import BaseJob
-from bot.verdicts.judge import Evidence, judge
+from bot.verdicts.base import BaseJob, Comparison
+from bot.verdicts.job import FailedJob, Reading
+from bot.verdicts.judge import judge
 
 TESTS = Path(__file__).parent
 NAME = "snapshot.txt"
@@ -67,17 +67,17 @@ def _text(rows):
 
 
 def read(log):
-    return diagnose(log, request=Request(to_compare=True))
+    return diagnose(log)
 
 
 @functools.cache
 def witness(log):
-    diagnosis = diagnose(log, request=Request(to_compare=True, as_witness=True, list_passed=True))
+    diagnosis = diagnose(log, request=Request(list_passed=True))
     return BaseJob(name="job", url=None, passed=not diagnosis.causes, diagnosis=diagnosis)
 
 
 def weigh(log, base):
-    return judge(FailedJob(name="job", reading=Reading(diagnosis=read(log))), Evidence(base=[witness(base)]))
+    return judge(Comparison(FailedJob(name="job", reading=Reading(diagnosis=read(log))), [witness(base)]))
 
 
 @functools.cache

@@ -18,8 +18,8 @@ from bot.report.comment.render import render
 from bot.report.model import Report
 from bot.review.branch_runs import subject_of_branch_run
 from bot.review.build_report import ReportBuilder
+from bot.review.context import open_context
 from bot.review.reviewer import Reviewer
-from bot.review.standalone import open_context
 
 _TRIES = 4
 _LONGEST_WAIT = 60

@@ -24,11 +24,10 @@ from bot.github.transport import open_session
 from bot.report.as_json import CiState, state_of
 from bot.report.strings import series
 from bot.report.text.answer import Answer
-from bot.review.build_report import Built, ReportBuilder
-from bot.review.context import Context
+from bot.review.build_report import ReportBuilder, ReportWithChecks
+from bot.review.context import Context, open_context
 from bot.review.logs import Progress
 from bot.review.merge_queue import queue_entries, report_on_pull
-from bot.review.standalone import open_context
 from bot.rules.budget import OutOfTime
 
 _LONGEST_PAUSE = 30
@@ -42,7 +41,7 @@ class Look(NamedTuple):
     """How things stood at one time."""
 
     builder: ReportBuilder
-    built: Built
+    built: ReportWithChecks
     queued: ReportBuilder | None
     """Of the pull request's latest commit in the merge queue."""
 
@@ -74,7 +73,7 @@ class Asking:
         if self.remotes and not self.target.number and (head := checkout.head_commit()) != subject.sha:
             self.remark(f"CI ran on {subject.sha[:7]}, but this checkout is at {head[:7]}.")
         browsers = {
-            each: self.logs.browser(built.failures[each], each.diagnosis, policy)
+            each: self.logs.browser(built.check_of(each), each.diagnosis, policy)
             for each in Answer.jobs_worth_quoting(built.report)[:_MOST_LOGS_QUOTED]
         }
         if not policy.quote_logs:

@@ -8,7 +8,7 @@ from bot.ask.access import CannotAnswer
 from bot.ask.target import Target
 from bot.ci.checks import Check, State, shown
 from bot.report.strings import series
-from bot.review.build_report import Built, ReportBuilder
+from bot.review.build_report import ReportBuilder, ReportWithChecks
 from bot.review.failed_jobs import tally
 
 _RE_RUN = "That run has been re-run since. This is its latest attempt."
@@ -21,16 +21,16 @@ class Picker:
     is_waiting: bool = False
     """A job that is not there yet is no fault: one that needs others appears only when they have ended."""
 
-    async def narrowed(self, builder: ReportBuilder, built: Built, job: str | None) -> Built:
+    async def narrowed(self, builder: ReportBuilder, built: ReportWithChecks, job: str | None) -> ReportWithChecks:
         """Jobs are weighed together, since one's result bears on another's verdict, and only then picked from."""
         if not (job or self.target.run_id):
             return built
-        stages = {check.key for each, check in built.failures.items() if job and job.lower() in each.label.lower()}
+        stages = {check.key for each, check in built.failures if job and job.lower() in each.label.lower()}
         may_come = self.is_waiting and not (built.checks.settled and built.checks.each)
         chosen = await self.chosen(builder, built.checks.each, job, stages, may_come=may_come)
         checks = replace(built.checks, each=chosen)
         keys = {check.key for check in checks.each}
-        failures = {each: check for each, check in built.failures.items() if check.key in keys}
+        failures = [each for each in built.failures if each.check.key in keys]
         if not failures and checks.that(State.FAILED):  # A gate job: the causes are in the others.
             return built
         has_all = self.target.job_id or any(_is_exactly(check, job) for check in chosen)
@@ -40,7 +40,7 @@ class Picker:
         report = replace(
             built.report,
             tally=replace(counts, more_to_come=True) if not chosen and not built.checks.settled else counts,
-            judgements=tuple(each for each in built.report.judgements if each.job in failures),
+            judgements=tuple(each for each in built.report.judgements if built.check_of(each.job).key in keys),
             gates=(),
         )
         return replace(built, report=report, checks=checks, failures=failures)

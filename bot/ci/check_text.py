@@ -7,7 +7,7 @@ from bot.ci.checks import Check
 from bot.ci.log_fetch import JobReadings, LogFetch
 from bot.ci.provider import Provider
 from bot.github.models import Annotation, CheckOutput, CheckRun, Status
-from bot.report.model import Reading
+from bot.verdicts.job import Reading
 
 NO_LOG = "its log is not on GitHub"
 

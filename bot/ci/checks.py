@@ -4,10 +4,12 @@ import functools
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from enum import Enum, auto
+from typing import NamedTuple
 
 from bot.diagnosis.redact.redaction import redact
 from bot.github.models import Run
-from bot.report.model import Cancellation, StepRef
+from bot.report.model import Cancellation
+from bot.verdicts.job import FailedJob, StepRef
 
 
 class State(Enum):
@@ -70,6 +72,13 @@ class Check:
     @property
     def seconds(self) -> int:
         return max(0, round((self.ended - (self.started_at or self.ended)).total_seconds()))
+
+
+class FailedCheck(NamedTuple):
+    """A job, with its check. A check that is a whole build may come with several, one for each failed stage."""
+
+    job: FailedJob
+    check: Check
 
 
 @dataclass(frozen=True)

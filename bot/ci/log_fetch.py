@@ -15,7 +15,7 @@ from bot.github.models import Annotation
 from bot.github.repo import Repo
 from bot.pool.child import PoolError
 from bot.pool.pool import RepositoryPool
-from bot.report.model import Reading
+from bot.verdicts.job import Reading
 
 log = structlog.get_logger()
 

@@ -6,15 +6,16 @@ from typing import ClassVar, NamedTuple
 
 import aiohttp
 
-from bot.ci.checks import Check, Checks, State
+from bot.ci.checks import Check, Checks, FailedCheck, State
 from bot.ci.log_fetch import JobReadings, LogFetch
 from bot.ci.subject import Subject
 from bot.ci_settings import CiSettings
 from bot.github.errors import RetryLater
 from bot.github.models import CheckSuite, Job, Run
 from bot.github.repo import Repo
-from bot.report.model import FailedJob, StandIn
+from bot.verdicts.job import FailedJob
 from bot.verdicts.matrix import differ_by_index
+from bot.verdicts.model import StandIn
 
 _MOST_COMMITS = 4  # Whose builds were cancelled one after another.
 
@@ -91,7 +92,19 @@ class Provider:
         """
         return []
 
-    def consequences(self, failed: Sequence[tuple[FailedJob, Check]]) -> list[FailedJob]:
+    async def recent_results(self, repo: Repo, check: Check) -> list[Check]:
+        """The latest builds of the check's `ci`, newest first. Each stands as one check, which has its `run`."""
+        return []
+
+    async def jobs_of(self, repo: Repo, build: Check) -> list[Check]:
+        """Of one of the `recent_results`."""
+        return []
+
+    def looks_like_a_gate(self, failed: FailedCheck) -> bool:
+        """Whether it does nothing but look at other jobs' results."""
+        return False
+
+    def consequences(self, failed: Sequence[FailedCheck]) -> list[FailedJob]:
         """The jobs that failed only because others did."""
         return []
 

@@ -1,15 +1,15 @@
 """The CIs that whyred knows, and a subject's checks across them all."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 import aiohttp
 
-from bot.ci.actions.provider import Actions
+from bot.ci.actions.provider import Actions, build_of
 from bot.ci.azure import Azure
 from bot.ci.buildkite import Buildkite
 from bot.ci.check_text import CheckText
-from bot.ci.checks import Check, Checks
+from bot.ci.checks import Check, Checks, FailedCheck
 from bot.ci.circleci.provider import CircleCi
 from bot.ci.concurrency import gather_or_cancel
 from bot.ci.jenkins.provider import Jenkins
@@ -17,6 +17,7 @@ from bot.ci.posted import posted_checks
 from bot.ci.provider import Lookup, Provider
 from bot.ci.subject import Subject
 from bot.ci_settings import CiSettings
+from bot.github.models import Run
 from bot.github.repo import Repo
 
 KNOWN: tuple[type[Provider], ...] = (
@@ -43,6 +44,19 @@ class Providers:
         for check in checks:
             groups.setdefault(check.provider, []).append(check)
         return [(self._by_name[name], group) for name, group in groups.items()]
+
+    def build_of(self, run: Run) -> Check:
+        """A workflow run, as one of its provider's `recent_results`."""
+        return build_of(run)
+
+    def gates_among(self, failed: Sequence[FailedCheck]) -> list[FailedCheck]:
+        """The jobs that failed only because others did."""
+        gates = {
+            job
+            for name, provider in self._by_name.items()
+            for job in provider.consequences([each for each in failed if each.check.provider == name])
+        }
+        return [each for each in failed if each.job in gates]
 
     def lookup(self, repo: Repo, subject: Subject) -> Lookup:
         async def checks_at(ref: str) -> Checks:

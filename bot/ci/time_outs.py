@@ -4,8 +4,8 @@ import hashlib
 from dataclasses import replace
 
 from bot.diagnosis.result import Basis, Cause, Diagnosis
-from bot.report.model import Reading
 from bot.rules.phrase import Phrase
+from bot.verdicts.job import Reading
 
 _RULE = "unknown/timeout"
 

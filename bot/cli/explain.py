@@ -91,10 +91,7 @@ def _weighed(log: ExplainedLog, config: "Config | None", base: list[ExplainedLog
         return log
     from bot.report.offline import weighed
     from bot.rules.config.model import Config
-    from bot.verdicts.usual import prefer_unusual
 
-    if base and len(base) == 1 and base[0].has_passed:  # Only a base of one log is sure to be the same job.
-        log = replace(log, diagnosis=prefer_unusual(log.diagnosis, base[0].diagnosis))
     return weighed(log, config or Config(), base)
 
 

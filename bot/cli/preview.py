@@ -15,11 +15,15 @@ from bot.cli.config_file import print_faults
 from bot.cli.progress import download_progress
 from bot.cli.remarks import remark, remark_on_trouble
 from bot.cli.terminal import echo
+from bot.github.models import PullRequest
+from bot.report.comment.render import render
+from bot.report.model import Report
 from bot.report.strings import printable
-from bot.review.preview import Preview
-from bot.review.preview import preview as build_preview
+from bot.review.merge_queue import queue_entries, report_on_pull
+from bot.review.reviewer import reason_to_skip
 from bot.rules.config.limits import MAX_FILE_BYTES
 from bot.rules.config.load import load_config
+from bot.rules.config.model import Config
 
 
 @click.command()
@@ -36,21 +40,26 @@ def preview(pull_request: str, config: BinaryIO | None) -> None:
         target = read_target(pull_request)
         if not target.number:
             raise BadQuestion("Name the pull request as OWNER/REPO#N, or give its URL.")
-        found = asyncio.run(_fetch(target, _read_config(config) if config else None))
+        report, pull, in_force = asyncio.run(_fetch(target, _read_config(config) if config else None))
     except BadQuestion as error:
         raise click.UsageError(printable(str(error))) from None
     except CannotAnswer as error:
         raise click.ClickException(printable(str(error))) from None
-    if found.body:
-        echo(printable(found.body))
-    if found.remark:
-        remark(found.remark)
+    if not report.starts_comment:
+        remark(f"There would be no comment: {_why_silent(report)}.")
+        return
+    echo(printable(render(report)))
+    if reason := _why_not_posted(pull, in_force):
+        remark(f"The App would not post this: {reason}.")
 
 
-async def _fetch(target: Target, config: bytes | None) -> Preview:
+async def _fetch(target: Target, config: bytes | None) -> tuple[Report, PullRequest, Config]:
     with download_progress(f"Reading {target}") as progress:
         async with asking(target, remark, progress) as asked:
-            return await build_preview(replace(await asked.builder(), config=config, on_log=None))
+            builder = replace(await asked.builder(), config=config, on_log=None)
+            built = await report_on_pull(builder, await queue_entries(builder))
+            assert builder.subject.pull
+            return built.report, builder.subject.pull, (await builder.in_force()).config
 
 
 def _read_config(file: BinaryIO) -> bytes:
@@ -60,3 +69,20 @@ def _read_config(file: BinaryIO) -> bytes:
         print_faults(Path(file.name), faults, err=True)
         sys.exit(2)
     return data
+
+
+def _why_silent(report: Report) -> str:
+    tally = report.tally
+    if tally.unstable:
+        return "only unstable jobs have failed"
+    if tally.is_green:
+        return "all checks have passed"
+    if not tally.total:
+        return "the commit has no checks"
+    return "nothing has failed" if tally.settled else "nothing has failed yet"
+
+
+def _why_not_posted(pull: PullRequest, config: Config) -> str | None:
+    if not pull.is_open:
+        return "the pull request is closed"
+    return reason_to_skip(pull, config.skip) or ("the config asks for a dry run" if config.comment.dry_run else None)

@@ -14,7 +14,7 @@ from bot.store.database import DatabaseError, open_database
 from bot.store.history import KEPT_DAYS
 from bot.store.repositories import find_repository
 from bot.store.top import Top, find_top
-from bot.verdicts.flakes import FLAKY_DAYS
+from bot.verdicts.flaky import FLAKY_DAYS
 
 
 @click.command()

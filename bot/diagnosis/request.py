@@ -30,8 +30,5 @@ class Request:
     list_matches: bool = False
     causes_only: bool = False
     """Saves the time that only a verdict needs: there will be no `compared`, `loose_end`, signatures or runners-up."""
-    to_compare: bool = False
-    as_witness: bool = False
-    usual_lines: frozenset[int] = frozenset()
     rule_seconds: float = 10.0
     """The CPU time that a repository's own patterns may take."""

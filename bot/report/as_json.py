@@ -6,8 +6,9 @@ from typing import Any
 from bot.diagnosis.result import Cause
 from bot.report.entries import Entry, gather
 from bot.report.explain import cause_fields
-from bot.report.model import Judgement, Report, Tally
-from bot.verdicts.reasons import in_words
+from bot.report.model import Report, Tally
+from bot.report.reasons import in_words
+from bot.verdicts.model import Judgement
 
 
 class CiState(StrEnum):

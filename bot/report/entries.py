@@ -5,7 +5,9 @@ from dataclasses import dataclass, field, replace
 
 from bot.diagnosis.names import parts_of, same_test
 from bot.diagnosis.result import Basis, Cause, Location
-from bot.report.model import FailedJob, FileLink, Finding, Kind, Verdict
+from bot.report.model import FileLink
+from bot.verdicts.job import FailedJob
+from bot.verdicts.model import Finding, Kind, Verdict
 
 _MOST_NAMESAKES = 50
 _BASES = list(Basis)

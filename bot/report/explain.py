@@ -14,7 +14,7 @@ from bot.report.headline import headline
 from bot.rules.policy import Policy
 
 if TYPE_CHECKING:
-    from bot.report.model import Judgement, Verdict
+    from bot.verdicts.model import Judgement, Verdict
 
 
 @dataclass(frozen=True, slots=True)

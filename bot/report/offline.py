@@ -4,11 +4,14 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.report.explain import ExplainedLog
-from bot.report.model import MARKER, FailedJob, Judgement, Reading, Report, Tally
+from bot.report.model import MARKER, Report, Tally
 from bot.rules.config.model import Config
 from bot.rules.wildcard import matches_any
-from bot.verdicts.base import BaseJob
+from bot.verdicts.base import BaseJob, Comparison
+from bot.verdicts.job import FailedJob, Reading
 from bot.verdicts.judge import Evidence, judge
+from bot.verdicts.known import KnownFailures
+from bot.verdicts.model import Judgement
 
 _NO_COMMENT = (
     f"{MARKER}\nThere would be no comment: no job failed but those that the config ignores or lists as unstable."
@@ -31,9 +34,9 @@ def weighed(log: ExplainedLog, config: Config, base: Sequence[ExplainedLog] | No
         reading=Reading(diagnosis=log.diagnosis, problem=log.error),
         unstable=matches_any(config.unstable.jobs, log.job),
     )
-    return replace(
-        log, judgement=judge(job, Evidence(base=None if base is None else jobs, known_tests=config.known_tests))
-    )
+    evidence = Evidence(known=KnownFailures(test_rules=config.known_tests))
+    judgement = judge(Comparison(job, None if base is None else jobs), evidence)
+    return replace(log, diagnosis=judgement.job.diagnosis, judgement=judgement)
 
 
 def comment_for_logs(logs: Sequence[ExplainedLog], config: Config) -> str:

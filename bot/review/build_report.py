@@ -1,44 +1,57 @@
-"""The one pipeline: a subject's checks, their logs, the evidence, and a report. It writes nothing to GitHub."""
+"""The one pipeline: a subject's checks, their logs, the evidence, and a report. It writes nothing anywhere."""
 
-from collections.abc import Awaitable, Callable
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 
-from bot.ci.actions.job_cache import JobLists
-from bot.ci.checks import Check, Checks, State
+from bot.ci.checks import Check, Checks, FailedCheck, State
 from bot.ci.concurrency import gather_or_cancel
+from bot.ci.job_cache import JobLists
 from bot.ci.provider import Provider
 from bot.ci.subject import Subject
 from bot.github.models import ChangedFile
 from bot.github.repo import Repo
-from bot.report.model import ConfigNotice, Kind, Report
-from bot.review.best_effort import BestEffort
-from bot.review.context import Context
-from bot.review.failed_jobs import Failures, read_failures, tally, without_ignored
+from bot.report.model import ConfigNotice, Report
+from bot.review.context import BestEffort, Context
+from bot.review.evidence.known import known_failures
+from bot.review.evidence.weighing import Weighing
+from bot.review.failed_jobs import read_failures, tally, without_ignored
 from bot.review.file_links import find_links
-from bot.review.history import HistoryRecorder
-from bot.review.known import lapsed_issues
+from bot.review.history import Observer
 from bot.review.logs import LogReader, LogWatcher, Progress
 from bot.review.repo_config import ConfigInForce, Configs
-from bot.review.weighing import Weighing
+from bot.store.records import Observations
+from bot.verdicts.base import Comparison
+from bot.verdicts.change import Change
+from bot.verdicts.job import FailedJob
 from bot.verdicts.judge import Evidence, judge
 
 _TRIES_FOR_ALL_CHECKS = 2  # A passing fault should not take a run's failures out of the comment.
 
-FirstNews = Callable[[Report, Awaitable["Built"]], Awaitable["Built"]]
-"""Is given the report as far as the subject's own logs go, and awaits the rest."""
 
-
-@dataclass(frozen=True)
-class Built:
-    """A report, and what it was made from."""
-
+@dataclass(frozen=True, kw_only=True)
+class ReportWithChecks:
     report: Report
     checks: Checks
-    failures: Failures
+    failures: Sequence[FailedCheck]
+    """Those that the report has a judgement of, in its order."""
     lacks_a_log: bool = False
     """Its storage is down, and may be for a long time."""
     lacks_more: bool = False
     """Anything else that another try may get."""
+
+    def check_of(self, job: FailedJob) -> Check:
+        return next(each.check for each in self.failures if each.job is job)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Draft(ReportWithChecks):
+    """A report as far as the subject's own logs go, and what weighing it needs."""
+
+    gates: Sequence[FailedCheck]
+    changes: list[ChangedFile] | None
+    """None if GitHub would not say."""
+    evidence: Evidence
+    reader: LogReader
 
 
 @dataclass(kw_only=True)
@@ -51,6 +64,9 @@ class ReportBuilder:
     attempt: int = 0
     progress: Progress | None = None
     on_log: LogWatcher | None = None
+    """Is shown the subject's own logs."""
+    seen: Observations = field(default_factory=Observations)
+    """What the logs have shown on the way. It is for the caller to have that remembered."""
 
     def __post_init__(self) -> None:
         self._checks: Checks | None = None
@@ -82,68 +98,82 @@ class ReportBuilder:
             on_log=self.on_log,
         )
 
-    async def build(self, first_news: FirstNews | None = None) -> Built:
+    async def build(self) -> ReportWithChecks:
+        return await self.weigh(await self.draft())
+
+    async def draft(self) -> Draft:
         subject, in_force, reader = self.subject, await self.in_force(), await self.reader()
         config = in_force.config
         checks = await self._with_reasons(without_ignored(await self.checks(), config))
         failures = await read_failures(checks, config, reader)
         counts = tally(checks, failures, config, subject)
         counts = replace(counts, has_conflict=counts.has_conflict or await self._conflict_stops_some(checks))
-        gates = {
-            gate: failures[gate]
-            for provider, some in self.context.providers.grouped(failures.values())
-            for gate in provider.consequences([(job, check) for job, check in failures.items() if check in some])
-        }
-        failures = {job: check for job, check in failures.items() if job not in gates}
-        await HistoryRecorder(reader).note_failures(subject, failures)
+        gates = self.context.providers.gates_among(failures)
+        failures = [each for each in failures if each not in gates]
+        jobs = [job for job, _ in failures]
+
+        observer = Observer(reader, self.seen)
+        observer.note_failures(subject, failures)
         recovered = [check for check in checks.that(State.PASSED) if check.run is None and check.was_retried]
-        await self._try("earlier tries", HistoryRecorder(reader).learn_from_tries(recovered, subject))
-        changes = (
-            await self._try("the changed files", self.repo.pull_files(subject.pull.number)) if subject.pull else []
-        )
-        known = config.known_tests_on(subject.base_branch)
-        evidence = Evidence(
-            lapsed_issues=await lapsed_issues(self.repo, subject, failures, known, self._try), known_tests=known
-        )
-        draft = Report(
+        await self._try("earlier tries", observer.learn_from_tries(recovered, subject))
+
+        changes = await self._changes()
+        known = await known_failures(self.repo, subject, jobs, config.known_tests_on(subject.base_branch), self._try)
+        evidence = Evidence(known=known)
+        report = Report(
             tally=counts,
             sha=subject.sha,
             base=subject.base_branch,
             is_of_a_pull=subject.pull is not None,
             in_queue=subject.is_in_queue,
-            judgements=tuple(judge(job, evidence) for job in failures),
-            gates=tuple(gates),
+            judgements=tuple(judge(Comparison(job), evidence) for job in jobs),
+            gates=tuple(job for job, _ in gates),
             config_notices=tuple(filter(None, (await self._proposed_config(changes or []), in_force.notice))),
             options=config.comment,
         )
-        draft = await self._linked(draft, changes or [])
+        return Draft(
+            report=await self._linked(report, changes or []),
+            checks=checks,
+            failures=failures,
+            gates=gates,
+            changes=changes,
+            evidence=evidence,
+            reader=reader,
+        )
 
-        async def weighed() -> Built:
-            report, judged = draft, failures
-            # Where no log is quoted, no test is named either, and one test's failure would excuse another's.
-            if counts.failed and in_force.policy.quote_logs:
-                lookup = replace(self._lookup, fallback_branch=config.fallback_branch)
-                files = None if changes is None else [change.filename for change in changes]
-                weighing = Weighing(lookup, reader, checks, files, self._try)
-                judgements, judged = await weighing.judge(failures, evidence)
-                blames_base = any(each.verdict.kind is Kind.ON_BASE for job in judgements for each in job.findings)
-                if impostors := await weighing.impostors(gates, failures) if blames_base else {}:
-                    judgements, judged = await weighing.judge(failures | impostors, evidence)
-                report = replace(
-                    draft, judgements=judgements, gates=tuple(job for job in gates if job not in impostors)
-                )
-                report = await self._linked(report, changes or [])
-            waits = self.attempt < _TRIES_FOR_ALL_CHECKS and counts.may_have_conflict
-            report = replace(report, tally=replace(counts, may_have_conflict=waits))
-            return Built(
-                report,
-                checks,
-                judged,
-                reader.awaits_storage,
-                any((reader.wants_another_try, self._try.missed, checks.incomplete, waits)),
+    async def weigh(self, draft: Draft) -> ReportWithChecks:
+        """The draft with its verdicts, for which the base's logs and the history are read."""
+        report, failures, reader = draft.report, draft.failures, draft.reader
+        reader.on_log = None
+        # Where no log is quoted, no test is named either, and one test's failure would excuse another's.
+        if report.tally.failed and reader.policy.quote_logs:
+            weighing = Weighing(
+                lookup=replace(self._lookup, fallback_branch=(await self.in_force()).config.fallback_branch),
+                reader=reader,
+                observer=Observer(reader, self.seen),
+                checks=draft.checks,
+                change=None if draft.changes is None else Change(each.filename for each in draft.changes),
+                attempt=self._try,
             )
+            judged = await weighing.judged(failures, draft.gates, draft.evidence)
+            failures = [FailedCheck(judgement.job, check) for judgement, check in judged]
+            keys = {check.key for _, check in judged}
+            gates = tuple(job for job, check in draft.gates if check.key not in keys)
+            report = replace(report, judgements=tuple(judgement for judgement, _ in judged), gates=gates)
+            report = await self._linked(report, draft.changes or [])
+        waits = self.attempt < _TRIES_FOR_ALL_CHECKS and report.tally.may_have_conflict
+        return ReportWithChecks(
+            report=replace(report, tally=replace(report.tally, may_have_conflict=waits)),
+            checks=draft.checks,
+            failures=failures,
+            lacks_a_log=reader.awaits_storage,
+            lacks_more=any((reader.wants_another_try, self._try.missed, draft.checks.incomplete, waits)),
+        )
 
-        return await (first_news(draft, weighed()) if first_news else weighed())
+    async def _changes(self) -> list[ChangedFile] | None:
+        if self.subject.pull is None:
+            return []
+        return await self._try("the changed files", self.repo.pull_files(self.subject.pull.number))
 
     async def _configs(self) -> Configs:
         occasion = f"{self.subject.sha} {[(run.id, run.run_attempt) for run in (await self.checks()).runs]}"

@@ -2,19 +2,28 @@
 
 import asyncio
 import functools
-from collections.abc import Callable
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
+from typing import TypeVar
 from weakref import WeakValueDictionary
 
+import aiohttp
+import structlog
 from cachetools import LRUCache, TTLCache
 
-from bot.ci.actions.job_cache import KeptLists, no_lists
+from bot.ci.job_cache import KeptLists, no_lists
 from bot.ci.providers import Providers
 from bot.ci_settings import CiSettings
+from bot.github.errors import GitHubError, RetryLater, Throttled
 from bot.github.repo import Repo
-from bot.pool.pool import ProcessPool
+from bot.pool.pool import ProcessPool, open_pool
 from bot.rules.config.load import Loaded
 from bot.store.memory import Memory
+
+log = structlog.get_logger()
+
+T = TypeVar("T")
 
 _ABSENCE_SECONDS = 15 * 60
 
@@ -53,3 +62,28 @@ class Context:
     def turn(self, repository_id: int, key: str) -> asyncio.Lock:
         """So that pull requests that want the same log at the same time download it once."""
         return self._turns.setdefault((repository_id, key), asyncio.Lock())
+
+
+class BestEffort:
+    """Asks for what a report is better with, and still right without."""
+
+    def __init__(self) -> None:
+        self.missed = False
+        """Another try may get more."""
+
+    async def __call__(self, what: str, question: Awaitable[T]) -> T | None:
+        try:
+            return await question
+        except Throttled:
+            raise
+        except GitHubError as error:
+            log.warning("going on without", what=what, reason=str(error))
+            self.missed |= isinstance(error, RetryLater)
+            return None
+
+
+@asynccontextmanager
+async def open_context(session: aiohttp.ClientSession, settings: CiSettings) -> AsyncIterator[Context]:
+    """For someone who has only a token: no server, and no database."""
+    async with open_pool() as pool:
+        yield Context(pool=pool, providers=Providers(session, settings), settings=settings)

@@ -1,19 +1,19 @@
 """Turns a commit's checks into the report's failed jobs and its tally."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.ci.checks import Check, Checks, State, shown
+from bot.ci.checks import Check, Checks, FailedCheck, State, shown
 from bot.ci.concurrency import gather_or_cancel
 from bot.ci.log_fetch import JobReadings
 from bot.ci.subject import Subject
-from bot.report.model import FailedJob, Reading, Tally
+from bot.report.model import Tally
 from bot.review.logs import LogReader
 from bot.rules.config.model import Config
 from bot.rules.wildcard import matches_any
 from bot.turns import in_turn
-
-Failures = dict[FailedJob, Check]
+from bot.verdicts.job import FailedJob, Reading
 
 _TOO_MANY = "its log was not read, since so many jobs failed"
 
@@ -22,38 +22,40 @@ def without_ignored(checks: Checks, config: Config) -> Checks:
     return replace(checks, each=[check for check in checks.each if not matches_any(config.ignore.jobs, check.name)])
 
 
-async def read_failures(checks: Checks, config: Config, reader: LogReader) -> Failures:
+async def read_failures(checks: Checks, config: Config, reader: LogReader) -> list[FailedCheck]:
     failed = sorted((check for check in checks.each if check.state is State.FAILED), key=lambda check: check.name)
     chosen = {check.key for check in _most_varied(failed)[: reader.context.settings.max_logs]}
 
     async def read(check: Check) -> JobReadings:
         return await reader.read(check) if check.key in chosen else {check.name: Reading(problem=_TOO_MANY)}
 
-    return {
-        FailedJob(
-            name=name,
-            reading=reading,
-            ci=check.ci,
-            workflow=_workflow(check, checks),
-            url=check.url,
-            step=check.step,
-            unstable=matches_any(config.unstable.jobs, name) or matches_any(config.unstable.jobs, check.name),
-        ): check
-        for check, readings in zip(failed, await gather_or_cancel(map(read, failed)), strict=True)
-        for name, reading in readings.items()
-        if not matches_any(config.ignore.jobs, name)
-    }
+    failures = []
+    for check, readings in zip(failed, await gather_or_cancel(map(read, failed)), strict=True):
+        for name, reading in readings.items():
+            if matches_any(config.ignore.jobs, name):
+                continue
+            job = FailedJob(
+                name=name,
+                reading=reading,
+                ci=check.ci,
+                workflow=_workflow(check, checks),
+                url=check.url,
+                step=check.step,
+                unstable=matches_any(config.unstable.jobs, name) or matches_any(config.unstable.jobs, check.name),
+            )
+            failures.append(FailedCheck(job, check))
+    return failures
 
 
-def tally(checks: Checks, failures: Failures, config: Config, subject: Subject) -> Tally:
+def tally(checks: Checks, failures: Sequence[FailedCheck], config: Config, subject: Subject) -> Tally:
     pull, events = subject.pull, {run.event for run in checks.runs}
     has_not_run = pull is not None and not subject.is_in_queue and events.isdisjoint({"pull_request", "push"})
-    failed = {check.key for job, check in failures.items() if not job.unstable}
+    failed = {check.key for job, check in failures if not job.unstable}
     states = Counter(check.state for check in checks.each)
     cancelled = [check for check in checks.each if check.state is State.CANCELLED]
     return Tally(
         failed=len(failed),
-        unstable=len({check.key for check in failures.values()} - failed),
+        unstable=len({check.key for _, check in failures} - failed),
         passed=states[State.PASSED],
         running=states[State.RUNNING],
         awaiting_approval=states[State.AWAITING_APPROVAL],

@@ -9,9 +9,10 @@ from bot.diagnosis.result import Location
 from bot.github.errors import Denied
 from bot.github.models import ChangedFile
 from bot.github.repo import Repo
-from bot.report.model import FailedJob, FileLink
+from bot.report.model import FileLink
 from bot.report.paths import find_files, likely_files
 from bot.review.context import Context
+from bot.verdicts.job import FailedJob
 
 _MOST_PATHS = 100
 _MOST_LOOKUPS = 20

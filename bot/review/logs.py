@@ -4,7 +4,7 @@ import hashlib
 import zlib
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cached_property, partial
 from typing import BinaryIO
 
@@ -36,7 +36,7 @@ class LogReader:
     attempt: int = 0
     progress: Progress | None = None
     on_log: LogWatcher | None = None
-    """Is shown each log that is downloaded, but for the base's."""
+    """Is shown each log that is downloaded."""
     wants_another_try: bool = field(default=False, init=False)
     awaits_storage: bool = field(default=False, init=False)
 
@@ -44,18 +44,9 @@ class LogReader:
     def memory(self) -> Memory:
         return self.context.memory(self.repository.id)
 
-    async def read(
-        self, check: Check, *, as_witness: bool = False, usual_lines: frozenset[int] = frozenset()
-    ) -> JobReadings:
-        request = Request(
-            job=check.name,
-            branch=self.branch,
-            list_passed=as_witness,
-            to_compare=True,
-            as_witness=as_witness,
-            usual_lines=usual_lines,
-            rule_seconds=self.context.settings.rule_seconds,
-        )
+    async def read(self, check: Check) -> JobReadings:
+        seconds = self.context.settings.rule_seconds
+        request = Request(job=check.name, branch=self.branch, list_passed=True, rule_seconds=seconds)
         key = self._key(check, request)
         # What could not be had while its run was going is asked for once more when that has ended.
         key_if_degraded = f"{key} early" if check.run and not check.run.is_finished else key
@@ -87,14 +78,13 @@ class LogReader:
             limit=self.context.settings.max_log_bytes,
             attempt=self.attempt,
             progress=partial(self.progress, check.name) if self.progress else None,
-            on_log=partial(self.on_log, check) if self.on_log and not request.as_witness else None,
+            on_log=partial(self.on_log, check) if self.on_log else None,
         )
 
     def _key(self, check: Check, request: Request) -> str:
         version = self.context.providers.of(check).version_of(check, self.repository.full_name)
         source = (check.key, check.timed_out, version, self.context.settings.max_log_bytes)
-        asked = (replace(request, usual_lines=frozenset()), sorted(request.usual_lines))
-        return hashlib.sha256(ascii((source, asked, self._rules, engine_version())).encode()).hexdigest()
+        return hashlib.sha256(ascii((source, request, self._rules, engine_version())).encode()).hexdigest()
 
     @cached_property
     def _rules(self) -> str:

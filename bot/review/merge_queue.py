@@ -4,14 +4,14 @@ import re
 from dataclasses import replace
 from datetime import datetime
 
-from bot.ci.actions.gates import looks_like_a_gate
 from bot.ci.checks import Checks, State
+from bot.ci.providers import Providers
 from bot.ci.queue import QueueBranch
 from bot.ci.subject import QUEUE_EVENT, Subject
 from bot.github.models import Run
 from bot.github.repo import Repo
 from bot.report.model import Signal
-from bot.review.build_report import Built, FirstNews, ReportBuilder
+from bot.review.build_report import ReportBuilder, ReportWithChecks
 
 _MOST_ENTRIES = 3
 _BRANCH_IS_GONE = re.compile(r"(?:find remote ref|branch or tag with the name) \W*(?:refs/heads/)?gh-readonly-queue/")
@@ -36,26 +36,31 @@ async def queue_entries(builder: ReportBuilder, told_of: str | None = None) -> l
     return [] if is_all_well else list(entries.values())[:_MOST_ENTRIES]
 
 
-async def report_on_pull(builder: ReportBuilder, entries: list[Subject], first_news: FirstNews | None = None) -> Built:
+async def report_on_pull(builder: ReportBuilder, entries: list[Subject]) -> ReportWithChecks:
     """The failure in the merge queue, if that is the latest news, or else the head's own report."""
+    return await failure_in_queue(builder, entries) or await builder.build()
+
+
+async def failure_in_queue(head: ReportBuilder, entries: list[Subject]) -> ReportWithChecks | None:
     for entry in entries:
-        built = await replace(builder, subject=entry).build()
-        if _is_void(built):
+        builder = replace(head, subject=entry)
+        draft = await builder.draft()
+        if _is_void(draft, head.context.providers):
             continue
-        if built.report.signal is not Signal.RED:
+        if draft.report.signal is not Signal.RED:
             break
-        return replace(
-            built, report=replace(built.report, failed_on_head=len((await builder.checks()).that(State.FAILED)))
-        )
-    return await builder.build(first_news)
+        built = await builder.weigh(draft)
+        failed_on_head = len((await head.checks()).that(State.FAILED))
+        return replace(built, report=replace(built.report, failed_on_head=failed_on_head))
+    return None
 
 
-def _is_void(built: Built) -> bool:
+def _is_void(draft: ReportWithChecks, providers: Providers) -> bool:
     """The queue dropped the entry, which cancels its jobs or takes its branch from under them. A gate then fails."""
-    tally = built.report.tally
-    jobs = [job for job, check in built.failures.items() if not (job.unstable or looks_like_a_gate(job, check))]
+    failed = [each for each in draft.failures if not each.job.unstable]
+    jobs = [each.job for each in failed if not providers.of(each.check).looks_like_a_gate(each)]
     if not jobs:
-        return bool(tally.cancelled)
+        return bool(draft.report.tally.cancelled)
     return all(any(_BRANCH_IS_GONE.search(c.message) for c in job.diagnosis.causes) for job in jobs)
 
 

@@ -10,12 +10,13 @@ from bot.ci.checks import Check, Checks, State, shown
 from bot.github.errors import MissingPermission, Refused
 from bot.github.models import Job, PullRequest, Run
 from bot.github.repo import Repo
-from bot.report.model import Cancellation, Finding, Kind, Rerun, RerunState
-from bot.review.build_report import Built
+from bot.report.model import Cancellation, Rerun, RerunState
+from bot.review.build_report import ReportWithChecks
 from bot.rules.config.model import Retry
 from bot.rules.lineage import ids_of
 from bot.store.memory import Memory
 from bot.store.records import RerunNote
+from bot.verdicts.model import Finding, Kind
 
 log = structlog.get_logger()
 
@@ -57,7 +58,7 @@ class Reruns:
             if note and note.state in (RerunState.WANTED, RerunState.STARTING) and note.attempt == run.run_attempt:
                 await self._start(run, automatic=note.automatic)
 
-    async def start_automatic(self, built: Built, retry: Retry) -> None:
+    async def start_automatic(self, built: ReportWithChecks, retry: Retry) -> None:
         """GitHub's own count of attempts sets the limit, so that losing the database cannot make this loop."""
         notes = await self.memory.rerun_notes(self.pull.head.sha)
         for run in self._finished_runs:
@@ -112,27 +113,27 @@ class Reruns:
         return await self.repo.client.may("actions", "write")
 
 
-def declined_in_queue(built: Built, asked_at: datetime | None) -> list[Rerun]:
+def declined_in_queue(built: ReportWithChecks, asked_at: datetime | None) -> list[Rerun]:
     """The answer to a `/whyred retry` that came after the queue's runs began."""
     runs = [check.run for check in built.checks.that(State.FAILED) if check.run]
     meant = (run for run in runs if asked_at and run.created_at <= asked_at)
     return [Rerun(shown(run.name or run.path), RerunState.IN_QUEUE) for run in meant]
 
 
-def _qualifying(run: Run, built: Built, retry: Retry) -> list[Check]:
+def _qualifying(run: Run, built: ReportWithChecks, retry: Retry) -> list[Check]:
     """None unless every other failed job is excused: beside the author's own failure, a push will follow anyway."""
     if any(check.run is run and check.cancellation in _DELIBERATE for check in built.checks.each):
         return []
-    judgements = [each for each in built.report.judgements if built.failures[each.job].run is run]
+    judgements = [each for each in built.report.judgements if built.check_of(each.job).run is run]
     judgements = [each for each in judgements if not each.job.unstable]
     chosen = [e for e in judgements if e.is_fully_explained and all(_qualifies(found, retry) for found in e.findings)]
     is_all_well = all(each.is_excused or each in chosen for each in judgements)
-    return [built.failures[each.job] for each in chosen] if is_all_well else []
+    return [built.check_of(each.job) for each in chosen] if is_all_well else []
 
 
-def _alone(run: Run, chosen: list[Check], built: Built) -> Job | None:
+def _alone(run: Run, chosen: list[Check], built: ReportWithChecks) -> Job | None:
     """GitHub re-runs one job of a run at a time, or all that failed. Jobs that need it follow either way."""
-    others = [job for job, check in built.failures.items() if check.run is run and check not in chosen]
+    others = [job for job, check in built.failures if check.run is run and check not in chosen]
     origin = chosen[0].origin
     return origin if len(chosen) == 1 and any(not job.unstable for job in others) and isinstance(origin, Job) else None
 

@@ -1,13 +1,11 @@
 """Keeps a pull request's comment. A review starts from GitHub's present state, so it may run late, or twice."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import partial
 
 import structlog
 
-from bot.ci.actions.jobs import whole_run
 from bot.ci.checks import Checks, State
 from bot.ci.stacks import is_of_ghstack, stack_of
 from bot.ci.subject import OwnJob, Subject
@@ -16,17 +14,18 @@ from bot.github.models import Comment, PullRequest
 from bot.github.repo import Repo
 from bot.report.comment.render import MUTED, SKIPPED
 from bot.report.model import Report, Signal
-from bot.review.build_report import Built, ReportBuilder
+from bot.review.build_report import Draft, ReportBuilder, ReportWithChecks
 from bot.review.commands import Command, is_muted, last_retry, may_command, wants_help
 from bot.review.comment import Overtaken, Poster
 from bot.review.context import Context
-from bot.review.history import HistoryRecorder, is_trusted
+from bot.review.history import Observer, is_trusted
 from bot.review.logs import LogReader
-from bot.review.merge_queue import queue_entries, report_on_pull
+from bot.review.merge_queue import failure_in_queue, queue_entries
 from bot.review.repo_config import Configs, changes_config
 from bot.review.reruns import Reruns, declined_in_queue
-from bot.review.skipping import reason_to_skip
-from bot.store.records import Dependence
+from bot.rules.config.model import Skip
+from bot.rules.wildcard import matches_any
+from bot.store.records import Dependence, Observations
 
 log = structlog.get_logger()
 
@@ -126,16 +125,16 @@ class Reviewer:
         links = (link for link in run.pull_requests if link.base.repo.id == repository.id)
         branch = next((link.base.ref for link in links), run.head_branch)
         reader = LogReader(context=self.context, repo=repo, repository=repository, policy=policy, branch=branch)
-        recorder, subject = HistoryRecorder(reader), Subject.of_run(repository, run)
-        await recorder.learn_from_tries(
-            [replace(whole_run(run, State.PASSED), was_retried=run.run_attempt > 1)], subject
-        )
+        observer, subject = Observer(reader, Observations()), Subject.of_run(repository, run)
+        build = self.context.providers.build_of(run)
+        await observer.learn_from_tries([build], subject)
         if on_default_branch:
-            await recorder.learn_from_branch(run, subject)
+            await observer.learn_from_branch(build, subject)
+        await reader.memory.remember(observer.seen)
 
     async def _bring_up_to_date(
         self, builder: ReportBuilder, pull: PullRequest, comments: list[Comment], poster: Poster, entries: list[Subject]
-    ) -> Built | None:
+    ) -> ReportWithChecks | None:
         repo, checks = builder.repo, await builder.checks()
         is_asked = await wants_help(repo, pull, comments)
         has_news = entries or is_asked or checks.that(State.FAILED, State.CANCELLED)
@@ -151,11 +150,11 @@ class Reviewer:
         is_silenced, skipping = await is_muted(repo, pull, comments), reason_to_skip(pull, config.skip)
         if is_silenced or skipping:
             if self.publish:
-                self.publish((await report_on_pull(builder, entries)).report)
+                self.publish((await self._report(builder, entries, poster)).report)
             reason = "the pull request is muted" if is_silenced else str(skipping)
             await poster.fall_silent(MUTED if is_silenced else SKIPPED, reason)
             return None
-        built = await report_on_pull(builder, entries, None if self.publish else partial(_post_causes_first, poster))
+        built = await self._report(builder, entries, poster)
         if not built.report.in_queue:  # Running an entry again does not put it back in the queue.
             await reruns.start_automatic(built, config.retry)
         declined = declined_in_queue(built, await last_retry(repo, pull, comments)) if built.report.in_queue else ()
@@ -163,6 +162,16 @@ class Reviewer:
         if self.publish:
             self.publish(report)
         await poster.post(report)
+        return built
+
+    async def _report(self, builder: ReportBuilder, entries: list[Subject], poster: Poster) -> ReportWithChecks:
+        memory = self.context.memory(builder.subject.repository.id)
+        built = await failure_in_queue(builder, entries)
+        if built is None:
+            draft = await builder.draft()
+            await memory.remember(builder.seen.take())  # At once, for the pull requests that are being weighed too.
+            built = await (builder.weigh(draft) if self.publish else _post_while_weighing(builder, draft, poster))
+        await memory.remember(builder.seen.take())
         return built
 
     def _reruns(self, repo: Repo, pull: PullRequest, checks: Checks, *, dry_run: bool) -> Reruns:
@@ -188,13 +197,13 @@ async def _dependences(builder: ReportBuilder) -> list[Dependence]:
     ]
 
 
-async def _post_causes_first(poster: Poster, draft: Report, rest: Awaitable[Built]) -> Built:
+async def _post_while_weighing(builder: ReportBuilder, draft: Draft, poster: Poster) -> ReportWithChecks:
     """The first news of a failure does not wait for the base branch's logs."""
-    weighing = asyncio.ensure_future(rest)
+    weighing = asyncio.ensure_future(builder.weigh(draft))
     try:
         done, _ = await asyncio.wait([weighing], timeout=_SECONDS_FOR_VERDICTS)
         if not done and not poster.shows_this_failure and not poster.dry_run:
-            await poster.post(draft, final=False)
+            await poster.post(draft.report, final=False)
         return await weighing
     finally:
         weighing.cancel()
@@ -208,3 +217,20 @@ async def _react(repo: Repo, comment_id: int, content: str) -> bool:
     except Denied as error:
         log.warning("going on without", what="a reaction", reason=str(error))
         return True
+
+
+def reason_to_skip(pull: PullRequest, skip: Skip) -> str | None:
+    if skip.drafts and pull.draft:
+        return "the config skips drafts"
+    if any(matches_any(_folded(skip.labels), label.name.lower()) for label in pull.labels):
+        return "the config skips one of the pull request's labels"
+    if pull.user and matches_any(_folded(skip.authors), pull.user.login.lower()):
+        return "the config skips the pull request's author"
+    if matches_any(skip.branches, pull.base.ref):
+        return "the config skips pull requests into this branch"
+    return None
+
+
+def _folded(patterns: tuple[str, ...]) -> list[str]:
+    """GitHub ignores case in labels and logins."""
+    return [pattern.lower() for pattern in patterns]

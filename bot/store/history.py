@@ -1,18 +1,17 @@
 """A repository's past: what failed, and what failed and then passed."""
 
 import hashlib
-from collections.abc import Collection, Iterable, Sequence
-from dataclasses import asdict, fields
+from collections.abc import Sequence, Set
+from dataclasses import fields
 from datetime import UTC, datetime, timedelta
 from typing import Any, TypeVar
 
 import sqlalchemy as sa
 
 from bot.store.database import Database
-from bot.store.memory import RECENT_RUNS
-from bot.store.records import JobResult, Seen, SeenFailure, SeenFlake, Sighting
+from bot.store.records import RECENT_RUNS, JobResult, Observations, Seen, SeenFlake, Sighting
 from bot.store.schema import Timestamp, expiring, metadata
-from bot.verdicts.flakes import FLAKY_DAYS
+from bot.verdicts.flaky import FLAKY_DAYS
 
 KEPT_DAYS = 90  # For `whyred top`. Verdicts look back `FLAKY_DAYS`.
 
@@ -85,6 +84,7 @@ _index(job_results, "latest", "ci", "job", "seen_at", "passed")
 _index(job_results, "check", "check_key", "seen_at")
 
 _MOST_ROWS = 2000
+_MOST_KEYS = 10_000  # In one query. Both databases limit a statement's parameters.
 Record = TypeVar("Record", SeenFlake, Sighting, JobResult)
 
 
@@ -93,42 +93,44 @@ class History:
         self._database = database
         self._repository_id = repository_id
 
-    async def add_flakes(self, seen: Iterable[SeenFlake]) -> None:
-        await self._add(flakes, seen)
+    async def add(self, seen: Observations) -> None:
+        if seen == Observations():
+            return
+        tables = ((failures, seen.failures), (flakes, seen.flakes), (sightings, seen.sightings))
+        async with self._database.write() as connection:
+            for table, records in tables:
+                if rows := [self._row(each) for each in records]:
+                    await connection.execute(self._database.insert(table).on_conflict_do_nothing(), rows)
+            if rows := [{"repository_id": self._repository_id, **vars(each)} for each in seen.results]:
+                insert = self._database.insert(job_results)
+                latest = {name: insert.excluded[name] for name in ("passed", "check_key")}
+                upsert = insert.on_conflict_do_update(index_elements=job_results.primary_key, set_=latest)
+                await connection.execute(upsert, rows)
 
-    async def add_failures(self, seen: Iterable[SeenFailure]) -> None:
-        await self._add(failures, seen)
+    async def flakes(self, keys: Set[str], *, since: datetime) -> list[SeenFlake]:
+        return await self._seen(SeenFlake, flakes, keys, flakes.c.seen_at >= since)
 
-    async def add_sightings(self, seen: Iterable[Sighting]) -> None:
-        await self._add(sightings, seen)
-
-    async def add_results(self, results: Iterable[JobResult]) -> None:
-        if rows := [{"repository_id": self._repository_id, **asdict(each)} for each in results]:
-            insert = self._database.insert(job_results)
-            latest = {name: insert.excluded[name] for name in ("passed", "check_key")}
-            async with self._database.write() as connection:
-                await connection.execute(
-                    insert.on_conflict_do_update(index_elements=job_results.primary_key, set_=latest), rows
-                )
-
-    async def flakes(self, signatures: Collection[str], *, since: datetime) -> list[SeenFlake]:
-        wanted = (flakes.c.fingerprint.in_(signatures), flakes.c.seen_at >= since)
-        return await self._newest(SeenFlake, flakes, _MOST_ROWS, *wanted)
-
-    async def sightings(self, signatures: Collection[str], *, since: datetime, in_pulls: bool) -> list[Sighting]:
-        columns = sightings.c
-        whose = columns.pull.is_not(None) if in_pulls else columns.pull.is_(None)
-        wanted = (columns.fingerprint.in_(signatures), columns.seen_at >= since, whose)
-        return await self._newest(Sighting, sightings, _MOST_ROWS, *wanted)
+    async def sightings(self, keys: Set[str], *, since: datetime, in_pulls: bool) -> list[Sighting]:
+        whose = sightings.c.pull.is_not(None) if in_pulls else sightings.c.pull.is_(None)
+        return await self._seen(Sighting, sightings, keys, sightings.c.seen_at >= since, whose)
 
     async def results(self, ci: str, job: str) -> list[JobResult]:
         return await self._newest(JobResult, job_results, RECENT_RUNS, job_results.c.ci == ci, job_results.c.job == job)
+
+    async def _seen(
+        self, record: type[Record], table: sa.Table, keys: Set[str], *conditions: sa.ColumnElement[bool]
+    ) -> list[Record]:
+        listed, found = list(keys), []
+        for start in range(0, len(listed), _MOST_KEYS):
+            some = table.c.fingerprint.in_(listed[start : start + _MOST_KEYS])
+            found += await self._newest(record, table, _MOST_ROWS, some, *conditions)
+        return sorted(found, key=lambda each: each.seen_at, reverse=True)
 
     async def _newest(
         self, record: type[Record], table: sa.Table, limit: int, *conditions: sa.ColumnElement[bool]
     ) -> list[Record]:
         names = [field.name for field in fields(record)]
-        query = sa.select(*(table.c[name] for name in names))
+        query = sa.select(*(table.c[_column(name)] for name in names))
         query = query.where(table.c.repository_id == self._repository_id, *conditions)
         rows = await self._rows(query.order_by(table.c.seen_at.desc()).limit(limit))
         return [record(**dict(zip(names, row, strict=True))) for row in rows]
@@ -149,13 +151,14 @@ class History:
         async with self._database.read() as connection:
             return (await connection.execute(query)).all()
 
-    async def _add(self, table: sa.Table, seen: Iterable[Seen]) -> None:
-        if rows := [self._row(each) for each in seen]:
-            async with self._database.write() as connection:
-                await connection.execute(self._database.insert(table).on_conflict_do_nothing(), rows)
-
     def _row(self, seen: Seen) -> dict[str, Any]:
-        identity = ascii((seen.check_key, seen.job, seen.fingerprint, seen.test))
+        identity = ascii((seen.check_key, seen.job, seen.key, seen.test))
         row = {"repository_id": self._repository_id, "id": hashlib.sha256(identity.encode()).hexdigest()[:32]}
-        # PostgreSQL refuses NUL in text.
-        return row | {key: v.replace("\0", "") if isinstance(v, str) else v for key, v in asdict(seen).items()}
+        for name, value in vars(seen).items():
+            # PostgreSQL refuses NUL in text.
+            row[_column(name)] = value.replace("\0", "") if isinstance(value, str) else value
+        return row
+
+
+def _column(field: str) -> str:
+    return "fingerprint" if field == "key" else field

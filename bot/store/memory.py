@@ -1,11 +1,9 @@
 """What reviews remember of one repository. It only saves calls and adds history, so a report can do without."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Set
 from datetime import datetime
 
-from bot.store.records import Dependence, JobResult, RerunNote, SeenFailure, SeenFlake, Sighting
-
-RECENT_RUNS = 50
+from bot.store.records import RECENT_RUNS, Dependence, JobResult, Observations, RerunNote, SeenFlake, Sighting
 
 
 class Memory:
@@ -15,9 +13,7 @@ class Memory:
 
     def __init__(self) -> None:
         self._readings: dict[str, bytes] = {}
-        self._flakes: set[SeenFlake] = set()
-        self._sightings: set[Sighting] = set()
-        self._results: dict[tuple[str, str, int], JobResult] = {}
+        self._seen = Observations()
         self._notes: dict[str, RerunNote] = {}
 
     async def reading(self, key: str) -> bytes | None:
@@ -37,35 +33,26 @@ class Memory:
     async def keep_patterns(self, patterns: tuple[str, ...]) -> None:
         pass
 
-    async def add_failures(self, seen: Iterable[SeenFailure]) -> None:
-        pass
+    async def remember(self, seen: Observations) -> None:
+        self._seen.add(seen)
 
     async def jobs_with_failed_tests(self) -> set[str]:
         return set()
 
-    async def add_flakes(self, seen: Iterable[SeenFlake]) -> None:
-        self._flakes.update(seen)
-
-    async def flakes(self, signatures: Collection[str], *, since: datetime) -> list[SeenFlake]:
+    async def flakes(self, keys: Set[str], *, since: datetime) -> list[SeenFlake]:
         """Newest first."""
-        found = (each for each in self._flakes if each.fingerprint in signatures and each.seen_at >= since)
+        found = {each for each in self._seen.flakes if each.key in keys and each.seen_at >= since}
         return sorted(found, key=lambda each: each.seen_at, reverse=True)
 
-    async def add_sightings(self, seen: Iterable[Sighting]) -> None:
-        self._sightings.update(seen)
-
-    async def sightings(self, signatures: Collection[str], *, since: datetime, in_pulls: bool) -> list[Sighting]:
+    async def sightings(self, keys: Set[str], *, since: datetime, in_pulls: bool) -> list[Sighting]:
         """Newest first, either of pull requests or of the default branch."""
-        found = (each for each in self._sightings if each.fingerprint in signatures and each.seen_at >= since)
+        found = {each for each in self._seen.sightings if each.key in keys and each.seen_at >= since}
         return sorted((e for e in found if bool(e.pull) == in_pulls), key=lambda each: each.seen_at, reverse=True)
-
-    async def add_results(self, results: Iterable[JobResult]) -> None:
-        self._results |= {(each.ci, each.job, each.run_id): each for each in results}
 
     async def results(self, ci: str, job: str) -> list[JobResult]:
         """The last `RECENT_RUNS`, newest first."""
-        found = (each for each in self._results.values() if (each.ci, each.job) == (ci, job))
-        return sorted(found, key=lambda each: each.seen_at, reverse=True)[:RECENT_RUNS]
+        found = {each.run_id: each for each in self._seen.results if (each.ci, each.job) == (ci, job)}
+        return sorted(found.values(), key=lambda each: each.seen_at, reverse=True)[:RECENT_RUNS]
 
     async def rerun_notes(self, sha: str) -> dict[str, RerunNote]:
         """The latest of each subject."""

@@ -1,11 +1,13 @@
 """What reviews ask to have remembered. Plain values, so that a review with no database need not import one."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 from enum import StrEnum
 from typing import NamedTuple
 
 from bot.report.model import RerunState
+
+RECENT_RUNS = 50
 
 
 class Stage(StrEnum):
@@ -19,8 +21,8 @@ class Stage(StrEnum):
 @dataclass(frozen=True, kw_only=True)
 class Seen:
     check_key: str
-    fingerprint: str
-    """But for a `SeenFailure`, the error's signature. Empty for a flaky test whose log does not show how it failed."""
+    key: str
+    """Of the error: its fingerprint in a `SeenFailure`, and else its signature. Empty if the log shows no error."""
     job: str
     test: str
     """Empty if none is named."""
@@ -73,6 +75,28 @@ class JobResult:
     seen_at: datetime
     """When the run began."""
     check_key: str
+
+
+@dataclass
+class Observations:
+    """What some runs have shown of the repository's history."""
+
+    failures: list[SeenFailure] = field(default_factory=list)
+    flakes: list[SeenFlake] = field(default_factory=list)
+    sightings: list[Sighting] = field(default_factory=list)
+    results: list[JobResult] = field(default_factory=list)
+
+    def add(self, other: "Observations") -> None:
+        self.failures += other.failures
+        self.flakes += other.flakes
+        self.sightings += other.sightings
+        self.results += other.results
+
+    def take(self) -> "Observations":
+        """All of them, leaving none here."""
+        taken = Observations(self.failures, self.flakes, self.sightings, self.results)
+        self.failures, self.flakes, self.sightings, self.results = [], [], [], []
+        return taken
 
 
 class RerunNote(NamedTuple):

@@ -17,11 +17,9 @@ _MODULES_WITH_TABLES = (
     "history",
     "pulls",
     "queue.sqlite",
-    "readings",
-    "redactions",
     "repositories",
-    "reruns",
     "run_news",
+    "stored",
 )
 
 metadata = MetaData(naming_convention={"ix": "ix_%(table_name)s_%(column_0_N_name)s"})

@@ -1,15 +1,17 @@
 """What the base says about one of the pull request's jobs."""
 
-from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-from bot.diagnosis.compared import ComparedLine, ComparedLines, LineKind
+from bot.diagnosis.compared import LineKind
 from bot.diagnosis.result import Cause, Diagnosis
-from bot.report.model import FailedJob, Gap, Kind, StandIn, Verdict
+from bot.verdicts.elsewhere import is_about_the_code
+from bot.verdicts.job import Case, FailedJob
+from bot.verdicts.lines import unseen_lines
 from bot.verdicts.matrix import fellow_shards
-from bot.verdicts.shared import is_about_the_code
+from bot.verdicts.model import Gap, Kind, StandIn, Verdict
+from bot.verdicts.usual import prefer_unusual
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -36,41 +38,36 @@ class BaseJob:
         return frozenset(self.diagnosis.passed) - failed - {test.name for test in self.diagnosis.flaky}
 
 
-class Base:
-    """Only the same job is a witness or, since tests move between them, one of its fellow shards."""
+class Comparison:
+    """A job beside the base's. Only the same job is a witness or, since tests move between them, a fellow shard."""
 
-    def __init__(self, job: FailedJob, jobs: Sequence[BaseJob]) -> None:
-        self._own = [each for each in jobs if each.name == job.name]
+    def __init__(self, job: FailedJob, base: Sequence[BaseJob] | None = None) -> None:
+        """`base` has the jobs of the same workflow or CI, and is None where nobody has looked."""
+        self.was_looked_up = base is not None
+        self._own = [each for each in base or () if each.name == job.name]
+        self.job = job = _without_usual_lines(job, self._own)
+        """Its causes may be other than those of the job that was given."""
         self.stand_in = next((each.stand_in for each in self._own), None)
-        shards = fellow_shards(job.name, [each.name for each in jobs])
-        self._witnesses: dict[str, list[tuple[BaseJob, Cause]]] = {}
-        for each in [*self._own, *(each for each in jobs if each.name in shards and each.name != job.name)]:
-            for cause in (cause for cause in each.diagnosis.causes if cause.is_comparable and not each.passed):
-                for test in cause.tests or ([""] if each.name == job.name else []):
-                    self._witnesses.setdefault(test, []).append((each, cause))
-        tests = (test for cause in job.diagnosis.causes for test in cause.tests)
-        heard = {id(each): each for test in tests for each, _ in self._witnesses.get(test, ())}
+        self._witnesses = _by_test(job.name, base or ())
+        heard = {id(each): each for case in job.cases for each, _ in self._witnesses.get(case.test, ())}
         heard |= {id(each): each for each in self._own}
         witnessed = [each.diagnosis.compared for each in heard.values() if each.diagnosis.compared]
         self.has_log = bool(witnessed)
         ours = job.diagnosis.compared.lines if job.diagnosis.compared else ()
-        self.unseen = _unseen(ours, witnessed)
+        self.unseen = unseen_lines(ours, witnessed)
         """The job's lines that the base did not print, or not as often."""
         self._compared = {(line.cause, line.test) for line in ours if line.kind is LineKind.ERROR}
         self._differing = {(line.cause, line.test) for line in self.unseen if line.cause}
 
-    def fails_too(self, cause: Cause, test: str) -> Verdict | None:
-        if (cause.fingerprint, test) in self._differing or self._shows_passing(test) or self._is_moot(cause, test):
+    def answer(self, case: Case) -> Verdict | None:
+        if not case.cause.is_comparable or (case.cause.fingerprint, case.test) in self._differing:
             return None
-        by_lines = (cause.fingerprint, test) in self._compared
-        for job, theirs in self._witnesses.get(test, ()):
-            # A fingerprint may hold a line number, or a whole list of findings, so the lines know better.
-            if theirs.category == cause.category if by_lines else _says_the_same(theirs, cause):
+        if self._shows_passing(case.test) or self._is_moot(case):
+            return None
+        for job, theirs in self._witnesses.get(case.test, ()):
+            if self._is_the_same(theirs, case):
                 return Verdict(Kind.ON_BASE, job.url, fixed_url=job.fixed_url, stand_in=job.stand_in)
         return None
-
-    def fails_otherwise(self, cause: Cause, test: str) -> bool:
-        return any(test or theirs.rule == cause.rule for _, theirs in self._witnesses.get(test, ()))
 
     def passes(self, test: str) -> Verdict | None:
         if not self._own or any(job.earlier or job.running for job in self._own):
@@ -81,14 +78,14 @@ class Base:
             return Verdict(Kind.NEW, self._own[0].url, by_test=True, stand_in=self.stand_in)
         return None
 
-    def gap(self, cause: Cause, test: str) -> Gap:
+    def gap(self, case: Case) -> Gap:
         """Why it proves nothing."""
         if not self._own:
             return Gap.NO_BASE_JOB
         if any(job.running for job in self._own):
             return Gap.BASE_RUNNING
-        if self.fails_otherwise(cause, test):
-            return Gap.ASKED_OF_EACH_PULL if self._is_moot(cause, test) else Gap.DIFFERS
+        if any(case.test or theirs.rule == case.cause.rule for _, theirs in self._witnesses.get(case.test, ())):
+            return Gap.ASKED_OF_EACH_PULL if self._is_moot(case) else Gap.DIFFERS
         if any(job.earlier for job in self._own):
             return Gap.BASE_CANCELLED
         return Gap.BASE_FAILS_OTHERWISE if self.has_log else Gap.NO_BASE_LOG
@@ -96,41 +93,43 @@ class Base:
     def ran(self, test: str) -> bool:
         return any(test in job.passed_tests for job in self._own)
 
-    def _is_moot(self, cause: Cause, test: str) -> bool:
+    def _is_the_same(self, theirs: Cause, case: Case) -> bool:
+        ours = case.cause
+        if (ours.fingerprint, case.test) in self._compared:
+            # A fingerprint may hold a line number, or a whole list of findings, so the lines know better.
+            return theirs.category == ours.category
+        return (theirs.fingerprint, theirs.message) == (ours.fingerprint, ours.message)
+
+    def _is_moot(self, case: Case) -> bool:
         """That the parent lacks a label too does not excuse this pull request's lack of one."""
-        return any(job.of_a_pull for job in self._own) and not is_about_the_code(cause, test)
+        return any(job.of_a_pull for job in self._own) and not is_about_the_code(case.cause, case.test)
 
     def _shows_passing(self, test: str) -> bool:
-        return any(test in job.passed_tests if test else job.passed for job in self._own)
+        if test:
+            return self.ran(test)
+        return any(job.passed for job in self._own)
 
 
-def _says_the_same(theirs: Cause, ours: Cause) -> bool:
-    """For a cause that is on no line of the log, such as a time-out."""
-    return (theirs.fingerprint, theirs.message) == (ours.fingerprint, ours.message)
+def is_a_false_gate(gate: FailedJob, others: Sequence[FailedJob], base: Sequence[BaseJob]) -> bool:
+    """A job that passed on the base, while all the others that fail here failed there, does not answer for them."""
+    failed = {each.name for each in base if not (each.passed or each.running)}
+    return any(each.name == gate.name and each.passed for each in base) and all(job.name in failed for job in others)
 
 
-def _unseen(ours: Sequence[ComparedLine], witnessed: Sequence[ComparedLines]) -> list[ComparedLine]:
-    theirs = [line for compared in witnessed for line in compared.lines]
-    spare: Counter[int] = Counter()
-    in_test: Counter[tuple[str, int]] = Counter()
-    for line in theirs:
-        spare[line.wording] += line.times
-        in_test[line.test, line.wording] += line.times
-    shapes = {line.shape for line in theirs}
-    unseen = []
-    # Lines that are the same test's on both sides go first, so that a new test cannot use up an old one's.
-    for line in sorted(ours, key=lambda line: (not in_test[line.test, line.wording], not line.cause)):
-        is_a_causes_error = line.kind is LineKind.ERROR and line.cause
-        in_its_test = in_test[line.test, line.wording] >= line.times
-        if in_its_test or (not is_a_causes_error and spare[line.wording] >= line.times):
-            is_seen = spare[line.wording] >= line.times or (in_its_test and bool(line.test))
-            spare[line.wording] -= line.times
-            in_test[line.test, line.wording] -= line.times * in_its_test
-            if is_seen:
-                continue
-        is_ordinary = any(line.shape in compared.ordinary for compared in witnessed)
-        if is_a_causes_error or not (
-            is_ordinary or (line.kind in (LineKind.LAST_WORD, LineKind.CHATTER) and line.shape in shapes)
-        ):
-            unseen.append(line)
-    return sorted(unseen, key=lambda line: line.line)
+def _without_usual_lines(job: FailedJob, own: Sequence[BaseJob]) -> FailedJob:
+    passed = next((each.diagnosis for each in own if each.passed), None)
+    better = prefer_unusual(job.diagnosis, passed) if passed else job.diagnosis
+    return job if better is job.diagnosis else replace(job, reading=replace(job.reading, diagnosis=better))
+
+
+def _by_test(name: str, base: Sequence[BaseJob]) -> dict[str, list[tuple[BaseJob, Cause]]]:
+    """The causes that can be witnesses for the job of this name, its own first. Those in no test are under ""."""
+    shards = fellow_shards(name, [each.name for each in base])
+    failed = [job for job in base if job.name in shards and not job.passed]
+    found: dict[str, list[tuple[BaseJob, Cause]]] = {}
+    for job in sorted(failed, key=lambda job: job.name != name):
+        for cause in job.diagnosis.causes:
+            if cause.is_comparable and (cause.tests or job.name == name):
+                for test in cause.tests or ("",):
+                    found.setdefault(test, []).append((job, cause))
+    return found

@@ -7,9 +7,9 @@ from bot.ci_settings import CiSettings
 from bot.github.client import Client
 from bot.github.download import Download
 from bot.pool.pool import open_pool
-from bot.report.model import Kind
 from bot.review.build_report import ReportBuilder
 from bot.review.context import Context
+from bot.verdicts.model import Kind
 from tests.diagnosis.jobs import traceback
 
 

@@ -4,8 +4,8 @@ from pathlib import Path
 
 from bot.diagnosis.compared import ComparedLines
 from bot.diagnosis.result import Cause, Diagnosis
-from bot.report.model import FailedJob, Reading
 from bot.rules.phrase import Phrase
+from bot.verdicts.job import FailedJob, Reading
 
 LOGS = Path(__file__).parents[1] / "logs"
 

@@ -2,13 +2,13 @@ from datetime import UTC, datetime, timedelta
 
 from bot.store import retention
 from bot.store.history import History
-from bot.store.records import SeenFailure, Stage
+from bot.store.records import Observations, SeenFailure, Stage
 from bot.store.top import find_top
 
 
 def failure(name, *, days_ago, minutes, pull=1):
     return SeenFailure(
-        **dict.fromkeys(("fingerprint", "message", "job", "test"), name),
+        **dict.fromkeys(("key", "message", "job", "test"), name),
         check_key=f"{name} {days_ago}",
         url="",
         pull=pull,
@@ -26,7 +26,7 @@ async def test_causes_are_ranked_by_minutes_and_kept_for_ninety_days(database):
     others = [
         failure(name, days_ago=days, minutes=days * 10) for name, days in [("slow", 1), ("old", 89), ("gone", 91)]
     ]
-    await History(database, 1).add_failures([*often, *others])
+    await History(database, 1).add(Observations(failures=[*often, *others]))
     await retention.prune(database)
 
     slow, common = (await find_top(database, 1, days=7, limit=10)).causes

@@ -5,15 +5,16 @@ from datetime import date
 import pytest
 
 from bot.diagnosis import diagnose
-from bot.diagnosis.request import Request
 from bot.diagnosis.result import Basis, Diagnosis
-from bot.report.model import FailedJob, Gap, Kind, Reading, Verdict
 from bot.rules.policy import Policy
 from bot.rules.rule import Known, Rule
-from bot.verdicts.base import BaseJob
-from bot.verdicts.flakes import Flake
+from bot.verdicts.base import BaseJob, Comparison
+from bot.verdicts.flaky import Flakes, Recovery
+from bot.verdicts.job import FailedJob, Reading
 from bot.verdicts.judge import Evidence, judge
+from bot.verdicts.known import KnownFailures
 from bot.verdicts.matrix import differ_by_index, same_matrix
+from bot.verdicts.model import Gap, Kind
 from tests.report.causes import LOGS, cause, job
 
 TODAY = date(2026, 1, 10)
@@ -21,13 +22,13 @@ TODAY = date(2026, 1, 10)
 
 def against_base(ours, *causes):
     base = BaseJob(name="test", url=None, passed=False, diagnosis=Diagnosis(causes=causes))
-    return judge(ours, Evidence(today=TODAY, base=[base])).findings
+    return judge(Comparison(ours, [base]), Evidence(known=KnownFailures(today=TODAY))).findings
 
 
 def weighed(log, base):
-    ours, theirs = (diagnose(text.encode(), request=Request(to_compare=True, as_witness=True)) for text in (log, base))
-    evidence = Evidence(base=[BaseJob(name="test", url=None, passed=False, diagnosis=theirs)])
-    return judge(FailedJob(name="test", reading=Reading(diagnosis=ours)), evidence)
+    ours, theirs = (diagnose(text.encode()) for text in (log, base))
+    witness = BaseJob(name="test", url=None, passed=False, diagnosis=theirs)
+    return judge(Comparison(FailedJob(name="test", reading=Reading(diagnosis=ours)), [witness]))
 
 
 def kinds(findings):
@@ -60,8 +61,8 @@ def test_a_cause_without_tests_is_excused_only_as_far_as_the_base_has_it(places,
 )
 def test_weak_knowledge_excuses_nothing(ours):
     base = BaseJob(name="test", url=None, passed=False, diagnosis=ours.diagnosis)
-    flakes = {Flake(cause().fingerprint, job="test"): Verdict(Kind.FLAKY)}
-    assert kinds(judge(ours, Evidence(today=TODAY, base=[base], flakes=flakes)).findings) == [Kind.UNDECIDED]
+    flakes = Flakes(recoveries={ours.cases[0].flake_key: Recovery("url", times=1)})
+    assert kinds(judge(Comparison(ours, [base]), Evidence(flakes=flakes)).findings) == [Kind.UNDECIDED]
 
 
 @pytest.mark.parametrize(
@@ -103,8 +104,8 @@ def test_only_the_repository_can_blame_a_failed_test_on_infrastructure(is_ours, 
 
 
 def test_a_likely_outage_is_not_called_new():
-    evidence = Evidence(today=TODAY, base=[BaseJob(name="test", url=None, passed=True)])
-    [finding] = judge(job("test", cause(category="infrastructure")), evidence).findings
+    base = [BaseJob(name="test", url=None, passed=True)]
+    [finding] = judge(Comparison(job("test", cause(category="infrastructure")), base)).findings
     assert (finding.verdict.kind, finding.verdict.gap) == (Kind.UNDECIDED, Gap.LOOKS_LIKE_OUTAGE)
 
 

@@ -10,8 +10,8 @@ from datetime import datetime, timedelta
 
 from bot.ci.checks import Check
 from bot.diagnosis.result import Cause
-from bot.report.model import FailedJob, Script
-from bot.verdicts.flakes import is_about_the_pull
+from bot.verdicts.flaky import is_about_the_pull
+from bot.verdicts.job import FailedJob, Script
 
 _LONGEST_SECONDS = 120
 _CLOCK_SKEW = timedelta(seconds=2)

@@ -14,7 +14,7 @@ from bot.ci.provider import FailedTry, Lookup
 from bot.ci.subject import OwnJob, Subject
 from bot.github.errors import NotFound, RetryLater, Throttled
 from bot.github.models import Job, Run
-from bot.report.model import StepRef
+from bot.verdicts.job import StepRef
 
 PROVIDER = "actions"
 

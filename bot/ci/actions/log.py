@@ -13,7 +13,7 @@ from bot.diagnosis.result import Basis
 from bot.github.download import Download, Progress
 from bot.github.errors import LogUnavailable
 from bot.github.models import Job
-from bot.report.model import Reading
+from bot.verdicts.job import Reading
 
 _START_BYTES = 1 << 18
 _TEST_MERGE = re.compile(

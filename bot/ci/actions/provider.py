@@ -1,18 +1,18 @@
 """GitHub's own CI. It posts nothing: its jobs are listed from its workflow runs."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
-from bot.ci.actions import jobs
+from bot.ci.actions import gates, jobs
 from bot.ci.actions.cancellations import explain_cancellations
-from bot.ci.actions.gates import gates_among
 from bot.ci.actions.log import read_job
 from bot.ci.actions.witnesses import witnesses_of
-from bot.ci.checks import Check, Checks
+from bot.ci.checks import Check, Checks, FailedCheck, state_of
 from bot.ci.log_fetch import JobReadings, LogFetch
 from bot.ci.provider import FailedTry, Lookup, Provider, Witness
 from bot.github.models import Job, Run
 from bot.github.repo import Repo
-from bot.report.model import FailedJob, Reading
+from bot.verdicts.job import FailedJob, Reading
 
 
 class Actions(Provider):
@@ -43,12 +43,25 @@ class Actions(Provider):
     async def failed_tries(self, repo: Repo, checks: Sequence[Check]) -> list[FailedTry]:
         return [each for run, _ in _by_run(checks) for each in jobs.failed_tries(run, await repo.all_jobs(run.id))]
 
-    def consequences(self, failed: Sequence[tuple[FailedJob, Check]]) -> list[FailedJob]:
-        return gates_among(failed)
+    async def recent_results(self, repo: Repo, check: Check) -> list[Check]:
+        return [build_of(run) for run in await repo.recent_runs(check.run.workflow_id)] if check.run else []
+
+    async def jobs_of(self, repo: Repo, build: Check) -> list[Check]:
+        return list(jobs.job_checks(build.run, await repo.jobs(build.run.id))) if build.run else []
+
+    def looks_like_a_gate(self, failed: FailedCheck) -> bool:
+        return gates.looks_like_a_gate(*failed)
+
+    def consequences(self, failed: Sequence[FailedCheck]) -> list[FailedJob]:
+        return gates.gates_among(failed)
 
     async def witnesses(self, lookup: Lookup, ours: Sequence[Check]) -> list[Witness]:
         [(run, names)] = _by_run(ours)
         return await witnesses_of(lookup, run, names)
+
+
+def build_of(run: Run) -> Check:
+    return replace(jobs.whole_run(run, state_of(run.conclusion)), was_retried=run.run_attempt > 1)
 
 
 def _by_run(checks: Sequence[Check]) -> list[tuple[Run, set[str]]]:

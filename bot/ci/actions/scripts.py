@@ -2,7 +2,7 @@
 
 import re
 
-from bot.report.model import Script
+from bot.verdicts.job import Script
 
 _LONGEST = 20_000
 _SHELL = "\nshell: "

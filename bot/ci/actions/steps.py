@@ -6,7 +6,7 @@ from dataclasses import replace
 from bot.ci.checks import shown
 from bot.diagnosis.request import Request
 from bot.github.models import Job, Step
-from bot.report.model import LaterStep, Reading
+from bot.verdicts.job import LaterStep, Reading
 
 
 def failed_steps(job: Job) -> list[Step]:

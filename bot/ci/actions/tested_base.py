@@ -11,7 +11,7 @@ from bot.ci.subject import QUEUE_EVENT, Subject
 from bot.github.errors import NotFound
 from bot.github.models import BRANCH_EVENTS, Run
 from bot.github.repo import Repo
-from bot.report.model import StandIn
+from bot.verdicts.model import StandIn
 
 _MOST_RUNS = 8  # Each costs a list of jobs, if all before it were cancelled.
 _PULL_EVENTS = ("pull_request", "push")

@@ -22,7 +22,7 @@ from bot.ci.log_fetch import Fetch, JobReadings, LogFetch
 from bot.ci.provider import Lookup, Provider, Witness
 from bot.ci_settings import Account
 from bot.github.errors import LogUnavailable, NotFound, RetryLater
-from bot.report.model import Reading
+from bot.verdicts.job import Reading
 
 Build = TypeVar("Build", bound=Hashable)
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bot.diagnosis.names import same_test
 from bot.diagnosis.result import Basis, Cause
-from bot.report.model import Reading
+from bot.verdicts.job import Reading
 
 _TESTS_COMPARED = 50
 

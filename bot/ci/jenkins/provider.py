@@ -11,7 +11,7 @@ from bot.ci.jenkins.console import share_out
 from bot.ci.jenkins.server import JenkinsServer, JenkinsServers
 from bot.ci.log_fetch import JobReadings, LogFetch
 from bot.github.models import CheckRun
-from bot.report.model import Reading
+from bot.verdicts.job import Reading
 
 # Jenkins does not escape a log, so a fence says little. A heading with this line after it starts a block.
 # The step's arguments, which may be a whole script, are no part of what it printed.

@@ -10,10 +10,12 @@ from bot.report.comment.markdown import Detail, bullets, clip, code, fence, fold
 from bot.report.comment.templates import as_inline_html, as_markdown, inline_html
 from bot.report.entries import Entry
 from bot.report.headline import compared_values, headline
-from bot.report.model import FailedJob, FileLink, Gap, Kind, StepRef
+from bot.report.model import FileLink
 from bot.report.paths import shortened
+from bot.report.reasons import kind_name
 from bot.report.strings import count, ranges, series
-from bot.verdicts.reasons import kind_name
+from bot.verdicts.job import FailedJob, StepRef
+from bot.verdicts.model import Gap, Kind
 
 T = TypeVar("T")
 

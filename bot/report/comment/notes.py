@@ -5,9 +5,11 @@ from collections.abc import Iterator, Sequence
 from bot.report.comment.entry import job_and_step, job_link, step_link
 from bot.report.comment.markdown import Detail, bullets, clip, code, fence, folded, link, sentence
 from bot.report.comment.whose import name_of
-from bot.report.model import Cancellation, ConfigNotice, FailedJob, Judgement, Report, Rerun, RerunState
+from bot.report.model import Cancellation, ConfigNotice, Report, Rerun, RerunState
+from bot.report.reasons import left_over_rows
 from bot.report.strings import count, series, size
-from bot.verdicts.reasons import left_over_rows
+from bot.verdicts.job import FailedJob
+from bot.verdicts.model import Judgement
 
 _FAULTS_SHOWN = 10
 _CAVEATS_SHOWN = 10

@@ -10,10 +10,11 @@ from bot.report.comment.markdown import FULL_DETAIL, LESS_AND_LESS_DETAIL, Detai
 from bot.report.comment.templates import as_markdown
 from bot.report.comment.whose import name_of
 from bot.report.entries import Entry, gather
-from bot.report.model import MARKER, Kind, Report, Signal
+from bot.report.model import MARKER, Report, Signal
+from bot.report.reasons import kind_name
 from bot.report.strings import count
 from bot.rules.phrase import Phrase
-from bot.verdicts.reasons import kind_name
+from bot.verdicts.model import Kind
 
 # GitHub takes 65,536 characters. The rest is room for the hidden line that `bot.review.comment` may add.
 MAX_LENGTH = 64_000

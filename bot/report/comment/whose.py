@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from bot.report.comment.markdown import code, link
 from bot.report.entries import Entry
-from bot.report.model import Gap, Kind, StandIn, Verdict
+from bot.report.reasons import what_is_missing
 from bot.report.strings import count, series
-from bot.verdicts.flakes import FLAKY_DAYS
-from bot.verdicts.reasons import what_is_missing
+from bot.verdicts.flaky import FLAKY_DAYS
+from bot.verdicts.model import Gap, Kind, StandIn, Verdict
 
 EVIDENCE = {
     Kind.NEW: "passed before",

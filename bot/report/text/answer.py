@@ -12,9 +12,10 @@ from click import unstyle
 from bot.diagnosis.result import Cause, Line
 from bot.report.comment.markdown import clip
 from bot.report.entries import Entry, gather
-from bot.report.model import FailedJob, Report
+from bot.report.model import Report
 from bot.report.strings import count, series
 from bot.turns import in_turn
+from bot.verdicts.job import FailedJob
 
 BYTES_PER_TOKEN = 4
 DEFAULT_BUDGET = 4000

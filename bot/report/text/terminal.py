@@ -11,7 +11,7 @@ from bot.report.headline import headline
 from bot.report.strings import count, printable, ranges, series
 
 if TYPE_CHECKING:
-    from bot.report.model import Verdict
+    from bot.verdicts.model import Verdict
 
 _TESTS_SHOWN = 5
 _LINES_PER_OUTCOME = 3
@@ -82,7 +82,7 @@ def log_lines(lines: Sequence[Line], marked: int | None = None, colour: str | No
 def _verdict(verdict: "Verdict | None") -> Iterator[str]:
     if verdict is None:
         return
-    from bot.verdicts.reasons import in_words
+    from bot.report.reasons import in_words
 
     if words := in_words(verdict, "the base"):
         yield from fact("Verdict", [words], colour="green" if verdict.kind.excuses else "yellow")

@@ -7,11 +7,11 @@ import pytest
 
 from bot.diagnosis import diagnose
 from bot.diagnosis.request import Request
-from bot.report.model import FailedJob, Reading
 from bot.rules.policy import Override, Policy
 from bot.rules.rule import Role, Rule
-from bot.verdicts.base import BaseJob
-from bot.verdicts.judge import Evidence, judge
+from bot.verdicts.base import BaseJob, Comparison
+from bot.verdicts.job import FailedJob, Reading
+from bot.verdicts.judge import judge
 
 MONOREPO = Path(__file__).parents[2] / "pairs" / "monorepo"
 MYPY = 'shop/cart.py:3: error: Name "total" is not defined  [name-defined]'
@@ -61,13 +61,13 @@ def test_a_path_starts_at_the_root(log, place):
 def test_a_packages_name_is_enough_to_tell_it_apart(tool):
     def read(name, **request):
         text = re.sub(rb".*(?:npm error|/home/runner|ERROR|WARNING|Failed:).*\n", b"", (MONOREPO / name).read_bytes())
-        return diagnose(text, request=Request(to_compare=True, **request))
+        return diagnose(text, request=Request(**request))
 
-    base, other = read(f"{tool}.base.log", as_witness=True), read(f"{tool}-other-package.log")
+    base, other = read(f"{tool}.base.log"), read(f"{tool}-other-package.log")
     assert base.causes[0].location == other.causes[0].location
     assert base.causes[0].fingerprint != other.causes[0].fingerprint
     witness = BaseJob(name="job", url=None, passed=False, diagnosis=base)
-    judgement = judge(FailedJob(name="job", reading=Reading(diagnosis=other)), Evidence(base=[witness]))
+    judgement = judge(Comparison(FailedJob(name="job", reading=Reading(diagnosis=other)), [witness]))
     assert not any(finding.verdict.kind.excuses for finding in judgement.findings)
 
 

@@ -13,14 +13,15 @@ from bot.report.offline import comment_for_logs
 from bot.report.strings import ranges, series, size
 from bot.rules.config.model import CommentOptions, Config, Ignore
 from bot.rules.phrase import Phrase
-from bot.verdicts.base import BaseJob
+from bot.verdicts.base import BaseJob, Comparison
 from bot.verdicts.judge import Evidence, judge
+from bot.verdicts.known import KnownFailures
 from tests.report.causes import LOGS, cause, job
 
 
 def comment(*jobs, base=(), running=0, **options):
-    evidence = Evidence(today=date(2026, 1, 1), base=base)
-    judgements = tuple(judge(each, evidence) for each in jobs)
+    evidence = Evidence(known=KnownFailures(today=date(2026, 1, 1)))
+    judgements = tuple(judge(Comparison(each, base), evidence) for each in jobs)
     tally = Tally(failed=len(jobs), running=running)
     return render(Report(tally=tally, sha="a" * 40, judgements=judgements, options=CommentOptions(**options)))
 

@@ -1,26 +1,28 @@
 """A `known` rule excuses a failure only while its issue is open."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
 from bot.ci.subject import Subject
 from bot.github.errors import Denied
 from bot.github.repo import Repo
-from bot.report.model import FailedJob
-from bot.review.best_effort import BestEffort
+from bot.review.context import BestEffort
 from bot.rules.rule import Rule
-from bot.verdicts.judge import known_as
+from bot.verdicts.job import FailedJob
+from bot.verdicts.known import KnownFailures
 
 _ISSUE = re.compile(r"(?P<site>https?://[^/]+)/(?P<repository>[\w.-]+/[\w.-]+)/(?:issues|pull)/(?P<number>[0-9]+)\b.*")
 
 
-async def lapsed_issues(
-    repo: Repo, subject: Subject, jobs: Iterable[FailedJob], known_tests: tuple[Rule, ...], attempt: BestEffort
-) -> set[str]:
-    causes = ((job, cause) for job in jobs for cause in job.diagnosis.causes)
-    claims = (known_as(job, cause, test, known_tests) for job, cause in causes for test in cause.tests or ("",))
+async def known_failures(
+    repo: Repo, subject: Subject, jobs: Iterable[FailedJob], test_rules: Sequence[Rule], attempt: BestEffort
+) -> KnownFailures:
+    rules = KnownFailures(test_rules=test_rules)
+    claims = (rules.claim(case) for job in jobs for case in job.cases)
     urls = {known.issue for known in claims if known and known.issue}
-    return {url for url in urls if not await attempt("a known issue", _may_be_open(repo, subject, url))}
+    lapsed = {url for url in urls if not await attempt("a known issue", _may_be_open(repo, subject, url))}
+    return replace(rules, lapsed_issues=lapsed)
 
 
 async def _may_be_open(repo: Repo, subject: Subject, url: str) -> bool:

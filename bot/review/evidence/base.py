@@ -2,19 +2,18 @@
 
 from collections.abc import Sequence
 
-from bot.ci.checks import Check, State
+from bot.ci.checks import Check, FailedCheck, State
 from bot.ci.concurrency import gather_or_cancel
 from bot.ci.provider import Lookup, Provider, Witness
 from bot.diagnosis import Diagnosis
-from bot.report.model import FailedJob
-from bot.review.history import HistoryRecorder
+from bot.review.history import Observer
 from bot.verdicts.base import BaseJob
 
 _MOST_SHARD_LOGS = 30
 
 
 async def base_jobs(
-    lookup: Lookup, provider: Provider, recorder: HistoryRecorder, failed: Sequence[tuple[FailedJob, Check]]
+    lookup: Lookup, provider: Provider, observer: Observer, failed: Sequence[FailedCheck]
 ) -> list[BaseJob]:
     """`failed` are of one run or build."""
     witnesses = await provider.witnesses(lookup, [check for _, check in failed])
@@ -22,10 +21,10 @@ async def base_jobs(
     shards = [each for each in witnesses if each.check.name not in names and each.check.state is State.FAILED]
     own = [each for each in witnesses if each.check.name in names and _is_worth_reading(each.check, provider)]
     to_read = [*own, *shards[:_MOST_SHARD_LOGS]]
-    await recorder.learn_from_tries(
+    await observer.learn_from_tries(
         [each.check for each in to_read], lookup.subject.at(to_read[0].sha) if to_read else lookup.subject
     )
-    read = await gather_or_cancel(_read(each, lookup, recorder) for each in to_read)
+    read = await gather_or_cancel(_read(each, lookup, observer) for each in to_read)
     unread = (each for each in witnesses if each not in to_read and each.check.state in (State.PASSED, State.RUNNING))
     return [
         *(job for jobs in read for job in jobs),
@@ -43,8 +42,8 @@ def _is_worth_reading(check: Check, provider: Provider) -> bool:
     return check.state is State.FAILED or (check.state is State.PASSED and provider.has_log(check))
 
 
-async def _read(witness: Witness, lookup: Lookup, recorder: HistoryRecorder) -> list[BaseJob]:
-    readings = await recorder.read_as_witness(witness.check, lookup.subject.at(witness.sha))
+async def _read(witness: Witness, lookup: Lookup, observer: Observer) -> list[BaseJob]:
+    readings = await observer.read_as_witness(witness.check, lookup.subject.at(witness.sha))
     return [_base_job(witness, name, None if each.problem else each.diagnosis) for name, each in readings.items()]
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.diagnosis.compared import ComparedLine
-from bot.report.model import Gap, Kind, Verdict
+from bot.verdicts.model import Gap, Kind, Verdict
 
 _ROWS = 12
 _GAPS = {

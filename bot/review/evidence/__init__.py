@@ -1,0 +1,1 @@
+"""Fetches what the judge needs from outside the subject's own logs. It gives facts, never a verdict."""

@@ -1,0 +1,53 @@
+"""What the author changed, and whether a failure lies in it."""
+
+import posixpath
+import re
+from collections.abc import Iterable, Iterator
+
+from bot.diagnosis.names import parts_of
+from bot.verdicts.job import Case, FailedJob
+
+_NAME = re.compile(r"[\w.-]+")
+_WORD_END = re.compile(r"\w\b")
+_LONGEST_NAME = 255
+
+
+class Change:
+    """Its files are indexed, so that a question takes no longer for 3,000 of them than for three."""
+
+    def __init__(self, files: Iterable[str]) -> None:
+        self.files = frozenset(files)
+        self._endings = {ending for file in self.files for ending in _endings(file)}
+        self._names = {name for file in self.files for name in _NAME.findall(posixpath.basename(file))[-1:]}
+        self._test_modules = {posixpath.basename(f).partition(".")[0] for f in self.files if "test" in f.lower()}
+        self._quoted: dict[tuple[FailedJob, str], bool] = {}
+
+    def touches(self, case: Case) -> bool:
+        """Whether it changes the file that the case fails in, or its test's."""
+        if case.cause.location and self._has(case.cause.location.path):
+            return True
+        if not case.test:
+            return False
+        # A test's name may give only its module or class.
+        is_its_module = not self._test_modules.isdisjoint(parts_of(case.test)[:-1])
+        return is_its_module or self._is_named_in(case.test) or self._is_quoted_by(case)
+
+    def _has(self, logged: str) -> bool:
+        """Tools give a path from wherever they run."""
+        return logged in self._endings or not self.files.isdisjoint(_endings(logged))
+
+    def _is_quoted_by(self, case: Case) -> bool:
+        cause, key = case.cause, (case.job, case.cause.fingerprint)
+        if key not in self._quoted:
+            texts = [cause.reproduce or "", *(line.text for line in cause.excerpt)]
+            self._quoted[key] = any(map(self._is_named_in, texts))
+        return self._quoted[key]
+
+    def _is_named_in(self, text: str) -> bool:
+        words = (word[:_LONGEST_NAME] for word in _NAME.findall(text))
+        return any(word[: end.end()] in self._names for word in words for end in _WORD_END.finditer(word))
+
+
+def _endings(path: str) -> Iterator[str]:
+    parts = path.split("/")
+    return ("/".join(parts[start:]) for start in range(len(parts)))

@@ -1,0 +1,142 @@
+"""What the judge says of a job."""
+
+import shlex
+from dataclasses import dataclass, replace
+from enum import Enum, StrEnum, auto
+from typing import NamedTuple
+
+from bot.diagnosis.compared import ComparedLine
+from bot.diagnosis.result import Basis, Cause
+from bot.verdicts.job import FailedJob
+
+
+class Kind(StrEnum):
+    """Whose failure it is. The comment keeps this order."""
+
+    NEW = "new"
+    UNDECIDED = "undecided"
+    INFRASTRUCTURE = "infrastructure"
+    ON_BASE = "base"
+    ELSEWHERE = "elsewhere"
+    FLAKY = "flaky"
+    KNOWN = "known"
+    UNSTABLE = "unstable"
+
+    @property
+    def excuses(self) -> bool:
+        return self not in (Kind.NEW, Kind.UNDECIDED)
+
+
+class Gap(Enum):
+    """Why there is no excuse."""
+
+    NO_BASE_JOB = auto()
+    BASE_RUNNING = auto()
+    BASE_CANCELLED = auto()
+    NO_BASE_LOG = auto()
+    BASE_FAILS_OTHERWISE = auto()
+    DIFFERS = auto()
+    NO_LOG = auto()
+    UNSURE = auto()
+    TOO_MANY = auto()
+    LOOKS_LIKE_OUTAGE = auto()
+    ONE_OTHER_PULL = auto()
+    PASSED_IN_BETWEEN = auto()
+    ASKED_OF_EACH_PULL = auto()
+    FLAKE_FAILED_TWICE = auto()
+    FLAKE_FAILS_EVERYWHERE = auto()
+    FLAKE_WAS_CHANGED = auto()
+
+
+class StandIn(NamedTuple):
+    """Where a witness ran, if not on the base branch."""
+
+    name: str
+    url: str | None = None
+    relation: str | None = None
+    """Such as "the parent"."""
+
+
+class OtherPull(NamedTuple):
+    number: int
+    url: str
+    """Of its job."""
+
+
+@dataclass(frozen=True, slots=True)
+class Verdict:
+    kind: Kind = Kind.UNDECIDED
+    url: str | None = None
+    """The evidence."""
+    by_test: bool = False
+    """New: the evidence is that the test passed, not the whole job."""
+    fixed_url: str | None = None
+    """On the base: a later run there, in which the job passed."""
+    times: int = 0
+    """Flaky: how often it failed and then passed."""
+    out_of: int = 0
+    """Flaky: among how many runs of the default branch, where that is the evidence."""
+    gap: Gap | None = None
+    stand_in: StandIn | None = None
+    others: tuple[OtherPull, ...] = ()
+    """Unrelated pull requests that fail alike."""
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    """One cause in one job, narrowed to the tests that share a verdict."""
+
+    job: FailedJob
+    cause: Cause
+    verdict: Verdict = Verdict()
+    quoted_test: str | None = None
+    """The test that the message and the excerpt are of, if it is no longer among these."""
+
+    def narrowed(self, tests: tuple[str, ...]) -> "Finding":
+        """In only some of its tests. Its words and its command are the first test's, which may be gone."""
+        cause = self.cause
+        if not tests or tests[0] == cause.tests[0]:
+            return replace(self, cause=replace(cause, tests=tests))
+        first, reproduce = shlex.quote(cause.tests[0]), None
+        if cause.reproduce and not cause.reproduce_is_quoted and cause.reproduce.endswith(f" {first}"):
+            reproduce = cause.reproduce.removesuffix(first) + shlex.quote(tests[0])
+        rest = replace(cause, tests=tests, reproduce=reproduce)
+        if cause.basis is Basis.TEST_NAME:  # These tests have nothing else in common.
+            return replace(self, cause=replace(rest, message=f"{tests[0]} failed", location=None, excerpt=()))
+        return replace(self, cause=rest, quoted_test=cause.tests[0])
+
+
+@dataclass(frozen=True, slots=True)
+class Judgement:
+    """One failed job, weighed."""
+
+    job: FailedJob
+    findings: tuple[Finding, ...] = ()
+    left_over: tuple[ComparedLine, ...] = ()
+    """Lines that may tell of a failure, and that neither a cause nor the base accounts for."""
+    has_base_log: bool = False
+    stand_in: StandIn | None = None
+
+    @property
+    def is_fully_explained(self) -> bool:
+        """Its causes are all that there is to know. Only then can excusing them excuse the job, or retry it."""
+        reading, diagnosis = self.job.reading, self.job.diagnosis
+        if reading.problem:  # A lost runner leaves no log.
+            is_read = all(cause.admitted for cause in diagnosis.causes)
+        else:
+            is_read = diagnosis.compared is not None and diagnosis.compared.is_whole
+        doubts = (diagnosis.truncated, diagnosis.omitted_causes, diagnosis.warnings, reading.unread_steps)
+        return bool(self.findings) and is_read and not any(doubts) and not self.left_over
+
+    @property
+    def is_excused(self) -> bool:
+        if self.job.unstable:
+            return True
+        return self.is_fully_explained and all(finding.verdict.kind.excuses for finding in self.findings)
+
+    @property
+    def lines_to_show(self) -> tuple[ComparedLine, ...]:
+        """What is left over matters to the author only where an excuse would otherwise hide it."""
+        matters = any(each.verdict.kind.excuses or each.verdict.gap is Gap.DIFFERS for each in self.findings)
+        by_line = {each.line: each for each in self.left_over}
+        return tuple(by_line.values()) if matters and not self.job.unstable else ()
