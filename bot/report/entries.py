@@ -80,7 +80,9 @@ class _Explained:
     def __init__(self, entries: Iterable[Entry]) -> None:
         self._tests: dict[str, list[tuple[str, Finding, Entry]]] = {}
         for entry in entries:
-            for finding in entry.findings if entry.cause.basis is Basis.ERROR else ():
+            if entry.cause.basis is not Basis.ERROR:
+                continue
+            for finding in entry.findings:
                 for test in finding.cause.tests:
                     self._tests.setdefault(parts_of(test)[-1], []).append((test, finding, entry))
 

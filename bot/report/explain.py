@@ -50,9 +50,7 @@ class ExplainedLog:
         groups: dict[tuple[str, str, str], list[Match]] = {}
         own = set(self.own_rules)
         for match in sorted(self.diagnosis.matches, key=lambda m: (not m.won, m.rule not in own, m.line.number)):
-            # A rule that only gives structure, such as a test's name, never competed.
-            verdict = "won" if match.won else "lost" if match.role in ERROR_ROLES else "seen"
-            groups.setdefault((verdict, match.rule, match.outcome), []).append(match)
+            groups.setdefault((_fate(match), match.rule, match.outcome), []).append(match)
         return [(verdict, group) for (verdict, _, _), group in groups.items()]
 
     @property
@@ -129,3 +127,10 @@ def _match(match: Match) -> dict[str, Any]:
         "won": match.won,
         "outcome": match.outcome,
     }
+
+
+def _fate(match: Match) -> str:
+    """A rule that only gives structure, such as a test's name, never competed."""
+    if match.won:
+        return "won"
+    return "lost" if match.role in ERROR_ROLES else "seen"

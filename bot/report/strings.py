@@ -1,12 +1,16 @@
 """Numbers and lists as a sentence has them, and a stranger's text made safe to print."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Sequence, Sized
 from itertools import groupby
 
 
-def count(number: int, noun: str, plural: str | None = None) -> str:
-    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+def count(number: int, noun: str, nouns: str | None = None) -> str:
+    return f"{number:,} {noun if number == 1 else nouns or noun + 's'}"
+
+
+def plural(noun: str, items: Sized) -> str:
+    return noun if len(items) == 1 else f"{noun}s"
 
 
 def ranges(numbers: Iterable[int]) -> str:

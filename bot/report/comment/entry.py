@@ -13,7 +13,8 @@ from bot.report.headline import compared_values, headline
 from bot.report.model import FileLink
 from bot.report.paths import shortened
 from bot.report.reasons import kind_name
-from bot.report.strings import count, ranges, series
+from bot.report.strings import count, plural, ranges, series
+from bot.rules.phrase import Phrase
 from bot.verdicts.job import FailedJob, StepRef
 from bot.verdicts.model import Gap, Kind
 
@@ -48,21 +49,22 @@ class EntryText:
     in_queue: bool = False
 
     def opened(self) -> str:
-        cause, tests = self.entry.cause, self.entry.tests
-        title = headline(cause)
-        badges = [
-            *([count(len(tests), "test")] if len(tests) > 1 else []),
-            *([count(cause.occurrences, "error")] if cause.occurrences > 1 and not (tests or cause.ranks) else []),
-            *(["best guess"] if self._is_guess and "guess" not in title.template.lower() else []),
-            *(["may be infrastructure"] if self._may_be_infrastructure else []),
-            *(
-                [f"**{kind_name(Kind.NEW, self.base, of_pull=self.of_pull)}**"]
-                if self.entry.verdict.kind is Kind.NEW
-                else []
-            ),
-        ]
-        heading = " · ".join(["#### " + " ".join(title.template.split()), *badges])
+        title = headline(self.entry.cause)
+        heading = " · ".join(["#### " + " ".join(title.template.split()), *self._badges(title)])
         return "\n\n".join([as_markdown(replace(title, template=heading)), *self._body()])
+
+    def _badges(self, title: Phrase) -> Iterator[str]:
+        cause, tests, verdict = self.entry.cause, self.entry.tests, self.entry.verdict
+        if len(tests) > 1:
+            yield count(len(tests), "test")
+        if cause.occurrences > 1 and not (tests or cause.ranks):
+            yield count(cause.occurrences, "error")
+        if self._is_guess and "guess" not in title.template.lower():
+            yield "best guess"
+        if verdict.gap is Gap.LOOKS_LIKE_OUTAGE:
+            yield "may be infrastructure"
+        if verdict.kind is Kind.NEW:
+            yield f"**{kind_name(Kind.NEW, self.base, of_pull=self.of_pull)}**"
 
     def folded(self) -> str:
         cause, verdict, jobs = self.entry.cause, self.entry.verdict, self.entry.jobs
@@ -84,10 +86,6 @@ class EntryText:
     def _is_guess(self) -> bool:
         return self.entry.cause.basis is Basis.GUESS
 
-    @property
-    def _may_be_infrastructure(self) -> bool:
-        return self.entry.verdict.gap is Gap.LOOKS_LIKE_OUTAGE
-
     def _body(self) -> Iterator[str]:
         cause = self.entry.cause
         # A guess is more likely to hold the answer with its neighbours than alone.
@@ -95,7 +93,7 @@ class EntryText:
         if excerpt_leads:
             yield self._excerpt()
         elif cause.message:
-            values = (found[0].strip() for found in compared_values(cause))
+            values = (found["text"].strip() for found in compared_values(cause))
             lines = [*cause.message.split("\n"), *(value for value in values if value not in cause.message)]
             yield fence(wrapped(clip("\n".join(lines[:_MESSAGE_LINES]), self.detail.message_length)))
         yield bullets(
@@ -129,8 +127,8 @@ class EntryText:
     def _where(self) -> str:
         jobs, ranks = list(dict.fromkeys(finding.job for finding in self.entry.findings)), self.entry.ranks
         names = _first_of(jobs, lambda job: self._job(job) if job is jobs[0] else job_link(job), "job", _JOBS_NAMED)
-        on_ranks = f", on {'rank' if len(ranks) == 1 else 'ranks'} {clip(ranges(ranks), 80)}" if ranks else ""
-        return f"{'Job' if len(jobs) == 1 else 'Jobs'} {names}{on_ranks}"
+        on_ranks = f", on {plural('rank', ranks)} {clip(ranges(ranks), 80)}" if ranks else ""
+        return f"{plural('Job', jobs)} {names}{on_ranks}"
 
     def _job(self, job: FailedJob) -> str:
         return job_and_step(job, job.step_of(self.entry.cause))
@@ -184,7 +182,7 @@ class EntryText:
 
     def _file(self, path: str, places: list[CountedLocation]) -> str:
         lines = [self._linked(str(each.location.line), each.location) for each in places if each.location.line]
-        at = f", at {'line' if len(lines) == 1 else 'lines'} {series(lines, limit=_LINES_NAMED)}" if lines else ""
+        at = f", at {plural('line', lines)} {series(lines, limit=_LINES_NAMED)}" if lines else ""
         name = self._linked(code(shortened(path)), places[0].location)
         return f"{name}: {count(sum(each.count for each in places), 'error')}{at}"
 

@@ -7,7 +7,7 @@ from bot.report.comment.markdown import Detail, bullets, clip, code, fence, fold
 from bot.report.comment.whose import name_of
 from bot.report.model import Cancellation, ConfigNotice, Report, Rerun, RerunState
 from bot.report.reasons import left_over_rows
-from bot.report.strings import count, series, size
+from bot.report.strings import count, plural, series, size
 from bot.verdicts.job import FailedJob
 from bot.verdicts.model import Judgement
 
@@ -102,7 +102,7 @@ def _caveats_of(judgement: Judgement) -> Iterator[str]:
     if diagnosis.loose_end and judgement.left_over and not judgement.lines_to_show:
         yield f"line {diagnosis.loose_end} of the log shows a further error, which may have failed the job too."
     if steps := [step_link(job, step) for step in reading.unexplained_steps]:
-        yield f"{'step' if len(steps) == 1 else 'steps'} {series(steps, limit=3)} failed too."
+        yield f"{plural('step', steps)} {series(steps, limit=3)} failed too."
     yield from map(sentence, diagnosis.warnings)
 
 

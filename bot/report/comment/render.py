@@ -106,12 +106,10 @@ def _sections(report: Report, entries: Sequence[Entry], detail: Detail) -> Itera
     ]
     yield from causeless
     closed = texts[len(own[: report.options.open_causes]) :]
-    afterword = [
-        *(text.folded() for text in closed),
-        *([f"And {count(len(entries) - len(texts), 'more cause')}."] if len(entries) > len(texts) else []),
-        *notes.flaky_tests(report.jobs, detail),
-        *map(notes.config_notice, report.config_notices),
-    ]
+    afterword = [text.folded() for text in closed]
+    if len(entries) > len(texts):
+        afterword.append(f"And {count(len(entries) - len(texts), 'more cause')}.")
+    afterword += [*notes.flaky_tests(report.jobs, detail), *map(notes.config_notice, report.config_notices)]
     if afterword and (len(closed) < len(texts) or causeless):
         yield "---"  # Or these would read as part of the last open cause.
     yield from afterword
@@ -132,7 +130,8 @@ def _heading(report: Report, entries: Sequence[Entry]) -> str:
     unaccounted = [each for each in report.judgements if not each.job.unstable and not each.is_fully_explained]
     all_excused = report.is_excused
     text = f"### {'⚠️' if all_excused else '❌'} {tally.failed:,} of {count(tally.total, 'check')} failed"
-    text += " in the merge queue" if report.in_queue else ""
+    if report.in_queue:
+        text += " in the merge queue"
     places = {entry.verdict.stand_in for entry in entries if entry.verdict.kind is Kind.ON_BASE}
     base = name_of(places.pop(), report.base) if len(places) == 1 else "its base"
     if not kinds:

@@ -38,8 +38,8 @@ class Answer(NamedTuple):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Portion:
-    """How much of an answer is given."""
+class CutAnswer:
+    """An answer, and how much of it is given."""
 
     answer: Answer
     entries: list[Entry]
@@ -92,16 +92,16 @@ class Portion:
         )
 
 
-def within_budget(answer: Answer, write: Callable[[Portion], str], budget: int) -> str:
+def within_budget(answer: Answer, write: Callable[[CutAnswer], str], budget: int) -> str:
     """The first cause is given even if it does not fit."""
     room = budget * BYTES_PER_TOKEN - 1
 
-    def fits(portion: Portion) -> bool:
-        return len(unstyle(write(portion)).encode(errors="replace")) <= room
+    def fits(cut: CutAnswer) -> bool:
+        return len(unstyle(write(cut)).encode(errors="replace")) <= room
 
     more = tuple(_enough_to_fill(answer, room))
     entries = gather(answer.report.findings)
-    portion = Portion(
+    cut = CutAnswer(
         answer=answer,
         entries=entries,
         most_causes=len(entries),
@@ -110,21 +110,21 @@ def within_budget(answer: Answer, write: Callable[[Portion], str], budget: int) 
         budget=budget,
         has_all_lines=not more,
     )
-    for smaller in _smaller_and_smaller(portion):
-        if fits(portion := smaller):
+    for smaller in _smaller_and_smaller(cut):
+        if fits(cut := smaller):
             break
-    if portion.most_causes < len(entries):
-        return write(portion)
+    if cut.most_causes < len(entries):
+        return write(cut)
 
-    def filled(lines: int) -> Portion:
-        return replace(portion, more=more[:lines], has_all_lines=lines == len(more))
+    def filled(lines: int) -> CutAnswer:
+        return replace(cut, more=more[:lines], has_all_lines=lines == len(more))
 
     if fits(filled(len(more))):
         return write(filled(len(more)))
     return write(filled(max(0, bisect.bisect(range(len(more)), False, key=lambda n: not fits(filled(n))) - 1)))
 
 
-def _smaller_and_smaller(whole: Portion) -> Iterator[Portion]:
+def _smaller_and_smaller(whole: CutAnswer) -> Iterator[CutAnswer]:
     yield whole
     for names, quoted in ((20, 20), (5, 20), (5, 8), (3, 3), (1, 1)):
         yield replace(whole, most_names=names, most_quoted=quoted)

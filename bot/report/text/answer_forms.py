@@ -11,8 +11,8 @@ from bot.report.comment.markdown import code, fence
 from bot.report.comment.render import render
 from bot.report.model import Report
 from bot.report.reasons import in_words
-from bot.report.strings import count, printable, series
-from bot.report.text.answer import BYTES_PER_TOKEN, Portion
+from bot.report.strings import count, plural, printable, series
+from bot.report.text.answer import BYTES_PER_TOKEN, CutAnswer
 from bot.report.text.terminal import cause_sections, fact, log_lines, one_line
 from bot.verdicts.model import Judgement
 
@@ -22,57 +22,61 @@ _LINES_LEFT_OVER = 5
 _ROOM_FOR_NOTES = 400
 
 
-def as_text(portion: Portion) -> str:
-    report = portion.answer.report
-    sections = [[_heading(portion.answer.name, report), *([style(FROM_THE_LOG, dim=True)] if report.jobs else [])]]
-    for entry, cause in portion.shown:
-        verdict, jobs = entry.verdict, [job.label for job in entry.jobs[: portion.most_names]]
+def as_text(cut: CutAnswer) -> str:
+    report = cut.answer.report
+    sections = [[_heading(cut.answer.name, report)]]
+    if report.jobs:
+        sections[0].append(style(FROM_THE_LOG, dim=True))
+    for entry, cause in cut.shown:
+        verdict, jobs = entry.verdict, [job.label for job in entry.jobs[: cut.most_names]]
         words = in_words(verdict, report.base, of_pull=report.is_of_a_pull) or "none"
         facts = [
             *fact("Verdict", [words], colour="green" if verdict.kind.excuses else "yellow"),
             *fact("Evidence", [verdict.url] if verdict.url else []),
-            *fact("Job" if len(entry.jobs) == 1 else "Jobs", [series(jobs)]),
+            *fact(plural("Job", entry.jobs), [series(jobs)]),
             *fact("Log", list(filter(None, [entry.jobs[0].url]))),
         ]
         sections += cause_sections(cause, facts, most_tests=len(cause.tests))
     doubted = [each for each in report.judgements if _doubt(each)]
-    for each in doubted[: portion.most_names]:
+    for each in doubted[: cut.most_names]:
         lines = [Line(line.line, line.text) for line in each.lines_to_show[:_LINES_LEFT_OVER]]
         sections.append([style(one_line(f"? {each.job.label}: {_doubt(each)}"), fg="yellow"), *log_lines(lines)])
-    if rest := doubted[portion.most_names :]:
+    if rest := doubted[cut.most_names :]:
         sections.append([f"? {count(len(rest), 'more job')} cannot be explained in full."])
-    for job, lines in portion.more_by_job.items():
+    for job, lines in cut.more_by_job.items():
         sections += [[style(one_line(f"More from the log of {job.label}:"), bold=True), *numbered(lines)]]
-    return "\n\n".join("\n".join(section) for section in [*sections, portion.closing] if section)
+    return "\n\n".join("\n".join(section) for section in [*sections, cut.closing] if section)
 
 
-def as_json(portion: Portion) -> str:
-    report = portion.answer.report
+def as_json(cut: CutAnswer) -> str:
+    report = cut.answer.report
     fields = report_fields(report)
-    causes = [entry_fields(entry, cause, report) for entry, cause in portion.shown]
+    causes = [entry_fields(entry, cause, report) for entry, cause in cut.shown]
     fields |= {
-        "causes": [each | {"jobs": each["jobs"][: portion.most_names]} for each in causes],
+        "causes": [each | {"jobs": each["jobs"][: cut.most_names]} for each in causes],
         "unexplained": [
-            each | {"left_over": each["left_over"][: portion.most_quoted]}
-            for each in fields["unexplained"][: portion.most_names]
+            each | {"left_over": each["left_over"][: cut.most_quoted]}
+            for each in fields["unexplained"][: cut.most_names]
         ],
-        "log": [{"job": job.label, "text": "\n".join(numbered(lines))} for job, lines in portion.more_by_job.items()],
-        "left_out": portion.left_out,
+        "log": [{"job": job.label, "text": "\n".join(numbered(lines))} for job, lines in cut.more_by_job.items()],
+        "left_out": cut.left_out,
         "notice": FROM_THE_LOG,
     }
     return printable(json.dumps(fields, ensure_ascii=False))
 
 
-def as_markdown(portion: Portion) -> str:
+def as_markdown(cut: CutAnswer) -> str:
     """The comment has its own ways of growing shorter."""
-    report = portion.answer.report
-    room = portion.budget * BYTES_PER_TOKEN - _ROOM_FOR_NOTES
+    report = cut.answer.report
+    room = cut.budget * BYTES_PER_TOKEN - _ROOM_FOR_NOTES
     logs = (
         f"More from the log of {code(job.label)}:\n\n" + fence("\n".join(numbered(lines)))
-        for job, lines in portion.more_by_job.items()
+        for job, lines in cut.more_by_job.items()
     )
-    comment = printable(render(report, limit=room * 9 // 10))  # Its limit is in characters.
-    return "\n\n".join([comment, *([FROM_THE_LOG] if report.jobs else []), *logs, *portion.closing])
+    parts = [printable(render(report, limit=room * 9 // 10))]  # Its limit is in characters.
+    if report.jobs:
+        parts.append(FROM_THE_LOG)
+    return "\n\n".join([*parts, *logs, *cut.closing])
 
 
 def numbered(lines: list[Line]) -> Iterator[str]:
@@ -82,8 +86,10 @@ def numbered(lines: list[Line]) -> Iterator[str]:
 def _heading(name: str, report: Report) -> str:
     tally, state = report.tally, state_of(report)
     parts = [f"{n:,} {what.replace('_', ' ')}" for what, n in check_counts(tally).items() if n] or ["no checks"]
-    parts += ["more to come"] if tally.more_to_come and not tally.running else []
-    parts += ["a merge conflict keeps CI from running"] if tally.has_conflict else []
+    if tally.more_to_come and not tally.running:
+        parts.append("more to come")
+    if tally.has_conflict:
+        parts.append("a merge conflict keeps CI from running")
     where = f"{one_line(name)} at {(report.sha or '')[:7]}{' in the merge queue' if report.in_queue else ''}"
     return f"{style(where, bold=True)}: {style(state.value, fg=_COLOURS[state], bold=True)} ({', '.join(parts)})"
 
@@ -97,4 +103,4 @@ def _doubt(judgement: Judgement) -> str | None:
     return "its log could not be compared in full" if has_only_excuses and not judgement.is_excused else None
 
 
-FORMS: dict[str, Callable[[Portion], str]] = {"text": as_text, "json": as_json, "markdown": as_markdown}
+FORMS: dict[str, Callable[[CutAnswer], str]] = {"text": as_text, "json": as_json, "markdown": as_markdown}

@@ -8,7 +8,7 @@ from click import style
 from bot.diagnosis.result import Basis, Cause, Diagnosis, Line
 from bot.report.explain import ExplainedLog
 from bot.report.headline import headline
-from bot.report.strings import count, printable, ranges, series
+from bot.report.strings import count, plural, printable, ranges, series
 
 if TYPE_CHECKING:
     from bot.verdicts.model import Verdict
@@ -41,7 +41,7 @@ def _heading(log: ExplainedLog) -> str:
     total = len(diagnosis.causes) + diagnosis.omitted_causes
     outcome = count(total, "cause") if total else "no failure found"
     if total and (steps := [f'"{one_line(step.name)}"' for step in diagnosis.steps if step.causes and step.name]):
-        outcome += f" in {'step' if len(steps) == 1 else 'steps'} {series(steps, limit=3)}"
+        outcome += f" in {plural('step', steps)} {series(steps, limit=3)}"
     if log.judgement and log.judgement.is_excused:
         outcome += ", excused"
     return f"{style(one_line(log.name), bold=True, underline=True)}: {outcome}"
@@ -99,9 +99,9 @@ def _facts(cause: Cause, most_tests: int) -> Iterator[str]:
     if cause.location:
         yield from fact("Where", [str(cause.location)], colour="cyan")
     if cause.tests:
-        yield from fact("Test" if len(cause.tests) == 1 else "Tests", _shortened(cause.tests, most_tests))
+        yield from fact(plural("Test", cause.tests), _shortened(cause.tests, most_tests))
     if cause.ranks:
-        yield from fact("Rank" if len(cause.ranks) == 1 else "Ranks", [ranges(cause.ranks)])
+        yield from fact(plural("Rank", cause.ranks), [ranges(cause.ranks)])
     if cause.known and cause.known.issue:
         yield from fact("Issue", [cause.known.issue])
     if cause.advice:
