@@ -13,7 +13,6 @@ from bot.github.repo import Repo
 from bot.report.model import Cancellation, Rerun, RerunState
 from bot.review.build_report import ReportWithChecks
 from bot.rules.config.model import Retry
-from bot.rules.lineage import ids_of
 from bot.store.memory import Memory
 from bot.store.records import RerunNote
 from bot.verdicts.model import Finding, Kind
@@ -145,6 +144,6 @@ def _qualifies(finding: Finding, retry: Retry) -> bool:
     is_doubtful = cause.category == "infrastructure" and bool(cause.tests) and not cause.admitted
     return (
         (cause.category in retry.categories and not is_doubtful)
-        or any(each in retry.rules for each in ids_of(cause.rule))
+        or cause.rule in retry.rules
         or (retry.flaky and is_flaky)
     )

@@ -6,18 +6,12 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from bot.diagnosis.result import Cause
+from bot.rules.rule import meaning_of
 from bot.verdicts.change import Change
-from bot.verdicts.flaky import is_about_the_pull
 from bot.verdicts.job import Case, CaseKey
 from bot.verdicts.model import Gap, Kind, OtherPull, Verdict
 
 FEWEST_OTHERS = 2
-_FROM_OUTSIDE = ("dependency", "infrastructure")
-_MANIFEST = re.compile(
-    r"(?i)(?:^|/)(?:[\w.-]*(?:lock|requirements)[\w.-]*|package\.json|pyproject\.toml|go\.(?:mod|sum)|Cargo\.toml|Gemfile"
-    r"|pom\.xml|build\.gradle(?:\.kts)?|composer\.json|setup\.(?:py|cfg))$"
-)
-
 _PROSE = re.compile(r"(?i)\.(?:md|rst|adoc)$|(?:^|/)(?:change(?:s|log)|news|history|authors)(?:\.txt)?$")
 
 
@@ -44,12 +38,11 @@ class OtherPulls:
 
 def breaks_every_run(cause: Cause) -> bool:
     """Whether it would, were it not the authors' own. With a download, a cache or a mirror may let the odd run pass."""
-    return cause.category not in _FROM_OUTSIDE
+    return not meaning_of(cause.category).from_outside
 
 
-def possibly_shared(cases: Iterable[Case], change: Change) -> list[Case]:
+def possibly_shared(cases: Iterable[Case], change: Change, *, changes_manifest: bool) -> list[Case]:
     """Three authors can each forget a label, a formatter or a lock file, and be told so in the same words."""
-    changes_manifest = any(map(_MANIFEST.search, change.files))
     return [
         case
         for case in cases
@@ -62,11 +55,12 @@ def possibly_shared(cases: Iterable[Case], change: Change) -> list[Case]:
 
 def is_about_the_code(cause: Cause, test: str) -> bool:
     """As opposed to a check of each pull request's own title, labels or changelog entry."""
-    is_in_source = cause.location and cause.category in ("build", "lint") and not _PROSE.search(cause.location.path)
-    if test or is_in_source or cause.category in _FROM_OUTSIDE:
+    meaning = meaning_of(cause.category)
+    is_in_source = cause.location and meaning.lists_many and not _PROSE.search(cause.location.path)
+    if test or is_in_source or meaning.from_outside:
         return True
     names_no_place = cause.location is None and cause.category in ("lint", "test", "runtime")
-    return not (names_no_place or is_about_the_pull(cause))
+    return not (names_no_place or cause.is_about_the_pull)
 
 
 def overlap(one: Collection[str], other: Collection[str]) -> bool:

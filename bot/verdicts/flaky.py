@@ -1,12 +1,12 @@
 """Which failures have been seen to pass by themselves, and the evidence that withdraws that excuse."""
 
-import re
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from bot.diagnosis.result import Cause
+from bot.rules.rule import meaning_of
 from bot.verdicts.change import Change
 from bot.verdicts.job import Case, CaseKey, FailedJob
 from bot.verdicts.matrix import fellow_shards, same_matrix
@@ -14,13 +14,6 @@ from bot.verdicts.model import Gap, Kind, Verdict
 
 FLAKY_DAYS = 14
 _MANY_JOBS = 3
-_PASSING_CATEGORIES = ("infrastructure", "timeout", "resource", "crash")
-# What a person supplies between two attempts.
-_SUPPLIED = re.compile(
-    r"(?i)label|milestone|approv|review|assignee|pull.?request|\bPR\b|title|changelog|sign.?off|\bCLA\b"
-    r"|news.?(?:fragment|entry)|changeset|release.?note|commit.?message|this branch|\bbump"
-    r"|secret|token|credential|api.?key|permission"
-)
 
 
 class Recovery(NamedTuple):
@@ -93,12 +86,8 @@ def can_pass_by_itself(cause: Cause) -> bool:
     """Outside tests, most checks give the same answer until someone changes something, such as a label."""
     if not cause.is_comparable:
         return False
-    is_exception = cause.category == "runtime" and cause.location is not None and not is_about_the_pull(cause)
-    return bool(cause.tests) or is_exception or cause.category in _PASSING_CATEGORIES
-
-
-def is_about_the_pull(cause: Cause) -> bool:
-    return _SUPPLIED.search(cause.message) is not None
+    is_exception = cause.category == "runtime" and cause.location is not None and not cause.is_about_the_pull
+    return bool(cause.tests) or is_exception or meaning_of(cause.category).is_accident
 
 
 def _in_its_job(case: Case) -> tuple[str, str, str]:

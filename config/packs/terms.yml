@@ -81,7 +81,7 @@ rules:
     match: '(?i)label|milestone|approv|(?:^|[^p]|\wp)review|assignee|title|\bbump|secret|token(?:$|[^i]|i[^z])|credential|api.?key|permission'
     unless:
       - '(?i)\b(?:syntax|pars(?:e|er|ing)|lex(?:er|ical)?|token(?:izer)?|JSON\w*) ?(?:error|exception)\b.*(?:expect|invalid syntax|unterminated|\bEOF\b|\bline \d|\bposition \d)|^\W*SyntaxError\b'
-      - '(?i)\b(?:(?:un)?expected|unrecogni[sz]ed|illegal|stray) token|\bbefore \S+ token|\btoken recognition|\bcancellation ?token'
+      - '(?i)\b(?:unexpected|unrecogni[sz]ed|illegal|stray) token|\bbefore \S+ token|\btoken recognition|\bcancellation ?token'
     examples:
       match: ["Error: Input required and not supplied: token", "KeyError: 'NPM_TOKEN'", "Missing label: semver"]
       no_match:

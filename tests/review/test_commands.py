@@ -179,8 +179,8 @@ def test_automatic_retry_comes_after_the_run_and_stops_at_its_limit(rerunnable, 
         assert run.attempt == attempt
 
 
-def test_automatic_retry_covers_the_rules_split_from_the_one_it_names(rerunnable, comment_on):
-    pull = rerunnable("retry: {rules: [network/refused]}").pull()
+def test_automatic_retry_covers_the_rule_that_it_names(rerunnable, comment_on):
+    pull = rerunnable("retry: {rules: [network/own-server]}").pull()
     run = finished_run(pull, {"test": actions_log("dial tcp 127.0.0.1:5432: connect: connection refused")})
     assert "whyred automatically re-ran the failed jobs of `CI`." in comment_on(pull)
     assert run.attempt == 2

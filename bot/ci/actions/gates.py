@@ -10,12 +10,11 @@ from datetime import datetime, timedelta
 
 from bot.ci.checks import Check
 from bot.diagnosis.result import Cause
-from bot.verdicts.flaky import is_about_the_pull
+from bot.rules.terms import GATE_ACTION
 from bot.verdicts.job import FailedJob, Script
 
 _LONGEST_SECONDS = 120
 _CLOCK_SKEW = timedelta(seconds=2)
-_GATE_ACTION = re.compile(r"(?i)^[\w.-]+/[\w./-]*(?:alls?-green|all-checks|wait-for-status|needs)[\w./-]*@")
 _SCRIPT_ACTION = "actions/github-script@"
 _GATE_NAME = re.compile(
     r"(?i)(?:^|[\W_])(?:ci|ok|all|green|gate|required|results?|status|conclusion|success(?:ful)?|pass(?:ed)?|done|summary"
@@ -51,13 +50,13 @@ def looks_like_a_gate(job: FailedJob, check: Check) -> bool:
     if step.startswith(_SCRIPT_ACTION) or job.reading.script is Script.IDLES:
         blames_others = any(_OTHERS_FAILED.search(cause.message) for cause in causes)
         # A bare `exit 1` is also how a job refuses a missing label, so it takes a gate's name as well.
-        is_named = _GATE_NAME.search(job.name.rpartition(" / ")[2]) and not any(map(is_about_the_pull, causes))
+        is_named = _GATE_NAME.search(job.name.rpartition(" / ")[2]) and not any(c.is_about_the_pull for c in causes)
         return blames_others or bool(is_named and job.reading.script is Script.IDLES)
     return False
 
 
 def _is_surely_about_results(job: FailedJob) -> bool:
-    return job.reading.script is Script.READS_RESULTS or _GATE_ACTION.search(job.diagnosis.step or "") is not None
+    return job.reading.script is Script.READS_RESULTS or GATE_ACTION.search(job.diagnosis.step or "") is not None
 
 
 def _looked_at(job: FailedJob, check: Check) -> datetime:

@@ -10,6 +10,7 @@ from bot.github.errors import NotFound
 from bot.github.models import Run
 from bot.github.repo import Repo
 from bot.review.logs import LogReader
+from bot.rules.terms import MANIFEST
 from bot.store.records import Sighting
 from bot.verdicts.change import Change
 from bot.verdicts.elsewhere import FEWEST_OTHERS, OtherPulls, Sharing, breaks_every_run, overlap, possibly_shared
@@ -27,7 +28,9 @@ async def other_pulls(
     if subject.pull is None or subject.pull.user is None:
         return OtherPulls()
     checks = dict(failures)
-    wanted = {case.shared_key: case for case in possibly_shared((c for job in checks for c in job.cases), change)}
+    cases = (case for job in checks for case in job.cases)
+    changes_manifest = any(map(MANIFEST.search, change.files))
+    wanted = {case.shared_key: case for case in possibly_shared(cases, change, changes_manifest=changes_manifest)}
     alike: dict[CaseKey, dict[int | None, Sighting]] = {}
     since = datetime.now(UTC) - _WITHIN
     for seen in await reader.memory.sightings({key.signature for key in wanted}, since=since, in_pulls=True):
