@@ -10,7 +10,7 @@ import zipfile
 
 import pytest
 
-from bot.cli.logs import explain_file
+from bot.cli.explain import explain_file
 from bot.diagnosis import UnreadableLog, diagnose
 from bot.diagnosis.read.unpacking import decompressed
 from bot.diagnosis.request import Request
