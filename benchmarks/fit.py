@@ -14,21 +14,23 @@ from scipy.special import softmax
 
 from benchmarks import accuracy
 from bot.diagnosis.log.lines import Log
-from bot.diagnosis.log.steps import scopes_of
-from bot.diagnosis.rank import features
-from bot.diagnosis.rank.without_tests import guesses_of
+from bot.diagnosis.log.paths import Paths
+from bot.diagnosis.log.steps import failed_steps
+from bot.diagnosis.rank import guesses as scoring
+from bot.diagnosis.rank.errors import guesses_of
 from bot.diagnosis.read import decode
 from bot.diagnosis.request import Request
 from bot.diagnosis.scan.marks import Marker
-from bot.diagnosis.scan.scanner import Scan
+from bot.diagnosis.scan.scanner import scan
+from bot.diagnosis.scan.signs import ALARMING_SIGNS, CALMING_SIGNS
 from bot.rules.budget import Budget
 from bot.rules.ruleset import RuleSet
 
 FOR, AGAINST = (0, None), (None, 0)
 BOUNDS = {
-    **dict.fromkeys(features.ALARMING_SIGNS, FOR),
-    **dict.fromkeys(features.CALMING_SIGNS, AGAINST),
-    **dict.fromkeys(features.SHAPES, FOR),
+    **dict.fromkeys(ALARMING_SIGNS, FOR),
+    **dict.fromkeys(CALMING_SIGNS, AGAINST),
+    **dict.fromkeys(scoring.SHAPES, FOR),
     "remoteness": AGAINST,
 }
 # Each weight is drawn towards one unit in its own direction, so a sign that few logs show still counts.
@@ -46,12 +48,13 @@ class Example(NamedTuple):
     """Whether the corpus's scorer would accept the line, which also allows a near miss."""
 
 
-def guesses_in(case: dict) -> list[features.Guess]:
+def guesses_in(case: dict) -> list[scoring.Guess]:
     with decode.opened(accuracy.CORPUS / case["log"]) as opened:
         log, request = Log(opened.file), Request()
         rules = RuleSet(accuracy.NO_TOOLS, job=None, branch=None, budget=Budget(request.rule_seconds))
-        scan = Scan(log, Marker(log, rules), scopes_of(log, request)[0], request, lambda failure, _: failure)
-        return guesses_of(scan.loose, scan, log)
+        marker = Marker(log, rules)
+        outline = scan(marker, failed_steps(log, request)[0], Paths(log, {}), request)
+        return guesses_of(outline.errors, outline, marker)
 
 
 def example_of(case: dict) -> Example:
@@ -62,7 +65,7 @@ def example_of(case: dict) -> Example:
     near = {number + step for number in labelled for step in range(-scorer.NEAR, scorer.NEAR + 1)}
     is_labelled = np.array([scorer.clean(lines[each.line - 1]) in wanted for each in guesses], dtype=bool)
     is_near = np.array([each.line in near for each in guesses], dtype=bool)
-    rows = [dict.fromkeys(each.signs, 1.0) | {"remoteness": features.remoteness(each.distance)} for each in guesses]
+    rows = [dict.fromkeys(each.signs, 1.0) | {"remoteness": scoring.remoteness(each.distance)} for each in guesses]
     signs = np.array([[row.get(name, 0.0) for name in BOUNDS] for row in rows]).reshape(-1, len(BOUNDS))
     return Example(case["project"].lower(), signs, is_labelled, is_labelled | is_near)
 
@@ -104,10 +107,9 @@ def main() -> None:
     cases = [case for case in accuracy.development(accuracy.all_cases()) if accuracy.is_real(case) and case["lines"]]
     examples = list(map(example_of, cases))
     weights = fit(examples, PULL)
-    features.WEIGHTS_FILE.write_text(json.dumps(dict(zip(BOUNDS, weights.tolist(), strict=True)), indent=2) + "\n")
+    scoring.WEIGHTS_FILE.write_text(json.dumps(dict(zip(BOUNDS, weights.tolist(), strict=True)), indent=2) + "\n")
     print(
-        f"Wrote {features.WEIGHTS_FILE.name} from {len(examples)} logs "
-        f"of {len({e.project for e in examples})} projects."
+        f"Wrote {scoring.WEIGHTS_FILE.name} from {len(examples)} logs of {len({e.project for e in examples})} projects."
     )
     print("The best guess alone gives the headline in:")
     for title, count in (

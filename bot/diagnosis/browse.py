@@ -5,14 +5,14 @@ from collections import deque
 from collections.abc import Iterable, Iterator
 from typing import BinaryIO
 
-from bot.diagnosis.compare import likeness
+from bot.diagnosis import normalise
 from bot.diagnosis.compared import LineKind
 from bot.diagnosis.log.lines import Log
-from bot.diagnosis.log.steps import Scope, scopes_of
-from bot.diagnosis.rank import features
+from bot.diagnosis.log.steps import Step, failed_steps
 from bot.diagnosis.redact.quoting import Quoter
 from bot.diagnosis.request import Request
 from bot.diagnosis.result import Diagnosis, Line
+from bot.diagnosis.scan.signs import is_alarming, signs_at_start
 from bot.rules.budget import Budget
 from bot.rules.patterns import Pattern
 from bot.rules.policy import Policy
@@ -44,14 +44,14 @@ class LogBrowser:
     def most_telling(self, diagnosis: Diagnosis) -> Iterator[Line]:
         """Takes turns between the failed step's end, its errors, what surrounds the causes, and how it began."""
         excerpts = [line for cause in diagnosis.causes for line in cause.excerpt]
-        suspects = diagnosis.compared.lines if diagnosis.compared else ()
+        compared = diagnosis.compared.lines if diagnosis.compared else ()
         named = {cause.line for cause in diagnosis.causes}
-        scopes = scopes_of(self._log, Request())
-        step = next((each for each in scopes if any(each.first <= (n or 0) <= each.last for n in named)), scopes[-1])
+        steps = failed_steps(self._log, Request())
+        step = next((each for each in steps if any(each.first <= (n or 0) <= each.last for n in named)), steps[-1])
         shouted, alarming = self._alarming(step)
         sources = (
             range(step.last, max(step.first, step.last - _REACH) - 1, -1),
-            (each.line for each in suspects if each.kind in (LineKind.ERROR, LineKind.DETAIL)),
+            (each.line for each in compared if each.kind in (LineKind.ERROR, LineKind.DETAIL)),
             itertools.chain(shouted, alarming),
             in_turn(self._around(number, step) for number in sorted(filter(None, named))),
             range(step.heading or step.first, min(step.last, step.first + _OPENING)),
@@ -64,7 +64,7 @@ class LogBrowser:
             for number in numbers:
                 if (text := self._log.line(number).strip()) and text not in seen:
                     seen.add(text)
-                    shape = likeness.shape(text)
+                    shape = normalise.shape(text)
                     shapes[shape] = shapes.get(shape, 0) + 1
                     if shapes[shape] <= _LOOKALIKES:
                         yield number
@@ -73,15 +73,15 @@ class LogBrowser:
 
         return map(self.line, itertools.chain(in_turn(map(news, sources)), later))
 
-    def _alarming(self, step: Scope) -> tuple[Iterable[int], Iterable[int]]:
+    def _alarming(self, step: Step) -> tuple[Iterable[int], Iterable[int]]:
         """The lines that shout of a failure, as a summary's do, and the other alarming ones. The last come first."""
         shouted, others = deque[int](maxlen=_MOST_OF_A_KIND), deque[int](maxlen=_MOST_OF_A_KIND)
         for number, text in self._between(max(step.first, step.last - _REACH), step.last):
-            if features.is_alarming(signs := features.signs_at_start(text)):
+            if is_alarming(signs := signs_at_start(text)):
                 (shouted if "shouted failure" in signs else others).appendleft(number)
         return shouted, others
 
-    def _around(self, number: int, step: Scope) -> Iterator[int]:
+    def _around(self, number: int, step: Step) -> Iterator[int]:
         below = range(number + 1, min(step.last, number + _AROUND_A_CAUSE) + 1)
         return in_turn([below, range(number - 1, max(step.first, number - _AROUND_A_CAUSE) - 1, -1)])
 

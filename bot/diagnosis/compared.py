@@ -39,3 +39,18 @@ class ComparedLines:
     """False if there were too many to keep."""
     ordinary: frozenset[int] = frozenset()
     """The shapes of the log's other lines, in all of its steps."""
+
+    def go_on_after(self, cause: str) -> bool:
+        """Whether the step printed further output or errors after the last line of the cause with this fingerprint."""
+        own = [each for each in self.lines if each.cause == cause and each.kind is not LineKind.SEQUEL]
+        if not own:
+            return False
+        last = max(own, key=lambda each: each.line)
+        later = (each for each in self.lines if each.step == last.step and each.line > last.line)
+        return any(each.kind in (LineKind.SEQUEL, LineKind.ERROR) for each in later)
+
+    @property
+    def first_unexplained(self) -> int | None:
+        """The line of the first error that is in no cause and no test."""
+        errors = (each for each in self.lines if each.kind is LineKind.ERROR)
+        return next((each.line for each in errors if not (each.cause or each.test)), None)

@@ -1,30 +1,42 @@
-"""The pipeline: lines, scope, marks, failures, causes."""
+"""Calls the stages in order: steps, outlines, rankings, causes, and the lines to compare."""
 
 import dataclasses
 import functools
 import itertools
 from collections import Counter
+from collections.abc import Iterator
 from pathlib import Path
 
-from bot.diagnosis.compared import ComparedLines, LineKind
-from bot.diagnosis.describe.cause import Describer, grouped, is_admitted, is_declared, test_of
+from bot.diagnosis import normalise
+from bot.diagnosis.compare.lines import compared_lines
+from bot.diagnosis.compared import ComparedLines
+from bot.diagnosis.describe.cause import Describer, grouped, test_of
 from bot.diagnosis.describe.excerpt import Excerpter
-from bot.diagnosis.describe.fingerprint import digest, fingerprint_of
+from bot.diagnosis.describe.fingerprint import digest, fingerprint_of, signature_of
 from bot.diagnosis.describe.location import Locator
 from bot.diagnosis.log.lines import Log
-from bot.diagnosis.log.steps import Scope, commands_of, scopes_of
+from bot.diagnosis.log.paths import Paths
+from bot.diagnosis.log.steps import Step, commands_of, failed_steps, steps_between
 from bot.diagnosis.rank.candidates import Candidate
-from bot.diagnosis.rank.features import WEIGHTS_FILE
-from bot.diagnosis.rank.pipes import PIPE_WARNING, last_word, piped_steps_before, says_nothing
-from bot.diagnosis.rank.steps import ReadStep, sift
-from bot.diagnosis.rank.with_tests import candidates_of, is_an_account
+from bot.diagnosis.rank.guesses import WEIGHTS_FILE
+from bot.diagnosis.rank.steps import (
+    PIPE_WARNING,
+    Ranking,
+    hidden_error,
+    is_an_account,
+    piped_steps_before,
+    rank,
+    says_nothing,
+    sifted,
+)
 from bot.diagnosis.read import decode
 from bot.diagnosis.redact.quoting import Quoter
 from bot.diagnosis.request import Request
-from bot.diagnosis.result import Basis, Cause, Diagnosis, FailedStep, FlakyTest
-from bot.diagnosis.scan.error import LogError, Strength
+from bot.diagnosis.result import Cause, Diagnosis, FailedStep, FlakyTest
+from bot.diagnosis.scan.error import Strength
 from bot.diagnosis.scan.marks import Marker
-from bot.diagnosis.scan.scanner import Scan
+from bot.diagnosis.scan.outline import Outline
+from bot.diagnosis.scan.scanner import scan
 from bot.diagnosis.why import matches_of, near_misses
 from bot.rules import packs
 from bot.rules.budget import Budget, OutOfTime
@@ -33,7 +45,7 @@ from bot.rules.policy import Policy
 from bot.rules.ruleset import RuleSet
 
 MOST_CAUSES = 25
-_MOST_SHARED = 1000
+_MOST_RUNNERS_UP = 3  # Of each of as many causes.
 
 
 def diagnose(log: decode.LogInput, policy: Policy = Policy(), request: Request = Request()) -> Diagnosis:  # noqa: B008
@@ -71,22 +83,6 @@ def engine_version() -> str:
     return digest(*(file.read_text(encoding="utf-8") for file in (*code, *packs.pack_files(), WEIGHTS_FILE)))
 
 
-def _unless_outlived(cause: Cause, compared: ComparedLines | None, policy: Policy) -> Cause:
-    """An admission counts only as the error that ended its step."""
-    if not (cause.admitted and compared) or any(rule.id == cause.rule for rule in policy.rules):
-        return cause
-    own = [each for each in compared.lines if each.cause == cause.fingerprint]
-    last = max((each for each in own if each.kind is not LineKind.SEQUEL), key=lambda each: each.line, default=None)
-    later = (each for each in compared.lines if last and each.step == last.step and each.line > last.line)
-    went_on = any(each.kind in (LineKind.SEQUEL, LineKind.ERROR) for each in later)
-    return dataclasses.replace(cause, admitted=not went_on)
-
-
-def _loose_end(compared: ComparedLines | None) -> int | None:
-    lines = compared.lines if compared else ()
-    return next((each.line for each in lines if each.kind is LineKind.ERROR and not (each.cause or each.test)), None)
-
-
 class _Reading:
     """One log, read with one set of rules."""
 
@@ -96,162 +92,151 @@ class _Reading:
         self._policy = policy
         self._request = request
         self._marker = Marker(log, RuleSet(policy, job=request.job, branch=request.branch, budget=budget))
-        self._scopes = scopes_of(log, request)
-        self._locator = Locator(log, self._marker, policy.paths, self._scopes)
+        self._paths = Paths(log, policy.paths)
         self._quoter = Quoter(log, policy, budget)
-        self._describer = Describer(self._locator, Excerpter(log, self._marker, self._locator), self._quoter)
-        self._shared: dict[tuple[str, Strength, bool], LogError] = {}
+        self._outlines = [self._scan(step) for step in failed_steps(log, request)]
+        self._locator = Locator(self._marker, self._paths, self._outlines)
+        self._describer = Describer(self._locator, Excerpter(log, self._marker, self._locator), self._quoter, policy)
+        self._rankings = list(sifted([self._rank(outline) for outline in self._outlines]))
+        self._told = {test for ranking in self._rankings for test in ranking.tests}
         self._cases: Counter[str | None] = Counter()
-        self._lost_some = False
+        for test in (test for outline in self._outlines for test in outline.tests):
+            if not test.passed or test in self._told:
+                self._cases[test.name] += test.cases
 
     def diagnosis(self) -> Diagnosis:
-        steps = [self._read(scope) for scope in self._scopes]
-        sift(steps)
-        scans = [step.scan for step in steps]
-        groups: dict[str, tuple[list[Candidate], Scope]] = {}
-        for step in steps:
-            for key, group in step.groups.items():
-                groups.setdefault(key, ([], step.scan.scope))[0].extend(group)
+        outlines, rankings = self._outlines, self._rankings
+        groups: dict[str, tuple[list[Candidate], Outline]] = {}
+        for ranking in rankings:
+            for key, group in ranking.groups.items():
+                groups.setdefault(key, ([], ranking.outline))[0].extend(group)
         kept = dict(itertools.islice(groups.items(), MOST_CAUSES))
-        causes = tuple(self._cause(key, *entry, alone=len(kept) == 1) for key, entry in kept.items())
-        causes = tuple(self._with_runners_up(cause, steps) for cause in causes)
-        overflowed = bool(causes) and (self._lost_some or any(scan.overflowed for scan in scans))
-        compared = self._printout(steps, causes)
-        hidden = self._hidden_by_a_pipe(steps) if len(causes) == 1 else ()
+        causes = list(self._causes(kept))
+        compared = None
+        if not self._request.causes_only or any(cause.admitted or cause.known for cause in causes):
+            compared = compared_lines(rankings, self._marker, self._locator, self._quoter)
+            causes = [self._unless_outlived(cause, compared) for cause in causes]
+        hidden = self._hidden_by_a_pipe() if len(causes) == 1 else []
         warnings = [PIPE_WARNING.format(line=cause.line) for cause in hidden]
-        if overflowed:
+        omitted = len(groups) - len(kept)
+        if causes and any(outline.overflowed for outline in outlines):
             warnings.append("The log has too many errors to count them all.")
+            omitted = max(1, omitted)
         return Diagnosis(
-            causes=(*hidden, *(_unless_outlived(cause, compared, self._policy) for cause in causes)),
-            omitted_causes=len(groups) - len(kept) or int(overflowed),
-            loose_end=_loose_end(compared),
-            flaky=self._flaky(scans),
-            truncated=self._request.truncated or any(scan.truncated for scan in scans),
-            step=self._name(next((step for step in steps if step.groups), steps[0])),
-            steps=tuple(self._failed_step(step) for step in steps),
+            causes=(*hidden, *causes),
+            omitted_causes=omitted,
+            loose_end=compared.first_unexplained if compared else None,
+            flaky=self._flaky(),
+            truncated=self._request.truncated or any(outline.truncated for outline in outlines),
+            step=self._name(next((each for each in rankings if each.groups), rankings[0])),
+            steps=tuple(map(self._failed_step, rankings)),
             compared=compared,
             warnings=tuple(warnings),
-            passed=self._passed(scans) if self._request.list_passed else (),
-            matches=matches_of(scans, [group for group, _ in kept.values()], self._quoter)
-            + near_misses(self._log, self._policy, self._request, scans, self._quoter),
+            passed=self._passed() if self._request.list_passed else (),
+            matches=matches_of(outlines, [group for group, _ in kept.values()], self._quoter)
+            + near_misses(self._log, self._policy, self._request, outlines, self._quoter),
         )
 
-    def _scan(self, scope: Scope) -> Scan:
-        return Scan(
-            self._log, self._marker, scope, self._request, self._share, lambda number: self._locator.origin(number).name
-        )
+    def _scan(self, step: Step) -> Outline:
+        return scan(self._marker, step, self._paths, self._request)
 
-    def _read(self, scope: Scope) -> ReadStep:
-        scan = self._scan(scope)
-        candidates = candidates_of(scan, self._log) if scope.failed is not False else []
-        for test in filter(None, (each.test for each in candidates)):
-            test.passed = False
-        for _, test in scan.all_tests():
-            self._cases[test.name] += 0 if test.passed else test.cases
-        return ReadStep(
-            scan, grouped(candidates, self._locator), self._marker.is_clean_up(commands_of(self._log, scope))
-        )
+    def _rank(self, outline: Outline) -> Ranking:
+        groups = grouped(rank(outline, self._marker), self._locator)
+        return Ranking(outline, groups, is_clean_up=self._marker.is_clean_up(commands_of(self._log, outline.step)))
 
-    def _with_runners_up(self, cause: Cause, steps: list[ReadStep]) -> Cause:
-        step = next(step for step in steps if cause.fingerprint in step.groups)
-        if cause.shape is None or cause.fingerprint != next(iter(step.groups)) or step.has_failed_tests:
+    def _causes(self, groups: dict[str, tuple[list[Candidate], Outline]]) -> Iterator[Cause]:
+        doubted = 0
+        for key, (group, outline) in groups.items():
+            cause = self._cause(key, group, outline.step, alone=len(groups) == 1)
+            if cause.shape is not None and doubted < _MOST_RUNNERS_UP:
+                doubted += 1
+                yield dataclasses.replace(cause, runners_up=tuple(self._runners_up(group[0], outline, len(groups))))
+            else:
+                yield dataclasses.replace(cause, shape=None)
+
+    def _cause(self, fingerprint: str, group: list[Candidate], step: Step, *, alone: bool) -> Cause:
+        cause, first = self._describer.describe(fingerprint, group, step, alone=alone), group[0]
+        if self._request.causes_only:
             return cause
-        shapes, runners_up = {cause.shape}, []
-        for _ in range(3):
-            candidates = candidates_of(step.scan, self._log, lambda line: self._shape(line) in shapes)[:1]
-            if not candidates or candidates[0].test or not is_an_account(candidates[0], self._log):
-                break
-            key, group = next(iter(grouped(candidates, self._locator).items()))
-            runner_up = self._cause(key, group, step.scan.scope, alone=True)
-            runners_up.append(dataclasses.replace(runner_up, admitted=False))
-            shapes.add(self._shape(group[0].failure.line))
-        return dataclasses.replace(cause, runners_up=tuple(runners_up))
+        if cause.line and not first.test and first.error.strength is not Strength.OWN:
+            cause = dataclasses.replace(cause, shape=normalise.hashed(self._shape(first)))
+        if self._quoter.is_silent:
+            return cause
+        signatures = {}
+        for each in reversed(group):
+            name = test_of(each)
+            cases = self._cases[name] if each.test else 1 + len(each.siblings)
+            signatures[self._quoter.part(name) if name else ""] = signature_of(
+                fingerprint, each.error, self._log, max(1, cases)
+            )
+        return dataclasses.replace(cause, signatures=signatures)
 
-    def _shape(self, number: int) -> int:
-        from bot.diagnosis.compare import likeness  # Its patterns take long to compile.
+    def _shape(self, candidate: Candidate) -> bytes:
+        return self._marker.facts.shape[self._log.line(candidate.error.line)]
 
-        return likeness.hashed(likeness.shape(self._log.line(number)))
+    def _runners_up(self, winner: Candidate, outline: Outline, causes: int) -> Iterator[Cause]:
+        """What is named anew once the winner's line is left out, and then that one's too."""
+        named = {each.error.line for ranking in self._rankings for each in ranking.leaders}
+        without = {self._shape(winner)}
+        for _ in range(_MOST_RUNNERS_UP):
+            others = (each for each in rank(outline, self._marker, without) if not each.test)
+            runner_up = next((each for each in others if each.error.line not in named), None)
+            if runner_up is None or not is_an_account(runner_up, self._log):
+                return
+            key, group = next(iter(grouped([runner_up], self._locator).items()))
+            # Nothing has checked that it ended its step, so it excuses nothing.
+            yield dataclasses.replace(self._cause(key, group, outline.step, alone=causes == 1), admitted=False)
+            without.add(self._shape(runner_up))
 
-    def _hidden_by_a_pipe(self, steps: list[ReadStep]) -> tuple[Cause, ...]:
-        """Only a guess, since its own step passed: nothing is excused or retried for it."""
-        if not says_nothing(steps[0], self._log):
-            return ()
-        for scope in piped_steps_before(steps[0].scan.scope, self._log):
-            if error := last_word(self._scan(scope), self._log):
-                [(fingerprint, group)] = grouped([error], self._locator).items()
-                return (self._cause(fingerprint, group, scope, alone=True),)
-        return ()
+    def _unless_outlived(self, cause: Cause, compared: ComparedLines) -> Cause:
+        """An admission counts only as the error that ended its step."""
+        is_own = any(rule.id == cause.rule for rule in self._policy.rules)
+        if cause.admitted and not is_own and compared.go_on_after(cause.fingerprint):
+            return dataclasses.replace(cause, admitted=False)
+        return cause
 
-    def _name(self, step: ReadStep) -> str | None:
-        name = step.scan.scope.step
+    def _hidden_by_a_pipe(self) -> list[Cause]:
+        if not says_nothing(self._rankings[0], self._log):
+            return []
+        for step in piped_steps_before(self._outlines[0].step, self._log):
+            if error := hidden_error(self._scan(step), self._marker):
+                return [self._cause(*each, step, alone=True) for each in grouped([error], self._locator).items()]
+        return []
+
+    def _name(self, ranking: Ranking) -> str | None:
+        name = ranking.outline.step.name
         return self._quoter.part(name) if name and not self._quoter.is_silent else None
 
-    def _failed_step(self, step: ReadStep) -> FailedStep:
+    def _failed_step(self, ranking: Ranking) -> FailedStep:
         return FailedStep(
-            name=self._name(step),
-            causes=tuple(step.groups),
-            position=step.scan.scope.position,
-            is_clean_up=step.is_aftermath,
-            was_tolerated=step.was_tolerated,
+            name=self._name(ranking),
+            causes=tuple(ranking.groups),
+            position=ranking.outline.step.position,
+            is_clean_up=ranking.is_aftermath,
+            was_tolerated=ranking.was_tolerated,
         )
 
-    def _cause(self, fingerprint: str, group: list[Candidate], scope: Scope, *, alone: bool) -> Cause:
-        cause = self._describer.describe(fingerprint, group, scope, alone=alone)
-        first = group[0]
-        if cause.category == "infrastructure" and cause.basis is Basis.ERROR:
-            script = commands_of(self._log, scope)
-            admitted = is_declared(first, self._policy) or is_admitted(first, self._log, script, scope.first)
-            cause = dataclasses.replace(cause, admitted=admitted)
-        if self._request.causes_only or self._quoter.is_silent:
-            return cause
-        signatures = {
-            self._quoter.part(name) if (name := test_of(each)) else "": self._signature(
-                fingerprint, each.failure, self._cases[name] if each.test else 1 + len(each.siblings)
-            )
-            for each in reversed(group)
-        }
-        may_give_way = cause.line and not first.test and first.failure.strength is not Strength.OWN
-        shape = self._shape(first.failure.line) if may_give_way else None
-        return dataclasses.replace(cause, signatures=signatures, shape=shape)
-
-    def _signature(self, fingerprint: str, failure: LogError, cases: int) -> str:
-        from bot.diagnosis.compare.signatures import signature_of  # Its patterns take long to compile.
-
-        return signature_of(fingerprint, failure, self._log, max(1, cases))
-
-    def _printout(self, steps: list[ReadStep], causes: tuple[Cause, ...]) -> ComparedLines | None:
-        request = self._request
-        if request.causes_only and not any(cause.admitted or cause.known for cause in causes):
-            return None
-        from bot.diagnosis.compare.printing import printout_of  # Its patterns take long to compile.
-
-        return printout_of(steps, self._log, self._marker, self._locator, self._quoter)
-
-    def _share(self, failure: LogError, test: str) -> LogError:
-        """Keeps memory flat when thousands of tests fail."""
-        key = (fingerprint_of(failure, test, self._locator), failure.strength, failure.in_report)
-        if key not in self._shared and len(self._shared) >= _MOST_SHARED:
-            self._lost_some = True
-            return next(reversed(self._shared.values()))
-        return self._shared.setdefault(key, failure)
-
-    def _flaky(self, scans: list[Scan]) -> tuple[FlakyTest, ...]:
+    def _flaky(self) -> tuple[FlakyTest, ...]:
+        if self._quoter.is_silent:
+            return ()
         flaky = {}
-        for test in (test for scan in scans for test in scan.flaky_tests if not self._quoter.is_silent):
-            sure = test.was_retried or not scans[0].scope.failed
-            failure = test.failure if sure and test.failure and test.failure.strength > Strength.SYMPTOM else None
-            name = self._quoter.part(test.name)
+        for test in (test for outline in self._outlines for test in outline.flaky_tests if test not in self._told):
+            name, error = self._quoter.part(test.name), test.error
             flaky[name] = FlakyTest(name)
-            if failure:
-                fingerprint = fingerprint_of(failure, test.name, self._locator)
-                signature = self._signature(fingerprint, failure, test.cases) if not self._request.causes_only else None
-                flaky[name] = FlakyTest(name, fingerprint, signature)
+            is_sure = test.was_retried or not self._outlines[0].step.failed
+            if is_sure and error and error.strength > Strength.SYMPTOM:
+                fingerprint = fingerprint_of(error, test.name, self._locator)
+                flaky[name] = FlakyTest(
+                    name, fingerprint, signature_of(fingerprint, error, self._log, max(1, test.cases))
+                )
         return tuple(flaky.values())
 
-    def _passed(self, scans: list[Scan]) -> tuple[str, ...]:
-        """Tests pass in any step, not only in the one that failed."""
-        whole = scans[0]
-        if (whole.scope.first, whole.scope.last) != (1, self._log.length):
-            whole = self._scan(Scope(1, self._log.length))
-        failed = {test.name for test in (*whole.failed_tests, *whole.flaky_tests)}
-        return () if self._quoter.is_silent else tuple(self._quoter.part(n) for n in whole.passed if n not in failed)
+    def _passed(self) -> tuple[str, ...]:
+        """Tests pass in any step, so those that did not fail are scanned too."""
+        if self._quoter.is_silent:
+            return ()
+        others = map(self._scan, steps_between([each.step for each in self._outlines], self._log))
+        outlines = sorted([*self._outlines, *others], key=lambda outline: outline.step.first)
+        failed = {test.name for outline in outlines for test in (*outline.failed_tests, *outline.flaky_tests)}
+        names = dict.fromkeys(name for outline in outlines for name in outline.passed)
+        return tuple(self._quoter.part(name) for name in names if name not in failed)

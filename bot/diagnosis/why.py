@@ -10,7 +10,7 @@ from bot.diagnosis.redact.quoting import Quoter
 from bot.diagnosis.request import Request
 from bot.diagnosis.result import Line, Match
 from bot.diagnosis.scan.marks import ERROR_ROLES, Mark, Marker
-from bot.diagnosis.scan.scanner import Scan
+from bot.diagnosis.scan.outline import Outline
 from bot.rules.budget import Budget, OutOfTime
 from bot.rules.patterns import PatternError, compile_pattern
 from bot.rules.policy import Policy
@@ -34,45 +34,50 @@ _BY_ROLE = {
 }
 
 
-def matches_of(scans: list[Scan], groups: list[list[Candidate]], quoter: Quoter) -> tuple[Match, ...]:
-    if not any(scan.marks for scan in scans):
+def matches_of(outlines: list[Outline], groups: list[list[Candidate]], quoter: Quoter) -> tuple[Match, ...]:
+    if not any(outline.marks for outline in outlines):
         return ()
     won: dict[Mark, str] = {}
+    gave_way: dict[Mark, str] = {}
     for position, group in enumerate(groups, 1):
-        for failure in (each for candidate in group for each in (candidate.failure, *candidate.siblings)):
-            won[failure.marks[0]] = f"it is part of cause {position}"
-        won[group[0].failure.marks[0]] = f"it names cause {position}"
+        for error in (each for candidate in group for each in (candidate.error, *candidate.siblings)):
+            won[error.marks[0]] = f"it is part of cause {position}"
+        won[group[0].error.marks[0]] = f"it names cause {position}"
+        if effect := group[0].effect:
+            gave_way[effect.marks[0]] = f"it follows from the error on line {group[0].error.line}"
     return tuple(
         Match(
             rule=mark.rule.id,
             role=mark.rule.role.value,
             line=Line(mark.line, quoter.line(mark.line)),
             won=mark in won,
-            outcome=won.get(mark) or _why_it_lost(mark, scan),
+            outcome=won.get(mark) or gave_way.get(mark) or _why_it_lost(mark, outline),
         )
-        for scan in scans
-        for mark in scan.marks
+        for outline in outlines
+        for mark in outline.marks
     )
 
 
-def _why_it_lost(mark: Mark, scan: Scan) -> str:
+def _why_it_lost(mark: Mark, outline: Outline) -> str:
     if mark.outcome and (mark.rule.role is Role.CAUSE or mark.rule.role not in ERROR_ROLES):
         return mark.outcome
     if mark.rule.role in _BY_ROLE:
         return _BY_ROLE[mark.rule.role]
-    if scan.scope.failed is False:
+    if outline.step.failed is False:
         return "the job passed"
-    if any(test.failure and mark in test.failure.marks for test in scan.flaky_tests[:100]):
+    if any(test.error and mark in test.error.marks for test in outline.flaky_tests[:100]):
         return "its test passed on a retry"
-    if mark.line < max(scan.last_success, scan.last_pass):
+    if mark.line < max(outline.last_success, outline.last_pass):
         return "the step carried on after it"
     if mark.rule.weight is Weight.HINT:
         return "it is only a hint, and there is better evidence"
     return "another error explains the step's failure better"
 
 
-def near_misses(log: Log, policy: Policy, request: Request, scans: list[Scan], quoter: Quoter) -> tuple[Match, ...]:
-    marked = {mark.rule.id for scan in scans for mark in scan.marks}
+def near_misses(
+    log: Log, policy: Policy, request: Request, outlines: list[Outline], quoter: Quoter
+) -> tuple[Match, ...]:
+    marked = {mark.rule.id for outline in outlines for mark in outline.marks}
     rules = {rule.id: rule for rule in policy.rules if rule.id not in marked}
     if not (request.list_matches and rules):
         return ()
@@ -81,7 +86,7 @@ def near_misses(log: Log, policy: Policy, request: Request, scans: list[Scan], q
     with suppress(OutOfTime, PatternError):
         search = _Search(log, request, Budget(request.rule_seconds))
         for number, rule in search.patterns_of(rules):
-            in_scope = any(scan.scope.first <= number <= scan.scope.last for scan in scans)
+            in_scope = any(outline.step.first <= number <= outline.step.last for outline in outlines)
             if rule.id not in best or in_scope > best[rule.id][0]:
                 best[rule.id] = (in_scope, number, search.obstacle(rule, number, in_scope))
     return tuple(

@@ -78,6 +78,14 @@ class PatternSet:
                 found.setdefault(position, []).extend(map(indexes.__getitem__, hits))
         return found
 
+    def matches(self, line: bytes) -> list[int]:
+        """The indexes of the patterns that are in one line."""
+        found: list[int] = []
+        for indexes, compiled in self._parts:
+            if hits := compiled.Match(line):
+                found += map(indexes.__getitem__, hits)
+        return found
+
 
 class BlockSet:
     """Tells which patterns match any of many lines, in one search. It does not say where."""

@@ -12,23 +12,6 @@ from bot.rules.rule import MAIN_SEARCH, Role, Rule
 
 # The budget is checked between batches, so a batch must be small enough for the slowest pattern.
 _BATCH_BYTES = 8192
-_BYTES_REMEMBERED = 512 << 10
-
-
-class Remembered(dict[bytes, dict[str, str] | None]):
-    """One pattern's captures, by line."""
-
-    def __init__(self, pattern: Pattern | Metered) -> None:
-        self._pattern = pattern
-        self._bytes = 0
-
-    def __missing__(self, line: bytes) -> dict[str, str] | None:
-        self._bytes += len(line) + 200
-        if self._bytes > _BYTES_REMEMBERED:
-            self.clear()
-            self._bytes = 0
-        captures = self[line] = self._pattern.captures(line)
-        return captures
 
 
 class RuleSet:
@@ -43,7 +26,6 @@ class RuleSet:
         self.budget = budget
         self._first_own = len(packs.entries())
         self._known: dict[int, Rule | None] = dict(enumerate(own, self._first_own))
-        self._remembered: dict[str, Remembered] = {}
         # One bad pattern slows a whole set, so a repository's patterns never share the built-in one.
         self._own = None
         if own:
@@ -58,12 +40,6 @@ class RuleSet:
 
     def pattern(self, source: str, *, own: bool) -> Pattern | Metered:
         return Metered(source, self.budget) if own else compile_pattern(source)
-
-    def remembered(self, source: str, *, own: bool) -> Remembered:
-        """For a search around a mark, which meets the same lines again and again."""
-        if source not in self._remembered:
-            self._remembered[source] = Remembered(self.pattern(source, own=own))
-        return self._remembered[source]
 
     def rule(self, index: int) -> Rule | None:
         """None if the repository has disabled it."""

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 from bot.diagnosis.compared import ComparedLine, LineKind
-from bot.diagnosis.rank.pipes import PIPE_WARNING
+from bot.diagnosis.rank.steps import PIPE_WARNING
 from bot.diagnosis.result import Cause, Diagnosis, Match
 
 _Successors = Mapping[str, Cause | None]

@@ -3,9 +3,10 @@
 import pytest
 
 from bot.diagnosis.names import same_test
-from bot.diagnosis.rank import features
+from bot.diagnosis.rank import guesses
 from bot.diagnosis.request import Request
 from bot.diagnosis.result import Basis
+from bot.diagnosis.scan import signs
 from tests.diagnosis.jobs import actions_job, explain, messages, recording, step, traceback
 
 
@@ -180,10 +181,10 @@ def test_an_outage_does_not_excuse_the_error_that_seems_to_follow_from_it():
 
 
 def test_the_weights_are_those_of_the_signs_and_point_their_way():
-    weights = features.weights()
-    assert list(weights) == [*features.SIGNS, *features.SHAPES, "remoteness"]
-    assert all(weights[name] >= 0 for name in (*features.ALARMING_SIGNS, *features.SHAPES))
-    assert all(weights[name] <= 0 for name in (*features.CALMING_SIGNS, "remoteness"))
+    weights = guesses.weights()
+    assert list(weights) == [*signs.SIGNS, *guesses.SHAPES, "remoteness"]
+    assert all(weights[name] >= 0 for name in (*signs.ALARMING_SIGNS, *guesses.SHAPES))
+    assert all(weights[name] <= 0 for name in (*signs.CALMING_SIGNS, "remoteness"))
 
 
 def test_a_server_that_came_up_is_no_cause():

@@ -5,7 +5,7 @@ import datetime
 from bot.diagnosis.request import FailedPart, Request
 from bot.rules.rule import Rule
 from bot.verdicts.usual import prefer_unusual
-from tests.diagnosis.jobs import actions_job, explain, recording, step, traceback
+from tests.diagnosis.jobs import actions_job, explain, recording, step
 
 OWN = (Rule(id="stale", contains="is stale"),)
 STALE = "the schema is stale\n"
@@ -31,8 +31,7 @@ def test_beside_an_own_rule_only_a_distant_compilers_error_is_told():
 
 
 def test_an_error_after_an_own_rules_is_a_loose_end():
-    log = STALE + traceback("KeyError: 'NL'")
-    assert explain(log, rules=OWN).loose_end == log.count("\n")
+    assert explain(STALE + "error: the packer gave up\n", rules=OWN).loose_end == 2
 
 
 def test_an_own_rule_holds_although_the_base_prints_its_line():

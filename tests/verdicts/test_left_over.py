@@ -6,8 +6,8 @@ import re
 import pytest
 
 from bot.diagnosis import diagnose
-from bot.diagnosis.rank.features import looks_like_an_error
 from bot.diagnosis.result import Basis
+from bot.diagnosis.scan.signs import looks_like_an_error
 from tests import snapshots
 from tests.report.causes import LOGS
 from tests.snapshots import PAIRS, weigh

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 
 from bot.diagnosis.names import parts_of, without_parameters
-from bot.diagnosis.rank.steps import ReadStep
+from bot.diagnosis.rank.steps import Ranking
 
 _MOST = 500
 _SHORTEST_NAME = 4
@@ -18,15 +18,16 @@ _OF_TESTS = re.compile(rb"(?i)test|pass|success|spec|example|^\W*(?:\w+\W+)?\d+(
 class Mentions:
     """Recognises a line that speaks of one of a step's causes again."""
 
-    def __init__(self, step: ReadStep) -> None:
-        tests = [test for _, test in step.scan.all_tests() if not test.passed or test.was_retried]
+    def __init__(self, step: Ranking) -> None:
+        told = step.tests
+        tests = [test for test in step.outline.tests if not test.passed or test.was_retried or test in told]
         candidates = [candidate for group in step.groups.values() for candidate in group]
-        failures = [candidate.failure for candidate in candidates[:_MOST] if candidate.failure.line]
+        errors = [candidate.error for candidate in candidates[:_MOST] if candidate.error.line]
         self._has_tests = bool(tests)
         self._count = max(sum(max(1, test.cases) for test in tests), sum(1 + len(each.siblings) for each in candidates))
         names = (without_parameters(parts_of(test.name)[-1]) for test in tests[:_MOST])
-        messages = (_ERROR_TYPE.sub("", each.message) for each in failures if not each.is_diagnostic)
-        faults = (each.text for each in failures if each.category == "infrastructure")
+        messages = (_ERROR_TYPE.sub("", each.message) for each in errors if not each.is_diagnostic)
+        faults = (each.text for each in errors if each.category == "infrastructure")
         self._phrases = {
             *_phrases(names, _SHORTEST_NAME),
             *_phrases(messages, _SHORTEST_MESSAGE),

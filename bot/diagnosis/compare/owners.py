@@ -1,21 +1,23 @@
-"""Says which cause, if any, a line of a failed step belongs to."""
+"""Gives each span of a step's outline, and each error's block, to the cause and test that the ranking made of it."""
 
 import bisect
-from collections.abc import Callable, Iterator, Mapping
+import itertools
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from bot.diagnosis.log.lines import Log
-from bot.diagnosis.rank import features
-from bot.diagnosis.rank.candidates import Candidate
+from bot.diagnosis.rank.steps import Ranking
+from bot.diagnosis.scan.blocks import extent_of
 from bot.diagnosis.scan.error import LogError
-from bot.diagnosis.scan.failed_tests import FailedTest
-from bot.diagnosis.scan.scanner import Scan
+from bot.diagnosis.scan.tests import FailedTest
 
-_LONGEST_BLOCK = 200
 _OVERLAPS = 8
 
 
-class Block(NamedTuple):
+@dataclass(slots=True, eq=False)
+class Block:
     first: int
     last: int
     task: bytes
@@ -30,65 +32,69 @@ class Block(NamedTuple):
     """Noise, or the output of a test that passed."""
 
 
+class Stretch(NamedTuple):
+    """Lines from some line on that have one owner."""
+
+    block: Block | None
+    until: float
+
+
 class Owners:
-    def __init__(
-        self, log: Log, scan: Scan, groups: Mapping[str, list[Candidate]], quote: Callable[[str], str]
-    ) -> None:
+    def __init__(self, ranking: Ranking, log: Log) -> None:
+        self._ranking = ranking
+        self._outline = ranking.outline
         self._log = log
-        self._scan = scan
-        harmless = (Block(first, last, task, "", test, is_harmless=True) for first, last, task, test in scan.harmless)
         self._blocks: dict[bytes, list[Block]] = {}
-        for block in sorted([*self._of_causes(groups, quote), *harmless]):
+        blocks = itertools.chain(self._of_errors(), self._of_spans())
+        for block in sorted(blocks, key=lambda each: (each.first, each.last, each.cause, each.test, each.message)):
             self._blocks.setdefault(block.task, []).append(block)
+        self._starts = {task: [each.first for each in blocks] for task, blocks in self._blocks.items()}
 
-    def at(self, number: int, stream: bytes) -> Block | None:
-        """A cause's own block comes before its sequel, and that before harmless output."""
-        blocks = self._blocks.get(self._scan.task_of(stream), ())
-        end = bisect.bisect_left(blocks, (number + 1,))
-        found = [each for each in blocks[max(0, end - _OVERLAPS) : end] if number <= max(each.last, each.sequel_end)]
-        return max(reversed(found), key=lambda each: (number <= each.last, bool(each.cause)), default=None)
+    def at(self, number: int, stream: bytes) -> Stretch:
+        """The block that owns a line. A cause's own block comes before its sequel, and that before harmless output."""
+        task = self._outline.task_of(stream)
+        blocks = self._blocks.get(task, [])
+        end = bisect.bisect_right(self._starts.get(task, ()), number)
+        until = blocks[end].first - 1 if end < len(blocks) else math.inf
+        owner, best = None, (False, False)
+        for block in blocks[max(0, end - _OVERLAPS) : end]:
+            is_inside = number <= block.last
+            if not is_inside and number > block.sequel_end:
+                continue
+            until = min(until, block.last if is_inside else block.sequel_end)
+            if (is_inside, bool(block.cause)) >= best:
+                owner, best = block, (is_inside, bool(block.cause))
+        return Stretch(owner, until)
 
-    def _of_causes(self, groups: Mapping[str, list[Candidate]], quote: Callable[[str], str]) -> Iterator[Block]:
-        owners: dict[FailedTest | str, tuple[str, str, int]] = {}
-        for key, group in groups.items():
+    def own_any(self, first: int, last: int) -> bool:
+        stretches = (self.at(first, task) for task in self._blocks)
+        return any(each.block or each.until < last for each in stretches)
+
+    def _of_errors(self) -> Iterator[Block]:
+        for cause, group in self._ranking.groups.items():
             for candidate in group:
-                name = candidate.test.name if candidate.test else candidate.failure.test
-                test = quote(name) if name else ""
+                error, test = candidate.error, candidate.test
+                if error.line and not (test and any(first <= error.line <= last for first, last in test.spans)):
+                    name = test.name if test else error.test
+                    links = itertools.islice(error.chain(), _OVERLAPS)
+                    yield from (self._of_error(each, cause, name or "") for each in (*links, *candidate.siblings))
+
+    def _of_error(self, error: LogError, cause: str, test: str) -> Block:
+        first, last, reach = extent_of(error, self._log, self._outline.step)
+        is_whole = test or (error.is_diagnostic and error.capture("line"))
+        task = self._outline.task_of(error.stream)
+        return Block(first, last, task, cause, test, error.line, sequel_end=0 if is_whole else reach)
+
+    def _of_spans(self) -> Iterator[Block]:
+        told: dict[FailedTest | str, tuple[str, int]] = {}
+        for cause, group in self._ranking.groups.items():
+            for candidate in group:
                 if candidate.test:
-                    owners[candidate.test] = key, test, candidate.failure.line
-                    owners.setdefault(candidate.test.name, owners[candidate.test])
-                if candidate.failure.line and not _holds(candidate.test, candidate.failure.line):
-                    links = [*candidate.failure.chain()][:_OVERLAPS]
-                    yield from (self._block(failure, key, test) for failure in (*links, *candidate.siblings))
-        for task, each in self._scan.all_tests():
-            if not each.passed:
-                key, test, message = owners.get(each) or owners.get(each.name) or ("", quote(each.name), 0)
-                yield from (Block(*span, task, key, test, message) for span in each.spans)
-            elif each.was_retried:
-                yield from (Block(*span, task, "", each.name, is_harmless=True) for span in each.spans)
-
-    def _block(self, failure: LogError, cause: str, test: str) -> Block:
-        """Unless a rule says where it ends, it is the lines that are indented below it."""
-        reach = min(failure.ceiling or self._scan.scope.last, failure.line + _LONGEST_BLOCK, self._scan.scope.last)
-        last = reach
-        if not any(mark.rule.until for mark in failure.marks):
-            outside = (number for number, text in self._log.walk(failure.line, reach) if text[:1].strip())
-            last = next(outside, reach + 1) - 1 if reach > failure.line else failure.line
-        last = max(last, *(mark.number for mark in failure.marks))
-        task = self._scan.task_of(failure.stream)
-        is_whole = test or (failure.is_diagnostic and failure.capture("line"))
-        return Block(self._top(failure), last, task, cause, test, failure.line, sequel_end=0 if is_whole else reach)
-
-    def _top(self, failure: LogError) -> int:
-        """A fault of the network comes at the end of a chain of errors that only say what could not be done."""
-        top = failure.heading
-        if failure.category == "infrastructure":
-            for number, text in self._log.walk(top, min(top, max(self._scan.scope.first, top - _LONGEST_BLOCK))):
-                if text[:1].strip() and not features.looks_like_an_error(text) and not text.endswith(b":"):
-                    break
-                top = number
-        return top
-
-
-def _holds(test: FailedTest | None, line: int) -> bool:
-    return test is not None and any(first <= line <= last for first, last in test.spans)
+                    told[candidate.test] = cause, candidate.error.line
+                    told.setdefault(candidate.test.name, told[candidate.test])
+        for first, last, task, _, name, test in self._outline.spans:
+            if test and (not test.passed or test in told):
+                cause, message = told.get(test) or told.get(name) or ("", 0)
+                yield Block(first, last, task, cause, name, message)
+            elif not test or test.was_retried:
+                yield Block(first, last, task, test=name, is_harmless=True)

@@ -9,20 +9,19 @@ from bot.diagnosis.describe.excerpt import Excerpter
 from bot.diagnosis.describe.fingerprint import digest, fingerprint_of
 from bot.diagnosis.describe.location import Locator, Placer
 from bot.diagnosis.log.lines import Log
-from bot.diagnosis.log.steps import Scope
+from bot.diagnosis.log.steps import Step, commands_of
 from bot.diagnosis.names import parts_of, same_test
 from bot.diagnosis.rank.candidates import Candidate
-from bot.diagnosis.rank.with_tests import TEST_NAME
+from bot.diagnosis.rank.tests import TEST_NAME
 from bot.diagnosis.redact.quoting import Quoter
 from bot.diagnosis.result import Basis, Cause, Line, Location
 from bot.diagnosis.scan.error import LogError, Strength
-from bot.diagnosis.scan.matching import LineMatcher
+from bot.diagnosis.scan.facts import LineFacts
 from bot.rules.packs import builtin_rule
 from bot.rules.patterns import escape
 from bot.rules.phrase import Phrase
 from bot.rules.policy import Policy
 from bot.rules.rule import Role, Rule, meaning_of
-from bot.rules.ruleset import RuleSet
 from bot.rules.terms import ABOUT_THE_PULL
 
 # A cause whose rule gives no title takes its category's, and the headlines of these rules.
@@ -46,13 +45,13 @@ def grouped(candidates: Iterable[Candidate], locator: Locator) -> dict[str, list
     known: dict[LogError, str] = {}
     families: dict[tuple[object, ...], str] = {}
     for candidate in _by_package(candidates, locator):
-        failure = candidate.failure
+        error = candidate.error
         if candidate.basis is Basis.TEST_NAME:
             key = ""
         elif candidate.siblings:
-            key = digest(*sorted({fingerprint_of(each, None, locator) for each in (failure, *candidate.siblings)}))
+            key = digest(*sorted({fingerprint_of(each, None, locator) for each in (error, *candidate.siblings)}))
         else:
-            key = known[failure] = known.get(failure) or fingerprint_of(failure, candidate.own_test_name, locator)
+            key = known[error] = known.get(error) or fingerprint_of(error, candidate.own_test_name, locator)
             if family := _family_of(candidate, locator):
                 key = families.setdefault(family, key)
         groups.setdefault(key, []).append(candidate)
@@ -62,48 +61,49 @@ def grouped(candidates: Iterable[Candidate], locator: Locator) -> dict[str, list
 def _by_package(candidates: Iterable[Candidate], locator: Locator) -> Iterator[Candidate]:
     """A compiler's errors make one entry for each package that it ran in."""
     for candidate in candidates:
-        if not candidate.siblings or not candidate.failure.is_diagnostic:
+        if not candidate.siblings or not candidate.error.is_diagnostic:
             yield candidate
             continue
         packages: dict[str, list[LogError]] = {}
-        for failure in (candidate.failure, *candidate.siblings):
-            packages.setdefault(locator.origin(failure.line).name, []).append(failure)
-        yield from (replace(candidate, failure=first, siblings=others) for first, *others in packages.values())
+        for error in (candidate.error, *candidate.siblings):
+            packages.setdefault(locator.origin(error.line, error.stream).name, []).append(error)
+        yield from (replace(candidate, error=first, siblings=others) for first, *others in packages.values())
 
 
 def _family_of(candidate: Candidate, locator: Locator) -> tuple[object, ...] | None:
     """The cases of one test that fail alike at one place have one cause, though each message quotes its own case."""
-    failure, name = candidate.failure, candidate.own_test_name or ""
+    error, name = candidate.error, candidate.own_test_name or ""
     mark = candidate.test.mark if candidate.test else None
     function = (mark and mark.captures.get("parent")) or name.partition("[")[0]
-    if function == name or not (location := locator.locate(failure)):
+    if function == name or not (location := locator.locate(error)):
         return None
-    kind = _ERROR_TYPE.match(failure.message)
-    return function, failure.rule.id, location, kind and kind[0], locator.package_of(failure)
+    kind = _ERROR_TYPE.match(error.message)
+    return function, error.rule.id, location, kind and kind[0], locator.package_of(error)
 
 
 class Describer:
-    def __init__(self, locator: Locator, excerpter: Excerpter, quoter: Quoter) -> None:
+    def __init__(self, locator: Locator, excerpter: Excerpter, quoter: Quoter, policy: Policy) -> None:
+        self._policy = policy
         self._locator = locator
         self._excerpter = excerpter
         self._quoter = quoter
         self._placer = Placer(locator, quoter)
         self._commands = Commands(locator, quoter)
-        self._reasons = Reasons(locator.log, locator.rules)
+        self._reasons = Reasons(locator.log, locator.facts)
 
-    def describe(self, fingerprint: str, group: list[Candidate], scope: Scope, *, alone: bool) -> Cause:
+    def describe(self, fingerprint: str, group: list[Candidate], step: Step, *, alone: bool) -> Cause:
         first, quoter = group[0], self._quoter
-        failure, rule = first.failure, first.failure.rule
-        names = _tests_of(group) or self._test_in_frames(failure)
+        error, rule = first.error, first.error.rule
+        names = _tests_of(group) or self._test_in_frames(error)
         tests = () if quoter.is_silent else tuple(dict.fromkeys(quoter.part(name) for name in names))
         location = self._placer.location(first)
         values = self._values(first, tests, location)
-        location = location or self._placer.build_instruction(first, scope)  # Not a value: no tool is run on it.
+        location = location or self._placer.build_instruction(first, step)  # Not a value: no tool is run on it.
         category = _category(first, bool(names))
         title, headlines = _titles(rule, category, values)
         message = self._message(first, tests)
-        command, is_quoted = self._commands.of(first, values, scope, alone=alone)
-        shown = self._excerpter.lines(group, scope, alone=alone) if failure.line and not quoter.is_silent else []
+        command, is_quoted = self._commands.of(first, values, step, alone=alone)
+        shown = self._excerpter.lines(group, step, alone=alone) if error.line and not quoter.is_silent else []
         return Cause(
             rule=rule.id,
             category=category,
@@ -113,33 +113,38 @@ class Describer:
             is_about_the_pull=ABOUT_THE_PULL.search(message) is not None,
             fingerprint=fingerprint,
             basis=first.basis,
-            line=failure.line or None,
+            line=error.line or None,
             location=location,
             locations=self._placer.locations(group),
             tests=tests,
-            ranks=tuple(sorted({rank for candidate in group for rank in candidate.failure.ranks})),
+            ranks=tuple(sorted({rank for candidate in group for rank in candidate.error.ranks})),
             reproduce=command,
             reproduce_is_quoted=is_quoted,
             advice=Phrase.of(rule.advice, values),
             known=rule.known,
             excerpt=tuple(Line(number, quoter.line(number)) for number in shown),
             occurrences=sum(1 + len(candidate.siblings) for candidate in group),
+            admitted=category == "infrastructure" and first.basis is Basis.ERROR and self._is_admitted(first, step),
         )
+
+    def _is_admitted(self, candidate: Candidate, step: Step) -> bool:
+        log = self._locator.log
+        return is_declared(candidate, self._policy) or is_admitted(candidate, log, commands_of(log, step), step.first)
 
     def _message(self, candidate: Candidate, tests: tuple[str, ...]) -> str:
         if self._quoter.is_silent:
             return "The log is not quoted."
-        if candidate.failure.rule is TEST_NAME:
+        if candidate.error.rule is TEST_NAME:
             return f"{tests[0]} failed"
-        message = self._quoter.part(candidate.failure.message, [candidate.failure.line])
+        message = self._quoter.part(candidate.error.message, [candidate.error.line])
         if rest := candidate.continuation:
             return f"{message} {self._quoter.part(rest.text, [rest.number])}"
-        reasons = [self._quoter.part(each.text, [each.number]) for each in self._reasons.deepest(candidate.failure)]
+        reasons = [self._quoter.part(each.text, [each.number]) for each in self._reasons.deepest(candidate.error)]
         return f"{message} — {': '.join(reasons)}" if reasons else message
 
-    def _test_in_frames(self, failure: LogError) -> list[str]:
+    def _test_in_frames(self, error: LogError) -> list[str]:
         """For a traceback that comes without its test runner's words."""
-        places = self._locator.places(failure) if failure.line and failure.start < failure.line else []
+        places = self._locator.places(error) if error.line and error.start < error.line else []
         return [place.function for place in places if place.function and _TEST_FUNCTION.fullmatch(place.function)][-1:]
 
     def _values(self, candidate: Candidate, tests: tuple[str, ...], location: Location | None) -> dict[str, str]:
@@ -148,7 +153,7 @@ class Describer:
             values["line"] = str(location.line)
         if candidate.test and candidate.test.suite:
             values["suite"] = self._quoter.part(candidate.test.suite)
-        for mark in reversed(candidate.failure.marks):
+        for mark in reversed(candidate.error.marks):
             values |= {
                 name: text for name, text in self._quoter.captures(mark).items() if name != "file" or not location
             }
@@ -169,14 +174,14 @@ def _titles(rule: Rule, category: str, values: dict[str, str]) -> tuple[Phrase, 
 
 
 def _category(candidate: Candidate, in_test: bool) -> str:
-    category = candidate.failure.category
-    if in_test and (category is None or (category == "runtime" and not candidate.failure.marks[0].own)):
+    category = candidate.error.category
+    if in_test and (category is None or (category == "runtime" and not candidate.error.marks[0].own)):
         return "test"
     return category or ("unknown" if candidate.basis is Basis.WRAPPER else "runtime")
 
 
 def test_of(candidate: Candidate) -> str | None:
-    return candidate.test.name if candidate.test else candidate.failure.test
+    return candidate.test.name if candidate.test else candidate.error.test
 
 
 def _tests_of(group: list[Candidate]) -> list[str]:
@@ -190,21 +195,22 @@ def _tests_of(group: list[Candidate]) -> list[str]:
 
 
 class Reasons:
-    def __init__(self, log: Log, rules: RuleSet) -> None:
+    def __init__(self, log: Log, facts: LineFacts) -> None:
         self._log = log
-        self._matcher = LineMatcher(rules, Role.REASON.search)
+        self._facts = facts
 
-    def deepest(self, failure: LogError) -> list[Line]:
+    def deepest(self, error: LogError) -> list[Line]:
         """The last two, since the last is often only the system's "No such file", and the one before says which.
 
         The list starts right under the error, and ends at a line that is neither a reason nor indented.
         """
-        below = [(number, line) for number, line in self._log.nearest(failure.line, _REASONS_WITHIN) if line.strip()]
+        below = [(number, line) for number, line in self._log.nearest(error.line, _REASONS_WITHIN) if line.strip()]
         if len(below) > 2 and below[1][1].strip() == b"^":  # The source line that a compiler quotes.
             below = below[2:]
         reasons: list[Line] = []
         is_announced = False
-        for (number, line), hits in zip(below, self._matcher.hits([line for _, line in below]), strict=True):
+        found = self._facts.hits([line for _, line in below], Role.REASON)
+        for (number, line), hits in zip(below, found, strict=True):
             if hits and "message" in hits[0].captures:
                 reasons.append(Line(number, hits[0].captures["message"]))
             elif not hits and not ((reasons or is_announced) and line[:1].isspace()):
@@ -212,23 +218,23 @@ class Reasons:
             elif not hits and is_announced:
                 reasons.append(Line(number, self._log.text(number).strip()))
             is_announced = bool(hits) and "message" not in hits[0].captures
-        return [reason for reason in reasons[-2:] if reason.text not in failure.message]
+        return [reason for reason in reasons[-2:] if reason.text not in error.message]
 
 
 def is_declared(candidate: Candidate, policy: Policy) -> bool:
     """By the repository's config."""
-    mark = candidate.failure.marks[0]
+    mark = candidate.error.marks[0]
     override = policy.override.get(mark.rule.id)
-    return candidate.failure.category == "infrastructure" and (mark.own or bool(override and override.category))
+    return candidate.error.category == "infrastructure" and (mark.own or bool(override and override.category))
 
 
 def is_admitted(candidate: Candidate, log: Log, script: list[bytes], first: int) -> bool:
     """Never in a test: a change can also break what a test connects to. `first` is the step's first line."""
-    failure = candidate.failure
-    if candidate.test or failure.category != "infrastructure" or not any(m.rule.admission for m in failure.marks):
+    error = candidate.error
+    if candidate.test or error.category != "infrastructure" or not any(m.rule.admission for m in error.marks):
         return False
-    if failure.strength is Strength.DECISIVE:  # The runner speaks of itself, whatever the step was doing.
+    if error.strength is Strength.DECISIVE:  # The runner speaks of itself, whatever the step was doing.
         return True
-    nearby = [line for _, line in log.walk(failure.line, max(first, failure.start - _HOST_WITHIN))]
-    says_whom = b"://" in log.line(failure.line)
-    return not any(map(_OWN_HOST.search, [log.line(failure.line), *([] if says_whom else [*nearby, *script])]))
+    nearby = [line for _, line in log.walk(error.line, max(first, error.start - _HOST_WITHIN))]
+    says_whom = b"://" in log.line(error.line)
+    return not any(map(_OWN_HOST.search, [log.line(error.line), *([] if says_whom else [*nearby, *script])]))

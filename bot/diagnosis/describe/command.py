@@ -7,16 +7,15 @@ import shlex
 
 from bot.diagnosis.describe.location import Locator
 from bot.diagnosis.log.lines import Log
-from bot.diagnosis.log.steps import Scope, commands_of, split_commands
+from bot.diagnosis.log.steps import Step, commands_of, split_commands
 from bot.diagnosis.rank.candidates import Candidate
 from bot.diagnosis.redact.quoting import Quoter
 from bot.diagnosis.result import Line
+from bot.diagnosis.scan.facts import Hit, LineFacts
 from bot.diagnosis.scan.marks import Mark
-from bot.diagnosis.scan.matching import Hit, LineMatcher
 from bot.rules.packs import builtin_rule
 from bot.rules.phrase import Phrase
 from bot.rules.rule import Role, meaning_of
-from bot.rules.ruleset import RuleSet
 
 Values = dict[str, str]
 
@@ -40,23 +39,23 @@ class Commands:
     def __init__(self, locator: Locator, quoter: Quoter) -> None:
         self._locator = locator
         self._quoter = quoter
-        self._fixes = Fixes(locator.log, locator.rules)
+        self._fixes = Fixes(locator.log, locator.facts)
         self._options = Options(locator, quoter)
 
-    def of(self, candidate: Candidate, values: Values, scope: Scope, *, alone: bool) -> tuple[str | None, bool]:
+    def of(self, candidate: Candidate, values: Values, step: Step, *, alone: bool) -> tuple[str | None, bool]:
         """What to run from the repository's root, a command a line, and whether any is copied from the log."""
         if self._quoter.is_silent:
             return None, False
-        failure, test = candidate.failure, candidate.test
-        line = failure.line or (test.first_line if test else 0)
+        error, test = candidate.error, candidate.test
+        line = error.line or (test.first_line if test else 0)
         folder = self._quoter.part(self._locator.origin(line).folder)
-        printed = failure.command or (test.command if test else None)
-        marks = [(mark, values) for mark in failure.marks]
+        printed = error.command or (test.command if test else None)
+        marks = [(mark, values) for mark in error.marks]
         if test and test.mark:
             marks.append((test.mark, values | self._quoter.captures(test.mark)))
-        fix = self._fixes.of(candidate, scope, alone=alone)
+        fix = self._fixes.of(candidate, step, alone=alone)
         copied = [fix] if fix else []
-        if printed and "command" in printed.captures and not (failure.marks[0].own and failure.rule.reproduce):
+        if printed and "command" in printed.captures and not (error.marks[0].own and error.rule.reproduce):
             copied, marks = [*copied, printed], []
         commands = [self._quoter.captures(mark)["command"].strip() for mark in copied]
         for mark, known in marks:
@@ -64,23 +63,23 @@ class Commands:
             if _has_own_command(mark) and (command := _shell_command(mark.rule.reproduce, known)):
                 return command, False
             if command := _shell_command(mark.rule.reproduce, _seen_from(folder, known)):
-                if command := self._options.added_to(command, line, scope, folder):
+                if command := self._options.added_to(command, line, step, folder):
                     commands.append(command)
                 else:
                     marks = []  # Only the whole script is sure to include the run that failed.
                 break
         commands = list(dict.fromkeys(commands))
-        if not commands and (script := self._script(candidate, scope, folder)):
+        if not commands and (script := self._script(candidate, step, folder)):
             narrowed = (_shell_command(mark.rule.reproduce, known, script[-1]) for mark, known in marks)
             return " && ".join([*script[:-1], next(filter(None, narrowed), script[-1])]), True
         if commands and folder and not folder.startswith("-"):
             commands[0] = f"cd {shlex.quote(folder)} && {commands[0]}"
         return "\n".join(commands) or None, bool(copied)
 
-    def _script(self, candidate: Candidate, scope: Scope, folder: str) -> list[str]:
-        if not candidate.test and meaning_of(candidate.failure.category).of_the_runner:
+    def _script(self, candidate: Candidate, step: Step, folder: str) -> list[str]:
+        if not candidate.test and meaning_of(candidate.error.category).of_the_runner:
             return []
-        script = repeatable_script(self._locator.log, scope, self._locator.rules)
+        script = repeatable_script(self._locator.log, step, self._locator.facts)
         if any(self._quoter.part(line.text, [line.number]) != line.text for line in script):
             return []  # Redacted or cut, it would not run.
         # If the error comes from a folder that the script does not name, the step may have started there.
@@ -99,22 +98,22 @@ def _seen_from(folder: str, values: Values) -> Values:
     return values | {"file": posixpath.relpath(f"/{values['file']}", f"/{folder}")}
 
 
-def _shell_command(template: str | None, values: Values, step: str = "") -> str | None:
-    phrase = Phrase.of(template, {"step": step} | values if step else values)
+def _shell_command(template: str | None, values: Values, script: str = "") -> str | None:
+    phrase = Phrase.of(template, {"step": script} | values if script else values)
     # Quoting does not stop a name that starts with a dash from being read as an option.
     if phrase is None or any(value.startswith("-") for value in phrase.values.values()):
         return None
-    return phrase.fill(lambda value: value if value == step != "" else shlex.quote(value))
+    return phrase.fill(lambda value: value if value == script != "" else shlex.quote(value))
 
 
 class Fixes:
-    def __init__(self, log: Log, rules: RuleSet) -> None:
+    def __init__(self, log: Log, facts: LineFacts) -> None:
         self._log = log
-        self._matcher = LineMatcher(rules, Role.FIX.search)
+        self._facts = facts
 
-    def of(self, candidate: Candidate, scope: Scope, *, alone: bool) -> Mark | None:
+    def of(self, candidate: Candidate, step: Step, *, alone: bool) -> Mark | None:
         """Beside the error. What a step says at its end, as after a long diff, is surely about its only cause."""
-        log, first, last = self._log, candidate.failure, (candidate.failure, *candidate.siblings)[-1]
+        log, first, last = self._log, candidate.error, (candidate.error, *candidate.siblings)[-1]
         if candidate.test or not first.line or meaning_of(first.category).is_accident:
             return None
         near = [
@@ -123,9 +122,9 @@ class Fixes:
             *log.nearest(first.line, -_FIX_ABOVE),
         ]
         if alone:
-            near += [(number, log.line(number)) for number in range(scope.last, last.line, -1)[:_LAST_LINES]]
-        near = [(number, line) for number, line in near if scope.first <= number <= scope.last]
-        for (number, _), hits in zip(near, self._matcher.hits([line for _, line in near]), strict=True):
+            near += [(number, log.line(number)) for number in range(step.last, last.line, -1)[:_LAST_LINES]]
+        near = [(number, line) for number, line in near if step.first <= number <= step.last]
+        for (number, _), hits in zip(near, self._facts.hits([line for _, line in near], Role.FIX), strict=True):
             for hit in (hit for hit in hits if "command" in hit.captures):
                 return Mark(hit.rule, hit.own, number, number, hit.captures)
         return None
@@ -135,13 +134,13 @@ class Options:
     def __init__(self, locator: Locator, quoter: Quoter) -> None:
         self._locator = locator
         self._quoter = quoter
-        self._matcher = LineMatcher(locator.rules, Role.OPTION.search)
+        self._facts = locator.facts
 
-    def added_to(self, command: str, line: int, scope: Scope, folder: str) -> str | None:
+    def added_to(self, command: str, line: int, step: Step, folder: str) -> str | None:
         """Nothing if the tool ran several times with different options, and the log does not say which run failed."""
         if not line:
             return command
-        script, echo = commands_of(self._locator.log, scope), self._echo(command, line, scope)
+        script, echo = commands_of(self._locator.log, step), self._echo(command, line, step)
         in_script, echoed = self._runs(script, command), self._runs(split_commands(echo), command)
         # The shell echoes the script's own commands. npm and Yarn echo further ones.
         is_further = echo.startswith((b">", b"$"))
@@ -169,16 +168,16 @@ class Options:
             run = b"".join(run.rpartition(hit.captures["option"].encode())[::2])
         return found
 
-    def _echo(self, command: str, line: int, scope: Scope) -> bytes:
+    def _echo(self, command: str, line: int, step: Step) -> bytes:
         """The nearest line of the output that runs the tool."""
         log, origin = self._locator.log, self._locator.origin
-        start = log.walk(min(line, scope.first + _FIRST_LINES), max(0, scope.first - 1) or 1)
-        above = [each for each in itertools.chain(log.nearest(line, -_ECHO_ABOVE), start) if each[0] >= scope.first]
-        marked = itertools.compress(above, self._matcher.hits([text for _, text in above]))
+        start = log.walk(min(line, step.first + _FIRST_LINES), max(0, step.first - 1) or 1)
+        above = [each for each in itertools.chain(log.nearest(line, -_ECHO_ABOVE), start) if each[0] >= step.first]
+        marked = itertools.compress(above, self._facts.hits([text for _, text in above], Role.OPTION))
         return next((run for number, run in marked if self._hits(run, command) and origin(number) == origin(line)), b"")
 
     def _hits(self, run: bytes, command: str) -> list[Hit]:
-        return [hit for hit in self._matcher.hits([run])[0] if f"{command} ".startswith(_tool(hit))]
+        return [hit for hit in self._facts.hits([run], Role.OPTION)[0] if f"{command} ".startswith(_tool(hit))]
 
     def _is_usable(self, option: str, folder: str) -> bool:
         """Not a path of the runner's, nor one that would lead nowhere after the command's `cd`."""
@@ -197,9 +196,9 @@ def _with(command: str, hit: Hit, given: list[str]) -> str:
     return command if flag in given else f"{start} {command[len(_tool(hit)) :]}".strip()
 
 
-def repeatable_script(log: Log, scope: Scope, rules: RuleSet) -> list[Line]:
-    last = min(scope.first - 1, scope.heading + _MOST_ECHOED)
-    echoed = list(log.walk(scope.heading, last)) if 0 < scope.heading < last else []
+def repeatable_script(log: Log, step: Step, facts: LineFacts) -> list[Line]:
+    last = min(step.first - 1, step.heading + _MOST_ECHOED)
+    echoed = list(log.walk(step.heading, last)) if 0 < step.heading < last else []
     script = list(itertools.takewhile(lambda each: not each[1].startswith(b"shell: "), echoed))
     if len(script) == len(echoed):  # An action, or a long script.
         return []
@@ -209,5 +208,5 @@ def repeatable_script(log: Log, scope: Scope, rules: RuleSet) -> list[Line]:
     texts = [text for _, text in commands]
     if len(texts) > _MOST_COMMANDS or not all(map(_PLAIN_COMMAND.fullmatch, texts)):
         return []
-    is_allowed = all(LineMatcher(rules, Role.STEP_COMMAND.search).hits(texts))
+    is_allowed = all(facts.hits(texts, Role.STEP_COMMAND))
     return [Line(number, text.decode()) for number, text in commands] if is_allowed else []

@@ -6,11 +6,11 @@ from collections.abc import Sequence
 
 from bot.diagnosis.describe.location import Locator
 from bot.diagnosis.log.lines import Log
-from bot.diagnosis.log.steps import Scope
+from bot.diagnosis.log.steps import Step
 from bot.diagnosis.rank.candidates import Candidate
-from bot.diagnosis.rank.features import looks_like_an_error
 from bot.diagnosis.scan.error import LogError
 from bot.diagnosis.scan.marks import Mark, Marker
+from bot.diagnosis.scan.signs import looks_like_an_error
 from bot.rules.rule import Role
 from bot.rules.terms import COMPARED_VALUE
 from bot.turns import in_turn
@@ -38,23 +38,23 @@ class Excerpter:
         self._marker = marker
         self._locator = locator
 
-    def lines(self, group: list[Candidate], scope: Scope, *, alone: bool) -> list[int]:
+    def lines(self, group: list[Candidate], step: Step, *, alone: bool) -> list[int]:
         """Its landmarks; its own block, nearest lines first; its siblings; and, if it is alone, what surrounds it."""
         candidate = group[0]
-        failure, line = candidate.failure, candidate.failure.line
-        top = min(line, max(scope.first, line - _REACH, failure.floor if failure.in_report else failure.start))
-        bottom = max(line, min(scope.last, line + _REACH, failure.ceiling or scope.last))
-        landmarks = [line, *self._landmarks(candidate, scope)]
-        if differences := differing_lines(self._log, line, min(failure.ceiling or scope.last, scope.last)):
+        error, line = candidate.error, candidate.error.line
+        top = min(line, max(step.first, line - _REACH, error.floor if error.in_report else error.start))
+        bottom = max(line, min(step.last, line + _REACH, error.ceiling or step.last))
+        landmarks = [line, *self._landmarks(candidate, step)]
+        if differences := differing_lines(self._log, line, min(error.ceiling or step.last, step.last)):
             return sorted(itertools.islice(dict.fromkeys([*landmarks, *differences]), MOST_LINES))
-        package = self._installed_package(failure)
+        package = self._installed_package(error)
         above = self._without_asides(self._telling(line, top, package))
         block = list(in_turn([self._telling(line, bottom, package), above]))
         further = _each_wording_first(candidate.siblings) or _other_wordings(group)
-        before = self._telling(top, min(top, max(scope.first, top - MOST_LINES)), package)
-        after = self._telling(bottom, max(bottom, min(scope.last, bottom + MOST_LINES)), package)
-        before = [] if failure.in_report else self._since_progress(before, top)
-        after = [] if failure.in_report else self._up_to_noise(after)
+        before = self._telling(top, min(top, max(step.first, top - MOST_LINES)), package)
+        after = self._telling(bottom, max(bottom, min(step.last, bottom + MOST_LINES)), package)
+        before = [] if error.in_report else self._since_progress(before, top)
+        after = [] if error.in_report else self._up_to_noise(after)
         diff = [number for number in block if number > line and _CHANGED.match(self._log.line(number))]
         essential = [*landmarks, *block[:7], *further[:8], *further[-1:], *before[:2]]
         around = list(in_turn([before, after])) if alone or len(block) < 3 else []
@@ -88,25 +88,25 @@ class Excerpter:
         noise -= set(numbers[:2])  # Just above the error, it is often the command that failed.
         return [number for number in numbers if number > since and number not in noise]
 
-    def _landmarks(self, candidate: Candidate, scope: Scope) -> list[int]:
+    def _landmarks(self, candidate: Candidate, step: Step) -> list[int]:
         """Lines that belong in the excerpt however far away: the test's heading, outer errors, the project's frame."""
-        failure, test = candidate.failure, candidate.test
+        error, test = candidate.error, candidate.test
         heading = [test.first_line, *(test.report or ())[:1]] if test else []
-        outer = [link.line for link in itertools.islice(failure.chain(), 8) if link.rule.role is Role.CAUSE]
-        place = self._locator.best_place(failure)
+        outer = [link.line for link in itertools.islice(error.chain(), 8) if link.rule.role is Role.CAUSE]
+        place = self._locator.best_place(error)
         reason = [candidate.continuation.number] if candidate.continuation else []
-        verdict = self._verdict_on_task(failure, scope) if failure.stream and not (test or failure.ranks) else []
+        verdict = self._verdict_on_task(error, step) if error.stream and not (test or error.ranks) else []
         return [*heading, *outer[-1:], *([place.number] if place else []), *reason, *verdict]
 
-    def _verdict_on_task(self, failure: LogError, scope: Scope) -> list[int]:
+    def _verdict_on_task(self, error: LogError, step: Step) -> list[int]:
         """What ran a task says, outside that task's own lines, which command it was."""
-        marked = self._marker.marks(failure.line, min(scope.last, failure.line + MOST_LINES))
+        marked = self._marker.marks(error.line, min(step.last, error.line + MOST_LINES))
         wrappers = (number for number, marks in marked if marks[0].rule.role in (Role.WRAPPER, Role.SYMPTOM))
         return [number for number in wrappers if not self._log.stream(number)][:1]
 
-    def _installed_package(self, failure: LogError) -> str | None:
+    def _installed_package(self, error: LogError) -> str | None:
         """A project that tests its installed self has its frames in a folder such as `site-packages/shop/`."""
-        place = self._locator.best_place(failure)
+        place = self._locator.best_place(error)
         installed = place and self._locator.third_party.installed_part(place.location.path)
         return "/".join(installed.split("/")[:2]) + "/" if installed else None
 
@@ -143,8 +143,8 @@ def _each_wording_first(siblings: Sequence[LogError]) -> list[int]:
 
 def _other_wordings(group: list[Candidate]) -> list[int]:
     """Where further tests fail with the same error in other words, such as other numbers."""
-    failures = (candidate.failure for candidate in group[:50] if candidate.failure.line and not candidate.failure.ranks)
-    wordings = {failure.message: failure.line for failure in failures if failure.message != group[0].failure.message}
+    errors = (candidate.error for candidate in group[:50] if candidate.error.line and not candidate.error.ranks)
+    wordings = {error.message: error.line for error in errors if error.message != group[0].error.message}
     return list(wordings.values())[:_OTHER_WORDINGS]
 
 

@@ -1,60 +1,55 @@
-"""Gives failures with one cause the same fingerprint, across tests, ranks, jobs and runs."""
+"""Gives errors with one cause the same fingerprint, across tests, ranks, jobs and runs.
 
-import functools
+A fingerprint gathers errors that differ in their values. A signature tells them apart, as flaky history must.
+"""
+
 import hashlib
 import re
 
+from bot.diagnosis import normalise
 from bot.diagnosis.describe.location import Locator
-from bot.diagnosis.names import parts_of, without_parameters
+from bot.diagnosis.log.lines import Log
+from bot.diagnosis.names import without_parameters
 from bot.diagnosis.scan.error import LogError
+from bot.rules.terms import COMPARED_VALUE
 
-_TEMPORARY = re.compile(r"(?:/tmp|/var/folders|/_temp|[\\/]Temp)[\\/][^\s'\":]*")
-_HEXADECIMAL = re.compile(
-    r"\b(?:0x[0-9a-fA-F]+|[0-9a-f]{8}-[0-9a-f-]{27}|(?=[a-f]{0,64}\d)[0-9a-f]{7,64})\b|@[0-9a-f]{5,}"
-)
-# A number that is part of a name or a code says which error it is: TS2345, E501, utf8, HTTP 404, exit status 137.
-_NUMBER = re.compile(
-    r"(?P<kept>(?:\b[A-Za-z]{1,3}|\b(?i:errno|signal|http|http error|status|status code|code):? )\d{1,5}\b)"
-    r"|-?\d[\d.,]*(?:e[-+]?\d+)?(?: ?(?:[KMGT]i?B|bytes|[mµn]?s)\b)?"
-)
 _ASSERTION = re.compile(r"(?i)assert|expect|should|not (?:equal|close|true|false)|mismatch|null|nil\b|undefined|None")
-_TEST_FUNCTION = re.compile(r"\b(?:__main__\.)?(?:[A-Z]\w*\.)?test_\w+")
-_LONGEST = 400
+_VALUES_WITHIN = 6  # Lines after the message.
+_CHANGED = re.compile(rb"(?i)\s*(?:E +)?[-+] ?[^\s+-]")
 
 
-def fingerprint_of(failure: LogError, test: str | None, locator: Locator) -> str:
-    message = normalised(failure.message, test)
-    if failure.marks[0].own and not failure.is_diagnostic:
-        return digest(message, failure.rule.id)
-    package = filter(None, [locator.package_of(failure)])
-    if failure.is_diagnostic:
-        return digest(message, failure.capture("file") or "", *package)
-    if not _could_be_anywhere(failure, message):
+def fingerprint_of(error: LogError, test: str | None, locator: Locator) -> str:
+    message = normalise.gist(error.message, test)
+    if error.marks[0].own and not error.is_diagnostic:
+        return digest(message, error.rule.id)
+    package = filter(None, [locator.package_of(error)])
+    if error.is_diagnostic:
+        return digest(message, error.capture("file") or "", *package)
+    if not _could_be_anywhere(error, message):
         return digest(message, *package)
-    return digest(message, str(locator.locate(failure) or without_parameters(test or "")), *package)
+    return digest(message, str(locator.locate(error) or without_parameters(test or "")), *package)
 
 
 def digest(*parts: str) -> str:
     return hashlib.blake2b("\0".join(parts).encode(errors="replace"), digest_size=16).hexdigest()
 
 
-def normalised(message: str, test: str | None = None) -> str:
-    message = message[:_LONGEST]
-    if test:
-        message = _TEST_FUNCTION.sub("T", message.replace(test, "T"))
-        if len(name := without_parameters(parts_of(test)[-1])) > 5:
-            message = message.replace(name, "T")
-    return _without_numbers(message)
+def signature_of(fingerprint: str, error: LogError, log: Log, cases: int = 1) -> str:
+    """The fingerprint with the error's values, if it gives any: `assert 999 == 1000` is not `assert 0 == 1000`."""
+    last = min(error.ceiling or log.length, error.line + _VALUES_WITHIN)
+    below = log.walk(error.line, last) if 0 < error.line < last else ()
+    values = [normalise.wording(line) for _, line in below if _gives_a_value(line)]
+    values += normalise.numbers(error.message.encode(errors="replace"))
+    return digest(fingerprint, repr(values), str(cases)) if values or cases > 1 else fingerprint
 
 
-@functools.lru_cache(maxsize=512)
-def _without_numbers(message: str) -> str:
-    message = _HEXADECIMAL.sub("0", _TEMPORARY.sub("TMP", message))
-    return " ".join(_NUMBER.sub(lambda number: number["kept"] or "0", message).split())[: _LONGEST * 3 // 4]
+def _gives_a_value(line: bytes) -> bool:
+    side = COMPARED_VALUE.search(line.decode(errors="replace"))
+    return bool(side["value"] if side else _CHANGED.match(line))
 
 
-def _could_be_anywhere(failure: LogError, message: str) -> bool:
+def _could_be_anywhere(error: LogError, message: str) -> bool:
     """Such a message says too little to tell two errors apart."""
-    if failure.category == "test":
+    if error.category == "test":
         return True
-    return failure.rule.generic and (_ASSERTION.search(message) is not None or " " not in message)
+    return error.rule.generic and (_ASSERTION.search(message) is not None or " " not in message)

@@ -6,30 +6,28 @@ import math
 import posixpath
 import re
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from bot.diagnosis.describe.folders import Folder, Folders
-from bot.diagnosis.log.lines import Log
-from bot.diagnosis.log.steps import Scope
+from bot.diagnosis.log.paths import HERE, NOT_RELATIVE, Paths
+from bot.diagnosis.log.steps import Step
 from bot.diagnosis.rank.candidates import Candidate
 from bot.diagnosis.redact.quoting import Quoter
 from bot.diagnosis.result import Basis, CountedLocation, Location
 from bot.diagnosis.scan.error import LogError
+from bot.diagnosis.scan.facts import Hit, LineFacts
+from bot.diagnosis.scan.folders import Folder
 from bot.diagnosis.scan.marks import Mark, Marker
-from bot.diagnosis.scan.matching import Hit, LineMatcher
-from bot.rules import wildcard
+from bot.diagnosis.scan.outline import Outline
 from bot.rules.budget import Budget
 from bot.rules.policy import Policy
 from bot.rules.rule import Role
 from bot.rules.ruleset import RuleSet
-from bot.rules.terms import TEST_FILE, WORKSPACE
+from bot.rules.terms import TEST_FILE
 
 _REACH = 150
 _NEAR = 25
 _LONGEST_CHAIN = 8
-_NOT_RELATIVE = re.compile(r"[/<~]|[\w-]+:")
-_HERE = re.compile(r"^(?:\./)+")
 _NAMED_AS_TEST = re.compile(r"[.-](?:test|spec)\.\w+$")
 _ASSERTION_HELPER = re.compile(r"(?:^|[.:#])_*(?:assert|Assert|fail$|raise_)[^.:]*$")
 
@@ -41,13 +39,6 @@ _PLACE = re.compile(
 )
 _LINE_OF_FILE = re.compile(r"\bline (?P<line>\d{1,6}) (?:of|in) (?P<file>[\w@./-]{1,200}\.[a-z]{1,6})\b")
 
-_FIRST_LINES = 1000
-_CHECKOUT = re.compile(
-    rb"^Syncing repository: [\w.-]+/(?P<name>[\w.-]+)\n(?:.*\n)?"
-    rb"Working directory is '.*?[/\\](?P=name)[/\\](?P=name)(?:[/\\](?P<folder>.+))?'$",
-    re.MULTILINE,
-)
-
 
 class Place(NamedTuple):
     location: Location
@@ -57,23 +48,23 @@ class Place(NamedTuple):
 
 
 class Locator:
-    def __init__(self, log: Log, marker: Marker, paths: Mapping[str, str], scopes: Sequence[Scope]) -> None:
-        self.log = log
-        self.rules = marker.rules
+    def __init__(self, marker: Marker, paths: Paths, outlines: Sequence[Outline]) -> None:
+        self.log = marker.log
+        self.facts = marker.facts
         self._marker = marker
-        self._folders = Folders(log, marker.rules, scopes, self._folder_in_repository)
-        self.third_party = ThirdParty(marker.rules)
+        self._paths = paths
+        self._outlines = outlines
+        self.third_party = ThirdParty(marker.facts)
         self.locate = functools.lru_cache(maxsize=2048)(self._locate)
-        self._paths = [(pattern.replace("\\", "/"), replacement) for pattern, replacement in paths.items()]
 
-    def _locate(self, failure: LogError) -> Location | None:
-        place = self.best_place(failure)
+    def _locate(self, error: LogError) -> Location | None:
+        place = self.best_place(error)
         return place.location if place else None
 
-    def best_place(self, failure: LogError) -> Place | None:
+    def best_place(self, error: LogError) -> Place | None:
         """The deepest frame that is the project's. A project that tests its installed self has only installed ones."""
         installed = None
-        for link in itertools.islice(failure.chain(), _LONGEST_CHAIN):
+        for link in itertools.islice(error.chain(), _LONGEST_CHAIN):
             places = self.places(link)
             for place in [place for place in places if not _ASSERTION_HELPER.search(place.function or "")] or places:
                 if place.location.path not in self.third_party:
@@ -82,38 +73,38 @@ class Locator:
                     installed = place
         return installed
 
-    def for_author(self, failure: LogError, test_file: str | None) -> Location | None:
+    def for_author(self, error: LogError, test_file: str | None) -> Location | None:
         """Where to look. Many tests fail at one line of a harness or a dependency, but the fault is seldom there."""
-        location = self.locate(failure)
+        location = self.locate(error)
         if location and test_file:
-            path = self._from_root(test_file.replace("\\", "/"), failure.line)
+            path = self._from_root(test_file.replace("\\", "/"), error.line)
             if location.path in self.third_party:
                 return location if path in self.third_party else Location(path)
-            is_longer = path.endswith(f"/{location.path}") and not _NOT_RELATIVE.match(path)
+            is_longer = path.endswith(f"/{location.path}") and not NOT_RELATIVE.match(path)
             if is_longer and _NAMED_AS_TEST.search(location.path):
                 return Location(path, location.line)  # Jest's frames start at its `rootDir`, but its headings do not.
-        if location and failure.category == "test" and self._is_harness(location.path):
-            callers = (place.location for place in self.places(failure))
+        if location and error.category == "test" and self._is_harness(location.path):
+            callers = (place.location for place in self.places(error))
             own = (each for each in callers if each.path not in self.third_party and not self._is_harness(each.path))
             return next((each for each in own if "/" in each.path), location)
         return location
 
     def _is_harness(self, path: str) -> bool:
-        return bool(self._marker.hits(Role.HARNESS, [path.encode(errors="replace")])[0])
+        return bool(self.facts.hits([path.encode(errors="replace")], Role.HARNESS)[0])
 
-    def places(self, failure: LogError) -> list[Place]:
+    def places(self, error: LogError) -> list[Place]:
         """Deepest first. Stack traces put their deepest frame nearest to the message, whichever side they are on."""
-        stated = [mark for mark in failure.marks if "file" in mark.captures][:1]
+        stated = [mark for mark in error.marks if "file" in mark.captures][:1]
         if stated and self.place(stated[0]).location.path not in self.third_party:
-            return [self.place(stated[0], failure.capture("package"))]
-        line = max(failure.line, failure.marks[0].number)
-        top = failure.floor if failure.in_report else max(failure.start, min(failure.floor, failure.line))
+            return [self.place(stated[0], error.capture("package"))]
+        line = max(error.line, error.marks[0].number)
+        top = error.floor if error.in_report else max(error.start, min(error.floor, error.line))
         # The frames above an inner error are its outer error's.
-        above = [] if failure.is_inner else self._frames(line, max(top, line - 4 * _REACH))
-        below = self._frames(line, max(line, min(failure.ceiling or line + _REACH, line + _REACH)))
-        if not failure.in_report and below and below[0].number - line > _NEAR:
+        above = [] if error.is_inner else self._frames(line, max(top, line - 4 * _REACH))
+        below = self._frames(line, max(line, min(error.ceiling or line + _REACH, line + _REACH)))
+        if not error.in_report and below and below[0].number - line > _NEAR:
             below = []
-        has_heading = failure.heading < failure.line - 1 and not failure.in_report
+        has_heading = error.heading < error.line - 1 and not error.in_report
         frames = above if has_heading and above else below + above
         return [self.place(mark) for mark in (*stated, *frames) if "file" in mark.captures]
 
@@ -126,20 +117,24 @@ class Locator:
             Location(self._from_root(path, mark.number), _line_of(mark)), mark.number, captures.get("function")
         )
 
-    def origin(self, number: int) -> Folder:
-        return self._folders.at(number)
+    def origin(self, number: int, stream: bytes | None = None) -> Folder:
+        """The folder that a line comes from. Giving its stream saves reading the line's page."""
+        for outline in self._outlines:
+            if outline.step.first <= number <= outline.step.last:
+                return outline.folders.at(number, stream)
+        return Folder()
 
-    def package_of(self, failure: LogError) -> str:
+    def package_of(self, error: LogError) -> str:
         """What tells it from the same error in another package. Nothing for one in no file, or in shared code."""
-        origin = self.origin(failure.line)
-        if not origin.name or failure.category == "infrastructure" or not (location := self.locate(failure)):
+        origin = self.origin(error.line, error.stream)
+        if not origin.name or error.category == "infrastructure" or not (location := self.locate(error)):
             return ""
         is_shared = origin.folder and not location.path.startswith(f"{origin.folder}/")
         return "" if is_shared or location.path in self.third_party else origin.name
 
     def _from_root(self, logged: str, number: int) -> str:
-        path = self._in_repository(logged)
-        if _NOT_RELATIVE.match(logged) or path != _HERE.sub("", logged) or path in self.third_party:
+        path = self._paths.in_repository(logged)
+        if NOT_RELATIVE.match(logged) or path != HERE.sub("", logged) or path in self.third_party:
             return path
         parts = self.origin(number).folder.split("/")
         if not parts[0]:
@@ -148,32 +143,15 @@ class Locator:
         kept = next((i for i in range(len(parts)) if path.startswith("/".join([*parts[i:], ""]))), len(parts))
         return posixpath.normpath("/".join([*parts[:kept], path]))
 
-    def build_instruction(self, failure: LogError, last: int) -> Location | None:
+    def build_instruction(self, error: LogError, last: int) -> Location | None:
         """Some builds say, under the output of the instruction that failed, where that instruction is."""
-        numbers = range(failure.line + 1, min(failure.line + _REACH, last) + 1)
+        numbers = range(error.line + 1, min(error.line + _REACH, last) + 1)
         below = [(number, self.log.line(number)) for number in numbers]  # Of any stream: the build itself speaks.
         mark = next((each for each in self._marker.of_role(Role.INSTRUCTION, below) if "file" in each.captures), None)
-        return Location(self._in_repository(_path_of(mark)), _line_of(mark)) if mark else None
+        return Location(self._paths.in_repository(_path_of(mark)), _line_of(mark)) if mark else None
 
     def _frames(self, line: int, stop: int) -> list[Mark]:
         return self._marker.frames(list(self.log.walk(line, stop))) if stop != line else []
-
-    def _in_repository(self, path: str) -> str:
-        for pattern, replacement in self._paths:
-            if (rest := wildcard.after(pattern, path)) is not None:
-                return replacement + rest
-        if workspace := WORKSPACE.search(path):
-            return path[workspace.end() :].removeprefix(self._checkout)
-        return _HERE.sub("", path)
-
-    def _folder_in_repository(self, path: str) -> str:
-        """A script's `cd` starts at the workspace."""
-        folder = self._in_repository(path)
-        return folder if _NOT_RELATIVE.match(path) else folder.removeprefix(self._checkout)
-
-    @functools.cached_property
-    def _checkout(self) -> str:
-        return checkout_folder(self.log)
 
 
 def _path_of(mark: Mark) -> str:
@@ -191,48 +169,48 @@ class Placer:
         self._quoter = quoter
 
     def location(self, candidate: Candidate) -> Location | None:
-        if self._quoter.is_silent or not candidate.failure.line:
+        if self._quoter.is_silent or not candidate.error.line:
             return None
-        failure = candidate.failure
+        error = candidate.error
         # A guessed line owns no frames. An error that a pipe hid is a guess too, but a rule knows it.
-        is_guess = candidate.basis is Basis.GUESS and failure.heading == failure.line and not failure.capture("file")
-        location = None if is_guess else self._locator.for_author(failure, _test_file(candidate))
+        is_guess = candidate.basis is Basis.GUESS and error.heading == error.line and not error.capture("file")
+        location = None if is_guess else self._locator.for_author(error, _test_file(candidate))
         if not is_guess and (location is None or location.path in self._locator.third_party):
             location = self._named_in_message(candidate) or location
         mark = candidate.test.mark if candidate.test else None
         if location is None and mark and "file" in mark.captures:
             location = self._locator.place(mark).location
         if location is None and candidate.basis is not Basis.TEST_NAME and (file := _test_file(candidate)):
-            location = self._placed(failure, {"file": file})
-        if location and location.path in self._locator.third_party and failure.category == "configuration":
+            location = self._placed(error, {"file": file})
+        if location and location.path in self._locator.third_party and error.category == "configuration":
             return None  # It is only where the tool read its settings.
         return self._quoted(location) if location else None
 
-    def _placed(self, failure: LogError, captures: dict[str, str]) -> Location:
-        return self._locator.place(Mark(failure.rule, False, failure.line, failure.line, captures)).location
+    def _placed(self, error: LogError, captures: dict[str, str]) -> Location:
+        return self._locator.place(Mark(error.rule, False, error.line, error.line, captures)).location
 
     def _named_in_message(self, candidate: Candidate) -> Location | None:
         """A tool's stack is all its own, but its message may say which of the project's files it was reading."""
-        failure, rest = candidate.failure, candidate.continuation
-        message = f"{failure.message} {rest.text if rest else ''}"[:_LONGEST_MESSAGE]
+        error, rest = candidate.error, candidate.continuation
+        message = f"{error.message} {rest.text if rest else ''}"[:_LONGEST_MESSAGE]
         for found in (found for pattern in (_PLACE, _LINE_OF_FILE) for found in pattern.finditer(message)):
-            location = self._placed(failure, found.groupdict())
+            location = self._placed(error, found.groupdict())
             if location.path not in self._locator.third_party and not posixpath.isabs(location.path):
                 return location
         return None
 
-    def build_instruction(self, candidate: Candidate, scope: Scope) -> Location | None:
-        if self._quoter.is_silent or not candidate.failure.line:
+    def build_instruction(self, candidate: Candidate, step: Step) -> Location | None:
+        if self._quoter.is_silent or not candidate.error.line:
             return None
-        location = self._locator.build_instruction(candidate.failure, scope.last)
+        location = self._locator.build_instruction(candidate.error, step.last)
         return self._quoted(location) if location else None
 
     def locations(self, group: list[Candidate]) -> tuple[CountedLocation, ...]:
         """The places that errors state themselves, as a compiler's do. Tracebacks are too slow to search in bulk."""
         if self._quoter.is_silent or group[0].basis is Basis.GUESS:
             return ()
-        failures = (failure for candidate in group for failure in (candidate.failure, *candidate.siblings))
-        stating = (failure for failure in failures if failure.line and failure.capture("file"))
+        errors = (error for candidate in group for error in (candidate.error, *candidate.siblings))
+        stating = (error for error in errors if error.line and error.capture("file"))
         counts = Counter(filter(None, map(self._locator.locate, stating)))
         if counts.total() < 2:
             return ()
@@ -243,13 +221,13 @@ class Placer:
 
 
 def _test_file(candidate: Candidate) -> str | None:
-    names = (candidate.own_test_name, candidate.test and candidate.test.suite, candidate.failure.capture("suite"))
+    names = (candidate.own_test_name, candidate.test and candidate.test.suite, candidate.error.capture("suite"))
     return next((found["file"] for name in names if name and (found := TEST_FILE.search(name))), None)
 
 
 class ThirdParty:
-    def __init__(self, rules: RuleSet) -> None:
-        self._matcher = LineMatcher(rules, Role.THIRD_PARTY.search)
+    def __init__(self, facts: LineFacts) -> None:
+        self._facts = facts
         self._hits = functools.lru_cache(maxsize=2048)(self._search)
 
     def __contains__(self, path: str) -> bool:
@@ -261,17 +239,9 @@ class ThirdParty:
         return min(parts, key=len, default=None)
 
     def _search(self, path: str) -> tuple[Hit, ...]:
-        return self._matcher.hits([path.encode(errors="replace")])[0]
+        return self._facts.hits([path.encode(errors="replace")], Role.THIRD_PARTY)[0]
 
 
 @functools.cache
 def builtin_third_party() -> ThirdParty:
-    return ThirdParty(RuleSet(Policy(), job=None, branch=None, budget=Budget(math.inf)))
-
-
-def checkout_folder(log: Log) -> str:
-    """With a closing slash, or empty. The workspace is named after the job's repository, which tells it from others."""
-    lines = (line for page in log.pages(1, min(log.length, _FIRST_LINES)) for line in page.lines[:_FIRST_LINES])
-    folders = {found["folder"] or b"" for found in _CHECKOUT.finditer(b"\n".join(line[:300] for line in lines))}
-    folder = folders.pop().decode(errors="replace").replace("\\", "/") if len(folders) == 1 else ""
-    return folder and f"{folder}/"
+    return ThirdParty(LineFacts(RuleSet(Policy(), job=None, branch=None, budget=Budget(math.inf))))

@@ -16,7 +16,7 @@ from bot.rules.patterns import PatternSet, compile_pattern, source_of
 from bot.rules.rule import Role, Rule, Weight
 from bot.rules.ruleset import builtin_of
 
-_MOST_SCOPES = 3
+_MOST_TRAVIS_STEPS = 3
 _TIME = re.compile(rb"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d")
 _MOST_STEPS = 50
 _ACTIONS_END = b"Cleaning up orphan processes"
@@ -36,12 +36,16 @@ _OPENING_LINES = 3
 _EPILOGUE_LINES = 2000  # What hooks may print after the failure. Any other log costs only a look at these.
 _LAST_LINES = 3  # A step that passes may flag errors too, but does not end with one.
 
+_Times = tuple[datetime.datetime, datetime.datetime]
+
 
 @dataclass(frozen=True, slots=True)
-class Scope:
+class Step:
+    """The lines that one step of a job printed."""
+
     first: int
     last: int
-    step: str | None = None
+    name: str | None = None
     failed: bool | None = None
     """None where the log does not say how the job ended."""
     heading: int = 0
@@ -50,41 +54,47 @@ class Scope:
     """Which of the request's failed steps it is."""
     script: str = ""
     """Where the request gives it."""
-
-
-@dataclass(frozen=True, slots=True)
-class MarkedStep:
-    first: int
-    last: int
-    name: str | None = None
-    failed: bool | None = True
     has_start: bool = False
+    """A pack's rule marks where it begins."""
 
 
-def scopes_of(log: Log, request: Request) -> list[Scope]:
-    """The parts of the log that are evidence, in the order in which they ran."""
+def failed_steps(log: Log, request: Request) -> list[Step]:
+    """The steps that are evidence, in the order in which they ran, however the request names them."""
     if request.failed_parts is not None:
-        return _parts(log, request.failed_parts) or [Scope(1, log.length, failed=False)]
+        return _parts(log, request.failed_parts) or [Step(1, log.length, failed=False)]
+    if request.failed_step:
+        return _actions(log, log.ends(), [request.failed_step, *request.later_failed_steps])
     ends = log.ends()
-    marked = [] if request.failed_step or _ACTIONS_END in ends else marked_steps(log)
+    marked = [] if _ACTIONS_END in ends else marked_steps(log)
     if any(step.has_start for step in marked):  # It outweighs what a tool printed for another CI's benefit.
-        scopes = _marked(log, marked)
-    elif b"##[" in ends or request.failed_step:
-        scopes = _actions(log, request, ends)
+        steps = _marked(log, marked)
+    elif b"##[" in ends:
+        steps = _actions(log, ends)
     elif re.search(_TRAVIS_END, ends):
-        scopes = _travis(log, ends)
+        steps = _travis(log, ends)
     elif b"\nFinished: " in ends or b"[Pipeline] " in ends or b" Finished: " in ends:
-        scopes = _jenkins(log, ends)
+        steps = _jenkins(log, ends)
     else:
-        scopes = _marked(log, marked)
-    return scopes or [Scope(1, log.length, failed=True if request.failed_step else None)]
+        steps = _marked(log, marked)
+    return steps or [Step(1, log.length)]
 
 
-def commands_of(log: Log, step: Scope) -> list[bytes]:
+def steps_between(steps: Sequence[Step], log: Log) -> Iterator[Step]:
+    """The rest of the log: each stretch before, between and after these steps."""
+    first = 1
+    for step in sorted(steps, key=lambda step: step.first):
+        if first < step.first:
+            yield Step(first, step.first - 1, failed=False)
+        first = max(first, step.last + 1)
+    if first <= log.length:
+        yield Step(first, log.length, failed=False)
+
+
+def commands_of(log: Log, step: Step) -> list[bytes]:
     """Its action, or each command of its script."""
     echoed = log.walk(step.heading, min(step.first - 1, step.heading + _LONGEST_SCRIPT)) if step.heading else ()
     script = itertools.takewhile(lambda line: not line.startswith(_AFTER_SCRIPT), (line for _, line in echoed))
-    given = (step.script or step.step or "").encode(errors="replace").splitlines()
+    given = (step.script or step.name or "").encode(errors="replace").splitlines()
     lines = (line for line in [*given, *script] if not line.lstrip().startswith(b"#"))
     return [command for line in lines for command in split_commands(line)]
 
@@ -93,36 +103,34 @@ def split_commands(line: bytes) -> list[bytes]:
     return [command.strip() for command in _COMMAND_END.split(line) if command.strip()]
 
 
-def _parts(log: Log, parts: Sequence[FailedPart]) -> list[Scope]:
+def _parts(log: Log, parts: Sequence[FailedPart]) -> list[Step]:
     lasts = [*(min(part.first_line - 1, log.length) for part in parts[1:]), log.length]
     return [
-        Scope(step.first, step.last, step.name, failed=True, position=position, script=part.script)
+        replace(step_of(log, part, last), position=position, script=part.script)
         for position, (part, last) in enumerate(zip(parts, lasts, strict=False))
-        for step in [step_of(log, part, last)]
     ]
 
 
-def _marked(log: Log, steps: Sequence[MarkedStep]) -> list[Scope]:
+def _marked(log: Log, steps: Sequence[Step]) -> list[Step]:
     if len(steps) > _MOST_STEPS:
         return []
-    return [Scope(step.first, _end_of_message(log, step.last), step.name, step.failed) for step in steps]
+    return [replace(step, last=_end_of_message(log, step.last)) for step in steps]
 
 
-def _actions(log: Log, request: Request, ends: bytes) -> list[Scope]:
+def _actions(log: Log, ends: bytes, windows: Sequence[_Times] = ()) -> list[Step]:
     if steps := list(itertools.islice(_steps_with_errors(log), _MOST_STEPS)):
         last, *earlier = steps
-        failed = _as_requested(log, steps, request) or [last, *(step for step in earlier if step.failed)]
+        failed = _as_requested(log, steps, windows) or [last, *(step for step in earlier if step.failed)]
         return [replace(step, failed=True) for step in reversed(failed)]
     for number, _ in log.containing(b"Process completed with exit code"):  # A copy that has lost its markers.
-        return [Scope(1, number, failed=True)]
-    if (_ACTIONS_END in ends or b"Post job cleanup." in ends) and not request.failed_step:
-        return [Scope(1, log.length, failed=False)]
+        return [Step(1, number, failed=True)]
+    if (_ACTIONS_END in ends or b"Post job cleanup." in ends) and not windows:
+        return [Step(1, log.length, failed=False)]
     return [_last_step(log)]
 
 
-def _as_requested(log: Log, steps: list[Scope], request: Request) -> list[Scope]:
+def _as_requested(log: Log, steps: list[Step], windows: Sequence[_Times]) -> list[Step]:
     """Those that GitHub says failed, last first. The others were allowed to."""
-    windows = [request.failed_step, *request.later_failed_steps] if request.failed_step else []
     found, unclaimed = [], steps
     for position, window in reversed(list(enumerate(windows))):
         index = next((i for i, step in enumerate(unclaimed) if _ended_within(log, step, window)), None)
@@ -132,7 +140,7 @@ def _as_requested(log: Log, steps: list[Scope], request: Request) -> list[Scope]
     return found
 
 
-def _steps_with_errors(log: Log) -> Iterator[Scope]:
+def _steps_with_errors(log: Log) -> Iterator[Step]:
     """Last first. Each runs from after its echoed script to its last error, and has failed if that ends it."""
     last_error = script_end = None
     following = log.length + 1
@@ -142,14 +150,14 @@ def _steps_with_errors(log: Log) -> Iterator[Scope]:
             if last_error:
                 echoed = script_end or number
                 failed = _ends_step(log, last_error, following)
-                yield Scope(min(echoed + 1, last_error), last_error, name, failed, heading=number * (echoed > number))
+                yield Step(min(echoed + 1, last_error), last_error, name, failed, heading=number * (echoed > number))
             last_error, script_end, following = None, None, number
         elif line == b"##[endgroup]":
             script_end = number
         elif not last_error and b"##[error]" in prefixed and log.is_flagged(number):
             last_error, script_end = _end_of_message(log, number), None
     if last_error:
-        yield Scope(1, last_error, failed=_ends_step(log, last_error, following))
+        yield Step(1, last_error, failed=_ends_step(log, last_error, following))
 
 
 def _ends_step(log: Log, error: int, following: int) -> bool:
@@ -172,19 +180,19 @@ def _end_of_message(log: Log, number: int) -> int:
     return number
 
 
-def _last_step(log: Log) -> Scope:
+def _last_step(log: Log) -> Step:
     """For a log that just stops, as when the runner is lost."""
     script_end = None
     for number, prefixed in log.containing(b"##["):
         line = log.peel(prefixed)
         if name := _step_name(line):
-            return Scope(min((script_end or number) + 1, log.length), log.length, name)
+            return Step(min((script_end or number) + 1, log.length), log.length, name)
         if line == b"##[endgroup]":
             script_end = number
-    return Scope(1, log.length)
+    return Step(1, log.length)
 
 
-def _ended_within(log: Log, step: Scope, window: tuple[datetime.datetime, datetime.datetime]) -> bool:
+def _ended_within(log: Log, step: Step, window: _Times) -> bool:
     stamps = (_TIME.search(log.prefixed(n)[:300]) for n in range(step.last, max(step.first, step.last - 100) - 1, -1))
     stamp = next(filter(None, stamps), None)
     # The API's times are whole seconds, as these are once the fraction is left off.
@@ -192,25 +200,25 @@ def _ended_within(log: Log, step: Scope, window: tuple[datetime.datetime, dateti
     return stamp is not None and started <= stamp[0] <= ended
 
 
-def _travis(log: Log, ends: bytes) -> list[Scope]:
+def _travis(log: Log, ends: bytes) -> list[Step]:
     """Travis goes on after a command of `script` fails, so several may have."""
     if b"Done. Your build exited with 0" in ends:
-        return [Scope(1, log.length, failed=False)]
+        return [Step(1, log.length, failed=False)]
     lines = ((number, log.peel(line)) for number, line in log.containing(b"exited with "))
     exits = [
         (number, line) for number, line in itertools.islice(lines, 10_000) if b'" ' in line and line.endswith(b".")
     ]
-    scopes, previous = [], 0
+    steps, previous = [], 0
     for number, line in reversed(exits):
         if failed := re.search(_TRAVIS_EXIT, line):
-            scopes.append(_travis_command(log, previous, number, failed[1]))
+            steps.append(_travis_command(log, previous, number, failed[1]))
         previous = number
-    if not scopes and re.search(_TRAVIS_HUNG, ends):
+    if not steps and re.search(_TRAVIS_HUNG, ends):
         return [_travis_command(log, previous, log.length, None)]
-    return scopes[:_MOST_SCOPES] or [Scope(min(previous + 1, log.length), log.length, failed=True)]
+    return steps[:_MOST_TRAVIS_STEPS] or [Step(min(previous + 1, log.length), log.length, failed=True)]
 
 
-def _travis_command(log: Log, after: int, last: int, command: bytes | None) -> Scope:
+def _travis_command(log: Log, after: int, last: int, command: bytes | None) -> Step:
     """From where Travis echoed the command. One that hung has no closing line to name it, and is the last."""
     if command is None:
         quoted = (log.peel(line) for number, line in log.containing(b'The command "') if after < number <= last)
@@ -221,17 +229,17 @@ def _travis_command(log: Log, after: int, last: int, command: bytes | None) -> S
         if number <= after:
             break
         if number < last and line.startswith(echo):
-            return Scope(number + 1, last, line[2:].decode(errors="replace"), failed=True)
-    return Scope(min(after + 1, last), last, command.decode(errors="replace") or None, failed=True)
+            return Step(number + 1, last, line[2:].decode(errors="replace"), failed=True)
+    return Step(min(after + 1, last), last, command.decode(errors="replace") or None, failed=True)
 
 
-def _jenkins(log: Log, ends: bytes) -> list[Scope]:
+def _jenkins(log: Log, ends: bytes) -> list[Step]:
     """The failed stage is the last one that ran. Parallel branches share the log, so they all count."""
     if re.search(rb"Finished: SUCCESS\s*$", ends):
-        return [Scope(1, log.length, failed=False)]
+        return [Step(1, log.length, failed=False)]
     failed = True if b"Finished: " in ends else None
     if b"Finished: UNSTABLE" in ends or any(log.containing(b"[Pipeline] parallel")):
-        return [Scope(1, log.length, failed=failed)]
+        return [Step(1, log.length, failed=failed)]
     skipped = [number for number, _ in log.containing(b"skipped due to earlier failure")]
     last = log.length
     for number, prefixed in log.containing(b"[Pipeline] { ("):
@@ -240,9 +248,9 @@ def _jenkins(log: Log, ends: bytes) -> list[Scope]:
             last = number - 1
         elif (stage := re.match(_JENKINS_STAGE, line)) and number < last:
             epilogue = [number for number, _ in log.containing(b"[Pipeline] End of Pipeline")][:1]
-            after = [Scope(epilogue[0], log.length, failed=failed)] if epilogue and last < epilogue[0] else []
-            return [Scope(number + 1, last, stage[1].decode(errors="replace"), failed), *after]
-    return [Scope(1, log.length, failed=failed)]
+            after = [Step(epilogue[0], log.length, failed=failed)] if epilogue and last < epilogue[0] else []
+            return [Step(number + 1, last, stage[1].decode(errors="replace"), failed), *after]
+    return [Step(1, log.length, failed=failed)]
 
 
 class _Mark(NamedTuple):
@@ -267,7 +275,7 @@ class _Mark(NamedTuple):
         return self.fails and self.rule.weight is not Weight.HINT
 
 
-def marked_steps(log: Log) -> list[MarkedStep]:
+def marked_steps(log: Log) -> list[Step]:
     """Those that failed. If none did, the log is of a job that passed, or it just stops in its last step."""
     opening = _opening(log, 1, log.length)
     if not (opening or any(mark.closes for mark in _marks(log, log.length - _EPILOGUE_LINES, log.length))):
@@ -277,19 +285,19 @@ def marked_steps(log: Log) -> list[MarkedStep]:
     # A job may print what looks like another CI's marks.
     start = opening or next((mark for mark in marks if mark.opens and mark.pack in closing), None)
     marks = [mark for mark in marks if (mark.pack == start.pack if start else mark.closes)]
-    if failed := list(_failed_steps(log, marks)):
+    if failed := list(_steps_marked_failed(log, marks)):
         return failed
     if any(mark.rule.role is Role.JOB_END for mark in marks):
-        return [MarkedStep(1, log.length, failed=False, has_start=True)]
+        return [Step(1, log.length, failed=False, has_start=True)]
     return [replace(_step(log, marks[-1], log.length), failed=None)]
 
 
-def step_of(log: Log, part: FailedPart, last: int) -> MarkedStep:
+def step_of(log: Log, part: FailedPart, last: int) -> Step:
     """All of the part is the step's, whatever it printed, but for its echoed script and what follows its end."""
     first, start = min(part.first_line, last), _opening(log, part.first_line, last)
     marks = _marks(log, max(first, last - _EPILOGUE_LINES), last) if start else ()
     last = max((mark.line for mark in marks if start and mark.closes and mark.pack == start.pack), default=last)
-    step = _step(log, start, last) if start else MarkedStep(first, last)
+    step = _step(log, start, last) if start else Step(first, last, failed=True)
     script = {line.strip() for line in part.script.encode(errors="replace").splitlines()}
     printed = (number for number in range(step.first, last) if log.line(number).strip() not in script)
     return replace(step, first=next(printed, last))
@@ -301,7 +309,7 @@ def closes_a_step(text: bytes) -> bool:
     return any(_Mark(0, rules[hit]).closes for hits in found for hit in hits)
 
 
-def _failed_steps(log: Log, marks: Sequence[_Mark]) -> Iterator[MarkedStep]:
+def _steps_marked_failed(log: Log, marks: Sequence[_Mark]) -> Iterator[Step]:
     """Each runs to its failure from its start, or else from the failure before it."""
     starts = [index for index, mark in enumerate(marks) if mark.opens]
     final = max((mark.line for mark in marks if mark.fails), default=0)
@@ -315,16 +323,16 @@ def _failed_steps(log: Log, marks: Sequence[_Mark]) -> Iterator[MarkedStep]:
             continue
         for end in (*ends[:-1], last):
             is_first = marks[index].opens and marks[index].line > previous
-            yield _step(log, marks[index], end) if is_first else MarkedStep(previous + 1, end)
+            yield _step(log, marks[index], end) if is_first else Step(previous + 1, end, failed=True)
             previous = end
 
 
-def _step(log: Log, start: _Mark, end: int) -> MarkedStep:
+def _step(log: Log, start: _Mark, end: int) -> Step:
     """The echoed command names the step, and is no part of what it printed."""
     rule, line = start.rule, start.line
     own = compile_pattern(source_of(rule)).captures(log.line(line)) or {}
     echo = rule.followed_by and line + 1 < end and compile_pattern(rule.followed_by).captures(log.line(line + 1))
-    return MarkedStep(min(line + (2 if echo else 1), end), end, (echo or own).get("step"), has_start=True)
+    return Step(min(line + (2 if echo else 1), end), end, (echo or own).get("step"), failed=True, has_start=True)
 
 
 def _opening(log: Log, first: int, last: int) -> _Mark | None:

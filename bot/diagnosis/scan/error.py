@@ -1,6 +1,6 @@
 """One error in a log, and which of several neighbouring ones is the one to tell."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum
 
@@ -10,7 +10,7 @@ from bot.rules.rule import Role, Rule, Weight, meaning_of
 
 
 class Strength(IntEnum):
-    """How well a failure explains a failed test or step."""
+    """How well an error explains a failed test or step."""
 
     WRAPPER = 0
     SYMPTOM = 1
@@ -108,10 +108,10 @@ class LogError:
         return Strength.FIRM if firm else Strength.HINT
 
     def chain(self) -> Iterator["LogError"]:
-        failure: LogError | None = self
-        while failure:
-            yield failure
-            failure = failure.outer
+        error: LogError | None = self
+        while error:
+            yield error
+            error = error.outer
 
     def capture(self, name: str) -> str | None:
         for mark in self.marks:
@@ -123,48 +123,55 @@ class LogError:
         self.ceiling = max(self.line, min(self.ceiling or number, number - 1))
 
     def lose(self, outcome: str) -> None:
-        self.marks[0].outcome = self.marks[0].outcome or outcome
+        self.marks[0].lose(outcome)
 
-
-def settled(failures: Iterable[LogError], test: str | None) -> list[LogError]:
-    """Applies the rules' `tests`, now that the failures' test is known."""
-    kept = []
-    for failure in failures:
-        name = test or failure.test
-        for mark in [mark for mark in failure.marks if mark.rule.tests]:
+    def settle(self, test: str | None) -> bool:
+        """Whether it is still an error, once the rules whose `tests` leave out its test are dropped."""
+        name = test or self.test
+        for mark in [mark for mark in self.marks if mark.rule.tests]:
             if name is None or not wildcard.matches_any(mark.rule.tests, name):
                 mark.outcome = "the failure is not in one of its tests"
-                failure.marks.remove(mark)
-        if failure.marks and failure.rule.role is not Role.NOISE:
-            kept.append(failure)
-    return kept
+                self.marks.remove(mark)
+        return bool(self.marks) and self.rule.role is not Role.NOISE
+
+    def disown(self) -> None:
+        """Drops the repository's `known` rules."""
+        self.lose("its test failed with another error")
+        self.marks = [mark for mark in self.marks if not (mark.own and mark.rule.known)]
+
+    def add_detail(self, detail: "LogError") -> None:
+        """Takes in an error inside its block. A rule that knows that line names a generic error."""
+        if self.rule.generic and not detail.rule.generic and detail.strength >= Strength.HINT:
+            self.lose(f"{detail.rule.id} knows this error better")
+            namer = detail.marks[0]
+            namer.captures = {name: text for name, text in namer.captures.items() if name != "message"}
+            self.marks.insert(0, namer)
+        else:
+            detail.lose(f"it is part of the error on line {self.line}")
+
+    def absorb(self, other: "LogError") -> None:
+        """Takes the place of another error of its test, and also that one's ranks if both say the same."""
+        if other.rule is self.rule and other.message.partition(":")[0] == self.message.partition(":")[0]:
+            self.ranks |= other.ranks
+            self.command = self.command or other.command
+            other.lose(f"it repeats line {self.line}")
+        else:
+            other.lose(f"line {self.line} explains the same test better")
 
 
-def strongest(failures: Sequence[LogError], *, latest: bool) -> LogError:
-    """Also gives it the ranks of those that say the same."""
-    if len(failures) == 1:
-        return failures[0]
-    strength = max(failure.strength for failure in failures)
-    equals = [failure for failure in failures if failure.strength is strength]
+def strongest(errors: Sequence[LogError], *, latest: bool) -> LogError:
+    """The error that explains a test best."""
+    if len(errors) == 1:
+        return errors[0]
+    strength = max(error.strength for error in errors)
+    equals = [error for error in errors if error.strength is strength]
     best = leader_of(equals) if latest else equals[0]
     if best.category == "test":  # An assertion on a program's result says less than that program's crash.
-        best = next((failure for failure in equals if failure.category == "crash"), best)
-    for failure in failures:
-        if failure is not best:
-            absorb(best, failure)
+        best = next((error for error in equals if error.category == "crash"), best)
     return best
 
 
-def leader_of(failures: Sequence[LogError]) -> LogError:
+def leader_of(errors: Sequence[LogError]) -> LogError:
     """The first that a rule knows well, or that a rank raised. Of bare stack traces the last: it was not outlived."""
-    known = (failure for failure in failures if not failure.is_bare_trace or failure.ranks)
-    return next(known, failures[-1])
-
-
-def absorb(kept: LogError, other: LogError) -> None:
-    if other.rule is kept.rule and other.message.partition(":")[0] == kept.message.partition(":")[0]:
-        kept.ranks |= other.ranks
-        kept.command = kept.command or other.command
-        other.lose(f"it repeats line {kept.line}")
-    else:
-        other.lose(f"line {kept.line} explains the same test better")
+    known = (error for error in errors if not error.is_bare_trace or error.ranks)
+    return next(known, errors[-1])

@@ -1,12 +1,11 @@
 """Marks the lines that rules match, where their neighbours fit too."""
 
-import functools
 import itertools
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from bot.diagnosis.log.lines import Log
-from bot.diagnosis.scan.matching import Captures, Hit, LineMatcher, Precedence, precedence_of
+from bot.diagnosis.scan.facts import Captures, Hit, LineFacts, Precedence, precedence_of
 from bot.rules.phrase import PLACEHOLDER
 from bot.rules.rule import Role, Rule
 from bot.rules.ruleset import RuleSet
@@ -33,6 +32,18 @@ class Mark:
     outcome: str | None = None
     """Why it lost, if it did."""
 
+    def lose(self, outcome: str) -> None:
+        self.outcome = self.outcome or outcome
+
+    def add_neighbour(self, number: int, captures: Captures) -> None:
+        """Takes in the line that `followed_by` or `preceded_by` found."""
+        if "message" in captures and "message" not in self.captures:
+            self.line = number
+        if captures:
+            self.captures = {**captures, **self.captures}
+        if "file" in captures:
+            self.precedence = precedence_of(self.rule, self.own, self.captures)
+
     @property
     def pack(self) -> str:
         """Each of a repository's rules stands alone."""
@@ -47,10 +58,11 @@ class Mark:
 
 class Marker:
     def __init__(self, log: Log, rules: RuleSet) -> None:
-        self._log = log
+        self.log = log
         self.rules = rules
-        self._lines = LineMatcher(rules)
-        self._apart = functools.cache(lambda role: LineMatcher(rules, role.search))
+        self.facts = LineFacts(rules)
+        self.quiet_pages: set[int] = set()
+        """The first lines of the pages that were found to hold nothing but noise."""
         self._looked_ahead: dict[tuple[int, bytes], tuple[int, int, Captures | None]] = {}
 
     def marks(
@@ -66,19 +78,19 @@ class Marker:
         After some pages of mere progress more are likely, so the next is first searched whole, to be skipped.
         """
         quiet_pages = 0
-        for page in self._log.pages(first, last):
+        for page in self.log.pages(first, last):
             skipped = max(0, first - page.first_line)
             lines = page.lines[skipped : last - page.first_line + 1]
             may_skip = not page.flagged and not wants_noise(page.last_line)
-            if may_skip and quiet_pages >= _QUIET_PAGES and all(map(is_plain_noise, self.rules.matching_any(lines))):
-                continue
-            found = self._lines.hits(lines)
-            if may_skip and all(is_plain_noise(hit.rule) for hits in filter(None, found) for hit in hits):
+            if may_skip and self._is_quiet(lines, is_likely=quiet_pages >= _QUIET_PAGES):
                 quiet_pages += 1
+                if len(lines) == len(page.lines):
+                    self.quiet_pages.add(page.first_line)
                 continue
+            found = self.facts.hits(lines)
             quiet_pages = 0
             for position in (index - skipped for index in page.flagged if 0 <= index - skipped < len(lines)):
-                found[position] = self._lines.flagged_hits(lines[position])
+                found[position] = self.facts.flagged_hits(lines[position])
             for number, hits in itertools.compress(enumerate(found, page.first_line + skipped), found):
                 if wanted(hits, number) and (marks := self._in_context(hits, number)):
                     yield number, marks
@@ -87,18 +99,19 @@ class Marker:
         """The stack frames among these lines, in the order given."""
         return self.of_role(Role.FRAME, lines)
 
-    def hits(self, role: Role, texts: Sequence[bytes]) -> list[tuple[Hit, ...]]:
-        """For a role that is searched apart. No neighbours are asked, so a text may be a path or a command."""
-        return self._apart(role).hits(texts)
-
     def of_role(self, role: Role, lines: list[tuple[int, bytes]]) -> list[Mark]:
-        """The `hits` whose neighbours fit too."""
-        found = zip(lines, self.hits(role, [line for _, line in lines]), strict=True)
+        """The marks of a role that is searched apart, at most one for each of these lines."""
+        found = zip(lines, self.facts.hits([line for _, line in lines], role), strict=True)
         marked = (self._in_context(hits, number) for (number, _), hits in found if hits)
         return [marks[0] for marks in marked if marks]
 
     def is_clean_up(self, commands: list[bytes]) -> bool:
-        return bool(commands) and all(self.hits(Role.CLEAN_UP, commands))
+        return bool(commands) and all(self.facts.hits(commands, Role.CLEAN_UP))
+
+    def _is_quiet(self, lines: list[bytes], *, is_likely: bool) -> bool:
+        if is_likely and all(map(is_plain_noise, self.rules.matching_any(lines))):
+            return True
+        return all(is_plain_noise(hit.rule) for hits in filter(None, self.facts.hits(lines)) for hit in hits)
 
     def _in_context(self, hits: tuple[Hit, ...], number: int) -> list[Mark]:
         if not hits[0].own:
@@ -116,21 +129,29 @@ class Marker:
 
     def _has_neighbours(self, index: int, mark: Mark) -> bool:
         rule = mark.rule
-        if rule.preceded_by and not _extend(mark, *self._search(rule.preceded_by, mark, -rule.within)):
-            return False
-        return not rule.followed_by or _extend(mark, *self._look_ahead(index, rule.followed_by, mark, rule.within))
+        if rule.preceded_by:
+            number, captures = self._search(rule.preceded_by, mark, -rule.within)
+            if captures is None:
+                return False
+            mark.add_neighbour(number, captures)
+        if rule.followed_by:
+            number, captures = self._look_ahead(index, rule.followed_by, mark, rule.within)
+            if captures is None:
+                return False
+            mark.add_neighbour(number, captures)
+        return True
 
     def _look_ahead(self, index: int, source: str, mark: Mark, within: int) -> tuple[int, Captures | None]:
         """Goes on from where it last stopped, so that a log full of one rule's matches still takes linear time."""
         if within <= _SHORT_LOOK:
             return self._search(source, mark, within)
         number = mark.number
-        key = (index, self._log.stream(number))
+        key = (index, self.log.stream(number))
         began, reached, captures = self._looked_ahead.get(key, (0, 0, None))
         if not began <= number < reached:
             reached, captures = self._search(source, mark, within)
         elif captures is None:
-            further = sum(1 for _ in self._log.walk(began, number)) if key[1] else number - began
+            further = sum(1 for _ in self.log.walk(began, number)) if key[1] else number - began
             reached, captures = self._search(source, mark, further, resume=reached)
         if len(self._looked_ahead) > _MOST_REMEMBERED:
             self._looked_ahead.clear()
@@ -139,8 +160,8 @@ class Marker:
 
     def _search(self, source: str, mark: Mark, count: int, resume: int = 0) -> tuple[int, Captures | None]:
         """Looks at `count` lines, backwards if it is negative. Returns the last line that it looked at."""
-        captures_of, other = self.rules.remembered(source, own=mark.own), resume or mark.number
-        for other, line in self._log.nearest(mark.number, count, resume=resume):
+        captures_of, other = self.facts.captures(source, own=mark.own), resume or mark.number
+        for other, line in self.log.nearest(mark.number, count, resume=resume):
             if (captures := captures_of[line]) is not None:
                 return other, captures
         return other, None
@@ -148,15 +169,3 @@ class Marker:
 
 def is_plain_noise(rule: Rule) -> bool:
     return rule.role is Role.NOISE and not (rule.until or rule.tests)
-
-
-def _extend(mark: Mark, number: int, captures: Captures | None) -> bool:
-    if captures is None:
-        return False
-    if "message" in captures and "message" not in mark.captures:
-        mark.line = number
-    if captures:
-        mark.captures = {**captures, **mark.captures}
-    if "file" in captures:
-        mark.precedence = precedence_of(mark.rule, mark.own, mark.captures)
-    return True

@@ -1,20 +1,22 @@
-"""Reads a scope once, turning marks into failures and giving each to its test."""
+"""Reads a step once, turning marks into errors and giving each to its test."""
 
 import dataclasses
 import functools
 from collections import Counter, deque
-from collections.abc import Callable
+from collections.abc import Iterator
 
-from bot.diagnosis.log.lines import Log
+from bot.diagnosis.log.paths import Paths
 from bot.diagnosis.log.prefixes import is_task, rank_of
-from bot.diagnosis.log.steps import Scope
+from bot.diagnosis.log.steps import Step
 from bot.diagnosis.names import spoken
 from bot.diagnosis.request import Request
 from bot.diagnosis.scan.blocks import Stream
-from bot.diagnosis.scan.error import LogError, Strength, settled
-from bot.diagnosis.scan.failed_tests import FailedTest, Span, TestTracker
+from bot.diagnosis.scan.error import LogError, Strength
+from bot.diagnosis.scan.facts import Hit, precedence_of
+from bot.diagnosis.scan.folders import Folders
 from bot.diagnosis.scan.marks import ERROR_ROLES, TEST_ROLES, Mark, Marker, is_plain_noise
-from bot.diagnosis.scan.matching import Hit, precedence_of
+from bot.diagnosis.scan.outline import Outline, Span, SpanKind
+from bot.diagnosis.scan.tests import FailedTest, TestTracker
 from bot.rules.rule import Role, Rule, Weight
 
 _EXPLAINING = frozenset({Role.CAUSE, Role.SYMPTOM, Role.WRAPPER, Role.RECOVERED, Role.REPRODUCE})
@@ -23,86 +25,81 @@ _LATEST = 1000
 _MOST_ACCOUNTED = 4000
 _MOST_STREAMS = 1000
 _MOST_LISTED = 2000
-_MOST_HARMLESS = 50_000
+_MOST_NOISE_BLOCKS = 50_000
 
 
-class Scan:
-    def __init__(
-        self,
-        log: Log,
-        marker: Marker,
-        scope: Scope,
-        request: Request,
-        share: Callable[[LogError, str], LogError],
-        package_at: Callable[[int], str] = lambda _: "",
-    ) -> None:
-        self.scope = scope
-        self.truncated = False
-        self.overflowed = False
-        """There were more errors than are kept."""
-        self.last_success = 0
-        self.last_pass = 0
-        self.last_failed_test = 0
-        self.last_wrapper = 0
-        self.passed: dict[str, None] = {}
-        self.marks: list[Mark] = []
-        self.accounted: deque[int] = deque(maxlen=_MOST_ACCOUNTED)
-        """The latest lines that a rule knows to be no cause."""
+def scan(marker: Marker, step: Step, paths: Paths, request: Request) -> Outline:
+    return _Scanner(marker, step, request).outline(Folders(marker, step, paths))
 
-        self.harmless: list[tuple[int, int, bytes, str]] = []
-        """Blocks of noise and the output of tests that passed, each with its task and test."""
-        self._log = log
-        self._rules = marker.rules
+
+class _Scanner:
+    def __init__(self, marker: Marker, step: Step, request: Request) -> None:
+        self._log = marker.log
+        self._marker = marker
+        self._step = step
         self._request = request
-        self._share = share
-        self._trackers: dict[bytes, TestTracker] = {b"": self._new_tracker(b"")}
+        self._truncated = self._overflowed = False
+        self._last_success = self._last_pass = self._last_failed_test = self._last_wrapper = 0
+        self._passed: dict[str, None] = {}
+        self._marks: list[Mark] = []
+        self._accounted: deque[int] = deque(maxlen=_MOST_ACCOUNTED)
+        self._noise: list[Span] = []
+        self._trackers: dict[bytes, TestTracker] = {b"": TestTracker(self._release)}
         self._streams: dict[bytes, Stream] = {}
         self._unfinished: set[Stream] = set()
-        self._boundary = scope.first
+        self._boundary = step.first
         self._deferred: dict[int, list[Mark]] = {}
         self._outlived: deque[int] = deque(maxlen=16)
         self._first: list[LogError] = []
         self._latest: deque[LogError] = deque(maxlen=_LATEST)
         self._counts: Counter[str] = Counter()
 
-        for number, marks in marker.marks(scope.first, scope.last, self._may_matter, self._wants_noise):
+    def outline(self, folders: Folders) -> Outline:
+        self._read_all()
+        trackers = self._trackers.values()
+        for tracker in trackers:
+            tracker.end(self._step.last)
+            tracker.tell_namesakes_apart(folders)
+        errors = [error for error in (*self._first, *self._latest) if error.settle(None)]
+        tests = [test for tracker in trackers for test in tracker.tests]
+        return Outline(
+            step=self._step,
+            spans=list(self._spans()),
+            errors=sorted(errors, key=lambda error: error.line),
+            tests=tests,
+            failed_tests=[test for tracker in trackers for test in tracker.failed()],
+            flaky_tests=_flaky(tests),
+            passed=list(self._passed),
+            tasks=frozenset(self._trackers),
+            folders=folders,
+            accounted=self._accounted,
+            marks=self._marks,
+            last_success=self._last_success,
+            last_pass=self._last_pass,
+            last_failed_test=self._last_failed_test,
+            last_wrapper=self._last_wrapper,
+            truncated=self._truncated,
+            overflowed=self._overflowed or any(tracker.overflowed for tracker in trackers),
+        )
+
+    def _read_all(self) -> None:
+        for number, marks in self._marker.marks(self._step.first, self._step.last, self._may_matter, self._wants_noise):
             if self._deferred:
                 self._flush(before=number)
             if marks[0].own:
-                with marker.rules.budget:
+                with self._marker.rules.budget:
                     self._read(number, marks)
             else:
                 self._read(number, marks)
-        self._flush(before=log.length + 1)
-        self._divide(scope.last + 1, self._stream(b""))
-        for tracker in self._trackers.values():
-            tracker.end(scope.last)
-            tracker.tell_namesakes_apart(package_at)
+        self._flush(before=self._log.length + 1)
+        self._divide(self._step.last + 1, self._stream(b""))
 
-    @property
-    def loose(self) -> list[LogError]:
-        """The failures outside any test, in order."""
-        return sorted(settled([*self._first, *self._latest], None), key=lambda failure: failure.line)
-
-    @property
-    def failed_tests(self) -> list[FailedTest]:
-        return [test for tracker in self._trackers.values() for test in tracker.failed()]
-
-    @property
-    def flaky_tests(self) -> list[FailedTest]:
-        """A runner may spell a test in one way for its attempts, and in another when it has failed for good."""
-        tests = [test for tracker in self._trackers.values() for test in tracker.tests]
-        if not (passed := [test for test in tests if test.passed]):
-            return []
-        failed = {spoken(test.name): test.name for test in tests if not test.passed}
-        return [test for test in passed if failed.get(spoken(test.name), test.name) == test.name]
-
-    def all_tests(self) -> list[tuple[bytes, FailedTest]]:
-        """Each with its task."""
-        return [(task, test) for task, tracker in self._trackers.items() for test in tracker.tests]
-
-    def task_of(self, stream: bytes) -> bytes:
-        return stream if stream in self._trackers else b""
+    def _spans(self) -> Iterator[Span]:
+        yield from self._noise
+        for task, tracker in self._trackers.items():
+            yield from (Span(*lines, task, SpanKind.PASSED_TEST, name) for lines, name in tracker.passed_spans)
+            for test in tracker.tests:
+                yield from (Span(*lines, task, SpanKind.FAILED_TEST, test.name, test) for lines in test.spans)
 
     def _may_matter(self, hits: tuple[Hit, ...], number: int) -> bool:
         """The errors of a test's further attempts cannot outweigh its first report, and they are most of some logs."""
@@ -114,16 +111,17 @@ class Scan:
 
     def _wants_noise(self, up_to: int) -> bool:
         """Noise counts near the end, where a cause may be guessed, and on a line that an earlier mark points to."""
-        return self._request.list_matches or bool(self._deferred) or up_to > self.scope.last - _MOST_ACCOUNTED
+        return self._request.list_matches or bool(self._deferred) or up_to > self._step.last - _MOST_ACCOUNTED
 
     def _read(self, number: int, marks: list[Mark]) -> None:
         stream = self._stream(self._log.stream(number))
-        if self._request.list_matches and len(self.marks) < _MOST_LISTED:
-            self.marks += [mark for mark in marks if mark.rule.role not in (Role.TEST_START, Role.TEST_PASS)]
+        if self._request.list_matches and len(self._marks) < _MOST_LISTED:
+            self._marks += [mark for mark in marks if mark.rule.role not in (Role.TEST_START, Role.TEST_PASS)]
         if number <= stream.muted_end and not any(mark.own for mark in marks):
-            _lose(marks, "it is inside a block of noise")
+            for mark in marks:
+                mark.lose("it is inside a block of noise")
         elif len(marks) == 1 and is_plain_noise(marks[0].rule) and number not in self._deferred:
-            self.accounted.append(number)
+            self._accounted.append(number)
         else:
             self._sort_out(number, marks, stream)
 
@@ -157,7 +155,7 @@ class Scan:
     def _signal(self, mark: Mark, stream: Stream) -> None:
         role, tracker = mark.rule.role, self._tracker(stream)
         if role is Role.TRUNCATED:
-            self.truncated = True
+            self._truncated = True
         elif role is Role.RECOVERED:
             stream.recover(mark.number)
         elif role is Role.REPRODUCE:
@@ -168,7 +166,7 @@ class Scan:
             tracker.in_retries = "retries" in mark.captures
             self._divide(mark.number, stream)
             if role is Role.SUCCESS:
-                self.last_success = mark.number
+                self._last_success = mark.number
 
     def _test_event(self, mark: Mark, errors: list[Mark], stream: Stream) -> list[Mark]:
         """Returns the errors on its line that are still to be read."""
@@ -178,16 +176,17 @@ class Scan:
             tracker.start(mark)
             return errors
         if role in (Role.TEST_PASS, Role.TEST_SKIP):
-            _lose(errors, "its test passed")
+            for error in errors:
+                error.lose("its test passed")
             test = tracker.succeed(mark, skipped=role is Role.TEST_SKIP)
-            self.last_pass = mark.number
+            self._last_pass = mark.number
             if test and role is Role.TEST_PASS and self._request.list_passed:
-                self.passed[test] = None
+                self._passed[test] = None
             return []
         if tracker.in_retries and role in (Role.TEST_REPORT, Role.TEST_RETRY):
             tracker.report_attempt(mark)
             return []
-        self.last_failed_test = mark.number
+        self._last_failed_test = mark.number
         # Without a message, the line is only the test's name, whatever that looks like.
         errors = [*errors, _as_cause(mark)] if "message" in mark.captures else [error for error in errors if error.own]
         if role is Role.TEST_REPORT:
@@ -196,41 +195,44 @@ class Scan:
                 self._deferred.setdefault(mark.line, []).append(errors.pop())
             return errors
         tracker.fail(
-            mark, self._failure(errors, stream, mark.number) if errors else None, retried=role is Role.TEST_RETRY
+            mark, self._error_of(errors, stream, mark.number) if errors else None, retried=role is Role.TEST_RETRY
         )
         return []
 
     def _error(self, marks: list[Mark], stream: Stream) -> None:
-        failure = self._failure(marks, stream, max(stream.floor, self._boundary))
-        rule, tracker = failure.rule, self._tracker(stream)
+        error = self._error_of(marks, stream, max(stream.floor, self._boundary))
+        rule, tracker = error.rule, self._tracker(stream)
         if rule.role is Role.NOISE and not rule.tests:
             if rule.until:
-                stream.mute(failure.marks[0])
-            end = max(failure.line, stream.muted_end)
-            self._acquit(self.task_of(stream.name), [(failure.line, end)])
-            self.accounted.extend(range(max(failure.line, end - _LATEST), end + 1))
+                stream.mute(error.marks[0])
+            end = max(error.line, stream.muted_end)
+            if end > error.line and len(self._noise) < _MOST_NOISE_BLOCKS:
+                task = stream.name if stream.name in self._trackers else b""
+                self._noise.append(Span(error.line, end, task, SpanKind.NOISE))
+            self._accounted.extend(range(max(error.line, end - _LATEST), end + 1))
             return
-        failure.in_report = tracker.in_report
-        if stream.add(failure):
+        error.in_report = tracker.in_report
+        if stream.add(error):
             self._unfinished.add(stream)
             if rule.role is Role.WRAPPER and rule.generic and tracker.in_report:  # The CI's own word ends any report.
-                tracker.close(failure.line)
-            tracker.take(failure)
+                tracker.close(error.line)
+            tracker.take(error)
             if rule.role is not Role.CAUSE:
-                self.last_wrapper = failure.line
+                self._last_wrapper = error.line
 
-    def _failure(self, marks: list[Mark], stream: Stream, floor: int) -> LogError:
+    def _error_of(self, marks: list[Mark], stream: Stream, floor: int) -> LogError:
         if len(marks) > 1:
             marks.sort(key=lambda mark: mark.precedence, reverse=True)
             if self._request.list_matches:
-                _lose(marks[1:], f"{marks[0].rule.id} has precedence on this line")
+                for mark in marks[1:]:
+                    mark.lose(f"{marks[0].rule.id} has precedence on this line")
         line = marks[0].line
-        failure = LogError(marks, line, self._log.text(line), floor, stream=stream.name, doubted=line in self._outlived)
-        rank = failure.capture("rank") or (rank_of(stream.name) if stream.name else None)
+        error = LogError(marks, line, self._log.text(line), floor, stream=stream.name, doubted=line in self._outlived)
+        rank = error.capture("rank") or (rank_of(stream.name) if stream.name else None)
         if rank is not None and str(rank).isdecimal() and len(str(rank)) < 10:
-            failure.ranks.add(int(rank))
-        failure.test = next(filter(None, (mark.test for mark in marks)), None)
-        return failure
+            error.ranks.add(int(rank))
+        error.test = next(filter(None, (mark.test for mark in marks)), None)
+        return error
 
     def _divide(self, number: int, stream: Stream, *, keep_line: bool = False) -> None:
         """A line without a prefix divides every rank's output."""
@@ -242,34 +244,27 @@ class Scan:
         while self._unfinished:
             self._unfinished.pop().divide(number, floor)
 
-    def _release(self, failure: LogError) -> None:
-        self._counts[failure.rule.id] += 1
-        if self._counts[failure.rule.id] <= _FIRST_PER_RULE:
-            self._first.append(failure)
+    def _release(self, error: LogError) -> None:
+        self._counts[error.rule.id] += 1
+        if self._counts[error.rule.id] <= _FIRST_PER_RULE:
+            self._first.append(error)
             return
-        self.overflowed |= len(self._latest) == _LATEST and self._latest[0].strength >= Strength.FIRM
-        self._latest.append(failure)
+        self._overflowed |= len(self._latest) == _LATEST and self._latest[0].strength >= Strength.FIRM
+        self._latest.append(error)
 
     def _tracker(self, stream: Stream) -> TestTracker:
         task = stream.name if is_task(stream.name) else b""
         if task not in self._trackers and len(self._trackers) >= _MOST_STREAMS:
             task = b""
         if task not in self._trackers:
-            self._trackers[task] = self._new_tracker(task)
+            self._trackers[task] = TestTracker(self._release)
         return self._trackers[task]
-
-    def _new_tracker(self, task: bytes) -> TestTracker:
-        return TestTracker(self._release, self._share, functools.partial(self._acquit, task))
-
-    def _acquit(self, task: bytes, spans: list[Span], test: str = "") -> None:
-        if len(self.harmless) < _MOST_HARMLESS:
-            self.harmless += [(first, last, task, test) for first, last in spans if last > first]
 
     def _stream(self, name: bytes) -> Stream:
         if name not in self._streams:
             if len(self._streams) >= _MOST_STREAMS:
                 self._unfinished.discard(self._streams.pop(next(iter(self._streams))))
-            self._streams[name] = Stream(name, self._log, self._rules, self.scope.last)
+            self._streams[name] = Stream(name, self._marker, self._step.last)
         return self._streams[name]
 
 
@@ -289,6 +284,9 @@ def _test_order(mark: Mark) -> tuple[bool, int, int]:
     return not mark.own, TEST_ROLES.index(mark.rule.role), -len(mark.captures)
 
 
-def _lose(marks: list[Mark], outcome: str) -> None:
-    for mark in marks:
-        mark.outcome = mark.outcome or outcome
+def _flaky(tests: list[FailedTest]) -> list[FailedTest]:
+    """Those that passed in the end. A runner may spell a test in one way for its attempts, and in another at last."""
+    if not (passed := [test for test in tests if test.passed]):
+        return []
+    failed = {spoken(test.name): test.name for test in tests if not test.passed}
+    return [test for test in passed if failed.get(spoken(test.name), test.name) == test.name]

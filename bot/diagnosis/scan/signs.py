@@ -1,18 +1,9 @@
-"""Finds the most error-like line where no rule knows the tool."""
+"""What makes a line of any tool read like an error, or like none."""
 
 import functools
-import json
-import math
-import re
-from collections.abc import Container
-from typing import NamedTuple
 
-from bot.diagnosis.log.lines import Log
 from bot.rules.patterns import PatternSet
-from bot.shipped import CONFIG
 
-WEIGHTS_FILE = CONFIG / "weights.json"
-REACH = 3000
 _LONGEST = 300
 
 # What lines are made of, in any tool. `script/fit` finds how much each says of a line's being the error, and never
@@ -56,80 +47,31 @@ CALMING_SIGNS = {
     "logged": r"\d\d:\d\d:\d\d",
 }
 SIGNS = ALARMING_SIGNS | CALMING_SIGNS
-SHAPES = ("first of its kind", "after an error", "heads a block", "ends the step")
 _NAMES = list(SIGNS)
-_ALARMS = frozenset(ALARMING_SIGNS)
-_WORD = re.compile(rb"[A-Za-z]{2}.*\w{3}|\w{5}")
-
-
-class Guess(NamedTuple):
-    line: int
-    signs: frozenset[str]
-    distance: int
-    """How many candidates lie between it and the step's end."""
-
-    @property
-    def likeness(self) -> float:
-        return sum(weights()[sign] for sign in sorted(self.signs))
-
-    @property
-    def score(self) -> float:
-        return self.likeness + weights()["remoteness"] * remoteness(self.distance)
-
-    @property
-    def is_alarming(self) -> bool:
-        return is_alarming(self.signs)
-
-
-def guesses_in(log: Log, first: int, last: int, accounted: Container[int]) -> list[Guess]:
-    """Each line near the end that says something and that no rule accounts for, in order."""
-    start = max(first, last - REACH)
-    lines = [log.line(number)[:_LONGEST].decode(errors="ignore").encode() for number in range(start, last + 1)]
-    found = _sign_set().search(lines)
-    telling = [i for i, line in enumerate(lines) if start + i not in accounted and _WORD.search(line[:100])]
-    guesses, kinds, previous_alarm = [], set(), -3
-    for position, i in enumerate(telling):
-        signs = {_NAMES[sign] for sign in found.get(i, ())}
-        alarming, kind = is_alarming(signs), frozenset(signs & _ALARMS)
-        shapes = {
-            "first of its kind": alarming and kind not in kinds,
-            "after an error": i - previous_alarm < 3,
-            "heads a block": alarming and i + 1 < len(lines) and indentation(lines[i + 1]) > indentation(lines[i]),
-            "ends the step": position == len(telling) - 1,
-        }
-        if alarming:
-            kinds.add(kind)
-            previous_alarm = i
-        signs.update(name for name, holds in shapes.items() if holds)
-        guesses.append(Guess(start + i, frozenset(signs), len(telling) - 1 - position))
-    return guesses
-
-
-def remoteness(distance: int) -> float:
-    """Grows by one as the number of lines to the step's end doubles."""
-    return math.log2(1 + distance / 4)
-
-
-@functools.cache
-def weights() -> dict[str, float]:
-    """The log-odds of each sign and shape, and of one unit of remoteness."""
-    return dict(json.loads(WEIGHTS_FILE.read_bytes()))
+ALARMS = frozenset(ALARMING_SIGNS)
 
 
 def looks_like_an_error(line: bytes) -> bool:
     return is_alarming(signs_of(line))
 
 
-def signs_of(line: bytes) -> set[str]:
-    return {_NAMES[sign] for sign in _sign_set().search([line]).get(0, ())}
+def signs_of(line: bytes) -> frozenset[str]:
+    return _named(tuple(_sign_set().matches(line)))
 
 
-def signs_at_start(line: bytes) -> set[str]:
-    return signs_of(line[:_LONGEST].decode(errors="ignore").encode())
+def signs_at_start(line: bytes) -> frozenset[str]:
+    if len(line) > _LONGEST:
+        line = line[:_LONGEST].decode(errors="ignore").encode()
+    return signs_of(line)
+
+
+@functools.lru_cache(maxsize=1024)
+def _named(indexes: tuple[int, ...]) -> frozenset[str]:
+    return frozenset(_NAMES[index] for index in indexes)
 
 
 def is_alarming(signs: set[str] | frozenset[str]) -> bool:
-    return not signs.isdisjoint(_ALARMS) and "warning" not in signs and "passing" not in signs
+    return not signs.isdisjoint(ALARMS) and "warning" not in signs and "passing" not in signs
 
 
 @functools.cache

@@ -4,17 +4,22 @@ import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 
+from bot.diagnosis import normalise
 from bot.diagnosis.names import parts_of, same_test
-from bot.diagnosis.scan.error import LogError, Strength, absorb, settled, strongest
+from bot.diagnosis.scan.error import LogError, Strength, strongest
+from bot.diagnosis.scan.folders import Folders
 from bot.diagnosis.scan.marks import Mark
 
 _MOST_RUNNING = 500
 _MOST_PER_TEST = 200
 _MOST_NAMESAKES = 50
-# Beyond this many failed tests, those with one error share a record of it.
-_MOST_IN_FULL = 300
+_MOST_WITH_A_REPORT = 300
+_MOST_WITH_A_MARK = 3000
+_MOST_WITH_AN_ERROR = 10_000
+_MOST_SHARED = 1000
+_MOST_PASSED_SPANS = 50_000
 _FILE_OR_FOLDER = re.compile(r"/|\.[a-z]+$")  # Other suites, such as tox's, run the same tests again.
-Span = tuple[int, int]
+Lines = tuple[int, int]
 
 
 @dataclass(slots=True, eq=False)
@@ -25,7 +30,7 @@ class FailedTest:
     """Where the log first says that it failed."""
     mark: Mark | None = None
     """The line that names it most fully."""
-    failure: LogError | None = None
+    error: LogError | None = None
     report: tuple[int, int] | None = None
     command: Mark | None = None
     has_report: bool = False
@@ -35,7 +40,7 @@ class FailedTest:
     called_flaky: bool = False
     cases: int = 0
     """How many errors of one kind a run of it gave, as the rows of a table do."""
-    spans: list[Span] = field(default_factory=list)
+    spans: list[Lines] = field(default_factory=list)
     """The stretches of the log that are its own."""
     home: str = ""
     """What starts its name, if a test of that name failed in another file or package too."""
@@ -58,28 +63,25 @@ class _Output:
     name: str
     opening: Mark
     reported: list[FailedTest] = field(default_factory=list)
-    failures: list[LogError] = field(default_factory=list)
+    errors: list[LogError] = field(default_factory=list)
     repeats: bool = False
     since: int = 0
     """Where it began to print, or went on."""
-    spans: list[Span] = field(default_factory=list)
+    spans: list[Lines] = field(default_factory=list)
 
 
 class TestTracker:
-    def __init__(
-        self,
-        release: Callable[[LogError], None],
-        share: Callable[[LogError, str], LogError],
-        acquit: Callable[[list[Span], str], None],
-    ) -> None:
+    def __init__(self, release: Callable[[LogError], None]) -> None:
         self.tests: list[FailedTest] = []
+        self.passed_spans: list[tuple[Lines, str]] = []
+        """What the tests that passed printed, with their names."""
+        self.overflowed = False
         self.suite: str | None = None
         self.in_retries = False
         """The section now being read tells of attempts that were run again."""
         self._containers: set[str] = set()
         self._release = release
-        self._share = share
-        self._acquit = acquit
+        self._shared: dict[tuple[str, str, Strength, bool], LogError] = {}
         self._by_last_part: dict[str, list[FailedTest]] = {}
         self._by_name: dict[str, FailedTest] = {}
         self._running: dict[str, _Output] = {}
@@ -94,15 +96,15 @@ class TestTracker:
         """The test that is printing has been run and explained before."""
         return self._open is not None and self._open.repeats
 
-    def take(self, failure: LogError) -> None:
+    def take(self, error: LogError) -> None:
         """Gives an error to the test that is printing, or else releases it."""
         if self._open is None:
-            self._release(failure)
+            self._release(error)
             return
-        failures = self._open.failures
-        if len(failures) >= _MOST_PER_TEST:
-            self._overflow(failures.pop(_MOST_PER_TEST // 2))
-        failures.append(failure)
+        errors = self._open.errors
+        if len(errors) >= _MOST_PER_TEST:
+            self._overflow(errors.pop(_MOST_PER_TEST // 2))
+        errors.append(error)
 
     def start(self, mark: Mark) -> None:
         self._note_nesting(mark)
@@ -128,8 +130,9 @@ class TestTracker:
         test = self._find(name, lambda test: not test.has_report) or self._add(name, mark)
         test.has_report, test.passed = True, test.passed and test.retried
         self._rename(test, name, mark)
-        self._explain(test, output.failures if output else [])
-        test.spans += output.spans if output else ()
+        if output:
+            self._explain(test, output.errors)
+            test.spans += output.spans
         reported = [*above[-_MOST_RUNNING:], test]
         self._open = _Output(name, mark, reported, repeats=not above and _is_explained(test), since=mark.number)
 
@@ -145,8 +148,9 @@ class TestTracker:
         name = mark.test or (self._open.name if self._open else None)
         output = self._finish(name, mark.number)
         if name is None:
-            for recent in self.tests[-_MOST_NAMESAKES:] if retried else ():  # A bare word of a retry is for these.
-                recent.retried = True
+            if retried:  # A bare word of a retry is for the latest tests.
+                for recent in self.tests[-_MOST_NAMESAKES:]:
+                    recent.retried = True
             return
         test = self._named(name) or self._find(name, lambda test: not test.has_verdict)
         test = test or self._find(name, self._is_of_this_suite) or self._add(name, mark)
@@ -156,8 +160,8 @@ class TestTracker:
         test.has_verdict, test.retried = True, test.retried or retried
         test.passed = test.passed and retried and output is None
         self._rename(test, name, mark)
-        self._explain(test, output.failures if output else [])
-        if summary and settled([summary], name) and (not test.failure or test.failure.strength < summary.strength):
+        self._explain(test, output.errors if output else [])
+        if summary and summary.settle(name) and (not test.error or test.error.strength < summary.strength):
             self._explain(test, [summary])
         elif summary:
             summary.lose("the test's report says more")
@@ -166,14 +170,16 @@ class TestTracker:
         """Returns the test's name."""
         name = mark.test or (self._open.name if self._open and not self.in_report else None)
         output = self._finish(name, mark.number)
-        for failure in output.failures if output else ():
-            failure.lose("its test was skipped" if skipped else "its test passed")
         if output:
-            self._acquit(output.spans, output.name)
-        if name and self.tests and not skipped:
-            test = self._named(name) or self._find(name, lambda test: test.retried)
-            for attempt in {test, *self._by_last_part.get(parts_of(name)[-1], ())} if test else ():
-                attempt.passed |= test is not None and attempt.name == test.name and attempt.suite == self.suite
+            for error in output.errors:
+                error.lose("its test was skipped" if skipped else "its test passed")
+            if len(self.passed_spans) < _MOST_PASSED_SPANS:
+                self.passed_spans += [((first, last), output.name) for first, last in output.spans if last > first]
+        if not name or not self.tests or skipped:
+            return name
+        if test := self._named(name) or self._find(name, lambda test: test.retried):
+            for attempt in {test, *self._by_last_part.get(parts_of(name)[-1], ())}:
+                attempt.passed |= attempt.name == test.name and attempt.suite == self.suite
                 attempt.called_flaky |= attempt.passed and "retries" in mark.captures
         return name
 
@@ -192,30 +198,32 @@ class TestTracker:
             output.spans.append((output.since, number - 1))
         for test in output.reported:
             test.spans.append((output.since, number - 1))
-            if len(self.tests) <= _MOST_IN_FULL:
+            if len(self.tests) <= _MOST_WITH_A_REPORT:
                 test.report = test.report or (output.opening.number, number - 1)
-            self._explain(test, output.failures)
+            self._explain(test, output.errors)
 
     def end(self, last: int) -> None:
         """A test that never finished may have crashed or hung the run, if it was the last to print."""
         output = self._open
-        if output and not output.reported and any(failure.is_fatal for failure in output.failures):
-            output.failures = [failure for failure in output.failures if failure.is_fatal]
+        if output and not output.reported and any(error.is_fatal for error in output.errors):
+            output.errors = [error for error in output.errors if error.is_fatal]
             self.fail(output.opening, None)
         self.close(last + 1)
         for output in self._running.values():
             self._abandon(output)
         self._running.clear()
 
-    def tell_namesakes_apart(self, package_at: Callable[[int], str]) -> None:
+    def tell_namesakes_apart(self, folders: Folders) -> None:
         namesakes: dict[str, list[FailedTest]] = {}
         for test in (test for test in self.tests if not test.passed):
             namesakes.setdefault(test.name, []).append(test)
         for tests in (tests for tests in namesakes.values() if len(tests) > 1):
             files = [test.suite if _FILE_OR_FOLDER.search(test.suite or "") else "" for test in tests]
-            packages = [package_at(test.first_line) for test in tests]
+            packages = [folders.at(test.first_line).name for test in tests]
             telling = [names for names in (packages, files) if all(names) and len(set(names)) > 1]
-            for test, *home in zip(tests, *telling, strict=True) if telling else ():
+            if not telling:
+                continue
+            for test, *home in zip(tests, *telling, strict=True):
                 test.home = " › ".join(home)
                 test.name = f"{test.home} › {test.name}"
                 self._by_name.setdefault(test.name, test)
@@ -229,7 +237,7 @@ class TestTracker:
         for test in failed:
             first = self._by_name.get(test.name, test)
             repeated = first is not test and not first.passed and _message_of(test) in (None, _message_of(first))
-            explained = test.failure is not None and test.failure.strength >= Strength.FIRM
+            explained = test.error is not None and test.error.strength >= Strength.FIRM
             if not repeated and (explained or test.own_name not in parents):
                 yield test
 
@@ -253,39 +261,52 @@ class TestTracker:
         return self._running.pop(name, None)
 
     def _abandon(self, output: _Output) -> None:
-        test = self._find(output.name) if output.failures else None
+        test = self._find(output.name) if output.errors else None
         if test and not test.passed:
             test.spans += output.spans
-            self._explain(test, output.failures)
+            self._explain(test, output.errors)
         else:
-            for failure in output.failures:
-                self._release(failure)
+            for error in output.errors:
+                self._release(error)
 
-    def _overflow(self, failure: LogError) -> None:
-        if failure.strength >= Strength.DECISIVE and self._open:
-            self._open.failures[0] = max(self._open.failures[0], failure, key=lambda failure: failure.strength)
+    def _overflow(self, error: LogError) -> None:
+        if error.strength >= Strength.DECISIVE and self._open:
+            self._open.errors[0] = max(self._open.errors[0], error, key=lambda error: error.strength)
 
-    def _explain(self, test: FailedTest, failures: list[LogError]) -> None:
+    def _explain(self, test: FailedTest, errors: list[LogError]) -> None:
         """A report is the tool's own account of a failure, so it wins a tie with what the test printed."""
-        if not failures:
+        if not errors:
             return
-        failures = settled(failures, test.name)
-        if _disown_known([*filter(None, [test.failure]), *failures]):
-            failures = [failure for failure in failures if failure.marks]
-            test.failure = test.failure if test.failure and test.failure.marks else None
-        if not failures:
+        errors = [error for error in errors if error.settle(test.name)]
+        for error in _wrongly_known([*filter(None, [test.error]), *errors]):
+            error.disown()
+        errors = [error for error in errors if error.marks]
+        if test.error and not test.error.marks:
+            test.error = None
+        if not errors:
             return
-        new = strongest(failures, latest=not failures[0].in_report and failures[0].category != "test")
-        test.cases = max(test.cases, sum(each.rule is new.rule and not each.ranks for each in failures))
-        old = test.failure
+        new = strongest(errors, latest=not errors[0].in_report and errors[0].category != "test")
+        for error in errors:
+            if error is not new:
+                new.absorb(error)
+        test.cases = max(test.cases, sum(each.rule is new.rule and not each.ranks for each in errors))
+        old = test.error
         if old is new:
             return
         if old and (old.strength, old.in_report) >= (new.strength, new.in_report):
-            absorb(old, new)
+            old.absorb(new)
             return
         if old:
-            absorb(new, old)
-        test.failure = new if len(self.tests) <= _MOST_IN_FULL else self._share(new, test.name)
+            new.absorb(old)
+        test.error = new if len(self.tests) <= _MOST_WITH_AN_ERROR else self._share(new, test.name)
+
+    def _share(self, error: LogError, test: str) -> LogError:
+        """An earlier error that says the same, which keeps memory flat however many tests fail."""
+        key = (error.rule.id, normalise.gist(error.message, test), error.strength, error.in_report)
+        if key not in self._shared and len(self._shared) >= _MOST_SHARED:
+            self.overflowed = True
+            return next(reversed(self._shared.values()))
+        return self._shared.setdefault(key, error)
 
     def _named(self, name: str) -> FailedTest | None:
         test = self._by_name.get(name)
@@ -317,30 +338,27 @@ class TestTracker:
             test.name, test.mark = name, None
             self._by_name.setdefault(name, test)
         fuller = test.mark is None or (name == test.name and mark.rule.reproduce and not test.mark.rule.reproduce)
-        if fuller and len(self.tests) <= 10 * _MOST_IN_FULL:
+        if fuller and len(self.tests) <= _MOST_WITH_A_MARK:
             test.mark = mark
 
 
-def _disown_known(failures: list[LogError]) -> bool:
-    """A `known` rule speaks for a test only if its line is the failure, not something that the test also printed."""
-    known = [failure for failure in failures if any(mark.own and mark.rule.known for mark in failure.marks)]
+def _wrongly_known(errors: list[LogError]) -> list[LogError]:
+    """Those that a `known` rule marks, if the test only printed them and failed with another."""
+    known = [error for error in errors if any(mark.own and mark.rule.known for mark in error.marks)]
     if not known:
-        return False
-    others = (each for each in failures if each not in known and each.strength >= Strength.FIRM)
+        return []
+    others = (each for each in errors if each not in known and each.strength >= Strength.FIRM)
     if all(any(other.message in each.text or each.is_inner for each in known) for other in others):
-        return False
-    for failure in known:
-        failure.lose("its test failed with another error")
-        failure.marks = [mark for mark in failure.marks if not (mark.own and mark.rule.known)]
-    return True
+        return []
+    return known
 
 
 def _is_explained(test: FailedTest | None) -> bool:
-    return bool(test and test.failure and test.failure.in_report and test.failure.strength >= Strength.FIRM)
+    return bool(test and test.error and test.error.in_report and test.error.strength >= Strength.FIRM)
 
 
 def _message_of(test: FailedTest) -> str | None:
-    return test.failure.message if test.failure else None
+    return test.error.message if test.error else None
 
 
 def _ancestors(name: str) -> Iterator[str]:

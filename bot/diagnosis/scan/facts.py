@@ -1,19 +1,23 @@
-"""Says which rules match a line, and which of them speaks for it. Logs repeat themselves, so answers are kept."""
+"""All that depends on a line's text alone, such as the rules that match it. Logs repeat themselves, so it is kept."""
 
-from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, NamedTuple, TypeVar
 
+from bot.diagnosis import normalise
 from bot.diagnosis.log.prefixes import ERROR_MARKER
+from bot.diagnosis.scan.signs import signs_at_start
 from bot.rules.patterns import compile_any, source_of
-from bot.rules.rule import MAIN_SEARCH, Role, Rule, Weight
+from bot.rules.rule import Role, Rule, Weight
 from bot.rules.ruleset import RuleSet
 
 Captures = Mapping[str, str]
 Precedence = tuple[int, ...]
 
-_MOST_LINES = 20_000
-_HIT_BYTES = 200
-_MOST_BYTES = 4 << 20
+_Fact = TypeVar("_Fact")
+
+_MOST_BYTES = 16 << 20
+_ENTRY_BYTES = 100
+_HIT_BYTES = 400
 
 
 class Hit(NamedTuple):
@@ -25,21 +29,43 @@ class Hit(NamedTuple):
     precedence: Precedence
 
 
-class LineMatcher:
-    def __init__(self, rules: RuleSet, search: str = MAIN_SEARCH) -> None:
-        self._rules = rules
-        self._search = search
-        self._known: dict[bytes, tuple[Hit, ...]] = {}
-        self._bytes = 0
+class Table(dict[bytes, _Fact]):
+    """One fact, by line. It is worked out when it is first looked up."""
 
-    def hits(self, lines: Sequence[bytes]) -> list[tuple[Hit, ...]]:
-        """For each line, greatest precedence first."""
-        known = self._known
-        if len(known) > _MOST_LINES or self._bytes > _MOST_BYTES:
-            known.clear()
-            self._bytes = 0
+    def __init__(self, work_out: Callable[[bytes], _Fact], make_room: Callable[[int], None]) -> None:
+        self._work_out = work_out
+        self._make_room = make_room
+
+    def __missing__(self, line: bytes) -> _Fact:
+        fact = self._work_out(line)
+        self._make_room(len(line) + _ENTRY_BYTES)
+        self[line] = fact
+        return fact
+
+
+class LineFacts:
+    """The tables share one bound, and are emptied together when it is reached."""
+
+    def __init__(self, rules: RuleSet) -> None:
+        self._rules = rules
+        self._bytes = 0
+        self._tables: list[dict[bytes, Any]] = []
+        self._hits: dict[Role, dict[bytes, tuple[Hit, ...]]] = {}
+        self._found: dict[tuple[str, bool], Table[Captures | None]] = {}
+        self.signs = self._table(signs_at_start)
+        self.wording = self._table(normalise.wording)
+        self.shape = self._table(normalise.shape)
+        self.tally = self._table(normalise.tally)
+
+    def hits(self, lines: Sequence[bytes], role: Role = Role.CAUSE) -> list[tuple[Hit, ...]]:
+        """For each line, the matching rules among those that are searched with this role, greatest precedence first."""
+        if role not in self._hits:
+            self._hits[role] = {}
+            self._tables.append(self._hits[role])
+        known = self._hits[role]
+        self._make_room(0)
         if new := list(set(lines).difference(known)):
-            found = self._rules.search(new, search=self._search)
+            found = self._rules.search(new, search=role.search)
             known.update(dict.fromkeys(new, ()))
             for i, positions in found.items():
                 if self._rules.is_own(positions[-1]):
@@ -47,7 +73,7 @@ class LineMatcher:
                         known[new[i]] = self._confirmed(positions, new[i])
                 else:
                     known[new[i]] = self._confirmed(positions, new[i])
-            self._bytes += sum(map(len, new)) + _HIT_BYTES * sum(map(len, found.values()))
+            self._bytes += sum(map(len, new)) + _ENTRY_BYTES * len(new) + _HIT_BYTES * len(found)
         return list(map(known.__getitem__, lines))
 
     def flagged_hits(self, line: bytes) -> tuple[Hit, ...]:
@@ -55,6 +81,24 @@ class LineMatcher:
         plain, flagged = self.hits([line, ERROR_MARKER + line])
         seen = {hit.position for hit in plain}
         return (*plain, *(hit for hit in flagged if hit.position not in seen and "##" in source_of(hit.rule)))
+
+    def captures(self, source: str, *, own: bool) -> Table[Captures | None]:
+        """What one pattern captures in a line, or None where it is not found."""
+        if (source, own) not in self._found:
+            self._found[source, own] = self._table(self._rules.pattern(source, own=own).captures)
+        return self._found[source, own]
+
+    def _table(self, work_out: Callable[[bytes], _Fact]) -> Table[_Fact]:
+        table = Table(work_out, self._make_room)
+        self._tables.append(table)
+        return table
+
+    def _make_room(self, size: int) -> None:
+        self._bytes += size
+        if self._bytes > _MOST_BYTES:
+            self._bytes = size
+            for table in self._tables:
+                table.clear()
 
     def _confirmed(self, positions: list[int], line: bytes) -> tuple[Hit, ...]:
         hits = []

@@ -8,14 +8,16 @@ import functools
 import itertools
 import posixpath
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from bot.diagnosis.log.lines import Log
-from bot.diagnosis.log.steps import Scope, commands_of
-from bot.diagnosis.scan.matching import Captures, Hit, LineMatcher
-from bot.rules.patterns import compile_pattern, source_of
+from bot.diagnosis.log.paths import Paths
+from bot.diagnosis.log.steps import Step, commands_of
+from bot.diagnosis.scan.facts import Captures, Hit, LineFacts
+from bot.diagnosis.scan.marks import Marker
+from bot.rules.patterns import Pattern, compile_pattern, source_of
 from bot.rules.rule import Role, Rule, Weight
 from bot.rules.ruleset import RuleSet, builtin_of
 
@@ -28,8 +30,6 @@ _CD = re.compile(rb"\(?\s*(?:cd|pushd|popd)\b(.*)")
 _WORKSPACE_VARIABLE = re.compile(r"^\$\{?GITHUB_WORKSPACE\}?\"?/")
 _PLAIN_FOLDER = re.compile(r"[\w.][\w./@+ -]*")
 _NOT_RELATIVE = re.compile(r"/|\w:|\.\.(?:/|$)")
-
-InRepository = Callable[[str], str]
 
 
 class Folder(NamedTuple):
@@ -48,34 +48,35 @@ class _Section:
 
 
 class Folders:
-    def __init__(self, log: Log, rules: RuleSet, scopes: Sequence[Scope], in_repository: InRepository) -> None:
-        self._log = log
-        self._scopes = scopes
-        self._read = functools.cache(lambda scope: _Step(log, rules, scope, in_repository))
+    """One step's. Its lines are searched when a folder is first asked for, which for most steps is never."""
 
-    def at(self, number: int) -> Folder:
-        scope = next((scope for scope in self._scopes if scope.first <= number <= scope.last), None)
-        return self._read(scope).at(number, self._log.stream(number)) if scope else Folder()
+    def __init__(self, marker: Marker, step: Step, paths: Paths) -> None:
+        self._log = marker.log
+        self._sections = functools.cache(lambda: _Sections(marker, step, paths))
+
+    def at(self, number: int, stream: bytes | None = None) -> Folder:
+        return self._sections().at(number, self._log.stream(number) if stream is None else stream)
 
 
-class _Step:
-    def __init__(self, log: Log, rules: RuleSet, scope: Scope, in_repository: InRepository) -> None:
-        self._in_repository = in_repository
+class _Sections:
+    def __init__(self, marker: Marker, step: Step, paths: Paths) -> None:
+        log, rules = marker.log, marker.rules
+        self._paths = paths
         self._changes: dict[bytes, list[tuple[int, tuple[_Section, ...]]]] = {}
         self._packages: dict[str, str | None] = {}
         self._tasks: dict[str, str] = {}
         self._hints: set[str] = set()
         self._runs: list[tuple[range, bytes, str]] = []
-        for number, hit in itertools.islice(_marks(log, rules, scope), _MOST_MARKS):
+        for number, hit in itertools.islice(_marks(marker, step), _MOST_MARKS):
             stream, rule, captures = log.stream(number), hit.rule, hit.captures
             if not (rule.until and "folder" in captures):
                 self._note(number, stream, rule, captures)
             elif not self._run_at(number, stream) and len(self._runs) < _MOST_RUNS:
                 ends = rules.pattern(rule.until, own=hit.own).finds
-                below = log.nearest(number, scope.last - number)
-                end = next((later for later, line in below if ends(line)), scope.last)
+                below = log.nearest(number, step.last - number)
+                end = next((later for later, line in below if ends(line)), step.last)
                 self._runs.append((range(number, end), stream, captures["folder"]))
-        self._start = _entered_by(commands_of(log, scope), rules)
+        self._start = _entered_by(commands_of(log, step), marker.facts)
         self._origin = functools.lru_cache(maxsize=256)(self._resolve)
 
     def at(self, number: int, stream: bytes) -> Folder:
@@ -141,29 +142,31 @@ class _Step:
         path = logged.replace("\\", "/")
         if not _NOT_RELATIVE.match(path):
             path = posixpath.join(self._start, path)
-        folder = posixpath.normpath(self._in_repository(f"{path}/"))
+        folder = posixpath.normpath(self._paths.folder_in_repository(f"{path}/"))
         if _NOT_RELATIVE.match(folder):
             return Folder("", posixpath.basename(folder))
         return Folder() if folder == "." else Folder(folder, folder)
 
 
-def _marks(log: Log, rules: RuleSet, scope: Scope) -> Iterator[tuple[int, Hit]]:
-    matcher, first = LineMatcher(rules, Role.FOLDER_START.search), max(scope.first, scope.last - _MOST_LINES)
-    for page in log.pages(first, scope.last):
-        if not rules.has_own(Role.FOLDER_START.search) and not compile_pattern(_any_rule()).finds(
-            b"\n".join(page.lines)
-        ):
+def _marks(marker: Marker, step: Step) -> Iterator[tuple[int, Hit]]:
+    first = max(step.first, step.last - _MOST_LINES)
+    for page in marker.log.pages(first, step.last):
+        if not _may_have_marks(page.lines, marker.rules):
             continue
-        for number, hits in enumerate(matcher.hits(page.lines), page.first_line):
-            for hit in hits if first <= number <= scope.last else ():
-                if _is_followed(log, rules, number, hit):
-                    yield number, hit
+        found = marker.facts.hits(page.lines, Role.FOLDER_START)
+        for number, hits in itertools.compress(enumerate(found, page.first_line), found):
+            if first <= number <= step.last:
+                yield from ((number, hit) for hit in hits if _is_followed(marker.log, marker.rules, number, hit))
+
+
+def _may_have_marks(lines: list[bytes], rules: RuleSet) -> bool:
+    """Most pages have none, which one search of the whole page shows."""
+    return rules.has_own(Role.FOLDER_START.search) or _any_rule().finds(b"\n".join(lines))
 
 
 @functools.cache
-def _any_rule() -> str:
-    """Tried on a page at once, it saves trying each line of the many pages that have no mark."""
-    return "(?m)" + "|".join(f"(?:{source_of(rule)})" for rule in builtin_of(Role.FOLDER_START))
+def _any_rule() -> Pattern:
+    return compile_pattern("(?m)" + "|".join(f"(?:{source_of(rule)})" for rule in builtin_of(Role.FOLDER_START)))
 
 
 def _is_followed(log: Log, rules: RuleSet, number: int, hit: Hit) -> bool:
@@ -173,10 +176,10 @@ def _is_followed(log: Log, rules: RuleSet, number: int, hit: Hit) -> bool:
     return rules.pattern(f"(?m){hit.rule.followed_by}", own=hit.own).finds(below)
 
 
-def _entered_by(commands: list[bytes], rules: RuleSet) -> str:
+def _entered_by(commands: list[bytes], facts: LineFacts) -> str:
     """The folder that a script enters before any work, and stays in: output does not say which command's it is."""
     folders: set[str] = set()
-    set_up = LineMatcher(rules, Role.SET_UP.search).hits(commands)
+    set_up = facts.hits(commands, Role.SET_UP)
     for position, command in enumerate(commands):
         if change := _CD.match(command):
             if not folders and not all(hits and "folder" not in hits[0].captures for hits in set_up[:position]):

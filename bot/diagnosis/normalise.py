@@ -1,0 +1,221 @@
+"""Takes out of a line what differs from run to run, so that two runs' lines can be compared.
+
+Stored flakes are found by `gist`, `wording` and `numbers`. What those return for a line must never change.
+"""
+
+import functools
+import hashlib
+import math
+import re
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from bot.diagnosis.names import parts_of, without_parameters
+from bot.rules.patterns import PatternSet
+
+
+class Piece(NamedTuple):
+    """One kind of text that says nothing about which error a line is."""
+
+    name: str
+    examples: tuple[str, ...]
+    pattern: str
+    phrase: str = ""
+    """An RE2 pattern that finds at least the cases which a single word does not show."""
+
+
+_TEMPORARY = r"(?:/tmp|/var/folders|/_temp|[\\/]Temp)[\\/]"
+_UNIT = r"(?:[mnu]?s|µs|m|h|(?:milli)?sec(?:ond)?s?|min(?:ute)?s?|[kKMGT]i?B)"
+_COUNTER = r"lines?|col(?:umn)?|[pt]id|port|seed|thread|goroutine|process|worker|gw|rank|attempt"
+_FILE_END = "|".join(rf"(?<=\.[a-zA-Z]\w{{{length}}})" for length in range(5))
+_LIST_ITEM = r"^\s*(?:\d+:\d+\b|\d+[).] |(?:not )?ok \d+|#\d+ )"
+
+# Of two that start at one place, the earlier counts.
+VOLATILE = (
+    Piece(
+        "temporary folder, but for a source file's name",
+        ("/tmp/pytest-0/db", "/var/folders/x/T"),
+        rf"""{_TEMPORARY}(?:[^\s'":]*[\\/](?=[\w-]+\.\w+:\d)|[^\s'":]*)""",
+    ),
+    Piece("temporary file", ("tmpk3j_x9ab",), r"\btmp[a-z0-9_]{8}\b"),
+    Piece("workspace", ("/home/runner/work/",), r"(?<![\w./-])/(?:[\w.-]+/)*?(?:_?work|__w|workspace)/"),
+    Piece("address", ("0x7f3a9c",), r"\b0x[0-9a-fA-F]{5,}\b"),
+    Piece("UUID", ("123e4567-e89b-12d3-a456-426614174000",), r"\b[0-9a-fA-F]{8}-[0-9a-fA-F-]{27}\b"),
+    Piece("hash", ("ea9a253", "@1b6d3586"), r"\b(?=\d*[a-f])(?=[a-f]*\d)[0-9a-f]{7,64}\b|@[0-9a-f]{5,}"),
+    Piece(
+        "date in figures",
+        ("2026-03-04T10:00:59.5Z", "2026/03/04 10:00"),
+        r"\b\d{4}[-/]\d\d[-/]\d\d[T _]\d\d[:_]\d\d[\d:_.,]*(?:Z|[+-]\d\d:?\d\d)?",
+        phrase=r"[-/]\d\d \d\d[:_]",
+    ),
+    Piece(
+        "date in words",
+        ("Wed, 4 Mar 2026 10:00:59", "Mar  4 10:00:59"),
+        r"\b(?:(?:Mon|Tue|Wed|Thu|Fri|Sat|Sun),? +)?(?:\d\d? )?[A-Z][a-z]{2} +\d+,?(?: \d{4})? \d\d?:\d\d:\d\d",
+        phrase=r"\d,? \d\d?:\d\d:\d\d",
+    ),
+    Piece("time", ("10:00:59,123", "01:02.345"), r"\b\d\d?:\d\d:\d\d(?:[.,]\d+)?|\b\d\d:\d\d\.\d+"),
+    Piece(
+        "duration or size",
+        ("0.25s", "1 min 3 s", "12 MiB"),
+        rf"(?P<amount>(?<![\w.])(?:\d[\d.,]* ?{_UNIT} ?)+\b)",
+        phrase=rf"\d[.,]*(?: {_UNIT}|{_UNIT} )",
+    ),
+    Piece(
+        "host and port", ("10.0.0.7:5432", "127.0.0.1', 41234"), r"\b\d{1,3}(?:\.\d{1,3}){3}(?:', |:)\d+", r"\d', \d"
+    ),
+    Piece(
+        "place in a file, or a port",
+        ("tax.py:12:5", "Cart.cs(3, 14", "localhost:8080"),
+        rf"(?=[:(])(?:{_FILE_END}|(?<=file)|(?<=host)|(?<=[>\]])|(?<=::1)|(?<=\(node))"
+        r"(?::\[?|\()(?!0x)\d+(?:[:,] ?\d+)*",
+        phrase=r"\d[:,] \d",
+    ),
+    Piece(
+        "what is counted anew in each run",
+        ("line 12", "pid=4312", "gw3"),
+        rf"(?i:\b(?:{_COUNTER})[ =:#_-]*\d+)",
+        phrase=rf"(?i)(?:{_COUNTER})[=:#_-]* [ =:#_-]*\d",
+    ),
+    Piece("thread", ("'main' (4312)",), r"(?<=' )\(\d+\)", phrase=r"' \(\d"),
+    Piece("process", ("==4312==", "sshd[4312]:"), r"==\d+==|(?<=\w)\[\d{3,}\](?=:)"),
+    Piece("progress", ("[ 42%]", "[3/400]"), r"\[ *\d+(?:%|/\d+)\]", phrase=r"\[ +\d"),
+    Piece(
+        "number in a list",
+        ("3) cart", "not ok 7", "#4 main"),
+        _LIST_ITEM,
+        phrase=r"(?:^[\s\v]*(?:\d|(?:not )?ok \d|#\d))",
+    ),
+    Piece("long number", ("1772618459",), r"(?<![\d.])\d{9,}"),
+    Piece("offset", ("+0x1d",), r"\+0x[0-9a-f]+\b"),
+)
+_NUMBER = Piece(
+    "number, but for an exit code or an error's code",
+    ("42", "3.11.7"),
+    r"(?P<kept>(?i:code|status|error):? \d+\b|\b[A-Za-z]{1,3}\d{3,5}\b)|\d+(?:\.\d+)*",
+    phrase=r"(?i)(?:code|status|error):? \d",
+)
+_PADDING = Piece("padding", ("====", "\t"), r"\s+|([^\w\s]|_)\1+")
+
+_LONGEST = 2000
+_MOST_WORDS = 4096
+_ROUNDING_ERROR = 0.01
+_COMPARES = rb"(?i) [=!<>]= |\b(?:want|got|expect(?:ed)?|received|actual|assert)\b"
+_MEASUREMENT = re.compile(rb"(?<![\w.])\d+\.(?:\d{4,}(?:e[-+]?\d{1,3})?|\d+e[-+]?\d{1,3})(?![\w.])")
+_VALUE = re.compile(rb"(?<![A-Za-z_\d])-?\d+")
+_FAILURES = rb"(?:fail(?:ed|ures?|ing)?|errors?|errored|offen[cs]es?|violations?|issues?)"
+_TALLY = (
+    rb"(?i)(?<![\w.:/-])(?<!code )(\d{1,7}) (?:(?!out |of )[a-z]+ ){0,2}?%b\b(?![:\[])" % _FAILURES
+    + rb"|\b%b(?: ?[:=] *| (?=\d+$)(?<=fail ))(\d{1,7})(?=$|[,.)\t ] ?(?:$|\W|[a-z]+[:=]))" % _FAILURES
+)
+_COUNTED = rb"(?i)\d[\d.]*%? ?[a-z]*|[a-z]+ ?[:=] *\d+|s\b|\b(?:were|was|are|is|has|have)\b|\W"
+
+_GIST_READ = 400
+_GIST_LENGTH = 300
+_TEST_FUNCTION = re.compile(r"\b(?:__main__\.)?(?:[A-Z]\w*\.)?test_\w+")
+_GIST_FOLDER = re.compile(rf"""{_TEMPORARY}[^\s'":]*""")
+_GIST_HASH = re.compile(
+    r"\b(?:0x[0-9a-fA-F]+|[0-9a-f]{8}-[0-9a-f-]{27}|(?=[a-f]{0,64}\d)[0-9a-f]{7,64})\b|@[0-9a-f]{5,}"
+)
+# A number that is part of a name or a code says which error it is: TS2345, E501, utf8, HTTP 404, exit status 137.
+_GIST_NUMBER = re.compile(
+    r"(?P<kept>(?:\b[A-Za-z]{1,3}|\b(?i:errno|signal|http|http error|status|status code|code):? )\d{1,5}\b)"
+    r"|-?\d[\d.,]*(?:e[-+]?\d+)?(?: ?(?:[KMGT]i?B|bytes|[mµn]?s)\b)?"
+)
+
+
+class Eraser:
+    """Replaces pieces word by word, since words repeat where lines do not. A line with a phrase is searched whole."""
+
+    def __init__(self, pieces: Sequence[Piece], keep: bytes = b"", *, space: bytes = b" ") -> None:
+        self._pieces = pieces
+        self._keep = keep
+        self._space = space
+        self._word = functools.lru_cache(_MOST_WORDS)(lambda word: self._in_word(word))
+
+    def __call__(self, line: bytes) -> bytes:
+        if self._phrases.matches(line):
+            return self.in_line(line)
+        return self._space.join(map(self._word, line.split(b" ")))
+
+    # Compiling takes longer than many a diagnosis, so it waits for the first use.
+    @functools.cached_property
+    def in_line(self) -> Callable[[bytes], bytes]:
+        return self._compiled(self._pieces)
+
+    @functools.cached_property
+    def _in_word(self) -> Callable[[bytes], bytes]:
+        return self._compiled([piece for piece in self._pieces if not piece.pattern.startswith("^")])
+
+    @functools.cached_property
+    def _phrases(self) -> PatternSet:
+        return PatternSet([piece.phrase for piece in self._pieces if piece.phrase])
+
+    def _compiled(self, pieces: Sequence[Piece]) -> Callable[[bytes], bytes]:
+        source = "|".join(piece.pattern for piece in pieces)
+        if len(pieces) > 1:  # None starts amid letters, which spares trying each of them there.
+            source = f"(?:(?<![a-zA-Z])|(?![a-zA-Z]))(?:{source})"
+        return functools.partial(re.compile(source.encode()).sub, self._keep)
+
+
+_without_volatile = Eraser(VOLATILE)
+_with_amounts = Eraser(VOLATILE, keep=rb"\g<amount>")
+_without_numbers = Eraser([_NUMBER], keep=rb"\g<kept>")
+_without_padding = Eraser([_PADDING], keep=rb"\1", space=b"")
+
+
+def wording(line: bytes) -> bytes:
+    """The line without times, places within a file, ports and the like. Other numbers may be the point, and stay."""
+    return _without_padding(_steady(line))
+
+
+def shape(line: bytes) -> bytes:
+    """Its wording without numbers, but for exit codes and the codes of errors."""
+    return _without_padding(_without_numbers(_without_volatile(line[:_LONGEST])))
+
+
+def gist(message: str, test: str | None = None) -> str:
+    """An error's message with a 0 for each value and a T for its test's name, which all errors of one cause share."""
+    message = message[:_GIST_READ]
+    if test:
+        message = _TEST_FUNCTION.sub("T", message.replace(test, "T"))
+        if len(name := without_parameters(parts_of(test)[-1])) > 5:
+            message = message.replace(name, "T")
+    return _without_values(message)
+
+
+@functools.lru_cache(maxsize=512)
+def _without_values(message: str) -> str:
+    message = _GIST_HASH.sub("0", _GIST_FOLDER.sub("TMP", message))
+    return " ".join(_GIST_NUMBER.sub(lambda number: number["kept"] or "0", message).split())[:_GIST_LENGTH]
+
+
+def numbers(line: bytes) -> list[bytes]:
+    """The numbers that its wording keeps."""
+    return _VALUE.findall(_steady(line))
+
+
+def tally(line: bytes) -> tuple[bytes, int] | None:
+    """For a line that counts failures: what it says besides its counts, and the number of failures."""
+    line = _without_volatile(line[:_LONGEST])
+    counts = [int(before or after) for before, after in re.findall(_TALLY, line)]
+    return (re.sub(_COUNTED, b"", line), sum(counts)) if counts else None
+
+
+def hashed(text: bytes) -> int:
+    return int.from_bytes(hashlib.blake2b(text, digest_size=6).digest())
+
+
+def _steady(line: bytes) -> bytes:
+    """The line without what is volatile. A duration or a size stays where it is what a test compares."""
+    line = line[:_LONGEST]
+    erase = _with_amounts if re.search(_COMPARES, line) else _without_volatile
+    return _MEASUREMENT.sub(_roughly, erase(line))
+
+
+def _roughly(measurement: re.Match[bytes]) -> bytes:
+    """Two digits of a float, since one with many is seldom the same twice. Of a rounding error, only the size."""
+    value = float(measurement[0])
+    if not 0 < value < math.inf:
+        return b"0"
+    return b"~%.2g" % value if value >= _ROUNDING_ERROR else b"~%d" % math.floor(math.log10(value))
