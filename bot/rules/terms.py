@@ -4,7 +4,7 @@ import functools
 import re
 
 from bot.rules.patterns import source_of
-from bot.rules.rule import Role
+from bot.rules.rule import Role, Rule
 from bot.rules.ruleset import builtin_of
 
 
@@ -15,16 +15,15 @@ class Term:
         self._name = name
 
     def search(self, text: str) -> re.Match[str] | None:
-        for pattern, exceptions in self._patterns:
-            found = pattern.search(text)
-            if found and not any(each.search(text) for each in exceptions):
+        for rule in self._rules:
+            found = re.search(source_of(rule), text)
+            if found and not any(re.search(exception, text) for exception in rule.unless):
                 return found
         return None
 
     @functools.cached_property
-    def _patterns(self) -> list[tuple[re.Pattern[str], list[re.Pattern[str]]]]:
-        rules = (rule for rule in builtin_of(Role.TERM) if rule.name == self._name)
-        return [(re.compile(source_of(rule)), [re.compile(each) for each in rule.unless]) for rule in rules]
+    def _rules(self) -> list[Rule]:
+        return [rule for rule in builtin_of(Role.TERM) if rule.name == self._name]
 
 
 ABOUT_THE_PULL = Term("about-the-pull")
