@@ -14,7 +14,6 @@ from bot.rules.patterns import escape
 PLACEHOLDER_TITLE = "Say what went wrong"
 
 _LONGEST_TEXT = 200
-_MASK = re.compile(re.escape(MASK))
 
 
 class NoRule(Exception):
@@ -32,7 +31,7 @@ def with_new_rule(config: str, redacted: str) -> str:
     text = _shortened(redacted.strip())
     if not text:
         raise NoRule("rules see no text on that line")
-    if _MASK.search(text) and not re.search(r"\w", _MASK.sub("", text)):
+    if MASK.search(text) and not re.search(r"\w", MASK.sub("", text)):
         raise NoRule("that looks like a secret, so choose the words beside it")
     if config and not config.endswith("\n"):
         config += "\n"
@@ -65,7 +64,7 @@ def _inserted(config: str, entries: list[str]) -> str:
 
 def _shortened(text: str) -> str:
     """Half a mask would be taken for the log's own text."""
-    split = (mask.start() for mask in _MASK.finditer(text) if mask.start() < _LONGEST_TEXT < mask.end())
+    split = (mask.start() for mask in MASK.finditer(text) if mask.start() < _LONGEST_TEXT < mask.end())
     return text[: next(split, _LONGEST_TEXT)].rstrip()
 
 
@@ -83,12 +82,12 @@ def _is_null(node: yaml.Node) -> bool:
 
 def _entries(config: str, text: str) -> list[str]:
     name = next(name for number in itertools.count(1) if (name := f"my-rule-{number}") not in config)
-    if _MASK.search(text):
-        search = "match: " + _quoted(".+".join(map(escape, _MASK.split(text))))
+    if MASK.search(text):
+        search = "match: " + _quoted(".+".join(map(escape, MASK.split(text))))
     else:
         search = "contains: " + _quoted(text)
     # A config that speaks of redaction would, at its first typo, stop all quoting of logs.
-    example = _MASK.sub("SECRET", text)
+    example = MASK.sub("SECRET", text)
     return [
         f"id: {name}",
         search,

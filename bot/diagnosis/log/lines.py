@@ -3,12 +3,14 @@
 import bisect
 import functools
 import itertools
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import BinaryIO, NamedTuple
 
 from bot.diagnosis.log.clean import LONGEST_LINE, clean, shorten
 from bot.diagnosis.log.prefixes import ERROR_MARKER, Prefixes
 from bot.diagnosis.request import Request
+from bot.rules.budget import Metered
+from bot.rules.patterns import Pattern
 from bot.rules.policy import Policy
 
 PAGE_BYTES = 1 << 16
@@ -126,6 +128,15 @@ class Log:
                 number, counted_from = number - block.count(b"\n", start, counted_from), start
                 yield number, clean(block[start:end])
                 found = block.rfind(needle, 0, start)
+
+    def matching(self, patterns: Sequence[Pattern | Metered]) -> Iterator[tuple[int, bytes]]:
+        """The lines in which a pattern is found, last first. Only their pages are cleaned."""
+        for extent in reversed(self._extents):
+            block = self._read(extent)
+            starts = sorted(start for pattern in patterns for start, _ in pattern.spans(block, ""))
+            breaks = (block.count(b"\n", *between) for between in itertools.pairwise([0, *starts]))
+            for index in sorted(set(itertools.accumulate(breaks)), reverse=True):
+                yield extent.first_line + index, self.line(extent.first_line + index)
 
     def peel(self, line: bytes) -> bytes:
         return self._prefixes.peel(line)[0][0]

@@ -1,4 +1,4 @@
-"""The ways to know a secret, one in each module. `redaction` applies them all.
+"""Finds secrets and masks them. `randomness` judges a value alone, and `names` and `places` lower its bar.
 
 Each sees a line with one character for each byte, so that its positions agree with RE2's.
 """

@@ -1,16 +1,17 @@
-"""Values that a telling name, such as `DB_PASSWORD`, shows to be secret."""
+"""Values that a name shows to be secret. Under `DB_PASSWORD` any value is. Under `token`, words and numbers are not."""
 
+import functools
 import re
 from collections.abc import Iterator
+from enum import Enum, auto
 
 from bot.diagnosis.redact import Span
-from bot.diagnosis.redact.random_strings import looks_random
-from bot.diagnosis.redact.values import GAP, NO_SECRET, QUOTE, Value, read_value
+from bot.diagnosis.redact.values import GAP, QUOTE, REACH, Value, read_value
 
-MAY_NAME_ONE = r"""(?i)(?:pass|pwd|_pw|secret|token|cred|key|auth|cookie|[_-]pat)[\w.-]*\\*["']?\]?[ \t:=,}&]"""
-_NAMING = re.compile(
+NAME = r"(?i:pass|pwd|[_=]pw|secret|token|cred|key|auth|cookie|[_-]pat)[\w.-]*"
+_NAMING = (
     rf"(?<![\w.-])(?P<name>[\w.-]++)(?P<closing>{QUOTE}\]?|\](?= =>))?"
-    r"(?P<sign> *+(?:=>|:=|=(?!=)|:(?!:)|,) *+|[ \t]++(?:\| ++)?|(?=}))"
+    r"(?P<sign> *+(?:=>|:=|=(?!=)|:(?!:)|,) *+(?:[|>]-? ++)?|[ \t]++(?:\| ++)?|(?=}))"
 )
 # A record gives the name in one field and the value in another, perhaps with its type in between.
 _VALUE_FIELD = (
@@ -19,135 +20,132 @@ _VALUE_FIELD = (
 )
 _VALUE_FIRST = rf"\b[Vv]alue(?:{QUOTE})?: *(?=[^{{}}]*, *(?:{QUOTE})?(?:[Nn]ame|[Kk]ey)(?:{QUOTE})?: *(?:{QUOTE})?$)"
 _SETTER = rf"\b(?:(?:config|configure|secrets?){GAP}(?:set|--\w+)|git{GAP}config|setx|setenv|ENV){GAP}(?:\S*:)?$"
-_REACH = 200
-_WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+")
-# These two see a name as its words: `dbPassword2` is `db_password`.
-_PASSWORD_NAME = re.compile(r"(?:passw(?:or)?d|passphrase|(?:store|key)pass|secrets?)(?:_|$)|(?:^|_)pwd$|_pw$")
-_TOKEN_NAME = re.compile(
-    r"(?:token|credentials?|creds|(?:api|access|private|account|secret|signing|license|encryption|master|subscription)_?key)"
-    r"(?:_|$)|(?:^|_)(?:pass|auth|authorization|cookie)$|_pat$"
-)
-_KEY_VARIABLE = re.compile(r"[A-Z0-9_]+(?<!CACHE)(?<!PRIMARY)(?<!PUBLIC)_KEY")
-_ABOUT_A_SECRET = re.compile(
-    r"_(?:file|path|dir|name|count|length|size|type|expiry|timeout|ttl|stdin|token_(?:ids?|ur[il]))$"
-)
-_CODE = re.compile(r"[a-z_][a-z0-9]*[._][\w.]*[(\[].*|(?:self|this)\.[\w.]+")
+_OPENS_PAIR = rf"[(\[{{] ?[bu]?{QUOTE}$"
 # Colons also join the parts of an address: a file and its line, a package's coordinates, a Gradle task.
-_ADDRESS = re.compile(r"[\w-]+\.[\w.-]+:\d{1,4}(?![\w!@#$%&*])|(?:com|org|io|net|dev)\.[a-z\d.-]+(?<!password):[a-z]")
-_TASK = re.compile(r"(?<=[\w ':]:)[\w-]+:(?:[a-z]+(?:[A-Z][a-z]+)*|[a-z-]+:[\w:-]{1,200})(?![^\s'.,])")
-_ERROR = re.compile(r"[\w.]*[a-z](?:Error|Exception):?")
-_VARIABLE = re.compile(r"[A-Z]{2,}(?:_[A-Z][A-Z\d]*)+[.,]?")
-_GENERATED = re.compile(r"(?=.*\d).{6,}|[^_]{16,}")
+_ADDRESS = (
+    r"[\w-]+\.[\w.-]+:\d{1,4}(?![\w!@#$%&*])|(?:com|org|io|net|dev)\.[a-z\d.-]+(?<!password):[a-z]"
+    r"|(?<=[\w ':]:)[\w-]+:[a-z][A-Za-z:-]{1,200}(?![^\s'.,])"
+)
+
+# These see a name as its words: `dbPassword2` is `db_password`.
+_WORD = r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+"
+_PASSWORD_NAME = (
+    r"(?:passw(?:or)?d|passphrase|(?:store|key|ssh)pass|_secret|(?:api|access|private|secret)_?key)(?:_|$)"
+    r"|(?:^|_)pwd?$|_pass$"
+)
+_TOKEN_NAME = r"(?:token|secrets?|credentials?|creds)(?:_|$)|(?:^|_)(?:pass|auth|authorization|cookie)$|_(?:pat|key)$"
+_ABOUT_A_SECRET = (
+    r"_(?:file|path|dir|name|count|length|size|type|expiry|timeout|ttl|stdin|ur[il]|token_ids?|policy|algorithm|method)$"
+    r"|_(?:cache|primary|public|foreign|sort|partition|object|idempotency|project)_key$"
+)
+
+# What a validator says of a password, and what stands for a variable that is missing.
+_REMARK = (
+    r"(?i:(?:[a-z']+[ _-])*(?:is|not|too|must|can't|required|missing|invalid|blank|empty|weak|short|incorrect|mismatch)"
+    r"(?:[ _-][\w',]+)*[.!]?)"
+)
+_VARIABLE = r"[A-Z]{2,}(?:_[A-Z][A-Z\d]*)+[.,]?"
+_MADE_UP = r"(?=.*(?:[A-Za-z]\d|\d[A-Za-z]|\w[!#$%&*^]))\S{6,}|[a-z]{16,}"
+_TERM = (
+    r"(?i)(?:oauth|sha|base|utf|u?int|float|argon|[hre]s|ed|ipv)\d+\w?\W?|\d+[a-z]{1,3}|.*::.*|\S+\.[a-z]{1,4}(?::\d+)*"
+    r"|[a-z]+(?:-(?:[a-z]+|[a-z]?\d+[a-z]?))+"
+)
+_IN_CODE = rf"[A-Za-z_]+(?:\.[A-Za-z_]+)+|[a-z_]*_{NAME}"
+# A value that a test or a validator reports, with no name of its own.
+REPORTED = r"""(?i:assert|actual|received|got|was|is|value|fill)[ :=(]{1,4}["'](?P<value>[^\s"']{6,64})["']"""
+
+
+class _Bar(Enum):
+    """What a name lets stay."""
+
+    NOTHING = auto()
+    WORDS = auto()
 
 
 def named_secrets(line: str) -> Iterator[Span]:
     masked_to = 0
-    for naming in _NAMING.finditer(line):
-        if naming.end() >= masked_to and _is_telling(naming["name"]) and (value := _secret_of(naming)):
-            masked_to = max(masked_to, value.span[1])
+    for naming in re.finditer(_NAMING, line):
+        if naming.end() >= masked_to and (bar := _bar_of(naming["name"])) and (value := _secret_of(naming, bar)):
+            masked_to = value.span[1]
             yield value.span
 
 
-def _secret_of(naming: re.Match[str]) -> Value | None:
-    line, sign = naming.string, naming["sign"].strip()
-    is_apart = sign in ("", ",", "|")
-    if (is_apart or line.startswith("{", naming.end())) and (value := _in_record(naming)):
-        return None if re.fullmatch(NO_SECRET, value.text) else value
-    value = read_value(line, naming.end())
-    if not value or re.fullmatch(NO_SECRET, value.text) or _is_only_a_name(naming, value):
+def reported_passwords(line: str, above: str) -> Iterator[Span]:
+    """As in `assert 'hunter2' == 'x'`, under the source line that says which password it is."""
+    if re.search(r"(?i)passw(?:or)?d(?! auth)", above[:REACH] + line):
+        yield from (found.span("value") for found in re.finditer(REPORTED, line) if is_made_up(found["value"]))
+
+
+def is_made_up(text: str) -> bool:
+    """Whether it is more than words and numbers: `hunter2`, but not `expired`, `user-42` or `oauth2`."""
+    return bool(re.fullmatch(_MADE_UP, text)) and not re.fullmatch(_TERM, text[:REACH])
+
+
+@functools.lru_cache(maxsize=4096)
+def _bar_of(name: str) -> _Bar | None:
+    if not re.search(NAME, f"_{name}") or name in ("PWD", "PASS"):
         return None
-    if not (is_apart or value.is_quoted) and _words(naming["name"]).endswith("passphrase") and _starts_line(naming):
+    words = "_".join(re.findall(_WORD, name)).lower()
+    if re.search(_ABOUT_A_SECRET, f"_{words}"):
+        return None
+    if re.search(_PASSWORD_NAME, words) or (name.isupper() and words.endswith(("token", "secret"))):
+        return _Bar.NOTHING
+    return _Bar.WORDS if re.search(_TOKEN_NAME, words) else None
+
+
+def _secret_of(naming: re.Match[str], bar: _Bar) -> Value | None:
+    line, name = naming.string, naming["name"]
+    if value := _in_record(naming):
+        return value if bar is _Bar.NOTHING or is_made_up(value.text) else None
+    if naming["sign"] == ":" and re.compile(_ADDRESS).match(line, naming.start()):
+        return None
+    if not (value := read_value(line, naming.end())) or value.text in (
+        name,
+        name.lstrip("-").upper().replace("-", "_"),
+    ):
+        return None
+    if name.endswith("PASSPHRASE") and not value.is_quoted and line[:REACH].lstrip().startswith(f"{name}: "):
         return value._replace(span=(value.span[0], len(line.rstrip())))
-    is_assigned = not is_apart or _is_flag(naming["name"])
-    return value if (_is_secret if is_assigned else _is_paired)(naming, value) else None
+    if bar is _Bar.NOTHING and _is_assigned(naming, value):
+        return value
+    is_listed = "," in naming["sign"] and not (value.is_quoted and re.search(_OPENS_PAIR, _before(naming)))
+    is_prose = not naming["sign"].strip() and bar is _Bar.WORDS and not (value.is_quoted or _is_set(naming))
+    return value if is_made_up(value.text) and not (is_prose or (is_listed and not _is_set(naming))) else None
 
 
-def _is_only_a_name(naming: re.Match[str], value: Value) -> bool:
-    """What follows names a package, a place, an error or a missing variable, which the reader needs."""
-    line, name, sign = naming.string, naming["name"], naming["sign"]
-    if _is_flag(name):
-        return value.text == name.lstrip("-").upper().replace("-", "_")  # As in a line of usage.
-    if sign == ":":
-        return bool(_ADDRESS.match(line, naming.start()) or _TASK.match(line, naming.start()))
-    if sign.strip() != ":" or naming["closing"]:
+def _is_assigned(naming: re.Match[str], value: Value) -> bool:
+    """Whether the value is given to the name. Logs also hold sentences about passwords, and lists of fields."""
+    line, name, sign = naming.string, naming["name"], naming["sign"].strip()
+    if name.isupper() and naming["sign"] == "=":
+        return True
+    if re.fullmatch(_REMARK, value.text[:REACH]) or (not value.is_quoted and re.fullmatch(_IN_CODE, value.text)):
         return False
-    if _ERROR.fullmatch(name) and not value.is_quoted:
-        return value.text.isalpha() and not looks_random(value.text)
-    return bool(_ERROR.fullmatch(value.text) or (_is_in_prose(naming) and _VARIABLE.fullmatch(value.text)))
+    if _is_set(naming) or sign == "=":
+        return True
+    if sign == ",":  # As in `("password", "…")`.
+        return line.startswith(")", value.end) and bool(re.search(_OPENS_PAIR, _before(naming)))
+    if sign in ("", "|"):  # As in SQL.
+        return value.is_quoted and not naming["closing"] and name.lower() == "password" and value.text[0] != " "
+    if value.is_quoted:
+        return name.isupper() or not re.fullmatch(r"[\w']+(?: [\w',]+){2,}[.!]?", value.text)
+    is_last = not line[value.end : value.end + REACH].strip(" ,;}")
+    return is_last and len(value.text) > 3 and not re.fullmatch(_VARIABLE, value.text)
 
 
-def _is_in_prose(naming: re.Match[str]) -> bool:
-    return naming.string[max(0, naming.start() - _REACH) : naming.start()].rstrip()[-1:].isalpha()
-
-
-def _starts_line(naming: re.Match[str]) -> bool:
-    return naming.start() < _REACH and not naming.string[: naming.start()].strip(" |")
+def _is_set(naming: re.Match[str]) -> bool:
+    """As in `--token …` and `config set token …`."""
+    return naming["name"].startswith("-") or bool(re.search(_SETTER, _before(naming)))
 
 
 def _in_record(naming: re.Match[str]) -> Value | None:
     """As in `{"name": "DB_PASSWORD", "value": "…"}`, in either order."""
     line, start = naming.string, naming.start()
-    field = re.compile(_VALUE_FIELD).match(line, naming.end()) or re.compile(_VALUE_FIRST).search(
-        line, max(0, start - 10 * _REACH), start
-    )
+    if naming["sign"].strip() not in ("", ",", "|") and not line.startswith("{", naming.end()):
+        return None
+    field = re.compile(_VALUE_FIELD).match(line, naming.end())
+    field = field or re.compile(_VALUE_FIRST).search(line, max(0, start - 2 * REACH), start)
     return read_value(line, field.end()) if field else None
 
 
-def _is_paired(naming: re.Match[str], value: Value) -> bool:
-    """As in `("password", "…")` and `config set token …`. Lists of names and sentences look much the same."""
-    line = naming.string
-    before = line[max(0, naming.start() - _REACH) : naming.start()]
-    if re.search(_SETTER, before) or (re.fullmatch(r"[\w+/=-]{20,}", value.text) and looks_random(value.text)):
-        return not value.text.startswith("--")
-    if not naming["closing"] and "," not in naming["sign"]:
-        if value.is_quoted:  # As in SQL.
-            return naming["name"].lower() in ("password", "passphrase") and value.text[0].strip() != ""
-        is_row = naming["sign"] != " " and _VARIABLE.fullmatch(naming["name"]) and _starts_line(naming)
-        return bool(is_row and _GENERATED.fullmatch(value.text)) and not line[value.end :].strip(" |")
-    if not (naming["closing"] and value.is_quoted and "," in naming["sign"]) or line.startswith(":", value.end):
-        return False
-    is_first = re.search(rf"[(\[{{] ?[bu]?{QUOTE}$", before)
-    return bool(is_first and (line.startswith(")", value.end) or _GENERATED.fullmatch(value.text)))
-
-
-def _is_flag(name: str) -> bool:
-    return name.startswith("-")
-
-
-def _words(name: str) -> str:
-    return "_".join(_WORD.findall(name)).lower()
-
-
-def _is_telling(name: str) -> bool:
-    words = _words(name)
-    if name == "PWD" or _ABOUT_A_SECRET.search(f"_{words}"):
-        return False
-    return bool(_PASSWORD_NAME.search(words) or _TOKEN_NAME.search(words) or _KEY_VARIABLE.fullmatch(name))
-
-
-def _is_secret(naming: re.Match[str], value: Value) -> bool:
-    """As in `NAME=value`, `name: value`, `"name": "value"`, `--name value` and `["--name", "value"]`.
-
-    Logs also quote source code and prose about secrets, a parser's tokens, and tests that PASS.
-    """
-    name, sign, line = naming["name"], naming["sign"], naming.string
-    text = value.text
-    if name.upper() == "PASS" and sign != "=" and not naming["closing"]:
-        return name == "pass" and _is_chosen(value, line)
-    if value.is_quoted:
-        is_prose = name == "token" and ":" in sign and _is_in_prose(naming)
-        return not is_prose or bool(_GENERATED.fullmatch(text))
-    if _CODE.fullmatch(text) or (text == name and not name.isupper()):
-        return False
-    if sign == "=" or _GENERATED.fullmatch(text):
-        return True
-    # People choose passwords, which can look like any word.
-    may_be_a_word = name.isupper() or bool(_PASSWORD_NAME.search(_words(name).removesuffix("secrets")))
-    stands_alone = _is_flag(name) or not line[value.end :].strip(" ,;}")
-    return may_be_a_word and stands_alone and len(text) > 3
-
-
-def _is_chosen(value: Value, line: str) -> bool:
-    """After `pass:`, which is also how test runners count and name what passed."""
-    is_result = re.fullmatch(r"[\d.%/]+|(?i:test).*|.*(?:::|\.[a-z]{1,4}$).*", value.text)
-    return not is_result and (value.is_quoted or not line[value.end :].strip(" ,;}") or looks_random(value.text))
+def _before(naming: re.Match[str]) -> str:
+    return naming.string[max(0, naming.start() - REACH) : naming.start()]

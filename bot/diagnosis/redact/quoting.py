@@ -1,18 +1,21 @@
 """The one door by which a log's text leaves the diagnosis: redacted first, and only then cut."""
 
+import functools
 import re
 from collections.abc import Iterable
 
 from bot.diagnosis.log.lines import Log
-from bot.diagnosis.redact import redaction
-from bot.diagnosis.redact.private_keys import opens_key
+from bot.diagnosis.redact import Span, redaction
 from bot.diagnosis.scan.marks import Mark
 from bot.rules.budget import Budget, Metered
+from bot.rules.patterns import compile_pattern
 from bot.rules.policy import Policy
 
 LONGEST_QUOTE = 500
 _LONGEST_CAPTURE = 2000  # It may be a command.
 _LONGEST_KEY = 120
+_BYTES_LEARNT_FROM = 200_000
+_NEAR = 60  # Lines in which the whole of a shortened value is looked for.
 _KEY_BODY = re.compile(rb"[A-Za-z0-9+/]{40}")
 _UNPRINTABLE = re.compile(r"[\x00-\x08\x0a-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]")
 
@@ -22,10 +25,13 @@ class Quoter:
         self.is_silent = not policy.quote_logs
         self._log = log
         self._patterns = [Metered(source, budget) for source in policy.redact]
+        self._in_context = [Metered(f"(?m){source}", budget) for source in policy.redact if "<secret>" in source]
+        self._masks = redaction.Masks()
+        self._found: dict[int, list[Span]] = {}
 
     def line(self, number: int) -> str:
         line = self._log.line(number)
-        return self._finish(redaction.mask(line, self._secrets(line, number)), LONGEST_QUOTE)
+        return self._finish(self._masks.over(line, self._secrets(line, number)), LONGEST_QUOTE)
 
     def part(self, text: str, near: Iterable[int] = (), longest: int = LONGEST_QUOTE) -> str:
         """A capture can lose the words that show it to be a secret, so it is judged in the line that it came from."""
@@ -33,29 +39,58 @@ class Quoter:
         for number in near:
             line = self._log.line(number) if 0 < number <= self._log.length else b""
             if part and (start := line.rfind(part)) >= 0:
-                return self._finish(
-                    redaction.mask(line, self._secrets(line, number), start, start + len(part)), longest
-                )
-        return self._finish(redaction.mask(part, self._secrets(part)), longest)
+                masked = self._masks.over(line, self._secrets(line, number), start, start + len(part))
+                return self._finish(masked, longest)
+        return self._finish(self._masks.over(part, self._secrets(part)), longest)
 
     def captures(self, mark: Mark) -> dict[str, str]:
         reach = mark.rule.within if mark.rule.followed_by or mark.rule.preceded_by else 0
         near = [mark.line, *range(mark.number, mark.number + reach + 1), *range(mark.number - reach, mark.number)]
         return {name: self.part(text, near, _LONGEST_CAPTURE) for name, text in mark.captures.items()}
 
-    def _secrets(self, line: bytes, number: int | None = None) -> list[tuple[int, int]]:
-        if number and self._is_inside_key(number):
-            return [(0, len(line))]
-        own = (span for pattern in self._patterns for span in pattern.spans(line, "secret"))
-        above = (earlier for _, earlier in self._log.nearest(number, -redaction.LINES_ABOVE)) if number else ()
-        return sorted([*redaction.secrets_in(line, above), *own])
+    def _secrets(self, line: bytes, number: int | None = None) -> list[Span]:
+        known = list(self._known)
+        if number and (gaps := redaction.gaps_in(line)):
+            edges = [edge for start, end in gaps for edge in (line[start - 4 : start], line[end : end + 4])]
+            known += self._known_near(number, [edge for edge in edges if len(edge) == 4])
+        return [*self._shown_by(line, number), *redaction.repeats(line, known)]
+
+    def _shown_by(self, line: bytes, number: int | None) -> list[Span]:
+        if number in self._found:
+            return self._found[number]
+        own = [span for pattern in self._patterns for span in pattern.spans(line, "secret")]
+        if not number:
+            return [*redaction.secrets_in(line), *own]
+        above = [earlier for _, earlier in self._log.nearest(number, -redaction.LINES_ABOVE)]
+        spans = [(0, len(line))] if self._is_inside_key(number) else [*redaction.secrets_in(line, above), *own]
+        return self._found.setdefault(number, spans)
+
+    @functools.cached_property
+    def _known(self) -> list[bytes]:
+        """The secrets that any line of the log gives away, from its end as far back as is cheap."""
+        known: dict[bytes, None] = {}
+        seen: set[bytes] = set()
+        size = 0
+        for number, line in self._log.matching([compile_pattern(redaction.MAY_TELL), *self._in_context]):
+            if line not in seen:
+                seen.add(line)
+                known.update(dict.fromkeys(redaction.telling_values(line, self._shown_by(line, number))))
+            size += len(line) + 1
+            if size > _BYTES_LEARNT_FROM or len(known) >= redaction.MOST_KNOWN:
+                break
+        return list(known)
+
+    def _known_near(self, number: int, edges: list[bytes]) -> Iterable[bytes]:
+        for other, line in (*self._log.nearest(number, _NEAR), *self._log.nearest(number, -_NEAR)):
+            if any(edge in line for edge in edges):
+                yield from redaction.telling_values(line, self._shown_by(line, other))
 
     def _is_inside_key(self, number: int) -> bool:
         nearby = (self._log.line(other) for other in range(max(1, number - 1), number + 1))
         if b"-----" in self._log.line(number) or not any(_KEY_BODY.search(n) or b"KEY-" in n for n in nearby):
             return False
         earlier = (line for _, line in self._log.walk(number, number - _LONGEST_KEY) if b"-----" in line)
-        return opens_key(next(earlier, b""))
+        return redaction.opens_key(next(earlier, b""))
 
     def _finish(self, text: str, longest: int) -> str:
         if self.is_silent:
