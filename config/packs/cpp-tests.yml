@@ -91,17 +91,31 @@ rules:
   - id: cppunit
     role: test-report
     match: '^\d+\) test: (?P<test>\S+) \([FE]\)(?: line: (?P<line>\d+) (?P<file>\S+))?'
-    followed_by: '^(?P<message>\S.*)'
+    followed_by: '^(?:uncaught exception of type |(?P<message>\S.*))'
     within: 1
     category: test
     examples:
       match: ["1) test: TaxTest::german (F) line: 7 tax.cpp\nequality assertion failed"]
+
+  - id: cppunit-exception
+    match: '^uncaught exception of type '
+    followed_by: '^- (?P<message>.+)'
+    within: 1
+    title: A test threw an exception
+    examples:
+      match: ["uncaught exception of type std::exception (or derived).\n- no rate for FR"]
 
   - id: glib
     match: '^(?:Bail out! |not ok \S+ - )?[\w-]*:?ERROR:(?P<file>[^\s:]+):(?P<line>\d+):\w+: (?P<message>.+)'
     category: test
     examples:
       match: ["ERROR:tax.c:7:test_german: assertion failed (rate == 16): (19 == 16)"]
+
+  # lit puts a bar before each line that a command printed.
+  - id: lit-error
+    match: '^# \| (?P<file>\S+):(?P<line>\d+):\d+: error: (?P<message>.+)'
+    examples:
+      match: ["# | test/tax.ll:2:10: error: CHECK: expected string not found in input"]
 
   - id: lit-report
     role: test-report

@@ -2,12 +2,14 @@
 rules:
   - id: pull-limit
     match: '(?:toomanyrequests: |TOOMANYREQUESTS: |reached your (?:unauthenticated )?pull rate limit)'
+    unless: ['(?i)assert|\bexpect|^\W*warn|\bretrying\b']
     category: infrastructure
     admission: true
     title: The registry's pull limit was reached
     advice: Log in to the registry, or pull from a mirror.
     examples:
       match: ["Error response from daemon: toomanyrequests: You have reached your pull rate limit."]
+      no_match: ["AssertionError: 'toomanyrequests: slow down' not in the output"]
 
   - id: no-image
     match: '^(?:#\d+ ERROR|ERROR|(?:docker: )?Error response from daemon|Error): .*(?:pull access denied|manifest (?:for \S+ not found|unknown)|no match(?:ing manifest)? for (?:platform|linux|windows)|\S+/\S+:\S+: not found$)'

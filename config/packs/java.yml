@@ -95,6 +95,7 @@ rules:
 
   - id: server-error
     match: 'Server returned HTTP response code: (?:50[234]|429) '
+    unless: ['(?i)assert|\bexpect|^\W*warn|\bretrying\b', '://(?:localhost|127\.0\.0\.1|0\.0\.0\.0|\[::1\])[:/]']
     weight: hint
     category: infrastructure
     admission: true

@@ -21,6 +21,25 @@ rules:
     examples:
       match: ["Failure -> spec/tax_spec.lua @ 2\ntax knows the German rate"]
 
+  - id: gtest-style-start
+    role: test-start
+    match: '^\[ RUN +\] \S+\.lua(?: @ |:)\d+: (?P<test>.+)'
+    examples:
+      match: ["[ RUN      ] spec/tax_spec.lua @ 2: tax rounds"]
+
+  - id: gtest-style-passed
+    role: test-pass
+    match: '^\[ +OK \] \S+\.lua(?: @ |:)\d+: (?P<test>.+) \([\d.]+ ms\)$'
+    examples:
+      match: ["[       OK ] spec/tax_spec.lua @ 2: tax rounds (0.04 ms)"]
+
+  - id: gtest-style-failed
+    role: test-fail
+    match: '^\[ +(?:FAILED|ERROR) +\] \S+\.lua(?: @ |:)\d+: (?P<test>.+) \([\d.]+ ms\)$'
+    examples:
+      match: ["[  ERROR   ] spec/tax_spec.lua @ 2: tax rounds (0.14 ms)"]
+
+  # Neovim's runner repeats each error in the summary. Busted's own lists only the names.
   - id: gtest-style-report
     role: test-report
     match: '^\[ +(?:FAILED|ERROR) +\] \S+\.lua(?: @ |:)\d+: (?P<test>.+)'
@@ -30,7 +49,7 @@ rules:
 
   - id: test-error
     match: '^(?P<file>[^\s:]+\.lua):(?P<line>\d+): (?P<message>.+)'
-    preceded_by: '^(?:(?:Failure|Error) (?:->|→) |\[ +(?:FAILED|ERROR) +\] )'
+    preceded_by: '^(?:(?:Failure|Error) (?:->|→) |\[ +(?:RUN|FAILED|ERROR) +\] )'
     within: 2
     generic: true
     examples:

@@ -34,9 +34,10 @@ rules:
     examples:
       match: ["  1) Failure:\ntest_german(TaxTest) [test/tax_test.rb:6]:\nExpected: 16"]
 
+  # The progress bar is rubbed out by an escape code, so it stays on the line.
   - id: reporters
     role: test-report
-    match: '^ ?(?:FAIL|ERROR)(?:\["(?P<test>test_[^"]+)", | (?P<test>[A-Z][\w:]*#test_.*) \([\d.]+s\)$)'
+    match: '^(?:Progress: \|)?=* ?(?:FAIL|ERROR)(?:\["(?P<test>test_[^"]+)", | (?P<test>[A-Z][\w:]*#test_.*) \([\d.]+s\)$)'
     followed_by: '^(?:Minitest::UnexpectedError:)?\s{4,}(?P<message>\S.*)'
     within: 3
     examples:

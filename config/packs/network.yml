@@ -78,7 +78,7 @@ rules:
       match: ["API rate limit exceeded for 192.0.2.1."]
 
   - id: own-server-error
-    match: '(?:(?://|host='')(?:localhost|127\.0\.0\.1|0\.0\.0\.0|\[::1\])[:/''].*\b(?:50[0234]|429)(?:$|:? +\(?[A-Z]| error)|\b(?:50[0234]|429):? +\(?[A-Z].*//(?:localhost|127\.0\.0\.1|0\.0\.0\.0|\[::1\])[:/])'
+    match: '(?:(?://|host='')(?:localhost|127\.0\.0\.1|0\.0\.0\.0|\[::1\])[:/''].*\b(?:50[0234]|429)(?:$|:? +\(?[A-Z]| error)|\b(?:50[0234]|429):? +(?:\(?[A-Z]|for URL).*//(?:localhost|127\.0\.0\.1|0\.0\.0\.0|\[::1\])[:/])'
     unless: *harmless
     weight: hint
     category: runtime

@@ -55,8 +55,8 @@ rules:
 
   - id: doctest-report
     role: test-report
-    match: '^Failed example:'
-    preceded_by: '^File "(?P<file>[^"]+)", line (?P<line>\d+|\?), in (?P<test>\S+)$'
+    match: '^File "(?P<file>[^"]+)", line (?:(?P<line>\d+)|\?), in (?P<test>\S+)$'
+    followed_by: '^Failed example:'
     within: 1
     examples:
       match: ["File \"shop/tax.py\", line 3, in shop.tax.rate\nFailed example:"]

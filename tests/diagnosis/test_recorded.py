@@ -31,6 +31,7 @@ def test_the_expected_causes_win(path):
             "reproduce": cause.reproduce,
             "basis": cause.basis,
             "occurrences": cause.occurrences,
+            "admitted": cause.admitted,
             "whole_message": cause.message,
         }
         exact = {key: value for key, value in wanted.items() if key not in ("message", "shows")}

@@ -41,3 +41,11 @@ plain.log:
       message: 'java.lang.NumberFormatException: For input string: "n/a"'
       location: store/Tax.java:5
       tests: [dutch]
+
+summary-only.log:
+  recorded: Ant 1.10 and JUnit 4, with `printsummary` and no formatter
+  causes:
+    - rule: unknown/failed-test
+      category: test
+      message: store.TaxTest failed
+      tests: [store.TaxTest]

@@ -73,3 +73,11 @@ assert.log:
     tests:
     - cart
     reproduce: ctest --test-dir build --output-on-failure -R cart
+
+not-run.log:
+  recorded: CTest 3.25, with a test whose program was not built
+  causes:
+    - rule: ctest/not-run
+      category: configuration
+      message: totals (Not Run)
+      tests: [totals]

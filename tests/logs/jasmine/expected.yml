@@ -13,3 +13,15 @@ two-causes.log:
       location: spec/tax.spec.js:7
       tests: [tax rounding rounds half up]
       reproduce: npx jasmine --filter='tax rounding rounds half up'
+
+spec-reporter.log:
+  recorded: Jasmine 5 with jasmine-spec-reporter 7
+  causes:
+    - rule: jasmine/spec-report
+      category: test
+      message: Expected 1 to be 2.
+      tests: [cart adds up]
+    - rule: jasmine/spec-report
+      category: test
+      message: 'TypeError: no rate for FR'
+      tests: [cart knows France]

@@ -30,3 +30,17 @@ uncaught.log:
       category: runtime
       message: attempt to index a nil value (field 'rates')
       location: tax.lua:2
+
+busted-gtest.log:
+  recorded: busted 2.1, `busted -o gtest`
+  causes:
+    - rule: lua/test-error
+      category: test
+      message: Expected objects to be equal.
+      location: spec/tax_spec.lua:3
+      tests: [tax knows the German rate]
+    - rule: lua/test-error
+      category: test
+      message: attempt to index local 'rates' (a nil value)
+      location: spec/tax_spec.lua:7
+      tests: [tax knows the French rate]

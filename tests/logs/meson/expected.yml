@@ -14,3 +14,11 @@ test.log:
       message: Assertion `c == 2' failed.
       location: ../t.c:5
       tests: [totals]
+
+timeout.log:
+  recorded: Meson 1.13.1, `meson test`, with a test that hangs
+  causes:
+    - rule: meson/timeout
+      category: timeout
+      message: TIMEOUT         1.04s
+      tests: ['store:totals']

@@ -43,3 +43,17 @@ verbose.log:
       location: test/tax_test.rb:6
       tests: [TaxTest#test_german]
       reproduce: bundle exec rake test TESTOPTS=--name=test_german
+
+reporters.log:
+  recorded: minitest-reporters 1.0, with its progress reporter
+  causes:
+    - rule: minitest/reporters
+      category: test
+      message: 'KeyError: key not found: "FR"'
+      location: test/tax_test.rb:11
+      tests: [test_french]
+    - rule: minitest/reporters
+      category: test
+      message: 'Expected: 16'
+      location: test/tax_test.rb:7
+      tests: [test_german]

@@ -87,3 +87,21 @@ cause.log:
       location: test/q.js:2
       tests: [api › is up]
       reproduce: npx mocha --fgrep 'is up'
+
+deep.log:
+  recorded: Mocha 10, with suites nested three deep
+  causes:
+    - rule: node/assertion
+      category: test
+      message: 'AssertionError [ERR_ASSERTION]: Expected values to be strictly equal: 19 !== 20'
+      location: test/deep.js:3
+      tests: [tax › … › rounds half up]
+
+unnamed-suite.log:
+  recorded: Mocha 10, with a suite that has no name
+  causes:
+    - rule: node/assertion
+      category: test
+      message: 'AssertionError [ERR_ASSERTION]: Expected values to be strictly equal: 19 !== 20'
+      location: test/bare.js:3
+      tests: [rounds half up]

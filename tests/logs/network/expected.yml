@@ -181,3 +181,21 @@ piped-to-shell.log:
     - rule: network/server-error
       category: infrastructure
       message: '502'
+
+java-503.log:
+  recorded: Java 17's `URL.openStream`, as the wrappers of Gradle and Maven use it, against a server that answers 503, with its host rewritten
+  causes:
+    - rule: java/server-error
+      category: infrastructure
+      message: 'java.io.IOException: Server returned HTTP response code: 503 for URL: http://downloads.example.com/tool.zip'
+      location: Fetch.java:5
+      admitted: true
+
+java-own-server-503.log:
+  recorded: Java 17's `URL.openStream`, against the job's own server, which answers 503
+  causes:
+    - rule: network/own-server-error
+      category: runtime
+      message: 'java.io.IOException: Server returned HTTP response code: 503 for URL: http://127.0.0.1:42135/health'
+      location: Fetch.java:5
+      admitted: false

@@ -31,3 +31,12 @@ died-among-warnings.log:
       category: test
       message: no rates
       location: lib/Tax.pm:2
+
+unnamed.log:
+  recorded: Test::More under `prove`, with a test that has no name
+  causes:
+    - rule: perl/unnamed-report
+      category: test
+      message: Failed test at t/tax.t line 3
+      location: t/tax.t:3
+      tests: ['t/tax.t:3']

@@ -414,3 +414,12 @@ config-elsewhere.log:
   causes:
   - rule: pytest/assertion
     location: tests/test_x.py:2
+
+output-before-result.log:
+  recorded: pytest 9.2.0, `pytest -v`, with a test that prints past the capture
+  causes:
+    - rule: pytest/assertion
+      category: test
+      message: assert 19 == 16
+      location: test_tax.py:11
+      tests: ['test_tax.py::test_german']

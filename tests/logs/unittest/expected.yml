@@ -66,3 +66,17 @@ trial.log:
       location: shop/tax.py:3
       tests: [tests.test_u.T.test_nl]
       reproduce: trial tests.test_u.T.test_nl
+
+doctest.log:
+  recorded: Python 3.11, `python -m doctest shop/tax.py`
+  causes:
+    - rule: pytest/doctest
+      category: test
+      message: 'Expected: 16'
+      location: shop/tax.py:4
+      tests: [tax.rate]
+    - rule: python/exception
+      category: test
+      message: 'KeyError: ''FR'''
+      location: shop/tax.py:9
+      tests: [tax.rate]
