@@ -154,8 +154,10 @@ def _is_anchored(source: str) -> bool:
     """Whether the pattern starts with `^` and has no alternative at its top level."""
     if not source.startswith("^") or source[1:2] in ("?", "*", "{"):
         return False
+    if "|" not in source:
+        return True
     depth = 0
-    for before_bar in _QUOTED.sub("", source).split("|")[:-1] if "|" in source else ():
+    for before_bar in _QUOTED.sub("", source).split("|")[:-1]:
         depth += before_bar.count("(") - before_bar.count(")")
         if depth == 0:
             return False

@@ -53,7 +53,9 @@ class RuleSet:
         indexes = _builtin_indexes(search)
         for hits in found.values():
             hits[:] = [indexes[hit] for hit in hits]
-        for position, index in self._search_own(lines) if self.has_own(search) else ():
+        if not self.has_own(search):
+            return found
+        for position, index in self._search_own(lines):
             if self._own_rules[index - self._first_own].role.search == search:
                 found.setdefault(position, []).append(index)
         return found

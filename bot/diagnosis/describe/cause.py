@@ -89,7 +89,6 @@ class Describer:
         self._quoter = quoter
         self._placer = Placer(locator, quoter)
         self._commands = Commands(locator, quoter)
-        self._reasons = Reasons(locator.log, locator.facts)
 
     def describe(self, fingerprint: str, group: list[Candidate], step: Step, *, alone: bool) -> Cause:
         first, quoter = group[0], self._quoter
@@ -124,12 +123,8 @@ class Describer:
             known=rule.known,
             excerpt=tuple(Line(number, quoter.line(number)) for number in shown),
             occurrences=sum(1 + len(candidate.siblings) for candidate in group),
-            admitted=category == "infrastructure" and first.basis is Basis.ERROR and self._is_admitted(first, step),
+            admitted=_is_admitted(first, step, self._locator.log, self._policy),
         )
-
-    def _is_admitted(self, candidate: Candidate, step: Step) -> bool:
-        log = self._locator.log
-        return is_declared(candidate, self._policy) or is_admitted(candidate, log, commands_of(log, step), step.first)
 
     def _message(self, candidate: Candidate, tests: tuple[str, ...]) -> str:
         if self._quoter.is_silent:
@@ -139,7 +134,8 @@ class Describer:
         message = self._quoter.part(candidate.error.message, [candidate.error.line])
         if rest := candidate.continuation:
             return f"{message} {self._quoter.part(rest.text, [rest.number])}"
-        reasons = [self._quoter.part(each.text, [each.number]) for each in self._reasons.deepest(candidate.error)]
+        lines = _deepest_reasons(candidate.error, self._locator.log, self._locator.facts)
+        reasons = [self._quoter.part(each.text, [each.number]) for each in lines]
         return f"{message} — {': '.join(reasons)}" if reasons else message
 
     def _test_in_frames(self, error: LogError) -> list[str]:
@@ -177,7 +173,9 @@ def _category(candidate: Candidate, in_test: bool) -> str:
     category = candidate.error.category
     if in_test and (category is None or (category == "runtime" and not candidate.error.marks[0].own)):
         return "test"
-    return category or ("unknown" if candidate.basis is Basis.WRAPPER else "runtime")
+    if category:
+        return category
+    return "unknown" if candidate.basis is Basis.WRAPPER else "runtime"
 
 
 def test_of(candidate: Candidate) -> str | None:
@@ -194,47 +192,43 @@ def _tests_of(group: list[Candidate]) -> list[str]:
     return [name for namesakes in names.values() for name in namesakes]
 
 
-class Reasons:
-    def __init__(self, log: Log, facts: LineFacts) -> None:
-        self._log = log
-        self._facts = facts
+def _deepest_reasons(error: LogError, log: Log, facts: LineFacts) -> list[Line]:
+    """The last two, since the last is often only the system's "No such file", and the one before says which.
 
-    def deepest(self, error: LogError) -> list[Line]:
-        """The last two, since the last is often only the system's "No such file", and the one before says which.
-
-        The list starts right under the error, and ends at a line that is neither a reason nor indented.
-        """
-        below = [(number, line) for number, line in self._log.nearest(error.line, _REASONS_WITHIN) if line.strip()]
-        if len(below) > 2 and below[1][1].strip() == b"^":  # The source line that a compiler quotes.
-            below = below[2:]
-        reasons: list[Line] = []
-        is_announced = False
-        found = self._facts.hits([line for _, line in below], Role.REASON)
-        for (number, line), hits in zip(below, found, strict=True):
-            if hits and "message" in hits[0].captures:
-                reasons.append(Line(number, hits[0].captures["message"]))
-            elif not hits and not ((reasons or is_announced) and line[:1].isspace()):
-                break
-            elif not hits and is_announced:
-                reasons.append(Line(number, self._log.text(number).strip()))
-            is_announced = bool(hits) and "message" not in hits[0].captures
-        return [reason for reason in reasons[-2:] if reason.text not in error.message]
+    The list starts right under the error, and ends at a line that is neither a reason nor indented.
+    """
+    below = [(number, line) for number, line in log.nearest(error.line, _REASONS_WITHIN) if line.strip()]
+    if len(below) > 2 and below[1][1].strip() == b"^":  # The source line that a compiler quotes.
+        below = below[2:]
+    reasons: list[Line] = []
+    is_announced = False
+    found = facts.hits([line for _, line in below], Role.REASON)
+    for (number, line), hits in zip(below, found, strict=True):
+        if hits and "message" in hits[0].captures:
+            reasons.append(Line(number, hits[0].captures["message"]))
+        elif not hits and not ((reasons or is_announced) and line[:1].isspace()):
+            break
+        elif not hits and is_announced:
+            reasons.append(Line(number, log.text(number).strip()))
+        is_announced = bool(hits) and "message" not in hits[0].captures
+    return [reason for reason in reasons[-2:] if reason.text not in error.message]
 
 
-def is_declared(candidate: Candidate, policy: Policy) -> bool:
-    """By the repository's config."""
-    mark = candidate.error.marks[0]
+def _is_admitted(candidate: Candidate, step: Step, log: Log, policy: Policy) -> bool:
+    """Whether the repository's config, the CI or a remote service says that infrastructure is at fault."""
+    error, mark = candidate.error, candidate.error.marks[0]
+    if error.category != "infrastructure" or candidate.basis is not Basis.ERROR:
+        return False
     override = policy.override.get(mark.rule.id)
-    return candidate.error.category == "infrastructure" and (mark.own or bool(override and override.category))
-
-
-def is_admitted(candidate: Candidate, log: Log, script: list[bytes], first: int) -> bool:
-    """Never in a test: a change can also break what a test connects to. `first` is the step's first line."""
-    error = candidate.error
-    if candidate.test or error.category != "infrastructure" or not any(m.rule.admission for m in error.marks):
+    if mark.own or (override and override.category):
+        return True
+    # Never in a test: a change can also break what a test connects to.
+    if candidate.test or not any(each.rule.admission for each in error.marks):
         return False
     if error.strength is Strength.DECISIVE:  # The runner speaks of itself, whatever the step was doing.
         return True
-    nearby = [line for _, line in log.walk(error.line, max(first, error.start - _HOST_WITHIN))]
-    says_whom = b"://" in log.line(error.line)
-    return not any(map(_OWN_HOST.search, [log.line(error.line), *([] if says_whom else [*nearby, *script])]))
+    lines = [log.line(error.line)]
+    if b"://" not in lines[0]:  # It does not say whom it called.
+        lines += [line for _, line in log.walk(error.line, max(step.first, error.start - _HOST_WITHIN))]
+        lines += commands_of(log, step)
+    return not any(map(_OWN_HOST.search, lines))

@@ -39,7 +39,6 @@ class Commands:
     def __init__(self, locator: Locator, quoter: Quoter) -> None:
         self._locator = locator
         self._quoter = quoter
-        self._fixes = Fixes(locator.log, locator.facts)
         self._options = Options(locator, quoter)
 
     def of(self, candidate: Candidate, values: Values, step: Step, *, alone: bool) -> tuple[str | None, bool]:
@@ -53,7 +52,7 @@ class Commands:
         marks = [(mark, values) for mark in error.marks]
         if test and test.mark:
             marks.append((test.mark, values | self._quoter.captures(test.mark)))
-        fix = self._fixes.of(candidate, step, alone=alone)
+        fix = _fix(candidate, step, self._locator.log, self._locator.facts, alone=alone)
         copied = [fix] if fix else []
         if printed and "command" in printed.captures and not (error.marks[0].own and error.rule.reproduce):
             copied, marks = [*copied, printed], []
@@ -79,7 +78,7 @@ class Commands:
     def _script(self, candidate: Candidate, step: Step, folder: str) -> list[str]:
         if not candidate.test and meaning_of(candidate.error.category).of_the_runner:
             return []
-        script = repeatable_script(self._locator.log, step, self._locator.facts)
+        script = _repeatable_script(self._locator.log, step, self._locator.facts)
         if any(self._quoter.part(line.text, [line.number]) != line.text for line in script):
             return []  # Redacted or cut, it would not run.
         # If the error comes from a folder that the script does not name, the step may have started there.
@@ -106,31 +105,29 @@ def _shell_command(template: str | None, values: Values, script: str = "") -> st
     return phrase.fill(lambda value: value if value == script != "" else shlex.quote(value))
 
 
-class Fixes:
-    def __init__(self, log: Log, facts: LineFacts) -> None:
-        self._log = log
-        self._facts = facts
-
-    def of(self, candidate: Candidate, step: Step, *, alone: bool) -> Mark | None:
-        """Beside the error. What a step says at its end, as after a long diff, is surely about its only cause."""
-        log, first, last = self._log, candidate.error, (candidate.error, *candidate.siblings)[-1]
-        if candidate.test or not first.line or meaning_of(first.category).is_accident:
-            return None
-        near = [
-            (first.line, log.line(first.line)),
-            *log.nearest(last.line, _FIX_BELOW),
-            *log.nearest(first.line, -_FIX_ABOVE),
-        ]
-        if alone:
-            near += [(number, log.line(number)) for number in range(step.last, last.line, -1)[:_LAST_LINES]]
-        near = [(number, line) for number, line in near if step.first <= number <= step.last]
-        for (number, _), hits in zip(near, self._facts.hits([line for _, line in near], Role.FIX), strict=True):
-            for hit in (hit for hit in hits if "command" in hit.captures):
-                return Mark(hit.rule, hit.own, number, number, hit.captures)
+def _fix(candidate: Candidate, step: Step, log: Log, facts: LineFacts, *, alone: bool) -> Mark | None:
+    """The command that the log gives beside the error. One at the step's end is surely about its only cause."""
+    first, last = candidate.error, (candidate.error, *candidate.siblings)[-1]
+    if candidate.test or not first.line or meaning_of(first.category).is_accident:
         return None
+    near = [
+        (first.line, log.line(first.line)),
+        *log.nearest(last.line, _FIX_BELOW),
+        *log.nearest(first.line, -_FIX_ABOVE),
+    ]
+    if alone:
+        near += [(number, log.line(number)) for number in range(step.last, last.line, -1)[:_LAST_LINES]]
+    near = [(number, line) for number, line in near if step.first <= number <= step.last]
+    for (number, _), hits in zip(near, facts.hits([line for _, line in near], Role.FIX), strict=True):
+        for hit in hits:
+            if "command" in hit.captures:
+                return Mark(hit.rule, hit.own, number, number, hit.captures)
+    return None
 
 
 class Options:
+    """Gives a rule's command the options that the job ran the tool with."""
+
     def __init__(self, locator: Locator, quoter: Quoter) -> None:
         self._locator = locator
         self._quoter = quoter
@@ -143,10 +140,15 @@ class Options:
         script, echo = commands_of(self._locator.log, step), self._echo(command, line, step)
         in_script, echoed = self._runs(script, command), self._runs(split_commands(echo), command)
         # The shell echoes the script's own commands. npm and Yarn echo further ones.
-        is_further = echo.startswith((b">", b"$"))
-        if len((in_script | echoed) if is_further else (echoed or in_script)) > 1:
+        rivals = echoed or in_script
+        if echo.startswith((b">", b"$")):
+            rivals = in_script | echoed
+        if len(rivals) > 1:
             return None
-        for (options,) in (runs.values() for runs in (in_script, echoed) if len(runs) == 1):
+        for runs in (in_script, echoed):
+            if len(runs) != 1:
+                continue
+            [options] = runs.values()
             given = re.split("[ =]", command)
             for hit in options:
                 if self._is_usable(hit.captures["option"], folder):
@@ -171,7 +173,7 @@ class Options:
     def _echo(self, command: str, line: int, step: Step) -> bytes:
         """The nearest line of the output that runs the tool."""
         log, origin = self._locator.log, self._locator.origin
-        start = log.walk(min(line, step.first + _FIRST_LINES), max(0, step.first - 1) or 1)
+        start = log.walk(min(line, step.first + _FIRST_LINES), max(1, step.first - 1))
         above = [each for each in itertools.chain(log.nearest(line, -_ECHO_ABOVE), start) if each[0] >= step.first]
         marked = itertools.compress(above, self._facts.hits([text for _, text in above], Role.OPTION))
         return next((run for number, run in marked if self._hits(run, command) and origin(number) == origin(line)), b"")
@@ -196,7 +198,8 @@ def _with(command: str, hit: Hit, given: list[str]) -> str:
     return command if flag in given else f"{start} {command[len(_tool(hit)) :]}".strip()
 
 
-def repeatable_script(log: Log, step: Step, facts: LineFacts) -> list[Line]:
+def _repeatable_script(log: Log, step: Step, facts: LineFacts) -> list[Line]:
+    """The step's own commands, if the `step-command` rules allow every one of them."""
     last = min(step.first - 1, step.heading + _MOST_ECHOED)
     echoed = list(log.walk(step.heading, last)) if 0 < step.heading < last else []
     script = list(itertools.takewhile(lambda each: not each[1].startswith(b"shell: "), echoed))

@@ -91,12 +91,17 @@ class Excerpter:
     def _landmarks(self, candidate: Candidate, step: Step) -> list[int]:
         """Lines that belong in the excerpt however far away: the test's heading, outer errors, the project's frame."""
         error, test = candidate.error, candidate.test
-        heading = [test.first_line, *(test.report or ())[:1]] if test else []
-        outer = [link.line for link in itertools.islice(error.chain(), 8) if link.rule.role is Role.CAUSE]
-        place = self._locator.best_place(error)
-        reason = [candidate.continuation.number] if candidate.continuation else []
-        verdict = self._verdict_on_task(error, step) if error.stream and not (test or error.ranks) else []
-        return [*heading, *outer[-1:], *([place.number] if place else []), *reason, *verdict]
+        lines = []
+        if test:
+            lines += [test.first_line, *(test.report or ())[:1]]
+        lines += [link.line for link in itertools.islice(error.chain(), 8) if link.rule.role is Role.CAUSE][-1:]
+        if place := self._locator.best_place(error):
+            lines.append(place.number)
+        if candidate.continuation:
+            lines.append(candidate.continuation.number)
+        if error.stream and not (test or error.ranks):
+            lines += self._verdict_on_task(error, step)
+        return lines
 
     def _verdict_on_task(self, error: LogError, step: Step) -> list[int]:
         """What ran a task says, outside that task's own lines, which command it was."""

@@ -150,7 +150,8 @@ def _steps_with_errors(log: Log) -> Iterator[Step]:
             if last_error:
                 echoed = script_end or number
                 failed = _ends_step(log, last_error, following)
-                yield Step(min(echoed + 1, last_error), last_error, name, failed, heading=number * (echoed > number))
+                heading = number if echoed > number else 0
+                yield Step(min(echoed + 1, last_error), last_error, name, failed, heading=heading)
             last_error, script_end, following = None, None, number
         elif line == b"##[endgroup]":
             script_end = number
@@ -284,7 +285,7 @@ def marked_steps(log: Log) -> list[Step]:
     closing = {mark.pack for mark in marks if mark.closes}
     # A job may print what looks like another CI's marks.
     start = opening or next((mark for mark in marks if mark.opens and mark.pack in closing), None)
-    marks = [mark for mark in marks if (mark.pack == start.pack if start else mark.closes)]
+    marks = [mark for mark in marks if mark.pack == start.pack] if start else [mark for mark in marks if mark.closes]
     if failed := list(_steps_marked_failed(log, marks)):
         return failed
     if any(mark.rule.role is Role.JOB_END for mark in marks):
@@ -295,9 +296,11 @@ def marked_steps(log: Log) -> list[Step]:
 def step_of(log: Log, part: FailedPart, last: int) -> Step:
     """All of the part is the step's, whatever it printed, but for its echoed script and what follows its end."""
     first, start = min(part.first_line, last), _opening(log, part.first_line, last)
-    marks = _marks(log, max(first, last - _EPILOGUE_LINES), last) if start else ()
-    last = max((mark.line for mark in marks if start and mark.closes and mark.pack == start.pack), default=last)
-    step = _step(log, start, last) if start else Step(first, last, failed=True)
+    step = Step(first, last, failed=True)
+    if start:
+        marks = _marks(log, max(first, last - _EPILOGUE_LINES), last)
+        last = max((mark.line for mark in marks if mark.closes and mark.pack == start.pack), default=last)
+        step = _step(log, start, last)
     script = {line.strip() for line in part.script.encode(errors="replace").splitlines()}
     printed = (number for number in range(step.first, last) if log.line(number).strip() not in script)
     return replace(step, first=next(printed, last))

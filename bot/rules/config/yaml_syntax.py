@@ -151,7 +151,8 @@ def _explained(error: yaml.MarkedYAMLError, lines: list[str]) -> Unreadable:
         return Unreadable(opening + 1, "invalid YAML: a quote opens on this line and is not closed")
     # An open quote or bracket, or a key with no colon, is noticed only some lines later.
     unfinished = any(kind in context for kind in ("quoted scalar", "flow", "simple key"))
-    for suspect in (noticed, began) if unfinished else (noticed,):
+    suspects = [noticed, began] if unfinished else [noticed]
+    for suspect in suspects:
         line = lines[suspect][: limits.MAX_PATTERN_CHARACTERS]
         for shape, remedy in _REMEDIES:
             if re.search(shape, line):
