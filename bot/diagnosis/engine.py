@@ -93,7 +93,7 @@ class _Reading:
         self._request = request
         self._marker = Marker(log, RuleSet(policy, job=request.job, branch=request.branch, budget=budget))
         self._paths = Paths(log, policy.paths)
-        self._quoter = Quoter(log, policy, budget)
+        self._quoter = Quoter(log, policy, budget, request.salt)
         self._outlines = [self._scan(step) for step in failed_steps(log, request)]
         self._locator = Locator(self._marker, self._paths, self._outlines)
         self._describer = Describer(self._locator, Excerpter(log, self._marker, self._locator), self._quoter, policy)

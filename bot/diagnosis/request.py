@@ -1,8 +1,11 @@
 """What the caller knows about a log, and wants to learn from it."""
 
 import datetime
+import os
 from dataclasses import dataclass
 from typing import NamedTuple
+
+PROCESS_SALT = os.urandom(16)
 
 
 class FailedPart(NamedTuple):
@@ -32,3 +35,5 @@ class Request:
     """Saves the time that only a verdict needs: there will be no `compared`, `loose_end`, signatures or runners-up."""
     rule_seconds: float = 10.0
     """The CPU time that a repository's own patterns may take."""
+    salt: bytes = PROCESS_SALT
+    """Goes into each hash that may cover a secret, so that none can be guessed. Logs to be compared share it."""

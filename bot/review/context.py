@@ -15,6 +15,7 @@ from cachetools import LRUCache, TTLCache
 from bot.ci.job_cache import KeptLists, no_lists
 from bot.ci.providers import Providers
 from bot.ci_settings import CiSettings
+from bot.diagnosis.request import PROCESS_SALT
 from bot.github.errors import GitHubError, RetryLater, Throttled
 from bot.github.repo import Repo
 from bot.pool.pool import ProcessPool, open_pool
@@ -48,6 +49,8 @@ class Context:
     settings: CiSettings
     memory: Callable[[int], Memory] = field(default_factory=lambda: functools.cache(lambda _: Memory()))
     """By the repository's id. Without a database it lasts as long as the process."""
+    salt: bytes = PROCESS_SALT
+    """See `Request.salt`. Where the memory lasts, so must this, and apart from it."""
     _caches: dict[int | None, Caches] = field(default_factory=dict)
     _turns: WeakValueDictionary[tuple[int, str], asyncio.Lock] = field(default_factory=WeakValueDictionary)
 

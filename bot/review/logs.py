@@ -45,8 +45,8 @@ class LogReader:
         return self.context.memory(self.repository.id)
 
     async def read(self, check: Check) -> JobReadings:
-        seconds = self.context.settings.rule_seconds
-        request = Request(job=check.name, branch=self.branch, list_passed=True, rule_seconds=seconds)
+        seconds, salt = self.context.settings.rule_seconds, self.context.salt
+        request = Request(job=check.name, branch=self.branch, list_passed=True, rule_seconds=seconds, salt=salt)
         key = self._key(check, request)
         # What could not be had while its run was going is asked for once more when that has ended.
         key_if_degraded = f"{key} early" if check.run and not check.run.is_finished else key

@@ -1,6 +1,7 @@
 """Joins the parts of one process, and starts and stops them."""
 
 import asyncio
+import hashlib
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from functools import partial
@@ -82,7 +83,9 @@ class Service:
                 timeout=settings.api_timeout_seconds,
             )
             memory = partial(StoredMemory, self.database)
-            context = Context(pool=pool, providers=Providers(session, settings), settings=settings, memory=memory)
+            salt = hashlib.sha256(b"salt " + settings.credentials.private_key.encode()).digest()
+            providers = Providers(session, settings)
+            context = Context(pool=pool, providers=providers, settings=settings, memory=memory, salt=salt)
             reviewer = Reviewer(context=context, dry_run=settings.dry_run)
             worker = self._worker(
                 TaskHandlers(app, self.database, self.scheduler, reviewer, self.metrics, settings.quota_reserve)

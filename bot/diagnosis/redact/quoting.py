@@ -1,11 +1,13 @@
 """The one door by which a log's text leaves the diagnosis: redacted first, and only then cut."""
 
 import functools
+import hashlib
 import re
 from collections.abc import Iterable
 
 from bot.diagnosis.log.lines import Log
 from bot.diagnosis.redact import Span, redaction
+from bot.diagnosis.request import PROCESS_SALT
 from bot.diagnosis.scan.marks import Mark
 from bot.rules.budget import Budget, Metered
 from bot.rules.patterns import compile_pattern
@@ -15,38 +17,54 @@ LONGEST_QUOTE = 500
 _LONGEST_CAPTURE = 2000  # It may be a command.
 _LONGEST_KEY = 120
 _BYTES_LEARNT_FROM = 200_000
+_UNGUESSABLE = 24  # Characters. The tag of such a secret needs no salt, and so is the same in every process.
 _NEAR = 60  # Lines in which the whole of a shortened value is looked for.
 _KEY_BODY = re.compile(rb"[A-Za-z0-9+/]{40}")
 _UNPRINTABLE = re.compile(r"[\x00-\x08\x0a-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]")
 
 
 class Quoter:
-    def __init__(self, log: Log, policy: Policy, budget: Budget) -> None:
+    def __init__(self, log: Log, policy: Policy, budget: Budget, salt: bytes = PROCESS_SALT) -> None:
+        self.salt = salt
         self.is_silent = not policy.quote_logs
         self._log = log
         self._patterns = [Metered(source, budget) for source in policy.redact]
         self._in_context = [Metered(f"(?m){source}", budget) for source in policy.redact if "<secret>" in source]
-        self._masks = redaction.Masks()
+        self._numbered = redaction.numbered()
         self._found: dict[int, list[Span]] = {}
 
     def line(self, number: int) -> str:
         line = self._log.line(number)
-        return self._finish(self._masks.over(line, self._secrets(line, number)), LONGEST_QUOTE)
+        return self._finish(redaction.mask(line, self._secrets(line, number), self._numbered), LONGEST_QUOTE)
 
     def part(self, text: str, near: Iterable[int] = (), longest: int = LONGEST_QUOTE) -> str:
-        """A capture can lose the words that show it to be a secret, so it is judged in the line that it came from."""
-        part = text.encode(errors="replace")
-        for number in near:
-            line = self._log.line(number) if 0 < number <= self._log.length else b""
-            if part and (start := line.rfind(part)) >= 0:
-                masked = self._masks.over(line, self._secrets(line, number), start, start + len(part))
-                return self._finish(masked, longest)
-        return self._finish(self._masks.over(part, self._secrets(part)), longest)
+        return self._finish(self._masked(text, near, self._numbered), longest)
+
+    def name(self, test: str) -> str:
+        """A test's name, whose masks differ where its secrets do, in any log: tests are compared by name."""
+        return self._finish(self._masked(test, (), self._tag), LONGEST_QUOTE)
+
+    def blanked(self, text: str, line: int = 0) -> str:
+        """The text with all its secrets masked alike, for a hash that may be shown."""
+        return self._masked(text, [line], lambda _: "")
 
     def captures(self, mark: Mark) -> dict[str, str]:
         reach = mark.rule.within if mark.rule.followed_by or mark.rule.preceded_by else 0
         near = [mark.line, *range(mark.number, mark.number + reach + 1), *range(mark.number - reach, mark.number)]
         return {name: self.part(text, near, _LONGEST_CAPTURE) for name, text in mark.captures.items()}
+
+    def _masked(self, text: str, near: Iterable[int], label: redaction.Label) -> str:
+        """A capture can lose the words that show it to be a secret, so it is judged in the line that it came from."""
+        part = text.encode(errors="replace")
+        for number in near:
+            line = self._log.line(number) if 0 < number <= self._log.length else b""
+            if part and (start := line.rfind(part)) >= 0:
+                return redaction.mask(line, self._secrets(line, number), label, start, start + len(part))
+        return redaction.mask(part, self._secrets(part), label)
+
+    def _tag(self, secret: bytes) -> str:
+        salt = self.salt if len(secret) < _UNGUESSABLE else b""
+        return ":" + hashlib.blake2b(secret, digest_size=3, key=salt).hexdigest()
 
     def _secrets(self, line: bytes, number: int | None = None) -> list[Span]:
         known = list(self._known)

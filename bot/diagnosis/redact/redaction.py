@@ -6,7 +6,7 @@ A comment's edit history is public, so a leak cannot be taken back. Where in dou
 import functools
 import itertools
 import re
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 
 from bot.diagnosis.redact import Span
 from bot.diagnosis.redact.names import NAME, REPORTED, is_made_up, named_secrets, reported_passwords
@@ -15,8 +15,10 @@ from bot.diagnosis.redact.randomness import random_strings
 from bot.diagnosis.redact.values import read_value
 from bot.rules.patterns import PatternSet, compile_pattern
 
+Label = Callable[[bytes], str]
+
 MASK = re.compile(r"\[redacted(?:[:-]\w+)?\]")
-"""A text's first secret reads `[redacted]`, and its second `[redacted-2]`."""
+"""A text's first secret reads `[redacted]`, and its second `[redacted-2]`. A test's name has `[redacted:1f3a9c]`."""
 # The lines from which it is worth learning secrets. A random one needs no learning.
 MAY_TELL = (
     r"(?:PASS\w|[_H]PASS|[Pp]ass(?:w|phr)|_pass|PWD|[Pp]wd|SECRET|[Ss]ecret|TOKEN|[Tt]oken|_KEY|[Aa]pi_?[Kk]ey)\w{0,12}"
@@ -50,10 +52,8 @@ def redact(text: str) -> str:
         found.append([(0, len(line))] if is_key else secrets_in(line, lines[max(0, index - LINES_ABOVE) : index][::-1]))
         in_key = is_key or opens_key(line)
     values = (value for line, spans in zip(lines, found, strict=True) for value in telling_values(line, spans))
-    known, masks = list(dict.fromkeys(values))[:MOST_KNOWN], Masks()
-    return "\n".join(
-        masks.over(line, [*spans, *repeats(line, known)]) for line, spans in zip(lines, found, strict=True)
-    )
+    known, label = list(dict.fromkeys(values))[:MOST_KNOWN], numbered()
+    return "\n".join(mask(line, [*own, *repeats(line, known)], label) for line, own in zip(lines, found, strict=True))
 
 
 def secrets_in(line: bytes, above: Sequence[bytes] = ()) -> list[Span]:
@@ -97,25 +97,21 @@ def opens_key(line: bytes) -> bool:
     return b"PRIVATE KEY" in line and line.rfind(b"-----BEGIN") > line.rfind(b"-----END")
 
 
-class Masks:
-    """Numbers the secrets of one text, so that two different values do not read as equal."""
+def numbered() -> Label:
+    """Labels for the secrets of one text, so that two different values do not read as equal."""
+    labels: dict[bytes, str] = {}
+    return lambda secret: labels.setdefault(secret, f"-{len(labels) + 1}" if labels else "")
 
-    def __init__(self) -> None:
-        self._numbers: dict[bytes, int] = {}
 
-    def over(self, line: bytes, secrets: Iterable[Span], start: int = 0, end: int | None = None) -> str:
-        """The part of the line from `start` to `end`, in which even the edge of a secret is masked."""
-        end = len(line) if end is None else end
-        pieces = []
-        for first, last in _joined(secrets):
-            if first < end and last > start:
-                pieces += [line[start : max(start, first)], f"[redacted{self.label(line[first:last])}]".encode()]
-                start = min(last, end)
-        return b"".join([*pieces, line[start:end]]).decode(errors="replace")
-
-    def label(self, secret: bytes) -> str:
-        number = self._numbers.setdefault(secret, len(self._numbers) + 1)
-        return f"-{number}" if number > 1 else ""
+def mask(line: bytes, secrets: Iterable[Span], label: Label, start: int = 0, end: int | None = None) -> str:
+    """The part of the line from `start` to `end`, in which even the edge of a secret is masked."""
+    end = len(line) if end is None else end
+    pieces = []
+    for first, last in _joined(secrets):
+        if first < end and last > start:
+            pieces += [line[start : max(start, first)], f"[redacted{label(line[first:last])}]".encode()]
+            start = min(last, end)
+    return b"".join([*pieces, line[start:end]]).decode(errors="replace")
 
 
 def _joined(spans: Iterable[Span]) -> list[Span]:
