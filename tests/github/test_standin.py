@@ -23,6 +23,7 @@ UNDESCRIBED = {
     ("GET", R + "/issues/{issue_number}"),
 }
 WITHOUT_JSON = {("GET", R + "/actions/jobs/{job_id}/logs"), ("DELETE", R + "/issues/comments/{comment_id}")}
+ONLY_FOR_GH = {("GET", R + "/actions/runs/{run_id}/logs"), ("GET", R + "/actions/workflows/{workflow_id}")}
 
 
 def stage_everything(staged):
@@ -103,7 +104,7 @@ async def replies(github, session, app, staged, repo):
 
 def test_the_client_can_read_every_route(replies):
     called = {(route.method, route.template) for route, _, _ in replies}
-    assert called | WITHOUT_JSON == {(route.method, route.template) for route in ROUTES}
+    assert called | WITHOUT_JSON | ONLY_FOR_GH == {(route.method, route.template) for route in ROUTES}
 
 
 @needs_shared

@@ -1,8 +1,11 @@
 """The endpoints of a repository. Parameters are named as in GitHub's description."""
 
 import hashlib
+import io
 import operator
 import re
+import zipfile
+from types import SimpleNamespace
 
 from aiohttp import web
 
@@ -147,6 +150,26 @@ def list_jobs(call, run_id):
     run = found(call.repo.runs, run_id)
     attempts = run.attempts if call.query.get("filter") == "all" else [run.jobs]
     return call.page((job for jobs in attempts for job in jobs), ci_payloads.job, "jobs")
+
+
+@route(f"GET {R}/actions/workflows/{{workflow_id}}", "actions=read")
+def get_workflow(call, workflow_id):
+    return ci_payloads.workflow(found({run.workflow_id: run for run in call.repo.runs.values()}, workflow_id))
+
+
+@route(f"GET {R}/actions/runs/{{run_id}}/logs", "actions=read")
+def get_run_logs(call, run_id):
+    """GitHub's archive does not always have a file for each step. This one has where the log divides into them."""
+    run, packed = found(call.repo.runs, run_id), io.BytesIO()
+    with zipfile.ZipFile(packed, "w") as archive:
+        for index, job in enumerate(job for job in run.jobs if job.log):
+            archive.writestr(f"{index}_{job.name}.txt", job.log)
+            pieces = re.split(r"(?<=\n)(?=\S+ (?:##\[group]Run |Post job cleanup))", job.log)
+            if len(pieces) == len(job.steps):
+                for number, piece in enumerate(pieces, 1):
+                    archive.writestr(f"{job.name}/{number}_step.txt", piece)
+    stored = SimpleNamespace(id=run.id, log=packed.getvalue())
+    return web.Response(status=302, headers={"Location": call.github.storage.sign(stored)})
 
 
 @route(f"GET {R}/actions/jobs/{{job_id}}/logs", "actions=read")
