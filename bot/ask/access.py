@@ -26,6 +26,10 @@ class BadQuestion(CannotAnswer):
     """The fault is in the arguments or the environment, so GitHub was not asked."""
 
 
+class NoToken(BadQuestion):
+    pass
+
+
 class Token(NamedTuple):
     value: str
     source: str
@@ -60,7 +64,7 @@ def token_for(api_url: str) -> Token:
     given = (Token(value, name) for name in _VARIABLES if (value := os.environ.get(name, "").strip()))
     token = next(given, None) or Token(output_of("gh", "auth", "token", "--hostname", site_of(api_url)), "gh's token")
     if not _TOKEN.fullmatch(token.value):
-        raise BadQuestion("Set GITHUB_TOKEN, or run `gh auth login`: GitHub gives logs to nobody without a token.")
+        raise NoToken("Set GITHUB_TOKEN, or run `gh auth login`: GitHub gives logs to nobody without a token.")
     return token
 
 

@@ -37,7 +37,7 @@ _FAULTS_IN_A_ROW = 10
 _MOST_LOGS_QUOTED = 8
 
 
-class Look(NamedTuple):
+class Snapshot(NamedTuple):
     """How things stood at one time."""
 
     builder: ReportBuilder
@@ -67,8 +67,11 @@ class Asking:
             on_log=self.logs.keep,
         )
 
-    async def answer(self, *, job: str | None = None, wait: bool = False) -> Answer:
-        builder, built, _ = await (self._wait(job) if wait else self._look(job))
+    async def answer(self, *, job: str | None = None, wait: float | None = None) -> Answer:
+        if wait is None:
+            builder, built, _ = await self._snapshot(job)
+        else:
+            builder, built, _ = await self._wait(job, wait)
         subject, policy = builder.subject, (await builder.in_force()).policy
         if self.remotes and not self.target.number and (head := checkout.head_commit()) != subject.sha:
             self.remark(f"CI ran on {subject.sha[:7]}, but this checkout is at {head[:7]}.")
@@ -91,10 +94,11 @@ class Asking:
         checks = await Picker(self.target, self.remark).chosen(builder, (await builder.checks()).each, job)
         checks = [check for check in checks if job in (check.name, full_name(check))] or checks
         failed = [check for check in checks if check.state is State.FAILED]
-        if len(some := checks if len(checks) == 1 else failed) != 1:
-            names = series([full_name(check) for check in failed or checks], limit=10)
+        candidates = failed or checks
+        if len(candidates) != 1:
+            names = series([full_name(check) for check in candidates], limit=10)
             raise CannotAnswer(f"Name one job, with --job or by its URL. There are {names or 'none'}.")
-        check, reader = some[0], await builder.reader()
+        check, reader = candidates[0], await builder.reader()
         if check.state is State.RUNNING:
             raise CannotAnswer(f"{check.name} is still running. Its log can be read once it has ended.")
         readings = await reader.read(check)
@@ -105,51 +109,56 @@ class Asking:
             return check.name, browser
         raise CannotAnswer(f"{check.name}: {(reading and reading.problem) or 'it has no log'}.")
 
-    async def _look(self, job: str | None, *, is_waiting: bool = False) -> Look:
+    async def _snapshot(self, job: str | None, *, is_waiting: bool = False) -> Snapshot:
         for attempt in range(_TRIES):
             if attempt:
-                await self._pause(attempt - 1)
+                await asyncio.sleep(self._pause(attempt - 1))
             builder = await self.builder(attempt)
             entries = await self._queue_entries(builder)
             whole = await report_on_pull(builder, entries)
             built = await Picker(self.target, self.remark, is_waiting).narrowed(builder, whole, job)
             if not (built.lacks_more or built.lacks_a_log):
                 break
-        return Look(builder, built, _queued(builder, entries))
+        return Snapshot(builder, built, _queued(builder, entries))
 
-    async def _wait(self, job: str | None) -> Look:
-        """Once GitHub has answered, the wait outlasts its passing faults and its rate limit."""
+    async def _wait(self, job: str | None, seconds: float) -> Snapshot:
+        """How things stand once they are decided, or the time is up. It outlasts GitHub's faults and rate limit."""
         began, faults, turn = time.monotonic(), 0, 0
+        deadline = began + seconds
         while True:
             try:
-                look = await self._look(job, is_waiting=True)
-                if not await self._may_change(look, time.monotonic() - began):
-                    return look
+                snapshot = await self._snapshot(job, is_waiting=True)
+                if not await self._may_change(snapshot, time.monotonic() - began):
+                    return snapshot
+                if time.monotonic() >= deadline:
+                    self.remark(f"Stopped waiting after {seconds:g} s. Ask again for the checks that have not ended.")
+                    return snapshot
                 faults = 0
             except RetryLater as fault:
-                if not turn or (faults := faults + 1) > _FAULTS_IN_A_ROW:
+                faults += 1
+                if turn == 0 or faults > _FAULTS_IN_A_ROW or time.monotonic() + fault.after >= deadline:
                     raise
                 if isinstance(fault, Throttled):
                     self.remark("Waiting for GitHub's rate limit to lift ...")
                 await asyncio.sleep(fault.after)
-            if not turn:
+            if turn == 0:
                 self.remark("Waiting for the checks ...")
-            await self._pause(turn)
+            await asyncio.sleep(min(self._pause(turn), deadline - time.monotonic()))
             turn += 1
 
-    async def _may_change(self, look: Look, waited: float) -> bool:
-        report, counts = look.built.report, look.built.report.tally
+    async def _may_change(self, snapshot: Snapshot, waited: float) -> bool:
+        report, counts = snapshot.built.report, snapshot.built.report.tally
         if state_of(report) is CiState.FAILED or counts.has_conflict:
             return False
         if not counts.settled or (not counts.total and waited < _SECONDS_FOR_CI_TO_START):
             return True
-        if look.queued and not report.in_queue and not (await look.queued.checks()).settled:
+        if snapshot.queued and not report.in_queue and not (await snapshot.queued.checks()).settled:
             return True
         # A push cancels the checks of the commit before it.
-        return bool(counts.cancelled) and (await self.builder()).subject.sha != look.builder.subject.sha
+        return bool(counts.cancelled) and (await self.builder()).subject.sha != snapshot.builder.subject.sha
 
-    async def _pause(self, turn: int) -> None:
-        await asyncio.sleep(min(_LONGEST_PAUSE, self.context.settings.retry_seconds * 2 ** min(turn, 20)))
+    def _pause(self, turn: int) -> float:
+        return min(_LONGEST_PAUSE, self.context.settings.retry_seconds * 2.0 ** min(turn, 20))
 
     async def _queue_entries(self, builder: ReportBuilder) -> list[Subject]:
         return [] if self.target.run_id else await queue_entries(builder)

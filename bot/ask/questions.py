@@ -26,7 +26,8 @@ class Question:
     remark: Callable[[str], None]
     progress: Progress | None = None
 
-    async def why(self, *, wait: bool = False) -> tuple[CiState, str]:
+    async def why(self, *, wait: float | None = None) -> tuple[CiState, str]:
+        """The state and the answer. `wait` is the most seconds to wait for the checks."""
         async with asking(read_target(self.target), self.remark, self.progress) as asked:
             answer = await asked.answer(job=self.job, wait=wait)
             return state_of(answer.report), within_budget(answer, FORMS[self.form], self.budget)

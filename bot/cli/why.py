@@ -2,6 +2,8 @@
 
 import asyncio
 import io
+import math
+import re
 import sys
 from contextlib import nullcontext
 
@@ -19,12 +21,27 @@ from bot.report.text.answer_forms import FORMS
 
 _STATUSES = {CiState.PASSED: 0, CiState.FAILED: 1, CiState.EXCUSED: 3, CiState.PENDING: 4}
 _ERROR = 2
+_SECONDS = {"s": 1, "m": 60, "h": 3600}
+_AMOUNT = re.compile(r"([0-9]+(?:\.[0-9]+)?)([smh])")
+_NO_LIMIT = "forever"
 
 
-@click.command()
+class _WhyCommand(click.Command):
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        # Click reads `--wait=600` and `--wait 600` alike, but only the second may be a pull request's number.
+        return super().parse_args(ctx, [re.sub(r"^--wait=[0-9.]+$", r"\g<0>s", each) for each in args])
+
+
+@click.command(cls=_WhyCommand)
 @click.argument("target", required=False)
 @click.option("--format", "form", type=click.Choice(list(FORMS)), default="text", show_default=True)
-@click.option("--wait", is_flag=True, help="Wait for the first failure that is not excused, or the end of all checks.")
+@click.option(
+    "--wait",
+    is_flag=False,
+    flag_value=_NO_LIMIT,
+    metavar="[LIMIT]",
+    help="Wait for the first failure that is not excused, or the end of all checks. LIMIT is as in 90s, 10m or 1h.",
+)
 @click.option(
     "--budget",
     type=click.IntRange(SMALLEST_BUDGET, 1_000_000),
@@ -37,7 +54,7 @@ _ERROR = 2
 @click.option("--lines", metavar="A-B", help="Print these lines of one job's log.")
 @click.option("--grep", metavar="PATTERN", help="Print the lines of one job's log that match.")
 def why(
-    target: str | None, form: str, wait: bool, budget: int, job: str | None, lines: str | None, grep: str | None
+    target: str | None, form: str, wait: str | None, budget: int, job: str | None, lines: str | None, grep: str | None
 ) -> None:
     """Say why a pull request's CI is red, and whose failure it is.
 
@@ -47,12 +64,13 @@ def why(
     Exits with status 0 if CI passed, 1 if it failed, 2 on an error, 3 if every failure is excused, and 4 if nothing
     has failed yet.
     """
+    target, seconds = _target_and_limit(target, wait)
     remark_on_trouble()
     try:
         with download_progress("Reading the checks") if sys.stderr.isatty() else nullcontext() as progress:
             question = Question(target=target, job=job, form=form, budget=budget, remark=remark, progress=progress)
             if lines is None and grep is None:
-                state, text = asyncio.run(question.why(wait=wait))
+                state, text = asyncio.run(question.why(wait=seconds))
             else:
                 state, text = CiState.PASSED, asyncio.run(question.read_log(lines=lines, grep=grep))
         _print(text)
@@ -62,6 +80,21 @@ def why(
     except KeyboardInterrupt:
         sys.exit(130)  # So would Click.
     sys.exit(_STATUSES[state])
+
+
+def _target_and_limit(target: str | None, after_wait: str | None) -> tuple[str | None, float | None]:
+    """The target, and how many seconds to wait. What follows `--wait` may be either: `--wait 42` is for #42."""
+    if after_wait is None:
+        return target, None
+    if after_wait == _NO_LIMIT:
+        return target, math.inf
+    if after_wait and not _AMOUNT.sub("", after_wait):
+        return target, sum(float(amount) * _SECONDS[unit] for amount, unit in _AMOUNT.findall(after_wait))
+    if target is None:
+        return after_wait, math.inf
+    if after_wait.isdecimal():
+        return target, float(after_wait)
+    raise click.BadParameter("Give a time, as in 90s, 10m or 1h.", param_hint="--wait")
 
 
 def _print(answer: str) -> None:

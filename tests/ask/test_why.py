@@ -104,6 +104,32 @@ def test_waiting_goes_on_past_an_excused_failure(repo, why, meanwhile):
     assert (result.exit_code, "the basket is empty" in result.stdout) == (1, True)
 
 
+@pytest.mark.parametrize(
+    "arguments", ["acme/app#1 --wait 0.2s", "--wait 0m0.2s acme/app#1", "--wait=0.2 acme/app#1", "acme/app#1 --wait 0"]
+)
+def test_waiting_ends_at_its_limit(repo, why, arguments):
+    repo.pull().run().job("test")
+    result = why(*arguments.split(), WHYRED_RETRY_SECONDS="30")
+    assert (result.exit_code, "Stopped waiting after 0" in result.stderr) == (4, True)
+
+
+@pytest.mark.parametrize("target", ["1", "acme/app#1"])
+def test_a_bare_wait_may_stand_before_the_target(repo, why, git, meanwhile, target):
+    job = repo.pull().run().job("test")
+    git("remote", "add", "origin", "git@github.com:acme/app.git")
+    meanwhile(lambda: job.fail(TAX))
+    assert why("--wait", target).exit_code == 1
+
+
+def test_a_limit_is_a_time_and_cuts_a_rate_limit_short(github, repo, why, meanwhile):
+    repo.pull().run().job("test")
+    assert "Give a time" in why("acme/app#1", "--wait", "soon").stderr
+    meanwhile()
+    github.fail(faults.rate_limit(590), r"/pulls/1$")
+    result = why("acme/app#1", "--wait", "5m")
+    assert (result.exit_code, "Try again in 10 min" in result.stderr) == (2, True)
+
+
 @pytest.mark.parametrize("first", ["lint", "unit test"])
 def test_waiting_for_a_job_that_needs_another(repo, why, meanwhile, first):
     run = repo.pull().run()
