@@ -87,6 +87,8 @@ class Checks:
     runs: list[Run] = field(default_factory=list)
     incomplete: bool = False
     """Some could not be listed, and another try may do better."""
+    lacks_check_runs: bool = False
+    """The token may not read them, so these are only the jobs of workflows, and statuses."""
 
     @property
     def settled(self) -> bool:

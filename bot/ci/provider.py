@@ -28,11 +28,14 @@ class Lookup:
     subject: Subject
     checks_at: Callable[[str], Awaitable[Checks]]
     """Another commit's posted checks, as their providers list them."""
-    suites: Sequence[CheckSuite] = ()
+    suites: Sequence[CheckSuite] | None = ()
+    """None if the token may not read them."""
     job_lists: Callable[[Sequence[Run]], Awaitable[Callable[[int], Awaitable[list[Job]]]]] | None = None
     partly: bool = False
     """What cannot be listed just now is not to hold up the rest."""
     fallback_branch: str | None = None
+    tested_base: str | None = None
+    """The commit that the head was merged into, where a log names it."""
 
 
 @dataclass(frozen=True, kw_only=True)

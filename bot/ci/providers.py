@@ -71,7 +71,7 @@ class Providers:
         repo, subject = lookup.repo, lookup.subject
         lookup = replace(lookup, suites=await repo.check_suites(subject.sha))
         claimed: dict[str, list[Check]] = {name: [] for name in self._by_name}
-        for check in await posted_checks(repo, subject, lookup.suites):
+        for check in await posted_checks(repo, subject, lookup.suites or ()):
             name = next(
                 name for name, each in self._by_name.items() if each.claims(check, subject.repository.full_name)
             )
@@ -85,4 +85,5 @@ class Providers:
             ],
             [run for some in found for run in some.runs],
             incomplete=any(some.incomplete for some in found),
+            lacks_check_runs=lookup.suites is None,
         )

@@ -22,13 +22,13 @@ class Stack(NamedTuple):
     """False if the parent has changed since this pull request was built on it."""
 
 
-async def stack_of(repo: Repo, pull: PullRequest) -> Stack | None:
-    """None unless the pull request is part of a stack."""
+async def stack_of(repo: Repo, pull: PullRequest, base_sha: str) -> Stack | None:
+    """None unless the pull request is part of a stack. `base_sha` is the commit of its base that was tested."""
     if not is_of_ghstack(pull):
         parent = await _with_head(repo, pull, pull.base.ref)
-        return Stack(parent, pull.base.sha) if parent else None
+        return Stack(parent, base_sha) if parent else None
     with suppress(NotFound):
-        return await _of_ghstack(repo, pull)
+        return await _of_ghstack(repo, pull, base_sha)
     return Stack(None)
 
 
@@ -36,17 +36,18 @@ def is_of_ghstack(pull: PullRequest) -> bool:
     return _GHSTACK.fullmatch(pull.base.ref) is not None
 
 
-async def _of_ghstack(repo: Repo, pull: PullRequest) -> Stack:
+async def _of_ghstack(repo: Repo, pull: PullRequest, base_sha: str) -> Stack:
     """Its base is a copy of the parent's head. Numbers are given out in turn, so they may not show the order."""
     owner, index, _ = pull.base.ref.rsplit("/", 2)
+    parent = None
     if below := _BELOW.search(pull.body):
-        parent: PullRequest | None = await repo.pull(int(below[1]))
-    else:
-        parent = None if "__->__" in pull.body else await _with_head(repo, pull, f"{owner}/{int(index) - 1}/head")
+        parent = await repo.pull(int(below[1]))
+    elif "__->__" not in pull.body:
+        parent = await _with_head(repo, pull, f"{owner}/{int(index) - 1}/head")
     # Anyone can edit a description.
     if parent is None or parent.from_fork or not parent.head.ref.startswith(f"{owner}/"):
         return Stack(None)
-    is_the_base = await repo.have_same_files(parent.head.sha, pull.base.sha)
+    is_the_base = await repo.have_same_files(parent.head.sha, base_sha)
     # The list goes on naming a parent that has landed, long after the stack has been rebased.
     return Stack(parent, parent.head.sha, is_the_base) if is_the_base or (below and parent.is_open) else Stack(None)
 

@@ -70,12 +70,20 @@ class BaseRef(Branch):
     repo: Repository
 
 
+class PullStack(Model):
+    """One of GitHub's own stacks of pull requests."""
+
+    base: Branch
+    """The trunk under them all."""
+
+
 class PullRequest(Model):
     number: int
     state: str
     html_url: str
     head: Branch
     base: BaseRef
+    stack: PullStack | None = None
     user: User | None = None
     labels: Items[Label] = ()
     draft: bool = False

@@ -11,7 +11,7 @@ from yarl import URL
 
 from bot.github.api import PAGE_SIZE, Api, Query, parse
 from bot.github.download import Download, Progress, Source, download
-from bot.github.errors import Denied, LogUnavailable, NotFound, Overloaded, UnreadableFile
+from bot.github.errors import Denied, LogUnavailable, MissingPermission, NotFound, Overloaded, UnreadableFile
 from bot.github.models import (
     Annotation,
     Bot,
@@ -187,6 +187,7 @@ class Repo:
     # Actions
 
     async def runs(self, sha: str) -> list[Run]:
+        """Like every filtered list of runs, it may lack some. See `bot.github.runs`."""
         try:
             return await self._api.every(Run, _R + "/actions/runs", key="workflow_runs", query={"head_sha": sha})
         except NotFound:  # An Enterprise server need not have Actions.
@@ -195,29 +196,27 @@ class Repo:
     async def run(self, run_id: int) -> Run:
         return await self._api.one(Run, _R + "/actions/runs/{id}", id=run_id)
 
-    async def branch_runs(
-        self, branch: str, *, workflow_id: int, created_before: datetime | None = None, sha: str | None = None
-    ) -> list[Run]:
+    async def branch_runs(self, branch: str, *, workflow_id: int, created_before: datetime | None = None) -> list[Run]:
         """A page of a branch's own runs, finished or not, newest first."""
         query = {"branch": branch, "exclude_pull_requests": "true"}
         if created_before:
             query["created"] = f"<={created_before.astimezone(UTC):%Y-%m-%dT%H:%M:%SZ}"
-        if sha:
-            query["head_sha"] = sha
-        route = _R + "/actions/workflows/{id}/runs"
-        runs = await anext(self._api.pages(Run, route, key="workflow_runs", query=query, id=workflow_id))
+        runs = await self._page_of_runs(workflow_id, query)
         own = [run for run in runs if run.is_of_a_branch and run.head_branch == branch]
         return sorted(own, key=lambda run: (run.created_at, run.id), reverse=True)
 
-    async def recent_runs(self, workflow_id: int) -> list[Run]:
-        """A page of them, of any branch, newest first."""
-        route = _R + "/actions/workflows/{id}/runs"
-        return await anext(self._api.pages(Run, route, key="workflow_runs", id=workflow_id))
+    async def recent_runs(self, workflow_id: int | None = None) -> list[Run]:
+        """A page of one workflow's or of all, newest first. It has no filter, and so lacks none."""
+        return await self._page_of_runs(workflow_id, {})
 
     async def runs_of_event(self, event: str) -> list[Run]:
         """A page of them, newest first."""
+        return await self._page_of_runs(None, {"event": event})
+
+    async def _page_of_runs(self, workflow_id: int | None, query: Query) -> list[Run]:
+        route = _R + ("/actions/workflows/{id}/runs" if workflow_id else "/actions/runs")
         try:
-            return await anext(self._api.pages(Run, _R + "/actions/runs", key="workflow_runs", query={"event": event}))
+            return await anext(self._api.pages(Run, route, key="workflow_runs", query=query, id=workflow_id))
         except NotFound:
             return []
 
@@ -265,8 +264,14 @@ class Repo:
 
     # Checks and statuses
 
-    async def check_suites(self, sha: str) -> list[CheckSuite]:
-        return await self._api.every(CheckSuite, _R + "/commits/{sha}/check-suites", key="check_suites", sha=sha)
+    async def check_suites(self, sha: str) -> list[CheckSuite] | None:
+        """None for a fine-grained token. An App or a workflow can be given the permission, and so is told to get it."""
+        try:
+            return await self._api.every(CheckSuite, _R + "/commits/{sha}/check-suites", key="check_suites", sha=sha)
+        except MissingPermission:
+            if await self.client.bot():
+                raise
+            return None
 
     async def suite_check_runs(self, suite_id: int) -> list[CheckRun]:
         return await self._api.every(CheckRun, _R + "/check-suites/{id}/check-runs", key="check_runs", id=suite_id)
@@ -282,6 +287,13 @@ class Repo:
 
     async def merge_base(self, base: str, head: str) -> Commit:
         return (await self._compare(base, head)).merge_base_commit
+
+    async def tip(self, branch: str) -> str | None:
+        """None if the branch is gone."""
+        try:
+            return (await self.merge_base(branch, branch)).sha
+        except NotFound:
+            return None
 
     async def files_changed(self, base: str, head: str) -> list[str]:
         """The first 300."""

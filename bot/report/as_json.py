@@ -30,6 +30,7 @@ def report_fields(report: Report) -> dict[str, Any]:
         "state": state_of(report).value,
         "commit": report.sha,
         "checks": check_counts(report.tally),
+        "not_seen": ["check runs"] if report.tally.lacks_check_runs else [],
         "in_merge_queue": report.in_queue,
         "causes": [
             entry_fields(entry, entry.as_one_cause(report.sources), report) for entry in gather(report.findings)

@@ -42,7 +42,8 @@ class Tally:
     cancelled: Mapping[Cancellation, int] = field(default_factory=dict)
     more_to_come: bool = False
     """A workflow has not finished, though all the jobs that it has started may have."""
-
+    lacks_check_runs: bool = False
+    """The token may not read them, so other apps' checks are not counted, and a time-out looks like a cancellation."""
     has_conflict: bool = False
     """It keeps the pull request's own workflows from running."""
     may_have_conflict: bool = False

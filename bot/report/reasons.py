@@ -5,6 +5,11 @@ from collections.abc import Sequence
 from bot.diagnosis.compared import ComparedLine
 from bot.verdicts.model import Gap, Kind, Verdict
 
+NO_CHECK_RUNS = (
+    "This token cannot read checks, so other apps' check runs were not seen, nor why a job was cancelled. "
+    "A classic token or that of `gh auth login` can."
+)
+
 _ROWS = 12
 _GAPS = {
     Gap.NO_BASE_JOB: "this job has no run on {base} to compare with",
@@ -23,6 +28,7 @@ _GAPS = {
     Gap.FLAKE_FAILED_TWICE: "it has been flaky, but it failed in two attempts of this commit",
     Gap.FLAKE_FAILS_EVERYWHERE: "it has been flaky, but it fails in every job that ran it",
     Gap.FLAKE_WAS_CHANGED: "it has been flaky, but this change touches its files",
+    Gap.ISSUE_UNREADABLE: "it is listed as known, but whyred cannot read the issue, which takes `issues: read` there",
 }
 _KINDS = {
     Kind.NEW: "new in this {change}",

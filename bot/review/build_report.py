@@ -10,6 +10,7 @@ from bot.ci.provider import Provider
 from bot.ci.subject import Subject
 from bot.github.models import ChangedFile
 from bot.github.repo import Repo
+from bot.github.runs import event_runs
 from bot.report.model import ConfigNotice, Report
 from bot.review.context import BestEffort, Context
 from bot.review.evidence.known import known_failures
@@ -184,7 +185,7 @@ class ReportBuilder:
         pull, events = self.subject.pull, {run.event for run in checks.runs}
         if not pull or pull.mergeable is not False or "push" not in events or "pull_request" in events:
             return False
-        usual = await self._try("other pull requests' runs", self.repo.runs_of_event("pull_request"))
+        usual = await self._try("other pull requests' runs", event_runs(self.repo, "pull_request"))
         return not {run.workflow_id for run in usual or []} <= {run.workflow_id for run in checks.runs}
 
     async def _with_reasons(self, checks: Checks) -> Checks:

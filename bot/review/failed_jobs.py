@@ -61,6 +61,7 @@ def tally(checks: Checks, failures: Sequence[FailedCheck], config: Config, subje
         awaiting_approval=states[State.AWAITING_APPROVAL],
         cancelled=Counter(c.cancellation for c in cancelled if not matches_any(config.unstable.jobs, c.name)),
         more_to_come=not all(run.is_finished for run in checks.runs),
+        lacks_check_runs=checks.lacks_check_runs,
         has_conflict=has_not_run and pull is not None and pull.mergeable is False,
         may_have_conflict=events == {"pull_request_target"} and pull is not None and pull.mergeable is None,
     )

@@ -10,6 +10,7 @@ from bot.ci.queue import QueueBranch
 from bot.ci.subject import QUEUE_EVENT, Subject
 from bot.github.models import Run
 from bot.github.repo import Repo
+from bot.github.runs import commit_runs, event_runs, newest_first
 from bot.report.model import Signal
 from bot.review.build_report import ReportBuilder, ReportWithChecks
 
@@ -26,11 +27,11 @@ async def queue_entries(builder: ReportBuilder, told_of: str | None = None) -> l
     if head.pull is None:
         return []
     may_be_queued = checks.settled or not checks.that(State.FAILED)
-    runs = _of_pull(await repo.runs_of_event(QUEUE_EVENT), head.pull.number) if may_be_queued else []
+    runs = _of_pull(await event_runs(repo, QUEUE_EVENT), head.pull.number) if may_be_queued else []
     if told_of and all(run.head_sha != told_of for run in runs):
-        runs += _of_pull(await repo.runs(told_of), head.pull.number)
+        runs += _of_pull(await commit_runs(repo, told_of, await repo.check_suites(told_of)), head.pull.number)
     pushed_at = await _pushed_at(repo, head, checks) if runs else None
-    runs = sorted((run for run in runs if pushed_at and run.created_at >= pushed_at), key=_age, reverse=True)
+    runs = newest_first(run for run in runs if pushed_at and run.created_at >= pushed_at)
     entries = {run.head_sha: subject_in_queue(head, run) for run in runs}
     is_all_well = all(run.conclusion == "success" for run in runs)
     return [] if is_all_well else list(entries.values())[:_MOST_ENTRIES]
@@ -71,10 +72,6 @@ def _of_pull(runs: list[Run], number: int) -> list[Run]:
 
 async def _pushed_at(repo: Repo, head: Subject, checks: Checks) -> datetime:
     return min((run.created_at for run in checks.runs), default=None) or await repo.committed_at(head.sha)
-
-
-def _age(run: Run) -> tuple[datetime, int]:
-    return run.created_at, run.id
 
 
 def subject_in_queue(head: Subject, run: Run) -> Subject:

@@ -184,7 +184,7 @@ async def _dependences(builder: ReportBuilder) -> list[Dependence]:
     """A cancelled job may turn out to have timed out."""
     subject, ended_badly = builder.subject, (await builder.checks()).that(State.FAILED, State.CANCELLED)
     pull = subject.pull if ended_badly and not subject.is_in_queue else None
-    stack = await stack_of(builder.repo, pull) if pull and is_of_ghstack(pull) else None
+    stack = await stack_of(builder.repo, pull, pull.base.sha) if pull and is_of_ghstack(pull) else None
     return [
         Dependence(
             ci=check.ci,

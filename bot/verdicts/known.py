@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from bot.rules.rule import Known, Rule
 from bot.rules.wildcard import matches_any
 from bot.verdicts.job import Case
-from bot.verdicts.model import Kind, Verdict
+from bot.verdicts.model import Gap, Kind, Verdict
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -16,13 +16,17 @@ class KnownFailures:
     """The `known` rules that name tests and have no pattern."""
     lapsed_issues: Collection[str] = ()
     """Those that can no longer be taken to be open."""
+    unreadable_issues: Collection[str] = ()
+    """Those of them that GitHub would not show."""
     today: datetime.date = field(default_factory=lambda: datetime.datetime.now(datetime.UTC).date())
 
     def answer(self, case: Case) -> Verdict | None:
         known = self.claim(case)
-        if known is None or known.issue in self.lapsed_issues:
+        if known is None or (known.until and known.until < self.today):
             return None
-        if known.until and known.until < self.today:
+        if known.issue in self.unreadable_issues:
+            return Verdict(gap=Gap.ISSUE_UNREADABLE)
+        if known.issue in self.lapsed_issues:
             return None
         return Verdict(Kind.KNOWN, known.issue)
 

@@ -46,6 +46,7 @@ class Gap(Enum):
     FLAKE_FAILED_TWICE = auto()
     FLAKE_FAILS_EVERYWHERE = auto()
     FLAKE_WAS_CHANGED = auto()
+    ISSUE_UNREADABLE = auto()
 
 
 class StandIn(NamedTuple):

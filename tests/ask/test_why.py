@@ -65,6 +65,20 @@ def test_json_is_one_object_and_an_excuse_has_its_own_status(repo, why):
     assert cause["evidence"].startswith(base.html_url)
 
 
+def test_a_fine_grained_token_gets_runs_and_statuses_and_is_told_what_it_cannot_see(github, why):
+    repo = github.repository("acme/private", private=True)
+    finished_run(repo, {"test": None})
+    failing_pull(repo).status("deploy", "failure", "The preview did not start")
+    finished_run(repo.pull(), {"test": None})
+    token = github.fine_grained_token(repo)
+    red = why("acme/private#1", GITHUB_TOKEN=token)
+    assert red.exit_code == 1
+    for part in ("2 failed", KEY_ERROR, "new in this PR", "check runs were not seen"):
+        assert part in red.stdout
+    green = json.loads(why("acme/private#2", "--format", "json", GITHUB_TOKEN=token).stdout)
+    assert (green["state"], green["not_seen"]) == ("passed", ["check runs"])
+
+
 def test_passed_and_pending_have_theirs(repo, why):
     finished_run(repo.pull(), {"test": None})
     repo.pull().run().job("test")

@@ -43,7 +43,7 @@ def test_the_report_does_without_an_auxiliary_route(app, new_repo, comment_on, r
     comment = comment_on(pull)
     assert "3 of 4 checks failed" in comment
     assert KEY_ERROR in comment
-    assert "Known failure" in comment
+    assert ("`issues: read`" if route.startswith("GET /issues") else "Known failure") in comment
     assert f"/blob/{pull.sha}/shop/tax.py#L4" in comment
     assert not app.logged("will try again", repository=repo.full_name)
     assert not app.logged("stopped", repository=repo.full_name, pr=pull.number)

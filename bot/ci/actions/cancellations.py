@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from datetime import timedelta
 
-from bot.ci.checks import Check, State
+from bot.ci.checks import Check, State, state_of
 from bot.ci.concurrency import gather_or_cancel
 from bot.github.errors import Denied
 from bot.github.models import Job
@@ -33,7 +33,7 @@ _REASONS = {
 async def explain_cancellations(repo: Repo, checks: Sequence[Check]) -> list[Check]:
     by_run: dict[int, list[Check]] = {}
     for check in checks:
-        if check.state is State.CANCELLED and isinstance(check.origin, Job):
+        if isinstance(check.origin, Job) and state_of(check.origin.conclusion) is State.CANCELLED:
             by_run.setdefault(check.origin.run_id, []).append(check)
     groups = await gather_or_cancel(_explain(repo, cancelled) for cancelled in by_run.values())
     explained = {check.key: check for group in groups for check in group}
@@ -51,9 +51,10 @@ async def _explain(repo: Repo, cancelled: list[Check]) -> list[Check]:
         if reasons.total() >= _MOST_FRUITLESS_CALLS:
             explained.append(replace(check, cancellation=reasons.most_common(1)[0][0]))
             continue
-        explained.append(await _ask(repo, check))
-        if explained[-1].state is State.CANCELLED:
-            reasons[explained[-1].cancellation] += 1
+        answer = await _ask(repo, check)
+        explained.append(answer)
+        if answer.state is check.state and not answer.timed_out:
+            reasons[answer.cancellation] += 1
     return explained
 
 

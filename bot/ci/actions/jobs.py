@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
-from bot.ci.actions.steps import failed_steps
+from bot.ci.actions.steps import failed_before_cancellation, failed_steps
 from bot.ci.check_text import CheckText
 from bot.ci.checks import Check, Checks, State, shown, state_of
 from bot.ci.concurrency import gather_or_cancel
@@ -14,6 +14,7 @@ from bot.ci.provider import FailedTry, Lookup
 from bot.ci.subject import OwnJob, Subject
 from bot.github.errors import NotFound, RetryLater, Throttled
 from bot.github.models import Job, Run
+from bot.github.runs import commit_runs
 from bot.verdicts.job import StepRef
 
 PROVIDER = "actions"
@@ -26,7 +27,7 @@ def ci_of(run: Run) -> str:
 async def list_checks(lookup: Lookup) -> Checks:
     """With `partly`, a run whose jobs cannot be listed stands as one check that is still running."""
     repo, subject = lookup.repo, lookup.subject
-    runs = _newest_runs(await repo.runs(subject.sha), subject) if subject.events else []
+    runs = _newest_runs(await commit_runs(repo, subject.sha, lookup.suites), subject) if subject.events else []
     jobs_of = await lookup.job_lists([run for run in runs if not run.is_finished]) if lookup.job_lists else repo.jobs
     unlisted: list[Run] = []
 
@@ -50,7 +51,7 @@ def job_checks(run: Run, jobs: Iterable[Job]) -> Iterator[Check]:
         namesakes[key] += 1
         yield Check(
             name=shown(job.name),
-            state=state_of(job.conclusion),
+            state=State.FAILED if failed_before_cancellation(job) else state_of(job.conclusion),
             key=f"{key} {namesakes[key]}",
             ci=ci_of(run),
             origin=job,
@@ -124,7 +125,7 @@ async def _of_run(lookup: Lookup, jobs_of: Callable[[int], Awaitable[list[Job]]]
 
 async def _made_by_workflow(lookup: Lookup, run: Run, jobs: Sequence[Job]) -> list[Check]:
     """A test reporter posts its check run with the workflow's token, so that lies among the jobs' own."""
-    suite = next((suite for suite in lookup.suites if suite.id == run.check_suite_id), None)
+    suite = next((suite for suite in lookup.suites or () if suite.id == run.check_suite_id), None)
     if suite is None or (suite.latest_check_runs_count or 0) <= len({job.name for job in jobs}):
         return []
     ids = {job.check_run_id for job in jobs}
@@ -135,5 +136,7 @@ async def _made_by_workflow(lookup: Lookup, run: Run, jobs: Sequence[Job]) -> li
 def _without(own: OwnJob, jobs: list[Job]) -> list[Job]:
     running = [job for job in jobs if job.conclusion is None]
     named = [job for job in running if job.name.lower().partition(" (")[0] == own.name.lower()]
-    ours = [job for job in jobs if own.id in (job.id, job.check_run_id)] or named or running * (len(running) == 1)
+    ours = [job for job in jobs if own.id in (job.id, job.check_run_id)] or named
+    if not ours and len(running) == 1:
+        ours = running
     return [job for job in jobs if job not in ours]

@@ -16,9 +16,8 @@ from bot.github.models import Job
 from bot.verdicts.job import Reading
 
 _START_BYTES = 1 << 18
-_TEST_MERGE = re.compile(
-    rb"\+([0-9a-f]{40}):refs/remotes/pull/\d+/merge|Z HEAD is now at ([0-9a-f]{7,40}) Merge \w{40} into "
-)
+_FETCHED_MERGE = re.compile(rb"\+([0-9a-f]{40}):refs/remotes/pull/\d+/merge")
+_CHECKED_OUT = re.compile(rb"Z HEAD is now at ([0-9a-f]{7,40}) Merge ([0-9a-f]{40}) into ([0-9a-f]{40})")
 
 
 async def read_job(fetch: LogFetch, job: Job) -> Reading:
@@ -34,10 +33,13 @@ async def read_job(fetch: LogFetch, job: Job) -> Reading:
     steps = failed_steps(job)
     fetch.request = asking_for(steps, fetch.request)
     reading = with_steps(await fetch.download(download), steps)
-    merge = _TEST_MERGE.search(start)
-    fails_once = 0 < len(start) < _START_BYTES and start.count(b"]Process completed with exit code") <= 1
-    reading = replace(reading, checked_out=merge and (merge[1] or merge[2]).decode(), fails_once=fails_once)
-    reading = replace(reading, script=failed_script(start)) if fails_once else reading
+    checkout = _CHECKED_OUT.search(start)
+    if merge := _FETCHED_MERGE.search(start) or checkout:
+        reading = replace(reading, checked_out=merge[1].decode())
+    if checkout and checkout[2].decode() == job.head_sha:
+        reading = replace(reading, tested_base=checkout[3].decode())
+    if 0 < len(start) < _START_BYTES and start.count(b"]Process completed with exit code") <= 1:
+        reading = replace(reading, fails_once=True, script=failed_script(start))
     # A runner that dies fails no step, and leaves only an annotation.
     if fetch.check.state is State.FAILED and not fetch.check.timed_out and not (steps and reading.diagnosis.causes):
         said = await fetch.diagnose_text(annotations_as_log(await fetch.annotations(job.check_run_id)))

@@ -2,17 +2,87 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from datetime import timedelta
 
 from bot.ci.checks import shown
 from bot.diagnosis.request import Request
 from bot.github.models import Job, Step
 from bot.verdicts.job import LaterStep, Reading
 
+_PARALLEL_GROUP = "Parallel group"  # GitHub's name for the step that waits for those of a `parallel` block.
+_INSTANT = timedelta(seconds=1)
+
 
 def failed_steps(job: Job) -> list[Step]:
-    """After the first, those that were cancelled or are an action's own clean-up do not count."""
-    steps = [step for step in job.steps if step.conclusion in ("failure", "timed_out", "cancelled")]
-    return steps[:1] + [step for step in steps[1:] if step.conclusion != "cancelled" and step.name[:5] != "Post "]
+    """The steps that failed the job. Those that ran side by side count as one, since the log mixes their lines."""
+    steps: list[Step] = []
+    for step in _ended_badly(job):
+        if not steps:
+            steps.append(step)
+        elif _only_waits(step, job):
+            steps[-1] = _joined(steps[-1], step, steps[-1].name)
+        elif _overlap(steps[-1], step):
+            steps[-1] = _joined(steps[-1], step, f"{steps[-1].name} + {step.name}")
+        elif not step.name.startswith("Post "):  # An action's own clean-up.
+            steps.append(step)
+    return steps
+
+
+def failed_before_cancellation(job: Job) -> bool:
+    """Whether a cancelled job had failed already. What runs `if: always()` afterwards may fail for want of files."""
+    failed = next((step for step in job.steps if _has_failed(step) and not step.name.startswith("Post ")), None)
+    if job.conclusion != "cancelled" or failed is None:
+        return False
+    interrupted = _interrupted(job)
+    return interrupted is None or failed.number < interrupted.number or _overlap(interrupted, failed)
+
+
+def _ended_badly(job: Job) -> list[Step]:
+    failed = [step for step in job.steps if _has_failed(step)]
+    # In a job that failed, a cancelled step is a server that the workflow stopped.
+    if failed and (job.conclusion == "failure" or failed_before_cancellation(job)):
+        return failed
+    interrupted = _interrupted(job)
+    return [interrupted, *failed] if interrupted else failed
+
+
+def _has_failed(step: Step) -> bool:
+    return step.conclusion in ("failure", "timed_out")
+
+
+def _interrupted(job: Job) -> Step | None:
+    """The step that was under way when the job was stopped, and not a server that ran behind it."""
+    cancelled = [step for step in job.steps if step.conclusion == "cancelled" and step.name != _PARALLEL_GROUP]
+    for step in cancelled:
+        if not _ran_in_background(step, job):
+            return step
+    return cancelled[-1] if cancelled else None
+
+
+def _ran_in_background(step: Step, job: Job) -> bool:
+    return any(_overlap(step, later) for later in job.steps if later.number > step.number)
+
+
+def _only_waits(step: Step, job: Job) -> bool:
+    """Whether it took on a background step's failure. The API does not say, but it ends as soon as it can."""
+    if step.name == _PARALLEL_GROUP:
+        return True
+    earlier = [each for each in job.steps if each.number < step.number]
+    if not (step.started_at and step.completed_at and any(_ran_in_background(each, job) for each in earlier)):
+        return False
+    ends = (step.started_at, *(each.completed_at for each in earlier if each.completed_at))
+    return any(timedelta(0) <= step.completed_at - end <= _INSTANT for end in ends)
+
+
+def _overlap(step: Step, later: Step) -> bool:
+    if later.conclusion == "skipped" or not (step.completed_at and later.started_at):
+        return False
+    return later.started_at < step.completed_at
+
+
+def _joined(step: Step, later: Step, name: str) -> Step:
+    ended = max(filter(None, (step.completed_at, later.completed_at)), default=None)
+    return step.model_copy(update={"name": name, "completed_at": ended})
 
 
 def asking_for(steps: Sequence[Step], request: Request) -> Request:

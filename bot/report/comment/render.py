@@ -11,7 +11,7 @@ from bot.report.comment.templates import as_markdown
 from bot.report.comment.whose import name_of
 from bot.report.entries import Entry, gather
 from bot.report.model import MARKER, Report, Signal
-from bot.report.reasons import kind_name
+from bot.report.reasons import NO_CHECK_RUNS, kind_name
 from bot.report.strings import count
 from bot.rules.phrase import Phrase
 from bot.verdicts.model import Kind
@@ -71,7 +71,8 @@ def _status_line(report: Report) -> str:
     tally, commit = report.tally, _commit(report.sha) if report.sha else "this commit"
     if tally.is_green:
         unstable = f", but for {count(tally.unstable, 'unstable job')}" if tally.unstable else ""
-        status = f"✅ All checks passed on {commit}{unstable}."
+        which = "workflows and statuses" if tally.lacks_check_runs else "checks"
+        status = f"✅ All {which} passed on {commit}{unstable}."
     elif tally.has_conflict:
         status = f"⚠️ A merge conflict keeps CI from running on {commit}."
     elif tally.awaiting_approval:
@@ -82,7 +83,11 @@ def _status_line(report: Report) -> str:
         status = f"⏹️ Only unstable jobs ran on {commit}."
     else:
         status = f"⏳ Waiting for the checks on {commit}."
-    return " ".join([status, *notes.reruns(report.reruns)])
+    return " ".join([status, *notes.reruns(report.reruns), *_not_seen(report)])
+
+
+def _not_seen(report: Report) -> list[str]:
+    return [NO_CHECK_RUNS] if report.tally.lacks_check_runs else []
 
 
 def _proposed_config_notices(report: Report) -> list[str]:
@@ -115,6 +120,7 @@ def _sections(report: Report, entries: Sequence[Entry], detail: Detail) -> Itera
     yield from afterword
 
     small_print = [*notes.caveats(report.judgements, detail), *notes.consequences(report), *notes.cancellations(report)]
+    small_print += _not_seen(report)
     if detail is not FULL_DETAIL:
         small_print.append(_SHORTENED)
     if small_print:

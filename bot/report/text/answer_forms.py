@@ -10,7 +10,7 @@ from bot.report.as_json import CiState, check_counts, entry_fields, report_field
 from bot.report.comment.markdown import code, fence
 from bot.report.comment.render import render
 from bot.report.model import Report
-from bot.report.reasons import in_words
+from bot.report.reasons import NO_CHECK_RUNS, in_words
 from bot.report.strings import count, plural, printable, series
 from bot.report.text.answer import BYTES_PER_TOKEN, CutAnswer
 from bot.report.text.terminal import cause_sections, fact, log_lines, one_line
@@ -27,6 +27,8 @@ def as_text(cut: CutAnswer) -> str:
     sections = [[_heading(cut.answer.name, report)]]
     if report.jobs:
         sections[0].append(style(FROM_THE_LOG, dim=True))
+    if report.tally.lacks_check_runs:
+        sections.append([style(NO_CHECK_RUNS, fg="yellow")])
     for entry, cause in cut.shown:
         verdict, jobs = entry.verdict, [job.label for job in entry.jobs[: cut.most_names]]
         words = in_words(verdict, report.base, of_pull=report.is_of_a_pull) or "none"

@@ -1,6 +1,7 @@
 """Reads what the failed jobs did on the base."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from bot.ci.checks import Check, FailedCheck, State
 from bot.ci.concurrency import gather_or_cancel
@@ -16,7 +17,8 @@ async def base_jobs(
     lookup: Lookup, provider: Provider, observer: Observer, failed: Sequence[FailedCheck]
 ) -> list[BaseJob]:
     """`failed` are of one run or build."""
-    witnesses = await provider.witnesses(lookup, [check for _, check in failed])
+    tested_base = next(filter(None, (job.reading.tested_base for job, _ in failed)), None)
+    witnesses = await provider.witnesses(replace(lookup, tested_base=tested_base), [check for _, check in failed])
     names = {check.name for _, check in failed}
     shards = [each for each in witnesses if each.check.name not in names and each.check.state is State.FAILED]
     own = [each for each in witnesses if each.check.name in names and _is_worth_reading(each.check, provider)]

@@ -13,6 +13,7 @@ from bot.verdicts.job import FailedJob
 from bot.verdicts.known import KnownFailures
 
 _ISSUE = re.compile(r"(?P<site>https?://[^/]+)/(?P<repository>[\w.-]+/[\w.-]+)/(?:issues|pull)/(?P<number>[0-9]+)\b.*")
+_UNREADABLE = "unreadable"
 
 
 async def known_failures(
@@ -21,16 +22,20 @@ async def known_failures(
     rules = KnownFailures(test_rules=test_rules)
     claims = (rules.claim(case) for job in jobs for case in job.cases)
     urls = {known.issue for known in claims if known and known.issue}
-    lapsed = {url for url in urls if not await attempt("a known issue", _may_be_open(repo, subject, url))}
-    return replace(rules, lapsed_issues=lapsed)
+    states = {url: await attempt("a known issue", _state_of(repo, subject, url)) for url in urls}
+    return replace(
+        rules,
+        lapsed_issues={url for url, state in states.items() if state != "open"},
+        unreadable_issues={url for url, state in states.items() if state == _UNREADABLE},
+    )
 
 
-async def _may_be_open(repo: Repo, subject: Subject, url: str) -> bool:
-    """An issue on another tracker, or one that whyred may not see, is taken at the rule's word."""
+async def _state_of(repo: Repo, subject: Subject, url: str) -> str:
+    """The issue's state. One on another tracker is taken to be open, at the rule's word."""
     issue = _ISSUE.fullmatch(url)
     if not issue or not subject.repository.html_url.startswith(f"{issue['site']}/"):
-        return True
+        return "open"
     try:
-        return (await repo.client.repo(issue["repository"]).issue(int(issue["number"]))).state == "open"
+        return (await repo.client.repo(issue["repository"]).issue(int(issue["number"]))).state
     except Denied:
-        return True
+        return _UNREADABLE
