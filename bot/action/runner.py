@@ -11,9 +11,12 @@ from pydantic import Field, SecretStr, field_validator
 from bot.ci.subject import OwnJob
 from bot.ci_settings import CiSettings
 from bot.github.hosts import DEFAULT_API_URL, read_api_url
+from bot.report.as_json import report_fields
+from bot.report.model import Report
 from bot.report.strings import printable
 
 _OLD_COMMAND = re.compile(r"##(?=\[)")
+_NOTHING: dict[str, Any] = {"state": "none", "commit": None, "causes": [], "unexplained": []}
 
 
 class Runner(CiSettings):
@@ -43,8 +46,8 @@ class Runner(CiSettings):
     def summarise(self, markdown: str) -> None:
         _append(self.summary_path, f"{printable(markdown)}\n\n")
 
-    def give_outputs(self, fields: dict[str, Any]) -> None:
-        """`fields` are a report's."""
+    def give_outputs(self, report: Report | None) -> None:
+        fields = report_fields(report) if report else _NOTHING
         with tempfile.NamedTemporaryFile(
             "w", prefix="whyred-", suffix=".json", dir=self.temporary_folder, delete=False
         ) as file:

@@ -15,6 +15,7 @@ from bot.cli.remarks import remark_on_trouble
 from bot.cli.terminal import echo
 from bot.github.errors import GitHubError, MissingPermission, Throttled
 from bot.github.webhooks import MalformedDelivery
+from bot.report.comment.markdown import sentence
 
 
 @click.command()
@@ -33,6 +34,8 @@ def action() -> None:
     except MalformedDelivery as error:
         _fail(f"GITHUB_EVENT_PATH: {error}")
     except GitHubError as error:
+        runner.summarise(f"> {sentence(_explain(error))}")
+        runner.give_outputs(None)
         _fail(_explain(error))
 
 

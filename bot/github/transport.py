@@ -98,6 +98,10 @@ class _Cached(NamedTuple):
     headers: dict[str, str]
     packed: bytes
 
+    @property
+    def reply(self) -> Reply:
+        return Reply(200, self.headers, zlib.decompress(self.packed))
+
 
 class Transport:
     def __init__(self, site: Site, identity: Identity, installation_id: int | None = None) -> None:
@@ -105,12 +109,15 @@ class Transport:
         self.installation_id = installation_id
         self.quota: Quota | None = None
         self._identity = identity
+        self._is_offline = False
         self._throttled_until = 0.0
         self._in_flight = asyncio.Semaphore(_MAX_IN_FLIGHT)
         self._cache: LRUCache[URL, _Cached] = LRUCache(_CACHE_BYTES, getsizeof=lambda entry: len(entry.packed) + 1000)
 
     async def send(self, request: ApiRequest) -> Reply:
         """Any reply that is worth no further try. The caller judges those of status 400 and above."""
+        if self._is_offline:
+            return self._replay(request)
         pauses = iter(_PAUSES)
         rejections = 0
         while True:
@@ -132,6 +139,16 @@ class Transport:
                 if pause is None or fault.after or isinstance(fault, Throttled) or not repeatable:
                     raise
             await asyncio.sleep(pause)
+
+    def go_offline(self) -> None:
+        """From now on, repeats the replies that it has had and asks nothing. For a caller that cannot wait."""
+        self._is_offline = True
+
+    def _replay(self, request: ApiRequest) -> Reply:
+        cached = self._cache.get(request.url) if request.method == "GET" else None
+        if cached is None:
+            raise RetryLater(f"{request} was not asked, since GitHub had stopped answering")
+        return cached.reply
 
     def _unless_passing_fault(self, request: ApiRequest, reply: Reply) -> Reply:
         error = reply.error(str(request)) if reply.status >= 400 else None
@@ -165,7 +182,7 @@ class Transport:
             headers["if-none-match"] = cached.headers["etag"]
         reply = await self._exchange(request, url, headers)
         if cached and reply.status == 304:
-            return Reply(200, cached.headers, zlib.decompress(cached.packed))
+            return cached.reply
         if request.method == "GET" and reply.status == 200 and "etag" in reply.headers:
             kept = {name: reply.headers[name] for name in ("etag", "content-type", "link") if name in reply.headers}
             packed = zlib.compress(reply.body, 1)

@@ -19,6 +19,7 @@ class Step:
     summary: str
     outputs: dict
     calls: int
+    """Those that count against the rate limit."""
 
     @property
     def report(self):
@@ -60,7 +61,7 @@ def start(github, environment):
 
     def start(event="workflow_run", permissions=None, **variables):
         variables = environment(event, permissions, **variables)
-        folder, before = Path(variables["RUNNER_TEMP"]), len(github.calls)
+        folder, before = Path(variables["RUNNER_TEMP"]), github.quota_used
         process = Fork(["action"], folder, variables, folder / "printed")
 
         def wait():
@@ -71,7 +72,7 @@ def start(github, environment):
             )
             assert "Traceback" not in printed, printed
             outputs = dict(line.split("=", 1) for line in output.splitlines())
-            return Step(status, printed, summary, outputs, len(github.calls) - before)
+            return Step(status, printed, summary, outputs, github.quota_used - before)
 
         return wait
 

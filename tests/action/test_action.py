@@ -7,6 +7,7 @@ import pytest
 from bot.report.model import MARKER
 from tests.diagnosis.jobs import traceback
 from tests.review.scenes import (
+    BASKET,
     FLAKY,
     KEY_ERROR,
     LOST_RUNNER,
@@ -190,6 +191,79 @@ def test_two_runs_at_once_end_in_one_comment(github, repo, start):
     gate.open()
     assert [wait().status for wait in steps] == [0, 0]
     assert KEY_ERROR in comment_on(pull)
+
+
+@pytest.mark.parametrize("has_comment", [False, True])
+def test_the_slower_of_two_runs_corrects_the_old_news_that_it_wrote(github, repo, start, act, has_comment):
+    pull = repo.pull()
+    if has_comment:
+        finished_run(pull, {"test": TAX})
+        act()
+        pull.push()
+    lint = pull.run("Lint").job("lint")
+    finished_run(pull, {"test": TAX})
+    github.fail(gate := faults.gate(), "PATCH /comments/" if has_comment else "POST /comments$")
+    slower = start()
+    github.wait_until(lambda: gate.reached)
+    lint.fail(BASKET).run.finish()
+    act()
+    assert "2 of 2 checks failed" in comment_on(pull)
+    gate.open()
+    assert slower().report["checks"]["failed"] == 2
+    assert "2 of 2 checks failed" in comment_on(pull)
+
+
+@pytest.mark.parametrize("event", ["workflow_run", "issue_comment"])
+@pytest.mark.parametrize(
+    ("fault", "times"), [(faults.status(502), 9), (faults.secondary_limit(retry_after=1), 1)], ids=["502", "limit"]
+)
+def test_it_waits_out_trouble_at_its_first_call(github, repo, act, event, fault, times):
+    pull = failing_pull(repo)
+    pull.comment("/whyred refresh")
+    github.fail(fault, times=times)
+    assert act(event).status == 0
+    assert KEY_ERROR in comment_on(pull)
+
+
+@pytest.mark.parametrize("route", ["GET /files$", "GET /workflows/", "POST /comments$"])
+def test_a_rate_limit_after_the_log_was_read_leaves_the_summary_and_outputs(github, repo, act, route):
+    failing_pull(repo)
+    github.fail(faults.rate_limit(3000), route)
+    step = act()
+    assert (step.status, step.outputs["state"]) == (0, "failed")
+    assert KEY_ERROR in step.summary
+    assert "rate limit" in step.summary
+
+
+def test_so_does_one_in_the_report_on_a_branchs_run(github, repo, act):
+    repo.commit()
+    finished_run(repo, {"test": TAX})
+    github.fail(faults.rate_limit(3000), "GET /workflows/")
+    assert KEY_ERROR in act().summary
+
+
+def test_a_rate_limit_from_the_start_is_told_in_the_summary(github, repo, act):
+    failing_pull(repo)
+    github.fail(faults.rate_limit(3000))
+    step = act()
+    assert (step.status, step.outputs["state"]) == (1, "none")
+    assert "rate limit for 50 min" in step.summary
+
+
+def test_the_failed_run_of_its_event_counts_though_the_list_lacks_it(repo, act):
+    finished_run(pull := repo.pull(), {"lint": None}, "Lint")
+    repo.unindexed.append(finished_run(pull, {"test": TAX}))
+    assert act().outputs["state"] == "failed"
+    assert "1 of 2 checks failed" in comment_on(pull)
+
+
+@pytest.mark.parametrize(("issues", "state"), [("read", "excused"), (None, "failed")])
+def test_a_known_issue_that_it_may_not_read_excuses_nothing(repo, act, issues, state):
+    rule = f"{{id: tax, contains: KeyError, known: {{issue: '{repo.issue().html_url}'}}}}"
+    repo.commit({".github/whyred.yml": f"rules: [{rule}]"})
+    pull = failing_pull(repo)
+    assert act(permissions={"issues": issues}).outputs["state"] == state
+    assert ("`issues: read`" in comment_on(pull)) == (issues is None)
 
 
 @pytest.mark.parametrize("quote", [f"Look for `{MARKER}`", f"{MARKER} is what whyred starts with"])
