@@ -128,6 +128,8 @@ def list_runs(call, workflow_id=None):
         and query.get("status") in {None, run.conclusion, "completed" if run.conclusion else "in_progress"}
         and _created_as_asked(run, query.get("created"))
     ]
+    if query.keys() & {"head_sha", "branch", "event", "status", "created"}:
+        runs = [run for run in runs if run not in call.repo.unindexed]
     runs.sort(key=lambda run: (run.created_at, run.id), reverse=True)
     return call.page(runs, ci_payloads.run, "workflow_runs")
 
