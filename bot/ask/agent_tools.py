@@ -70,7 +70,7 @@ async def _answer(
     remarks: list[str] = []
     question = Question(target=str(target or ""), job=job or None, budget=budget, remark=remarks.append)
     try:
-        return "\n\n".join([await ask(question), *dict.fromkeys(remarks)])
+        return "\n\n".join([await ask(question), *remarks])
     except NoToken as error:
         raise ToolError(f"{error} A variable reaches this server only from `env` in the client's config.") from None
     except Exception as error:

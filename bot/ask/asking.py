@@ -5,6 +5,7 @@ import time
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, replace
+from functools import cache
 from typing import NamedTuple
 
 from bot.ask import checkout
@@ -57,7 +58,7 @@ class Asking:
     progress: Progress | None
 
     async def builder(self, attempt: int = 0) -> ReportBuilder:
-        subject = await subject_of(self.client, self.target, self.remotes)
+        subject = await subject_of(self.client, self.target, self.remotes, self.remark)
         return ReportBuilder(
             context=self.context,
             repo=self.client.repo(subject.repository.full_name),
@@ -91,7 +92,7 @@ class Asking:
         queued = _queued(builder, await self._queue_entries(builder))
         if queued and (await queued.checks()).that(State.FAILED):
             builder = queued
-        checks = await Picker(self.target, self.remark).chosen(builder, (await builder.checks()).each, job)
+        checks = await Picker(self.target).chosen(builder, (await builder.checks()).each, job)
         checks = [check for check in checks if job in (check.name, full_name(check))] or checks
         failed = [check for check in checks if check.state is State.FAILED]
         candidates = failed or checks
@@ -116,7 +117,7 @@ class Asking:
             builder = await self.builder(attempt)
             entries = await self._queue_entries(builder)
             whole = await report_on_pull(builder, entries)
-            built = await Picker(self.target, self.remark, is_waiting).narrowed(builder, whole, job)
+            built = await Picker(self.target, is_waiting).narrowed(builder, whole, job)
             if not (built.lacks_more or built.lacks_a_log):
                 break
         return Snapshot(builder, built, _queued(builder, entries))
@@ -185,7 +186,7 @@ async def asking(
                     target=target,
                     remotes=remotes,
                     logs=logs,
-                    remark=remark,
+                    remark=cache(remark),  # A wait comes by the same remark again and again.
                     progress=progress,
                 )
     except BadSetting as error:

@@ -1,7 +1,6 @@
 """Picks the checks that a question is about: a run's, a job, or those of a name."""
 
-import math
-from collections.abc import Callable, Container
+from collections.abc import Container
 from dataclasses import dataclass, replace
 
 from bot.ask.access import CannotAnswer
@@ -11,13 +10,10 @@ from bot.report.strings import series
 from bot.review.build_report import ReportBuilder, ReportWithChecks
 from bot.review.failed_jobs import tally
 
-_RE_RUN = "That run has been re-run since. This is its latest attempt."
-
 
 @dataclass(frozen=True)
 class Picker:
     target: Target
-    remark: Callable[[str], None]
     is_waiting: bool = False
     """A job that is not there yet is no fault: one that needs others appears only when they have ended."""
 
@@ -37,9 +33,11 @@ class Picker:
         runs = [] if has_all else [run for run in checks.runs if self.target.run_id in (None, run.id)]
         checks = replace(checks, runs=runs)
         counts = tally(checks, failures, (await builder.in_force()).config, replace(builder.subject, pull=None))
+        if not chosen and not built.checks.settled:
+            counts = replace(counts, more_to_come=True)
         report = replace(
             built.report,
-            tally=replace(counts, more_to_come=True) if not chosen and not built.checks.settled else counts,
+            tally=counts,
             judgements=tuple(each for each in built.report.judgements if built.check_of(each.job).key in keys),
             gates=(),
         )
@@ -57,16 +55,11 @@ class Picker:
         """`also` has the keys of builds in which a stage has that name."""
         run_id, job_id = self.target.run_id, self.target.job_id
         checks = [check for check in checks if run_id is None or (check.run and check.run.id == run_id)]
-        if run_id and job_id:
+        if job_id:
             if linked := [check for check in checks if (check.url or "").endswith(f"/{job_id}")]:
                 return linked
-            job = next((shown(each.name) for each in await builder.repo.all_jobs(run_id) if each.id == job_id), None)
-            if job is None:
+            if checks:
                 raise CannotAnswer(f"There is no job {job_id} in {self.target}.")
-            self.remark(_RE_RUN)
-            return [check for check in checks if check.name == job]
-        if any(check.run and check.run.run_attempt > (self.target.attempt or math.inf) for check in checks):
-            self.remark(_RE_RUN)
         if run_id and not checks and all(run.id != run_id for run in (await builder.checks()).runs):
             raise CannotAnswer(f"A later run of the same workflow has replaced {self.target}.")
         if job is None:

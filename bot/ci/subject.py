@@ -35,6 +35,8 @@ class Subject:
     merge_sha: str | None = None
     """The test merge, on which some CIs post their statuses."""
     own_job: OwnJob | None = None
+    attempt: Run | None = None
+    """A run as it stood in one attempt. It takes the place of its workflow's latest."""
 
     @classmethod
     def of_pull(cls, pull: PullRequest, own_job: OwnJob | None = None) -> "Subject":
@@ -69,4 +71,4 @@ class Subject:
 
     def at(self, sha: str) -> "Subject":
         """A commit of its base."""
-        return replace(self, sha=sha, branch=self.base_branch, is_trusted=True, pull=None, merge_sha=None)
+        return replace(self, sha=sha, branch=self.base_branch, is_trusted=True, pull=None, merge_sha=None, attempt=None)

@@ -220,6 +220,13 @@ class Repo:
         except NotFound:
             return []
 
+    async def attempt(self, run_id: int, number: int) -> Run:
+        """The run as it stood in that attempt."""
+        return await self._api.one(Run, _R + "/actions/runs/{id}/attempts/{number}", id=run_id, number=number)
+
+    async def attempt_jobs(self, run_id: int, number: int) -> list[Job]:
+        return await self._jobs(_R + "/actions/runs/{id}/attempts/{number}/jobs", {}, id=run_id, number=number)
+
     async def jobs(self, run_id: int) -> list[Job]:
         """Of the latest attempt."""
         return await self._jobs(_R + "/actions/runs/{id}/jobs", {}, id=run_id)

@@ -217,11 +217,27 @@ def test_a_runs_or_a_jobs_url_or_a_name_narrows_the_answer(repo, why):
     assert [why("acme/app#1", "--job", name).exit_code for name in ("test", "build", "deploy")] == [1, 0, 2]
 
 
-def test_an_earlier_attempt_is_not_passed_off_as_the_latest(repo, why):
+def test_a_link_to_an_attempt_or_its_job_is_answered_for_that_attempt(repo, why):
+    finished_run(repo, {"test": None})
     run = finished_run(repo.pull(), {"test": TAX})
-    links = [f"{run.html_url}/attempts/1", run.jobs[0].html_url]
-    pass_on_rerun(run)
-    assert all("has been re-run since" in why(link).stderr for link in links)
+    first_job = run["test"].html_url
+    run.rerun()[0].fail(BASKET)
+    pass_on_rerun(run.finish())
+    for link in (f"{run.html_url}/attempts/1", first_job):
+        result = why(link)
+        assert (result.exit_code, KEY_ERROR in result.stdout, "new in this PR" in result.stdout) == (1, True, True)
+        assert result.stderr == "That run has been re-run since. This is attempt 1 of 3.\n"
+    assert "basket is empty" in why(f"{run.html_url}/attempts/2", "--grep", "Error").stdout
+    assert [why(f"{run.html_url}{end}").exit_code for end in ("", "/attempts/3")] == [0, 0]
+    assert "no attempt 4" in why(f"{run.html_url}/attempts/4").stderr
+    assert "no job 7" in why(f"{run.html_url}/job/7").stderr
+
+
+def test_an_attempt_is_over_though_a_later_one_or_a_later_run_is_not(repo, why):
+    run = finished_run(pull := repo.pull(), {"test": None})
+    run.rerun(failed_only=False)
+    pull.run().job("test")
+    assert why(f"{run.html_url}/attempts/1", "--wait").exit_code == 0
 
 
 def test_a_branchs_own_earlier_failure_does_not_excuse_it(repo, why):

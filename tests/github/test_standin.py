@@ -61,6 +61,8 @@ async def call_everything(github, session, app, repo, pr, run):
     await repo.annotations(run["slow"].id)
     await repo.rerun_failed_jobs(run.id)
     await repo.all_jobs(run.id)
+    await repo.attempt(run.id, 1)
+    await repo.attempt_jobs(run.id, 1)
     run.finish()
     await repo.rerun_job(run["fails"].id)
     await repo.suite_check_runs((await repo.check_suites(pr.sha))[-1].id)

@@ -11,6 +11,7 @@ from aiohttp import web
 
 from tests.standin import ci_payloads, payloads
 from tests.standin.api import Refusal, found, route
+from tests.standin.checks import overall
 
 R = "/repos/{owner}/{repo}"
 _READ_THREADS = "issues=read; pull_requests=read"
@@ -152,6 +153,22 @@ def list_jobs(call, run_id):
     run = found(call.repo.runs, run_id)
     attempts = run.attempts if call.query.get("filter") == "all" else [run.jobs]
     return call.page((job for jobs in attempts for job in jobs), ci_payloads.job, "jobs")
+
+
+@route(f"GET {R}/actions/runs/{{run_id}}/attempts/{{attempt_number}}", "actions=read")
+def get_attempt(call, run_id, attempt_number):
+    run = found(call.repo.runs, run_id)
+    jobs = found(dict(enumerate(run.attempts, 1)), attempt_number)
+    if jobs is run.jobs:
+        return ci_payloads.run(run)
+    ended = {"status": "completed", "conclusion": overall(job.conclusion for job in jobs)}
+    return ci_payloads.run(run) | ended | {"run_attempt": int(attempt_number)}
+
+
+@route(f"GET {R}/actions/runs/{{run_id}}/attempts/{{attempt_number}}/jobs", "actions=read")
+def list_attempt_jobs(call, run_id, attempt_number):
+    attempts = found(call.repo.runs, run_id).attempts
+    return call.page(found(dict(enumerate(attempts, 1)), attempt_number), ci_payloads.job, "jobs")
 
 
 @route(f"GET {R}/actions/workflows/{{workflow_id}}", "actions=read")

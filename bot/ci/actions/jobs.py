@@ -100,6 +100,8 @@ def _newest_runs(runs: Iterable[Run], subject: Subject) -> list[Run]:
     runs = (run for run in runs if run.event in subject.events)
     # One commit may head several branches, each with runs of its own.
     ordered = sorted(runs, key=lambda run: (run.head_branch == subject.branch, run.created_at, run.id))
+    if subject.attempt:
+        ordered.append(subject.attempt)
     return sorted({(run.workflow_id, run.event): run for run in ordered}.values(), key=lambda run: run.id)
 
 
@@ -108,7 +110,10 @@ async def _of_run(lookup: Lookup, jobs_of: Callable[[int], Awaitable[list[Job]]]
     jobs: list[Job] = []
     if state not in (State.SKIPPED, State.AWAITING_APPROVAL):
         with suppress(NotFound):
-            jobs = await jobs_of(run.id)
+            if run is lookup.subject.attempt:
+                jobs = await lookup.repo.attempt_jobs(run.id, run.run_attempt)
+            else:
+                jobs = await jobs_of(run.id)
     made = await _made_by_workflow(lookup, run, jobs)
     if not run.is_finished and all(job.run_attempt < run.run_attempt for job in jobs):
         jobs = []  # Until a re-run's jobs exist, GitHub may still list those that they replace.
@@ -125,6 +130,8 @@ async def _of_run(lookup: Lookup, jobs_of: Callable[[int], Awaitable[list[Job]]]
 
 async def _made_by_workflow(lookup: Lookup, run: Run, jobs: Sequence[Job]) -> list[Check]:
     """A test reporter posts its check run with the workflow's token, so that lies among the jobs' own."""
+    if run is lookup.subject.attempt:  # A suite lists only the latest attempt's.
+        return []
     suite = next((suite for suite in lookup.suites or () if suite.id == run.check_suite_id), None)
     if suite is None or (suite.latest_check_runs_count or 0) <= len({job.name for job in jobs}):
         return []
