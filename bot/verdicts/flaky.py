@@ -36,7 +36,7 @@ class Flakes:
     change: Change = field(default_factory=lambda: Change(()))
 
     def answer(self, case: Case) -> Verdict | None:
-        recovery = self.recoveries.get(case.flake_key)
+        recovery = self.recoveries.get(case.flake_key) if self.recoveries else None
         if recovery is None or not can_pass_by_itself(case.cause):
             return None
         if gap := self._withdrawn.get(case.flake_key):

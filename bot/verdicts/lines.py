@@ -8,6 +8,8 @@ from bot.diagnosis.compared import ComparedLine, ComparedLines, LineKind
 
 def unseen_lines(ours: Iterable[ComparedLine], witnessed: Sequence[ComparedLines]) -> list[ComparedLine]:
     """Those that the witnesses did not print, or not as often."""
+    if not witnessed:
+        return sorted(ours, key=lambda line: line.line)
     stock = _Stock(witnessed)
     # Lines that are the same test's on both sides go first, so that a new test cannot use up an old one's.
     ordered = sorted(ours, key=lambda line: (not stock.has_in_test(line), not line.cause))

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import islice
 from typing import TypeVar
 
 from bot.diagnosis.result import Basis, CountedLocation, Location
@@ -214,5 +215,10 @@ def _tests_in(file: str, names: list[str], limit: int) -> str:
     cases: dict[str, list[str]] = {}
     for name in names:
         cases.setdefault(name.partition("[")[0], []).append(name)
-    shown = [code(each[0]) if len(each) == 1 else f"{code(name)} ({len(each):,} cases)" for name, each in cases.items()]
-    return f"{code(file)}: {series(shown, limit=limit)}" if shown else code(file)
+    shown = [
+        code(each[0]) if len(each) == 1 else f"{code(name)} ({len(each):,} cases)"
+        for name, each in islice(cases.items(), limit)
+    ]
+    if len(cases) > limit:
+        shown.append(f"{len(cases) - limit:,} more")
+    return f"{code(file)}: {series(shown)}" if shown else code(file)
