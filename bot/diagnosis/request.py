@@ -25,6 +25,8 @@ class Request:
     """When the step that failed the job started and ended. It tells that step from ones that were allowed to fail."""
     later_failed_steps: tuple[tuple[datetime.datetime, datetime.datetime], ...] = ()
     """The same of the steps that ran although it had failed, and failed too."""
+    in_background: bool = False
+    """One of these steps ran beside later ones, so the log mixes their lines."""
     failed_parts: tuple[FailedPart, ...] | None = None
     """Empty if the job passed. None leaves it to the log's own marks."""
     truncated: bool = False

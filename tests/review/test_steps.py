@@ -2,9 +2,10 @@
 
 import pytest
 
+from bot.diagnosis import diagnose
 from tests.diagnosis.jobs import traceback
 from tests.review.scenes import KEY_ERROR, NO_VERDICT, ON_BASE, VALUE_ERROR, heading
-from tests.standin.logs import TimedStep
+from tests.standin.logs import TimedStep, mixed_log
 
 ERROR = traceback(KEY_ERROR)
 LINT = TimedStep("Lint", "success", 0, 20, "ruff check", "All checks passed!")
@@ -13,6 +14,7 @@ SHAPES = {
     "parallel": [TESTS, LINT, TimedStep("Parallel group", "failure", 0, 20, waits_for=("Unit tests", "Lint"))],
     "wait": [TESTS, LINT._replace(end=3), TimedStep("Join", "failure", 3, 10, waits_for=("Unit tests",))],
     "late wait": [TESTS, LINT, TimedStep("Join", "failure", 20, 20, waits_for=("Unit tests",))],
+    "later heading": [TESTS, LINT._replace(start=5), TimedStep("Join", "failure", 20, 20, waits_for=("Unit tests",))],
     "server": [
         TimedStep("Serve", "cancelled", 0, 12, "npm start", "listening on 8080"),
         TESTS._replace(start=2),
@@ -46,6 +48,26 @@ def test_a_second_failure_beside_the_bases_is_not_excused(repo, comment_on):
     assert heading(comment).startswith("### ❌")
     assert VALUE_ERROR in comment
     assert "`Unit tests + Lint`" in comment
+
+
+def test_nor_is_one_in_the_background_that_nothing_waited_for(repo, comment_on):
+    tests = TESTS._replace(start=6, end=12)
+    ended(repo, "failure", LINT._replace(end=5), tests)
+    broken = LINT._replace(conclusion="failure", end=8, output=traceback(VALUE_ERROR, "shop/basket.py:9"))
+    comment = comment_on(ended(repo.pull(), "failure", broken, tests))
+    assert heading(comment).startswith("### ❌")
+    assert VALUE_ERROR in comment
+
+
+@pytest.mark.parametrize(
+    ("name", "beside", "told"), [("Run python -m shop", 5, "python -m shop"), ("Unit tests", 0, "Unit tests")]
+)
+def test_the_log_alone_tells_which_background_step_failed(name, beside, told):
+    wait = TimedStep("Join", "failure", 20, 20, waits_for=(name,))
+    log, _ = mixed_log([TESTS._replace(name=name), LINT._replace(start=beside), wait])
+    diagnosis = diagnose(log.encode())
+    assert (diagnosis.step, diagnosis.causes[0].message) == (told, KEY_ERROR)
+    assert "ruff" not in (diagnosis.causes[0].reproduce or "")
 
 
 @pytest.mark.parametrize("cancelling", ["success", "cancelled"])

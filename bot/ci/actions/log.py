@@ -31,7 +31,7 @@ async def read_job(fetch: LogFetch, job: Job) -> Reading:
         return got
 
     steps = failed_steps(job)
-    fetch.request = asking_for(steps, fetch.request)
+    fetch.request = asking_for(steps, job, fetch.request)
     reading = with_steps(await fetch.download(download), steps)
     checkout = _CHECKED_OUT.search(start)
     if merge := _FETCHED_MERGE.search(start) or checkout:

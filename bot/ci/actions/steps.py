@@ -85,11 +85,12 @@ def _joined(step: Step, later: Step, name: str) -> Step:
     return step.model_copy(update={"name": name, "completed_at": ended})
 
 
-def asking_for(steps: Sequence[Step], request: Request) -> Request:
+def asking_for(steps: Sequence[Step], job: Job, request: Request) -> Request:
     times = [(step.started_at, step.completed_at) for step in steps if step.started_at and step.completed_at]
     if not times or len(times) < len(steps):
         return request
-    return replace(request, failed_step=times[0], later_failed_steps=tuple(times[1:]))
+    in_background = any(_ran_in_background(step, job) for step in steps)
+    return replace(request, failed_step=times[0], later_failed_steps=tuple(times[1:]), in_background=in_background)
 
 
 def with_steps(reading: Reading, steps: Sequence[Step]) -> Reading:

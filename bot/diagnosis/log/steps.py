@@ -22,6 +22,7 @@ _MOST_STEPS = 50
 _ACTIONS_END = b"Cleaning up orphan processes"
 _LONGEST_SCRIPT = 100
 _AFTER_SCRIPT = (b"shell: ", b"with:", b"env:", b"##[")
+_RESULT = re.compile(rb"  (.+): (Succeeded|Failed|Canceled|Skipped|Unknown)")
 _COMMAND_END = re.compile(rb"&&|\|\|?|;")
 _TRAVIS_EXIT = rb'(?:^The command "(.*))?" (?:failed and )?exited with ([1-9]\d*)(?: during .*)?\.$'
 _TRAVIS_END = (
@@ -63,13 +64,18 @@ def failed_steps(log: Log, request: Request) -> list[Step]:
     if request.failed_parts is not None:
         return _parts(log, request.failed_parts) or [Step(1, log.length, failed=False)]
     if request.failed_step:
-        return _actions(log, log.ends(), [request.failed_step, *request.later_failed_steps])
+        windows = [request.failed_step, *request.later_failed_steps]
+        steps = _actions(log, log.ends(), windows)
+        return [_in_background(log, step, windows) for step in steps] if request.in_background else steps
     ends = log.ends()
     marked = [] if _ACTIONS_END in ends else marked_steps(log)
     if any(step.has_start for step in marked):  # It outweighs what a tool printed for another CI's benefit.
         steps = _marked(log, marked)
     elif b"##[" in ends:
         steps = _actions(log, ends)
+        if steps[-1].failed and _waited_for(log, steps[-1]):
+            last = _in_background(log, steps.pop())
+            steps = [*(step for step in steps if step.last < last.first), last]
     elif re.search(_TRAVIS_END, ends):
         steps = _travis(log, ends)
     elif b"\nFinished: " in ends or b"[Pipeline] " in ends or b" Finished: " in ends:
@@ -140,6 +146,36 @@ def _as_requested(log: Log, steps: list[Step], windows: Sequence[_Times]) -> lis
     return found
 
 
+def _in_background(log: Log, step: Step, windows: Sequence[_Times] = ()) -> Step:
+    """The step from its true start. The heading above a background step's error may be that of any step beside it."""
+    names = _waited_for(log, step)
+    headings = {
+        number: name
+        for number, prefixed in log.containing(b"##[group]Run ")
+        if number < step.first and (name := _step_name(log.peel(prefixed)))
+    }
+    if not headings:
+        return step
+    own = next((number for number, name in headings.items() if f"Run {name}" in names), 0)
+    began = _time_of(log, own or max(headings)) if step.position is None else _as_stamp(windows[step.position][0])
+    top = min((number for number in headings if began and _time_of(log, number) >= began), default=max(headings))
+    if top == max(headings) and (windows or own):
+        return step
+    echoed = (number for number in range(top, step.first) if log.line(number) == b"##[endgroup]")
+    name = headings.get(own) or " + ".join(names) or None
+    return replace(step, first=next(echoed, top) + 1, name=name, heading=own if own == top else 0)
+
+
+def _waited_for(log: Log, step: Step) -> list[str]:
+    """The names of the background steps that the runner, after this step's error, reports as failed."""
+    waits = itertools.takewhile(lambda found: found[0] > step.last, log.containing(b" background step(s)."))
+    names = []
+    for number, _ in itertools.islice(waits, _MOST_STEPS):
+        results = itertools.takewhile(bool, (_RESULT.fullmatch(line) for _, line in log.nearest(number, _MOST_STEPS)))
+        names += [found[1].decode(errors="replace") for found in results if found and found[2] == b"Failed"]
+    return names
+
+
 def _steps_with_errors(log: Log) -> Iterator[Step]:
     """Last first. Each runs from after its echoed script to its last error, and has failed if that ends it."""
     last_error = script_end = None
@@ -173,10 +209,10 @@ def _step_name(line: bytes) -> str | None:
 
 def _end_of_message(log: Log, number: int) -> int:
     """An error's further lines have no timestamp of their own."""
-    if not _TIME.search(log.prefixed(number)[:300]):
+    if not _time_of(log, number):
         return number
     limit = min(log.length, number + 100)
-    while number < limit and not _TIME.search(log.prefixed(number + 1)[:300]):
+    while number < limit and not _time_of(log, number + 1):
         number += 1
     return number
 
@@ -194,11 +230,18 @@ def _last_step(log: Log) -> Step:
 
 
 def _ended_within(log: Log, step: Step, window: _Times) -> bool:
-    stamps = (_TIME.search(log.prefixed(n)[:300]) for n in range(step.last, max(step.first, step.last - 100) - 1, -1))
-    stamp = next(filter(None, stamps), None)
-    # The API's times are whole seconds, as these are once the fraction is left off.
-    started, ended = (time.astimezone(datetime.UTC).strftime("%Y-%m-%dT%H:%M:%S").encode() for time in window)
-    return stamp is not None and started <= stamp[0] <= ended
+    stamps = (_time_of(log, number) for number in range(step.last, max(step.first, step.last - 100) - 1, -1))
+    return _as_stamp(window[0]) <= next(filter(None, stamps), b"") <= _as_stamp(window[1])
+
+
+def _time_of(log: Log, number: int) -> bytes:
+    """The line's timestamp, or nothing. It is in whole seconds, as the API's times are."""
+    found = _TIME.search(log.prefixed(number)[:300])
+    return found[0] if found else b""
+
+
+def _as_stamp(time: datetime.datetime) -> bytes:
+    return time.astimezone(datetime.UTC).strftime("%Y-%m-%dT%H:%M:%S").encode()
 
 
 def _travis(log: Log, ends: bytes) -> list[Step]:
