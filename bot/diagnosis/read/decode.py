@@ -9,6 +9,8 @@ from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from typing import BinaryIO
 
+import webencodings
+
 from bot.diagnosis.read import linebreaks
 from bot.diagnosis.read.unpacking import CutShort, blocks_of, compression_of, decompressed, spooled
 from bot.diagnosis.read.unpacking import UnreadableLog as UnreadableLog
@@ -61,9 +63,10 @@ def decoded(log: LogInput) -> Iterator[OpenedLog]:
         source = OpenedLog(log if log.seekable() else cleanup.enter_context(spooled(blocks_of(log))))
         if compression := compression_of(sample_of(source.file)):
             source.file = cleanup.enter_context(spooled(_as_far_as_it_goes(source, compression)))
-        if encoding := _wide_encoding(sample_of(source.file)):
-            text = codecs.iterdecode(blocks_of(source.file), encoding, "replace")
+        text, encoding = webencodings.iter_decode(blocks_of(source.file), webencodings.UTF8)
+        if encoding is not webencodings.UTF8:
             source.file = cleanup.enter_context(spooled(piece.encode() for piece in text))
+        source.file.seek(0)
         yield source
 
 
@@ -98,18 +101,6 @@ def _circleci_messages(file: BinaryIO) -> list[bytes]:
 
 def _has_times_alone(sample: bytes) -> bool:
     return b" GMT" in sample and 4 * len(re.findall(_TIME_ALONE, sample)) > sample.count(b"\n")
-
-
-def _wide_encoding(sample: bytes) -> str | None:
-    if sample.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        return "utf-32"
-    if sample.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return "utf-16"
-    # Without a mark, UTF-16 shows as a NUL beside each ASCII character, always on the same side.
-    even, odd, half = sample[::2].count(0), sample[1::2].count(0), len(sample) // 2
-    if max(even, odd) > half * 0.7 and min(even, odd) < half * 0.1:
-        return "utf-16-le" if odd > even else "utf-16-be"
-    return None
 
 
 def _require_text(file: BinaryIO) -> None:
