@@ -16,8 +16,9 @@ from bot.review.context import Context
 from bot.rules.config import CONFIG_PATHS
 from bot.rules.config.errors import Fault
 from bot.rules.config.extending import MISSING_SOURCE, ForeignSource, source_repository
-from bot.rules.config.load import Loaded, load_config
+from bot.rules.config.load import Loaded, load_config, rough_text
 from bot.rules.config.model import Config
+from bot.rules.config.restraints import restraints_of
 from bot.rules.policy import Policy
 
 _OWNERS_REPOSITORY = ".github"
@@ -64,7 +65,7 @@ class Configs:
         if loaded.faults:
             last = await self.context.memory(self.repository.id).last_patterns()
             policy = loaded.or_fallback(tuple(dict.fromkeys((*last, *loaded.config.redact))))
-            config = Config()
+            config = restraints_of(loaded.config)
         else:
             config, policy = loaded.config, loaded.config.policy
             await self.context.memory(self.repository.id).keep_patterns(config.redact)
@@ -141,10 +142,10 @@ class Configs:
         return None if data is None else ConfigFile(path, url, data)
 
     async def _load(self, file: ConfigFile) -> Loaded:
-        """With faults, the result's `config` is not to be applied, but for its redaction patterns."""
+        """With faults, the result's `config` is not to be applied, but for its restraints."""
         own = await self._parse(file)
         if own.faults:
-            return await self._with_inherited_redaction(own, file)
+            return await self._with_inherited_restraints(own, file)
         try:
             name = source_repository(own.config, self.repository.owner)
         except ForeignSource as error:
@@ -158,17 +159,21 @@ class Configs:
             return await self._parse(file, base.config, source.data)
         first = base.faults[0]
         fault = Fault(own.extends_line, f"`{source.path}` is broken at its line {first.line}: {first.message}")
+        both = restraints_of(own.config, base.config)
         if base.mentions_redaction:  # Our own patterns alone would not keep the base's secrets.
-            return Loaded(faults=(fault,), mentions_redaction=True)
-        return replace(own, faults=(fault,))
+            return Loaded(config=replace(both, redact=()), faults=(fault,), mentions_redaction=True)
+        return replace(own, config=both, faults=(fault,))
 
-    async def _with_inherited_redaction(self, broken: Loaded, file: ConfigFile) -> Loaded:
-        """A file that cannot be loaded may still show what it extends, and so which secrets it was meant to keep."""
-        named = _EXTENDS.search(file.data.replace(b"\0", b"").decode("latin-1"))
-        if broken.mentions_redaction or not named or (source := await self._in_sibling(named[1])) is None:
+    async def _with_inherited_restraints(self, broken: Loaded, file: ConfigFile) -> Loaded:
+        """A file that cannot be loaded may still show what it extends, and so what it was meant to hold back."""
+        named = _EXTENDS.search(rough_text(file.data))
+        if not named or (source := await self._in_sibling(named[1])) is None:
             return broken
         base = await self._parse(source)
-        return replace(broken, config=Config(redact=base.config.redact), mentions_redaction=base.mentions_redaction)
+        both = restraints_of(broken.config, base.config)
+        if broken.mentions_redaction:  # The base's patterns alone would not keep our own secrets.
+            return replace(broken, config=replace(both, redact=()))
+        return replace(broken, config=both, mentions_redaction=base.mentions_redaction)
 
     async def _parse(self, file: ConfigFile, base: Config | None = None, base_data: bytes = b"") -> Loaded:
         if file.problem:

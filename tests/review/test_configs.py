@@ -67,6 +67,15 @@ def test_a_broken_config_is_named_and_the_report_goes_on(new_repo, comment_on):
     assert "rulez" in comment
 
 
+@pytest.mark.parametrize("restraint", ["comment: {dry_run: true}", "skip: {authors: '*'}"])
+@pytest.mark.parametrize("is_inherited", [False, True])
+def test_what_restrains_whyred_outlives_a_typo(new_repo, comment_on, restraint, is_inherited):
+    if is_inherited:
+        new_repo("shared", config=restraint)
+        restraint = "extends: shared"
+    assert comment_on(failing_pull(new_repo(config=f"{restraint}\nrulez: []"))) is None
+
+
 def test_an_unknown_built_in_rule_is_only_a_warning(new_repo, comment_on):
     comment = comment_on(failing_pull(new_repo(config=f"{RULE}disable: [python/nonesuch]")))
     assert TITLE in comment

@@ -6,7 +6,9 @@ from dataclasses import dataclass, field, replace
 
 from bot.rules.config.errors import ErrorList, Fault, Place, Unreadable
 from bot.rules.config.extending import extend
+from bot.rules.config.limits import MAX_FILE_BYTES
 from bot.rules.config.model import Config
+from bot.rules.config.restraints import salvaged
 from bot.rules.config.validate import validate
 from bot.rules.config.yaml_syntax import parse
 from bot.rules.config.yaml_values import read_config
@@ -20,7 +22,7 @@ _REDACTION = re.compile(r"redact|^r[edact]{4,6}:", re.IGNORECASE | re.MULTILINE)
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Loaded:
     config: Config = field(default_factory=Config)
-    """The default config, if there are faults."""
+    """If there are faults, only its restraints."""
     faults: tuple[Fault, ...] = ()
     warnings: tuple[Fault, ...] = ()
     """Likely slips, such as a name that means nothing. The config applies all the same."""
@@ -40,23 +42,29 @@ class Loaded:
         return Policy(redact=last_redact or (), quote_logs=bool(last_redact) or not self.mentions_redaction)
 
 
+def rough_text(data: bytes) -> str:
+    """Enough of a file that may not be readable to find its keys."""
+    return data[:MAX_FILE_BYTES].replace(b"\0", b"").decode(errors="ignore").lstrip("\ufeff").replace("\r\n", "\n")
+
+
 def load_config(data: bytes | str, base: Config | None = None) -> Loaded:
     """`base` is the config that this one `extends`, once the caller has fetched it."""
     findings = ErrorList()
-    text = data if isinstance(data, str) else data.replace(b"\0", b"").decode("latin-1")
+    text = data if isinstance(data, str) else rough_text(data)
     mentions_redaction = bool(_REDACTION.search(text) or (base and base.redact))
     try:
         config = read_config(parse(data, findings), findings)
         validate(config, findings, inherited=base)
     except Unreadable as error:
-        return Loaded(faults=(*sorted(findings.faults), error.fault), mentions_redaction=mentions_redaction)
+        faults = (*sorted(findings.faults), error.fault)
+        return Loaded(config=salvaged(text), faults=faults, mentions_redaction=mentions_redaction)
 
     rules: dict[Place, Rule] = {("rules", index): rule for index, rule in enumerate(config.rules)}
     if base:
         config = extend(base, config, findings.lines)
     enabled = tuple(rule for rule in config.rules if rule.id not in config.disable)
     return Loaded(
-        config=Config() if findings.faults else replace(config, rules=enabled),
+        config=salvaged(text) if findings.faults else replace(config, rules=enabled),
         faults=tuple(sorted(findings.faults)),
         warnings=tuple(sorted(findings.warnings)),
         lines=findings.lines,

@@ -1,6 +1,5 @@
 """A config file's bytes to YAML nodes, with syntax errors told in a way that says how to mend them."""
 
-import codecs
 import re
 from collections.abc import Iterator
 from itertools import islice
@@ -14,11 +13,6 @@ _LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 _VALUE_BYTES = 32  # What a value costs beyond its text, so that a million empty ones count too.
 _TOO_DEEP = f"values are nested deeper than the limit of {limits.MAX_DEPTH} levels"
 
-# UTF-32's little-endian mark starts with UTF-16's, so it comes first.
-_BYTE_ORDER_MARKS = (
-    ((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE), "utf-32"),
-    ((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE), "utf-16"),
-)
 _LINE_BREAK = re.compile(r"\r*\n|\r")
 _UNPRINTABLE = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 _ODD_INDENT = re.compile(r"^ *[\u2000-\u200b\u202f\u3000]")
@@ -72,12 +66,12 @@ def is_empty(node: yaml.Node) -> bool:
 
 
 def _decode(data: bytes) -> str:
-    encoding = next((name for marks, name in _BYTE_ORDER_MARKS if data.startswith(marks)), "utf-8")
-    try:
-        return data.decode(encoding)
-    except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
-        raise Unreadable(line, f"this line is not valid {encoding.upper()}; save the file as UTF-8") from None
+    import charset_normalizer  # It is slow to import, and the packs come as text.
+
+    found = charset_normalizer.from_bytes(data, cp_isolation=["utf_8", "utf_16", "utf_32"], threshold=1).best()
+    if found is None:
+        raise Unreadable(1, "the file is not Unicode text; save the file as UTF-8")
+    return str(found)
 
 
 def _refuse_invisible_characters(text: str) -> None:
@@ -138,6 +132,21 @@ def _unclosed_quote(lines: list[str], noticed: int) -> int | None:
     return opening
 
 
+def _slip_above(lines: list[str], noticed: int) -> Unreadable | None:
+    """A slip that leaves its own line valid, so that YAML stumbles only on the next."""
+    above = next((number for number in reversed(range(noticed)) if lines[number].lstrip()[:1] not in ("", "#")), None)
+    if above is None:
+        return None
+    own, following = (len(lines[number]) - len(lines[number].lstrip(" -")) for number in (above, noticed))
+    if re.match(r" *-\w+:", lines[above]):
+        return Unreadable(above + 1, "invalid YAML: a list's dash must be followed by a space")
+    if re.fullmatch(r"[ -]*\w+ *(?:#.*)?", lines[above]) and ":" in lines[noticed] and following >= own:
+        return Unreadable(above + 1, "invalid YAML: this key lacks its colon")
+    if own % 2 and following == own - 1:
+        return Unreadable(above + 1, "invalid YAML: this line is indented by one space more than the next")
+    return None
+
+
 def _explained(error: yaml.MarkedYAMLError, lines: list[str]) -> Unreadable:
     last = max((number for number, line in enumerate(lines) if line.strip()), default=0)
     noticed = min(error.problem_mark.line, last) if error.problem_mark else 0
@@ -149,6 +158,8 @@ def _explained(error: yaml.MarkedYAMLError, lines: list[str]) -> Unreadable:
         return Unreadable(noticed + 1, f"this anchor's name is already used on line {began + 1}")
     if (opening := _unclosed_quote(lines, noticed)) is not None:
         return Unreadable(opening + 1, "invalid YAML: a quote opens on this line and is not closed")
+    if slip := _slip_above(lines, noticed):
+        return slip
     # An open quote or bracket, or a key with no colon, is noticed only some lines later.
     unfinished = any(kind in context for kind in ("quoted scalar", "flow", "simple key"))
     suspects = [noticed, began] if unfinished else [noticed]

@@ -85,6 +85,10 @@ class _Reader:
                 values.append(value)
         if _key(place) in limits.NAME_KEYS and len(values) > limits.MAX_NAMES:
             raise _Misfit(f"has more names than the limit of {limits.MAX_NAMES:,}; `*` stands for any text")
+        is_one_name = _key(place) in limits.NAME_KEYS and isinstance(node, yaml.ScalarNode) and not node.style
+        if is_one_name and "," in re.sub(r"\(.*\)", "", node.value[: limits.MAX_CHARACTERS[_key(place)]]):
+            remedy = f"write {quoted(f'[{node.value}]')} if a list was meant, or else put it in quotes"
+            self._findings.warn(place, f"{_name(place)} is read as one name with a comma in it; {remedy}")
         return tuple(values)
 
     def _mapping(self, node: yaml.Node, kind: Any, place: Place) -> dict[str, Any]:

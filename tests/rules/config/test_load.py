@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 
 from bot.rules.config.load import load_config
 from bot.rules.config.model import Config, WhenGreen, digest
+from bot.rules.config.restraints import restraints_of
 from bot.rules.policy import Policy
 from bot.rules.rule import Known, Role
 from bot.shipped import CONFIG
@@ -99,6 +100,48 @@ def test_the_digest_follows_the_rules_and_not_the_comment_options():
     assert digest(config_of(CLEAN.replace("out of date", "stale")).policy) != clean
 
 
+RESTRAINTS = "comment:\n  dry_run: true\nskip:\n  drafts: true\n  labels:\n    - wip\nignore:\n  jobs: [docs]\n"
+HELD_BACK = RESTRAINTS + "retry:\n  flaky: true\n"
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        HELD_BACK + "rulez: []",
+        HELD_BACK + "rules: [",
+        "rules\n  - id: a\n" + HELD_BACK,
+        "rules:\n  - id: 'a\n" + HELD_BACK,
+        HELD_BACK.replace("dry_run: true", "dry_run: true\n  foter: a"),
+        HELD_BACK.replace("dry_run", "dry-run"),
+        HELD_BACK.replace("dry_run: true", "dry_run: ture"),
+        HELD_BACK.replace("  dry_run", "dry_run"),
+        HELD_BACK.replace("skip:", "skpi:"),
+        HELD_BACK.replace("skip:", "skip"),
+        HELD_BACK.replace("labels", "lables"),
+        HELD_BACK.replace("  drafts", "\tdrafts"),
+        HELD_BACK.replace("  labels", "  authors: @me\n  labels"),
+        (HELD_BACK + "# café").encode("cp1252"),
+        (HELD_BACK + "rules: [").replace("\n", "\r\n").encode("utf-16"),
+    ],
+)
+def test_a_broken_config_keeps_its_restraints_and_nothing_else(data):
+    loaded = load_config(data)
+    assert loaded.faults
+    assert loaded.config == config_of(RESTRAINTS)
+
+
+@pytest.mark.parametrize("line", ["comment: {dry_run: false}", "# dry_run: true", ""])
+def test_a_broken_config_that_asks_for_no_dry_run_gets_none(line):
+    assert not load_config(f"{line}\nrules: [").config.comment.dry_run
+
+
+def test_names_with_a_comma_between_them_were_probably_meant_as_a_list():
+    [warning] = load_config("ignore:\n  jobs: lint, docs").warnings
+    assert (warning.line, "`[lint, docs]` if a list was meant" in warning.message) == (2, True)
+    for one_name in ("'lint, docs'", "test (3.12, linux)", "[lint, docs]"):
+        assert load_config(f"ignore:\n  jobs: {one_name}").warnings == ()
+
+
 class TestRedactionOfABrokenConfig:
     def test_the_last_valid_patterns_still_apply(self):
         assert load_config("redact: [(").or_fallback(("acme_.+",)) == Policy(redact=("acme_.+",))
@@ -138,4 +181,4 @@ def test_loading_never_raises_and_a_fault_names_a_line_of_the_file(edits):
         text = text[:start] + fragment + text[start + length :]
     loaded = pickle.loads(pickle.dumps(load_config(text)))
     assert all(1 <= fault.line <= text.count("\n") + 1 and fault.message.isprintable() for fault in loaded.faults)
-    assert not loaded.faults or loaded.config == Config()
+    assert not loaded.faults or loaded.config == restraints_of(loaded.config)
