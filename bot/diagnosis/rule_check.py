@@ -27,6 +27,9 @@ def rule_matches(rule: Rule, text: str) -> bool:
     sample = text.encode(errors="replace")
     if rule.role in (Role.LINE_START, Role.LINE_MIDDLE):
         return compile_pattern(f"(?:{source_of(rule)})(?:{rule.followed_by or ''})").finds(sample)
+    if rule.role is Role.TERM:
+        is_found = compile_pattern(source_of(rule)).finds(sample)
+        return is_found and not any(compile_pattern(exception).finds(sample) for exception in rule.unless)
     if rule.role is Role.PREFIX:
         block = clean(sample + b"\n")
         lines = [*block.split(b"\n"), *Prefixes(block).peel(block)[0]]

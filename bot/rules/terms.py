@@ -15,19 +15,21 @@ class Term:
         self._name = name
 
     def search(self, text: str) -> re.Match[str] | None:
-        for rule in self._rules:
+        for rule in self.rules:
             found = re.search(source_of(rule), text)
             if found and not any(re.search(exception, text) for exception in rule.unless):
                 return found
         return None
 
     @functools.cached_property
-    def _rules(self) -> list[Rule]:
+    def rules(self) -> list[Rule]:
         return [rule for rule in builtin_of(Role.TERM) if rule.name == self._name]
 
 
 ABOUT_THE_PULL = Term("about-the-pull")
 COMPARED_VALUE = Term("compared-value")
+ERROR_RECORD = Term("error-record")
+GARBLED_SYMBOL = Term("garbled-symbol")
 GATE_ACTION = Term("gate-action")
 MANIFEST = Term("manifest")
 TEST_FILE = Term("test-file")

@@ -8,10 +8,25 @@ import zipfile
 import pytest
 
 from bot.diagnosis import UnreadableLog, diagnose
+from bot.diagnosis.log.clean import clean
 from bot.diagnosis.read.archive import logs_in
+from bot.rules.packs import builtin_rules
+from bot.rules.patterns import source_of
+from bot.rules.rule import Role
 from tests.diagnosis.jobs import actions_job, explain, messages, recording, step, traceback
+from tests.snapshots import TESTS
 
 LOG = actions_job(step("pytest", recording("pytest/tb-short")))
+# Written in Windows PowerShell 5.1's format, which runs only on Windows. PowerShell 7 adds no such record.
+ERROR_RECORD = """\
+python : {0}
+At line:1 char:1
++ python tool.py > job.log 2>&1
++ ~~~~~~~~~~~~~~~~~~~~~~~~~~~~~
+    + CategoryInfo          : NotSpecified: (...:String) [], RemoteException
+    + FullyQualifiedErrorId : NativeCommandError
+\x20
+"""
 FORMS = {
     "crlf": lambda text: text.replace("\n", "\r\n").encode(),
     "carriage returns": lambda text: text.replace("\n", "\r").encode(),
@@ -19,7 +34,7 @@ FORMS = {
     "utf-16": lambda text: text.replace("\n", "\r\n").encode("utf-16"),
     "utf-16 without a bom": lambda text: text.encode("utf-16-le"),
     "utf-16, big end first": lambda text: text.encode("utf-16-be"),
-    "invalid bytes": lambda text: text.encode().replace(b"Z ", b"Z \xff\xc3"),
+    "utf-32": lambda text: text.encode("utf-32"),
     "nuls": lambda text: text.encode().replace(b"Error", b"\0\0Error"),
     "gzip": lambda text: gzip.compress(text.encode(), mtime=0),
     "gzipped utf-16": lambda text: gzip.compress(text.encode("utf-16"), mtime=0),
@@ -52,6 +67,41 @@ def test_breaks_are_restored_without_timestamps(name, ending):
 def test_a_huge_line_hides_nothing(line_end):
     log = traceback("KeyError: 'NL'").replace("look_up()", "x" * 3_000_000)
     assert messages(log.replace("\n", line_end)) == ["KeyError: 'NL'"]
+
+
+def test_a_byte_that_is_not_utf_8_shows_as_missing():
+    assert diagnose(traceback("KeyError: 'José'").encode("cp1252")).causes[0].message == "KeyError: 'Jos\ufffd'"
+
+
+@pytest.mark.parametrize("code_page", ["cp437", "cp850"])
+@pytest.mark.parametrize("tool", ["jest", "vitest", "mocha", "node-test"])
+def test_symbols_that_powershell_garbled_give_the_clean_causes(tool, code_page):
+    def answer(log):
+        return [(cause.rule, cause.location, cause.tests) for cause in diagnose(log).causes]
+
+    for path in sorted((TESTS / "logs" / tool).glob("*.log"))[:4]:
+        assert answer(path.read_bytes().decode(code_page).encode("utf-16")) == answer(path), path.name
+
+
+def test_each_symbol_that_a_rule_uses_has_its_garbled_spellings():
+    rules = [rule for rule in builtin_rules() if rule.role not in (Role.TERM, Role.PREFIX, Role.LINE_START)]
+    used = {c for rule in rules for c in f"{source_of(rule)}{rule.followed_by}{rule.preceded_by}" if not c.isascii()}
+    assert {c for c in used if clean(c.encode().decode("cp437").encode()) != clean(c.encode())} == set()
+
+
+@pytest.mark.parametrize("name", ["python/chained", "unittest/plain"])
+@pytest.mark.parametrize("frame", [str, lambda text: actions_job(step("python tool.py", text))], ids=["saved", "job"])
+def test_powershell_5s_error_record_hides_nothing(name, frame):
+    def answer(text):
+        return [(cause.rule, cause.message, cause.location, cause.tests) for cause in explain(frame(text)).causes]
+
+    first, rest = recording(name).split("\n", 1)
+    assert answer(ERROR_RECORD.format(first) + rest) == answer(recording(name))
+
+
+def test_an_error_record_gives_back_a_line_that_it_wrapped():
+    log = ERROR_RECORD.format("fatal: not a git repository (or any of the parent \ndirectories): .git")
+    assert messages(log) == messages("fatal: not a git repository (or any of the parent directories): .git\n")
 
 
 def test_a_huge_message_is_cut():
