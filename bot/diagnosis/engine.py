@@ -141,7 +141,7 @@ class _Reading:
         return scan(self._marker, step, self._paths, self._request)
 
     def _rank(self, outline: Outline) -> Ranking:
-        groups = grouped(rank(outline, self._marker), self._locator)
+        groups = grouped(rank(outline, self._marker), self._locator, self._quoter)
         return Ranking(outline, groups, is_clean_up=self._marker.is_clean_up(commands_of(self._log, outline.step)))
 
     def _causes(self, groups: dict[str, tuple[list[Candidate], Outline]]) -> Iterator[Cause]:
@@ -166,8 +166,8 @@ class _Reading:
         for each in reversed(group):
             name = test_of(each)
             cases = self._cases[name] if each.test else 1 + len(each.siblings)
-            signatures[self._quoter.part(name) if name else ""] = signature_of(
-                fingerprint, each.error, self._log, max(1, cases)
+            signatures[self._quoter.name(name) if name else ""] = signature_of(
+                fingerprint, each.error, self._log, self._quoter, max(1, cases)
             )
         return dataclasses.replace(cause, signatures=signatures)
 
@@ -183,7 +183,7 @@ class _Reading:
             runner_up = next((each for each in others if each.error.line not in named), None)
             if runner_up is None or not is_an_account(runner_up, self._log):
                 return
-            key, group = next(iter(grouped([runner_up], self._locator).items()))
+            key, group = next(iter(grouped([runner_up], self._locator, self._quoter).items()))
             # Nothing has checked that it ended its step, so it excuses nothing.
             yield dataclasses.replace(self._cause(key, group, outline.step, alone=causes == 1), admitted=False)
             without.add(self._shape(runner_up))
@@ -200,7 +200,8 @@ class _Reading:
             return []
         for step in piped_steps_before(self._outlines[0].step, self._log):
             if error := hidden_error(self._scan(step), self._marker):
-                return [self._cause(*each, step, alone=True) for each in grouped([error], self._locator).items()]
+                groups = grouped([error], self._locator, self._quoter)
+                return [self._cause(*each, step, alone=True) for each in groups.items()]
         return []
 
     def _name(self, ranking: Ranking) -> str | None:
@@ -221,13 +222,13 @@ class _Reading:
             return ()
         flaky = {}
         for test in (test for outline in self._outlines for test in outline.flaky_tests if test not in self._told):
-            name, error = self._quoter.part(test.name), test.error
+            name, error = self._quoter.name(test.name), test.error
             flaky[name] = FlakyTest(name)
             is_sure = test.was_retried or not self._outlines[0].step.failed
             if is_sure and error and error.strength > Strength.SYMPTOM:
-                fingerprint = fingerprint_of(error, test.name, self._locator)
+                fingerprint = fingerprint_of(error, test.name, self._locator, self._quoter)
                 flaky[name] = FlakyTest(
-                    name, fingerprint, signature_of(fingerprint, error, self._log, max(1, test.cases))
+                    name, fingerprint, signature_of(fingerprint, error, self._log, self._quoter, max(1, test.cases))
                 )
         return tuple(flaky.values())
 
@@ -239,4 +240,4 @@ class _Reading:
         outlines = sorted([*self._outlines, *others], key=lambda outline: outline.step.first)
         failed = {test.name for outline in outlines for test in (*outline.failed_tests, *outline.flaky_tests)}
         names = dict.fromkeys(name for outline in outlines for name in outline.passed)
-        return tuple(self._quoter.part(name) for name in names if name not in failed)
+        return tuple(self._quoter.name(name) for name in names if name not in failed)

@@ -39,7 +39,7 @@ _OWN_HOST = re.compile(
 )
 
 
-def grouped(candidates: Iterable[Candidate], locator: Locator) -> dict[str, list[Candidate]]:
+def grouped(candidates: Iterable[Candidate], locator: Locator, quoter: Quoter) -> dict[str, list[Candidate]]:
     """By fingerprint, in the order of each group's first finding."""
     groups: dict[str, list[Candidate]] = {}
     known: dict[LogError, str] = {}
@@ -49,13 +49,14 @@ def grouped(candidates: Iterable[Candidate], locator: Locator) -> dict[str, list
         if candidate.basis is Basis.TEST_NAME:
             key = ""
         elif candidate.siblings:
-            key = digest(*sorted({fingerprint_of(each, None, locator) for each in (error, *candidate.siblings)}))
+            errors = (error, *candidate.siblings)
+            key = digest(*sorted({fingerprint_of(each, None, locator, quoter) for each in errors}))
         else:
-            key = known[error] = known.get(error) or fingerprint_of(error, candidate.own_test_name, locator)
+            key = known[error] = known.get(error) or fingerprint_of(error, candidate.own_test_name, locator, quoter)
             if family := _family_of(candidate, locator):
                 key = families.setdefault(family, key)
         groups.setdefault(key, []).append(candidate)
-    return {key or digest(*sorted(_tests_of(group))): group for key, group in groups.items()}
+    return {key or digest(*sorted(map(quoter.blanked, _tests_of(group)))): group for key, group in groups.items()}
 
 
 def _by_package(candidates: Iterable[Candidate], locator: Locator) -> Iterator[Candidate]:
@@ -94,7 +95,7 @@ class Describer:
         first, quoter = group[0], self._quoter
         error, rule = first.error, first.error.rule
         names = _tests_of(group) or self._test_in_frames(error)
-        tests = () if quoter.is_silent else tuple(dict.fromkeys(quoter.part(name) for name in names))
+        tests = () if quoter.is_silent else tuple(dict.fromkeys(quoter.name(name) for name in names))
         location = self._placer.location(first)
         values = self._values(first, tests, location)
         location = location or self._placer.build_instruction(first, step)  # Not a value: no tool is run on it.
@@ -154,7 +155,7 @@ class Describer:
                 name: text for name, text in self._quoter.captures(mark).items() if name != "file" or not location
             }
         if tests:
-            test = self._quoter.part(candidate.test.own_name) if candidate.test and candidate.test.home else tests[0]
+            test = self._quoter.name(candidate.test.own_name) if candidate.test and candidate.test.home else tests[0]
             values |= {"test": test, "test_pattern": escape(test)}
         return values
 

@@ -10,10 +10,12 @@ from bot.diagnosis.log.lines import Log
 from bot.diagnosis.log.steps import Step, commands_of, split_commands
 from bot.diagnosis.rank.candidates import Candidate
 from bot.diagnosis.redact.quoting import Quoter
+from bot.diagnosis.redact.redaction import MASK
 from bot.diagnosis.result import Line
 from bot.diagnosis.scan.facts import Hit, LineFacts
 from bot.diagnosis.scan.marks import Mark
 from bot.rules.packs import builtin_rule
+from bot.rules.patterns import escape
 from bot.rules.phrase import Phrase
 from bot.rules.rule import Role, meaning_of
 
@@ -27,6 +29,9 @@ _ECHO_ABOVE = 200
 _FIRST_LINES = 40
 _MOST_OPTIONS = 8
 _PLAIN_OPTION = re.compile(r"""(?:[\w./:=,@+-]+|'[\w ,-]+'|"[\w ,-]+"| )+""")
+
+# As in `test_login[…]`, `testLogin(…)` and Go's `TestLogin/…`.
+_CASE = re.compile(r"(?P<test>Test\w*(?=/)|[^\s\[(]+\w(?=[\[(])(?!\[redacted)).*" + MASK.pattern)
 
 _MOST_COMMANDS = 4
 _MOST_ECHOED = 12
@@ -57,6 +62,7 @@ class Commands:
         if printed and "command" in printed.captures and not (error.marks[0].own and error.rule.reproduce):
             copied, marks = [*copied, printed], []
         commands = [self._quoter.captures(mark)["command"].strip() for mark in copied]
+        commands = [command for command in commands if not MASK.search(command)]
         for mark, known in marks:
             # A pack's command is run where its tool ran. A repository writes its own for its root.
             if _has_own_command(mark) and (command := _shell_command(mark.rule.reproduce, known)):
@@ -97,7 +103,19 @@ def _seen_from(folder: str, values: Values) -> Values:
     return values | {"file": posixpath.relpath(f"/{values['file']}", f"/{folder}")}
 
 
+def _without_masks(values: Values) -> Values:
+    """No command runs with a mask in it, so one case of a test widens to the whole test, and other values go."""
+    clear = {name: text for name, text in values.items() if "[redacted" not in text}
+    for name in ("test", "method"):
+        if case := _CASE.match(values.get(name, "")):
+            clear[name] = case["test"]
+    if "test" in clear and "test_pattern" not in clear:
+        clear["test_pattern"] = escape(clear["test"])
+    return clear
+
+
 def _shell_command(template: str | None, values: Values, script: str = "") -> str | None:
+    values = _without_masks(values)
     phrase = Phrase.of(template, {"step": script} | values if script else values)
     # Quoting does not stop a name that starts with a dash from being read as an option.
     if phrase is None or any(value.startswith("-") for value in phrase.values.values()):

@@ -10,6 +10,7 @@ from bot.diagnosis import normalise
 from bot.diagnosis.describe.location import Locator
 from bot.diagnosis.log.lines import Log
 from bot.diagnosis.names import without_parameters
+from bot.diagnosis.redact.quoting import Quoter
 from bot.diagnosis.scan.error import LogError
 from bot.rules.terms import COMPARED_VALUE
 
@@ -18,8 +19,10 @@ _VALUES_WITHIN = 6  # Lines after the message.
 _CHANGED = re.compile(rb"(?i)\s*(?:E +)?[-+] ?[^\s+-]")
 
 
-def fingerprint_of(error: LogError, test: str | None, locator: Locator) -> str:
-    message = normalise.gist(error.message, test)
+def fingerprint_of(error: LogError, test: str | None, locator: Locator, quoter: Quoter) -> str:
+    """It is shown and stored, so no secret goes into it."""
+    test = test and quoter.blanked(test)
+    message = normalise.gist(quoter.blanked(error.message, error.line), test)
     if error.marks[0].own and not error.is_diagnostic:
         return digest(message, error.rule.id)
     package = filter(None, [locator.package_of(error)])
@@ -34,12 +37,16 @@ def digest(*parts: str) -> str:
     return hashlib.blake2b("\0".join(parts).encode(errors="replace"), digest_size=16).hexdigest()
 
 
-def signature_of(fingerprint: str, error: LogError, log: Log, cases: int = 1) -> str:
+def signature_of(fingerprint: str, error: LogError, log: Log, quoter: Quoter, cases: int) -> str:
     """The fingerprint with the error's values, if it gives any: `assert 999 == 1000` is not `assert 0 == 1000`."""
     last = min(error.ceiling or log.length, error.line + _VALUES_WITHIN)
     below = log.walk(error.line, last) if 0 < error.line < last else ()
-    values = [normalise.wording(line) for _, line in below if _gives_a_value(line)]
-    values += normalise.numbers(error.message.encode(errors="replace"))
+    texts = {number: line.decode(errors="replace") for number, line in below if _gives_a_value(line)}
+    values = [normalise.wording(text.encode()) for text in texts.values()]
+    message = error.message.encode(errors="replace")
+    values += normalise.numbers(message)
+    if any(quoter.blanked(text, number) != text for number, text in [*texts.items(), (error.line, error.message)]):
+        values += [normalise.wording(message), quoter.salt]
     return digest(fingerprint, repr(values), str(cases)) if values or cases > 1 else fingerprint
 
 

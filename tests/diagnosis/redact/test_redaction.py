@@ -3,6 +3,7 @@
 import base64
 import json
 import random
+import re
 import string
 
 import pytest
@@ -369,8 +370,25 @@ def test_a_capture_of_part_of_a_secret_is_masked():
 
 def test_a_tests_name_is_masked():
     diagnosis = explain(f"FAILED tests/test_a.py::test_login[ghp_{BODY}] - KeyError: 'NL'\n")
-    assert diagnosis.causes[0].tests == ("tests/test_a.py::test_login[[redacted]]",)
+    assert re.fullmatch(r"tests/test_a.py::test_login\[\[redacted:\w{6}\]\]", diagnosis.causes[0].tests[0])
+    assert diagnosis.causes[0].reproduce == "pytest tests/test_a.py::test_login"
     assert BODY not in repr(diagnosis)
+
+
+def test_a_go_subtest_with_a_secret_is_reproduced_by_its_whole_test():
+    [cause] = explain(f"--- FAIL: TestLogin/ghp_{BODY} (0.00s)\n    a_test.go:5: refused\nFAIL\n").causes
+    assert cause.reproduce == "go test ./... -run TestLogin"
+
+
+def test_a_short_password_goes_into_no_hash_without_the_salt():
+    def kept(password, salt):
+        url = f"postgres://ci:{password}@db"
+        [cause] = explain(f"FAILED tests/test_a.py::test_up[{url}] - OSError: no {url}\n", Request(salt=salt)).causes
+        return cause.fingerprint, cause.tests[0], cause.signature(cause.tests[0])
+
+    fingerprints, names, signatures = zip(kept("horse", b"1"), kept("horse", b"2"), kept("mouse", b"1"), strict=True)
+    assert [len(set(each)) for each in (fingerprints, names, signatures)] == [1, 3, 3]
+    assert kept("horse", b"1") == kept("horse", b"1")
 
 
 def test_the_repositorys_own_patterns_apply():
