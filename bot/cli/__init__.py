@@ -30,15 +30,14 @@ class LazyGroup(click.Group):
         self, ctx: click.Context, args: list[str]
     ) -> tuple[str | None, click.Command | None, list[str]]:
         name, _stand_in, rest = super().resolve_command(ctx, args)
-        try:
-            return name, load_command(name) if name else None, rest
-        except ImportError as error:
-            click.echo(f"Error: whyred is not installed whole, so install it again: {error}", err=True)
-            ctx.exit(2)
+        return name, load_command(name) if name else None, rest
 
     def invoke(self, ctx: click.Context) -> Any:
         try:
             return super().invoke(ctx)
+        except ImportError as error:
+            click.echo(f"Error: whyred is not installed whole, so install it again: {error}", err=True)
+            ctx.exit(2)
         except OSError as error:
             if error.errno not in (errno.ENOSPC, errno.EDQUOT):
                 raise
