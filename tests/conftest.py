@@ -8,6 +8,7 @@ from tests.forking import Fork
 from tests.server import Server
 from tests.standin import StandIn
 
+collect_ignore = ["clients"]  # script/test-clients runs those.
 gc.set_threshold(50_000)  # Collecting the tests makes millions of objects, and little garbage.
 
 
