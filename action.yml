@@ -4,7 +4,7 @@ branding: {icon: alert-circle, color: red}
 
 outputs:
   state:
-    description: passed, failed, excused (every failure is), pending, or none where there was nothing to report on.
+    description: passed, failed, pending, excused (every failure is, and all ran), untested (every failure is, but not all ran), or none where there was nothing to report on.
     value: ${{ steps.review.outputs.state }}
   report:
     description: The path of the report, as JSON.

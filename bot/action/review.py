@@ -13,7 +13,6 @@ from bot.github.errors import Denied, MissingPermission, RetryLater
 from bot.github.models import Run
 from bot.github.repo import Repo
 from bot.github.transport import open_session
-from bot.report.as_json import state_of
 from bot.report.comment.markdown import sentence
 from bot.report.comment.render import render
 from bot.report.model import Report, RerunState
@@ -39,7 +38,7 @@ async def act(runner: Runner, payload: Any, say: Callable[[str], None]) -> None:
         if target.run:
             reports.append(await step.report_on_run(target.run))
     runner.give_outputs(reports[0] if reports else None)
-    say(inert_line(f"the state is {state_of(reports[0])}" if reports else f"nothing to report: {target.why_nothing}"))
+    say(inert_line(f"the state is {reports[0].state}" if reports else f"nothing to report: {target.why_nothing}"))
 
 
 @dataclass(frozen=True)

@@ -35,9 +35,10 @@ _under_way: TTLCache[object, asyncio.Task[str]] = TTLCache(maxsize=32, ttl=60)
 async def why(target: Target = None, job: Job = None, wait: bool = False, budget: Budget = DEFAULT_BUDGET) -> str:
     """Say why CI is red: each cause, its place, a command that reproduces it, and whether the change is to blame.
 
-    The first line gives the state: passed, failed, excused (no failure is the change's) or pending. With `wait`, it
-    returns at the first failure that is not excused, or when all checks have ended. After 40 seconds it returns
-    anyway, so call it again while checks are running.
+    The first line gives the state: passed, failed, pending, excused (no failure is the change's, and everything ran) or
+    untested (no failure is the change's, but not everything ran). With `wait`, it returns at the first failure that
+    is not excused, or when all checks have ended. After 40 seconds it returns anyway, so call it again
+    while checks are running.
     """
 
     async def ask(question: Question) -> str:

@@ -22,7 +22,6 @@ from bot.diagnosis.browse import LogBrowser
 from bot.github.client import Client
 from bot.github.errors import GitHubError, NotFound, RetryLater, Throttled
 from bot.github.transport import open_session
-from bot.report.as_json import CiState, state_of
 from bot.report.strings import series
 from bot.report.text.answer import Answer
 from bot.review.build_report import ReportBuilder, ReportWithChecks
@@ -30,6 +29,7 @@ from bot.review.context import Context, open_context
 from bot.review.logs import Progress
 from bot.review.merge_queue import queue_entries, report_on_pull
 from bot.rules.budget import OutOfTime
+from bot.verdicts.model import CiState
 
 _LONGEST_PAUSE = 30
 _SECONDS_FOR_CI_TO_START = 120
@@ -149,7 +149,7 @@ class Asking:
 
     async def _may_change(self, snapshot: Snapshot, waited: float) -> bool:
         report, counts = snapshot.built.report, snapshot.built.report.tally
-        if state_of(report) is CiState.FAILED or counts.has_conflict:
+        if report.state is CiState.FAILED or counts.has_conflict:
             return False
         if not counts.settled or (not counts.total and waited < _SECONDS_FOR_CI_TO_START):
             return True

@@ -7,12 +7,12 @@ from dataclasses import dataclass
 from bot.ask.access import CannotAnswer
 from bot.ask.asking import asking
 from bot.ask.target import read_target
-from bot.report.as_json import CiState, state_of
 from bot.report.text.answer import BYTES_PER_TOKEN, DEFAULT_BUDGET, within_budget
 from bot.report.text.answer_forms import FORMS
 from bot.report.text.log_page import page_of
 from bot.review.logs import Progress
 from bot.rules.patterns import Pattern, PatternError, compile_pattern
+from bot.verdicts.model import CiState
 
 _RANGE = re.compile(r"([0-9]{1,12})(?:(-)([0-9]{1,12})?)?")
 
@@ -30,7 +30,7 @@ class Question:
         """The state and the answer. `wait` is the most seconds to wait for the checks."""
         async with asking(read_target(self.target), self.remark, self.progress) as asked:
             answer = await asked.answer(job=self.job, wait=wait)
-            return state_of(answer.report), within_budget(answer, FORMS[self.form], self.budget)
+            return answer.report.state, within_budget(answer, FORMS[self.form], self.budget)
 
     async def read_log(self, *, lines: str | None, grep: str | None) -> str:
         (first, last), pattern = _range(lines), _pattern(grep)

@@ -196,6 +196,7 @@ class Azure(HostedProvider[Build]):
         unfinished = State.RUNNING if like.state is State.RUNNING else State.SKIPPED
         state = State.FAILED if timed_out else _STATES.get(job.result or "", unfinished)
         failed = [task for task in tasks if task.result == "failed" or (timed_out and task.result == "canceled")]
+        later = tasks[tasks.index(failed[0]) + 1 :] if failed else []
         to_read = failed if state is State.FAILED else [job]
         logs = [StepLog(self.api.log(build.path(f"/logs/{each.log.id}"))) for each in to_read if each.log]
         errors = [issue.message for each in (*failed, job) for issue in each.issues or () if issue.type == "error"]
@@ -214,6 +215,7 @@ class Azure(HostedProvider[Build]):
             url=str(page),
             started_at=job.start_time,
             ended_at=job.finish_time,
+            skipped_steps=tuple(shown(task.name) for task in later if task.result in ("skipped", None)),
             was_retried=job.attempt > 1 or bool(job.previous_attempts),
             timed_out=timed_out,
         )

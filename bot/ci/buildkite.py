@@ -175,6 +175,7 @@ class Buildkite(HostedProvider[Build]):
             url=f"https://buildkite.com/{build.organisation}/{build.pipeline}/builds/{build.number}#{job.id}",
             started_at=job.started_at,
             ended_at=job.finished_at,
+            skipped_steps=(),  # A job is one command.
             was_retried=job.type == "script",
             timed_out="The job ran out of time." if job.state == "timed_out" else None,
         )

@@ -57,6 +57,10 @@ class Check:
     ended_at: datetime | None = None
     step: StepRef | None = None
     """The first that failed."""
+    skipped_steps: tuple[str, ...] | None = None
+    """Of a job that failed, only those after the failure. None if its CI does not say."""
+    is_a_report: bool = False
+    """It runs nothing, and only tells of what a job did."""
     run: Run | None = None
     """The workflow run that GitHub can re-run it with."""
     was_retried: bool = False
@@ -68,6 +72,11 @@ class Check:
     @property
     def ended(self) -> datetime:
         return self.ended_at or datetime.now(UTC)
+
+    @property
+    def never_started(self) -> bool:
+        """A failure that its CI tolerates counts as skipped too. GitHub gives a skipped job times all the same."""
+        return self.state is State.SKIPPED and (self.run is not None or self.started_at is None)
 
     @property
     def seconds(self) -> int:

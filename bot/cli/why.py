@@ -14,12 +14,12 @@ from bot.ask.questions import Question
 from bot.cli.progress import download_progress
 from bot.cli.remarks import remark, remark_on_trouble
 from bot.cli.terminal import echo
-from bot.report.as_json import CiState
 from bot.report.strings import printable
 from bot.report.text.answer import DEFAULT_BUDGET, SMALLEST_BUDGET
 from bot.report.text.answer_forms import FORMS
+from bot.verdicts.model import CiState
 
-_STATUSES = {CiState.PASSED: 0, CiState.FAILED: 1, CiState.EXCUSED: 3, CiState.PENDING: 4}
+_STATUSES = {CiState.PASSED: 0, CiState.FAILED: 1, CiState.EXCUSED: 3, CiState.PENDING: 4, CiState.UNTESTED: 5}
 _ERROR = 2
 _SECONDS = {"s": 1, "m": 60, "h": 3600}
 _AMOUNT = re.compile(r"([0-9]+(?:\.[0-9]+)?)([smh])")

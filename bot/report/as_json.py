@@ -1,33 +1,19 @@
 """A report as JSON, for `whyred why` and the Action. These fields are public: add to them, and never remove one."""
 
-from enum import StrEnum
 from typing import Any
 
 from bot.diagnosis.result import Cause
 from bot.report.entries import Entry, gather
-from bot.report.explain import cause_fields
+from bot.report.explain import cause_fields, untested_fields
 from bot.report.model import Report, Tally
 from bot.report.reasons import in_words
 from bot.verdicts.model import Judgement
 
 
-class CiState(StrEnum):
-    PASSED = "passed"
-    FAILED = "failed"
-    EXCUSED = "excused"
-    PENDING = "pending"
-
-
-def state_of(report: Report) -> CiState:
-    """Checks that were cancelled, or cannot start, have not passed either."""
-    if report.tally.failed:
-        return CiState.EXCUSED if report.is_excused else CiState.FAILED
-    return CiState.PASSED if report.tally.is_green else CiState.PENDING
-
-
 def report_fields(report: Report) -> dict[str, Any]:
     return {
-        "state": state_of(report).value,
+        "state": report.state.value,
+        **untested_fields(report.state, report.not_run),
         "commit": report.sha,
         "checks": check_counts(report.tally),
         "not_seen": ["check runs"] if report.tally.lacks_check_runs else [],

@@ -1,7 +1,7 @@
 """One log's diagnosis outside a pull request, and its line of JSON."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any, BinaryIO
 
@@ -14,7 +14,7 @@ from bot.report.headline import headline
 from bot.rules.policy import Policy
 
 if TYPE_CHECKING:
-    from bot.verdicts.model import Judgement, Verdict
+    from bot.verdicts.model import Judgement, NotRun, Verdict
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,6 +37,13 @@ class ExplainedLog:
     @property
     def has_passed(self) -> bool:
         return not self.error and not self.diagnosis.causes
+
+    @property
+    def state(self) -> str:
+        """A `CiState`, by the logs alone."""
+        if self.has_passed:
+            return "passed"
+        return self.judgement.state if self.judgement else "failed"
 
     def verdict_of(self, cause: Cause) -> "Verdict | None":
         """Where its tests' verdicts differ, the least excusing."""
@@ -86,7 +93,9 @@ def as_json(log: ExplainedLog, *, with_matches: bool = False) -> str:
         "omitted_causes": diagnosis.omitted_causes,
         "step": diagnosis.step,
         "warnings": diagnosis.warnings,
-        "excused": bool(log.judgement and log.judgement.is_excused),
+        "state": log.state,
+        "excused": log.state == "excused",
+        **untested_fields(log.state, log.judgement.not_run if log.judgement else ()),
         "left_over": [{"line": each.line, "text": each.text} for each in log.judgement.lines_to_show]
         if log.judgement
         else [],
@@ -96,6 +105,15 @@ def as_json(log: ExplainedLog, *, with_matches: bool = False) -> str:
     if log.error:
         fields["error"] = log.error
     return json.dumps(fields)
+
+
+def untested_fields(state: str, not_run: "Sequence[NotRun]") -> dict[str, Any]:
+    if state != "untested":
+        return {"not_run": [], "untested": None}
+    from bot.report.reasons import name_of_work, what_did_not_run  # Slow to import, and only a verdict needs it.
+
+    names = (each.name or name_of_work(each, str) for each in not_run if each.is_known)
+    return {"not_run": list(dict.fromkeys(names)), "untested": what_did_not_run(not_run)}
 
 
 def cause_fields(cause: Cause, verdict: "Verdict | None") -> dict[str, Any]:

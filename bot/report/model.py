@@ -8,13 +8,13 @@ from bot.diagnosis.result import Location
 from bot.rules.config.errors import Fault
 from bot.rules.config.model import CommentOptions
 from bot.verdicts.job import FailedJob
-from bot.verdicts.model import Finding, Judgement
+from bot.verdicts.model import CiState, Finding, Judgement, NotRun, Work
 
 MARKER = "<!-- whyred -->"
 
 
 class Signal(StrEnum):
-    """What a pull request's comment shows."""
+    """What a pull request's comment shows, as far as events need to know. It follows from the report's state."""
 
     NONE = "none"
     RED = "red"
@@ -57,6 +57,11 @@ class Tally:
     @property
     def settled(self) -> bool:
         return not (self.running or self.more_to_come)
+
+    @property
+    def has_ended(self) -> bool:
+        """Nothing is running, and nothing is yet to start."""
+        return self.settled and not (self.awaiting_approval or self.may_have_conflict)
 
     @property
     def is_green(self) -> bool:
@@ -117,6 +122,10 @@ class Report:
     judgements: tuple[Judgement, ...] = ()
     gates: tuple[FailedJob, ...] = ()
     """Jobs that failed only because others did."""
+    skipped: tuple[NotRun, ...] = ()
+    """The jobs and steps that did not run, or not to their end. Looked for only if every failure is excused."""
+    is_draft: bool = False
+    """Its failures have yet to be weighed."""
     shows_help: bool = False
     sources: Mapping[Location, FileLink] = field(default_factory=dict)
     config_notices: tuple[ConfigNotice, ...] = ()
@@ -132,8 +141,22 @@ class Report:
         return [finding for judgement in self.judgements for finding in judgement.findings]
 
     @property
-    def is_excused(self) -> bool:
-        return all(judgement.is_excused for judgement in self.judgements)
+    def state(self) -> CiState:
+        tally = self.tally
+        if not all(judgement.is_excused for judgement in self.judgements):
+            return CiState.FAILED
+        if not tally.failed and not (self.skipped and tally.settled):
+            # Checks that were cancelled, or cannot start, have not passed either.
+            return CiState.PASSED if tally.is_green else CiState.PENDING
+        if self.is_draft or not tally.has_ended:
+            return CiState.PENDING
+        return CiState.UNTESTED if self.not_run else CiState.EXCUSED
+
+    @property
+    def not_run(self) -> list[NotRun]:
+        found = [each for judgement in self.judgements if not judgement.job.unstable for each in judgement.not_run]
+        conflict = [NotRun(Work.WORKFLOWS)] if self.tally.has_conflict else []
+        return list(dict.fromkeys([*found, *self.skipped, *conflict]))
 
     @property
     def breaks_config(self) -> bool:
@@ -143,7 +166,7 @@ class Report:
     def signal(self) -> Signal:
         if self.tally.failed:
             return Signal.RED
-        return Signal.GREEN if self.tally.is_green and not self.breaks_config else Signal.NEUTRAL
+        return Signal.GREEN if self.state is CiState.PASSED and not self.breaks_config else Signal.NEUTRAL
 
     @property
     def starts_comment(self) -> bool:

@@ -1,9 +1,11 @@
 """Words for verdicts, and for the lack of one, that the comment and the terminal share."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from bot.diagnosis.compared import ComparedLine
-from bot.verdicts.model import Gap, Kind, Verdict
+from bot.report.model import Report
+from bot.report.strings import series
+from bot.verdicts.model import Gap, Kind, NotRun, Verdict, Work
 
 NO_CHECK_RUNS = (
     "This token cannot read checks, so other apps' check runs were not seen, nor why a job was cancelled. "
@@ -11,6 +13,7 @@ NO_CHECK_RUNS = (
 )
 
 _ROWS = 12
+_NAMES = 5
 _GAPS = {
     Gap.NO_BASE_JOB: "this job has no run on {base} to compare with",
     Gap.BASE_RUNNING: "this job is still running on {base}",
@@ -57,3 +60,43 @@ def in_words(verdict: Verdict, base: str, *, of_pull: bool = True) -> str | None
 def left_over_rows(lines: Sequence[ComparedLine]) -> list[str]:
     rows = [(line.text or f"(line {line.line:,})") for line in lines[:_ROWS]]
     return rows + ([f"… and {len(lines) - _ROWS:,} more"] if len(lines) > _ROWS else [])
+
+
+def what_did_not_run(not_run: Sequence[NotRun], quote: Callable[[str], str] = lambda name: f'"{name}"') -> str:
+    """One sentence. What is only unproved is left out beside what is known."""
+    known = [each for each in not_run if each.is_known]
+    names = list(dict.fromkeys(name_of_work(each, quote) for each in known or not_run))
+    text = f"{series(names, limit=_NAMES)} {'did not run' if known else 'may not have run'}"
+    return f"This change is not {'fully tested' if known else 'shown to be fully tested'}: {text}."
+
+
+def name_of_work(not_run: NotRun, quote: Callable[[str], str]) -> str:
+    match not_run.work:
+        case Work.NAMED:
+            return quote(not_run.name)
+        case Work.TESTS if not_run.usual:
+            return f"{not_run.missing:,} of the usual {not_run.usual:,} tests"
+        case Work.TESTS:
+            return "the remaining tests"
+        case Work.REST:
+            return f"the rest of {quote(not_run.name) if not_run.name else 'the failed step'}"
+        case Work.WORKFLOWS:
+            return "the workflows that a merge conflict stops"
+        case Work.BEHIND:
+            return "the code behind this failure"
+
+
+def what_unblocks(report: Report, base: str) -> str:
+    """What gets an untested change tested."""
+    verdicts = [finding.verdict for finding in report.findings]
+    again = "Queue the pull request again." if report.in_queue else "Re-run the jobs."
+    if report.tally.has_conflict:
+        return "Resolve the conflict."
+    if all(each.needs_only_a_rerun for each in report.not_run):
+        return again
+    lasting = [each for each in verdicts if each.kind in (Kind.ON_BASE, Kind.ELSEWHERE, Kind.KNOWN)]
+    if not lasting:
+        return again
+    if all(each.fixed_url for each in lasting):
+        return f"Update the branch, since {base} has been mended."
+    return f"Wait for a fix on {base}, and then update the branch."

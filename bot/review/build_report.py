@@ -131,6 +131,7 @@ class ReportBuilder:
             gates=tuple(job for job, _ in gates),
             config_notices=tuple(filter(None, (await self._proposed_config(changes or []), in_force.notice))),
             options=config.comment,
+            is_draft=True,
         )
         return Draft(
             report=await self._linked(report, changes or []),
@@ -146,25 +147,27 @@ class ReportBuilder:
         """The draft with its verdicts, for which the base's logs and the history are read."""
         report, failures, reader = draft.report, draft.failures, draft.reader
         reader.on_log = None
-        # Where no log is quoted, no test is named either, and one test's failure would excuse another's.
-        if report.tally.failed and reader.policy.quote_logs:
+        waits = self.attempt < _TRIES_FOR_ALL_CHECKS and report.tally.may_have_conflict
+        report = replace(report, tally=replace(report.tally, may_have_conflict=waits), is_draft=False)
+        if failures:
+            config = (await self.in_force()).config
             weighing = Weighing(
-                lookup=replace(self._lookup, fallback_branch=(await self.in_force()).config.fallback_branch),
+                lookup=replace(self._lookup, fallback_branch=config.fallback_branch),
                 reader=reader,
                 observer=Observer(reader, self.seen),
                 checks=draft.checks,
+                unstable_jobs=config.unstable.jobs,
+                has_ended=report.tally.has_ended,
                 change=None if draft.changes is None else Change(each.filename for each in draft.changes),
                 attempt=self._try,
             )
-            judged = await weighing.judged(failures, draft.gates, draft.evidence)
-            failures = [FailedCheck(judgement.job, check) for judgement, check in judged]
-            keys = {check.key for _, check in judged}
+            judgements, failures, skipped = await weighing.weigh(failures, draft.gates, draft.evidence)
+            keys = {check.key for _, check in failures}
             gates = tuple(job for job, check in draft.gates if check.key not in keys)
-            report = replace(report, judgements=tuple(judgement for judgement, _ in judged), gates=gates)
+            report = replace(report, judgements=tuple(judgements), gates=gates, skipped=tuple(skipped))
             report = await self._linked(report, draft.changes or [])
-        waits = self.attempt < _TRIES_FOR_ALL_CHECKS and report.tally.may_have_conflict
         return ReportWithChecks(
-            report=replace(report, tally=replace(report.tally, may_have_conflict=waits)),
+            report=report,
             checks=draft.checks,
             failures=failures,
             lacks_a_log=reader.awaits_storage,

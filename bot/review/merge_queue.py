@@ -13,6 +13,7 @@ from bot.github.repo import Repo
 from bot.github.runs import commit_runs, event_runs, newest_first
 from bot.report.model import Signal
 from bot.review.build_report import ReportBuilder, ReportWithChecks
+from bot.verdicts.model import CiState
 
 _MOST_ENTRIES = 3
 _BRANCH_IS_GONE = re.compile(r"(?:find remote ref|branch or tag with the name) \W*(?:refs/heads/)?gh-readonly-queue/")
@@ -43,6 +44,7 @@ async def report_on_pull(builder: ReportBuilder, entries: list[Subject]) -> Repo
 
 
 async def failure_in_queue(head: ReportBuilder, entries: list[Subject]) -> ReportWithChecks | None:
+    """None if the queue has none to tell of. Where its failure is excused and the head's is not, the head's."""
     for entry in entries:
         builder = replace(head, subject=entry)
         draft = await builder.draft()
@@ -52,6 +54,10 @@ async def failure_in_queue(head: ReportBuilder, entries: list[Subject]) -> Repor
             break
         built = await builder.weigh(draft)
         failed_on_head = len((await head.checks()).that(State.FAILED))
+        if failed_on_head and built.report.state is not CiState.FAILED:  # It must not hide a failure of the head's.
+            own = await head.build()
+            if own.report.state is CiState.FAILED:
+                return own
         return replace(built, report=replace(built.report, failed_on_head=failed_on_head))
     return None
 

@@ -27,9 +27,11 @@ class Term:
 
 
 ABOUT_THE_PULL = Term("about-the-pull")
+CLEAN_UP_NAME = Term("clean-up-name")
 COMPARED_VALUE = Term("compared-value")
 ERROR_RECORD = Term("error-record")
 GARBLED_SYMBOL = Term("garbled-symbol")
+DEPLOY_NAME = Term("deploy-name")
 GATE_ACTION = Term("gate-action")
 MANIFEST = Term("manifest")
 TEST_FILE = Term("test-file")

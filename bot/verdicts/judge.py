@@ -4,13 +4,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
 from bot.diagnosis.compared import ComparedLine, LineKind
-from bot.diagnosis.result import Basis
+from bot.diagnosis.result import Basis, Diagnosis
 from bot.verdicts.base import Comparison
 from bot.verdicts.elsewhere import OtherPulls
 from bot.verdicts.flaky import Flakes
 from bot.verdicts.job import Case, FailedJob
 from bot.verdicts.known import KnownFailures
-from bot.verdicts.model import Finding, Gap, Judgement, Kind, Verdict
+from bot.verdicts.model import Finding, Gap, Judgement, Kind, NotRun, Verdict, Work
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -22,18 +22,23 @@ class Evidence:
     elsewhere: OtherPulls = field(default_factory=OtherPulls)
 
 
-def judge(base: Comparison, evidence: Evidence | None = None) -> Judgement:
+def judge(base: Comparison, evidence: Evidence | None = None, green: Diagnosis | None = None) -> Judgement:
+    """`green` is of the job's last log that passed, which shows what it does when all goes well."""
     job, evidence = base.job, evidence or Evidence()
-    alike: dict[tuple[str, Kind, bool], tuple[Finding, list[str]]] = {}
+    alike: dict[tuple[str, Kind, bool, bool], tuple[Finding, list[str]]] = {}
     for case in job.cases:
         verdict = _verdict(case, base, evidence)
-        key = (case.cause.fingerprint, verdict.kind, bool(verdict.fixed_url))
+        key = (case.cause.fingerprint, verdict.kind, bool(verdict.fixed_url), verdict.is_loose)
         if key not in alike:
             alike[key] = (Finding(job, case.cause, verdict), [])
         if case.test:
             alike[key][1].append(case.test)
     findings = tuple(finding.narrowed(tuple(tests)) for finding, tests in alike.values())
-    return Judgement(job, findings, tuple(_left_over(job, findings, base)), base.has_log, base.stand_in)
+    not_run = []
+    if any(finding.verdict.is_loose for finding in findings):
+        not_run.append(NotRun(Work.BEHIND, is_known=False))
+    left_over = tuple(_left_over(job, findings, base))
+    return Judgement(job, findings, left_over, base.has_log, base.stand_in, tuple(not_run))
 
 
 def _verdict(case: Case, base: Comparison, evidence: Evidence) -> Verdict:

@@ -10,6 +10,16 @@ from bot.diagnosis.result import Basis, Cause
 from bot.verdicts.job import FailedJob
 
 
+class CiState(StrEnum):
+    """Of a commit, or of one job's log. The first that applies."""
+
+    FAILED = "failed"  # A cause or a line is not excused.
+    PENDING = "pending"
+    UNTESTED = "untested"  # Every failure is excused, but not everything is shown to have run.
+    EXCUSED = "excused"
+    PASSED = "passed"
+
+
 class Kind(StrEnum):
     """Whose failure it is. The comment keeps this order."""
 
@@ -81,6 +91,30 @@ class Verdict:
     stand_in: StandIn | None = None
     others: tuple[OtherPull, ...] = ()
     """Unrelated pull requests that fail alike."""
+    is_loose: bool = False
+    """The failure is the witness's, but could hide a fault of the change, so the job is at best `untested`."""
+
+
+class Work(Enum):
+    NAMED = auto()  # A job, a step or a command.
+    TESTS = auto()  # Those that a test runner did not reach.
+    REST = auto()  # Of the job or command that is named, or else of the step that failed.
+    WORKFLOWS = auto()  # Those that a merge conflict stops.
+    BEHIND = auto()  # The code that comes after the place of the failure.
+
+
+class NotRun(NamedTuple):
+    """Work that is not shown to have been done."""
+
+    work: Work
+    name: str = ""
+    is_known: bool = True
+    """False where it may have run all the same."""
+    missing: int = 0
+    """Of the `usual` number of tests, where a green run's log gives that."""
+    usual: int = 0
+    needs_only_a_rerun: bool = False
+    """It was stopped from outside, not by a failure."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -117,6 +151,14 @@ class Judgement:
     """Lines that may tell of a failure, and that neither a cause nor the base accounts for."""
     has_base_log: bool = False
     stand_in: StandIn | None = None
+    not_run: tuple[NotRun, ...] = ()
+    """By its logs alone."""
+
+    @property
+    def state(self) -> CiState:
+        if not self.is_excused:
+            return CiState.FAILED
+        return CiState.UNTESTED if self.not_run else CiState.EXCUSED
 
     @property
     def is_fully_explained(self) -> bool:
@@ -131,6 +173,7 @@ class Judgement:
 
     @property
     def is_excused(self) -> bool:
+        """None of its failures is the change's. That alone does not show that the change was tested."""
         if self.job.unstable:
             return True
         return self.is_fully_explained and all(finding.verdict.kind.excuses for finding in self.findings)

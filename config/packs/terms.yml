@@ -91,3 +91,32 @@ rules:
         - "expected ';' before '}' token"
         - "Error: the preview server did not start"
         - "OSError: cannot load the tokenizer"
+
+  # The name of a job or a step that checks nothing, so that skipping it leaves nothing untested.
+  - id: clean-up-name
+    role: term
+    name: clean-up-name
+    match: '(?i)^\W*(?:Post[ -]|Complete job$|Finalize Job$|Stop containers$|(?:upload|archive|notify|clean[ -]?up|tear[ -]?down|codecov|coveralls)\b|(?:publish|save|store|send|report|submit) ?(?:\w+ ){0,2}(?:test ?results?|reports?|coverage|artifacts?|cache|logs?|notifications?)\b)'
+    unless:
+      - '(?i)(?:\b(?:and|then)|[&+,]) (?:run|test|check|verify|build|lint)\b|^\W*(?:upload|archive|notify|clean[ -]?up|post)[ -](?:\w+[ -])?(?:tests?|checks?)$'
+    examples:
+      match: ["Upload coverage to Codecov", "Post Run actions/checkout@v5", "Publish test results", "Save cache"]
+      no_match: ["Upload and verify the wheel", "upload-tests", "Post-install checks", "Test uploads", "Publish"]
+
+  - id: clean-up-action
+    role: term
+    name: clean-up-name
+    match: '(?i)^Run [\w.-]+/[\w./-]*(?:upload|codecov|coveralls|slack|discord|test-?report|junit|test-?results?|test-summary|cache/save)[\w./-]*@\S+$'
+    examples:
+      match: ["Run actions/upload-artifact@v4", "Run codecov/codecov-action@v5"]
+      no_match: ["Run pytest tests/upload", "Run actions/setup-node@v4"]
+
+  - id: deploy-name
+    role: term
+    name: deploy-name
+    match: '(?i)^\W*(?:deploy(?:ment)?|publish|release)(?:$|[\W_])'
+    unless:
+      - '(?i)test|check|lint|build|verif|valid|dry'
+    examples:
+      match: ["deploy", "Publish to npm", "release"]
+      no_match: ["release-build", "Publish (dry run)", "test (release)"]

@@ -106,8 +106,8 @@ class Job(Check):
         run.jobs.append(self)
         run.repo.jobs[self.id] = self
 
-    def fail(self, log=None, step="Run tests", annotations=("Process completed with exit code 1.",)):
-        return self._finish("failure", log, annotations, step)
+    def fail(self, log=None, step="Run tests", annotations=("Process completed with exit code 1.",), skipping=()):
+        return self._finish("failure", log, annotations, step, later=dict.fromkeys(skipping, "skipped"))
 
     def fail_in_steps(self, outputs, timed=True):
         """`outputs` gives each failing step's command and what it prints."""
@@ -121,8 +121,9 @@ class Job(Check):
         why = [_WHY_CANCELLED["person"], _CANCELLED] if conclusion == "cancelled" else []
         return self._finish(conclusion, log, why, steps=[(step.name, step.conclusion) for step in steps])
 
-    def succeed(self, log=_PASSING_LOG):
-        return self._finish("success", log)
+    def succeed(self, log=_PASSING_LOG, later=None):
+        """`later` gives the conclusion of each step after the tests."""
+        return self._finish("success", log, later=later)
 
     def skip(self):
         return self._finish("skipped", None, steps=[])
@@ -149,11 +150,11 @@ class Job(Check):
         self.repo.emit("workflow_job", action=action, workflow_job=ci_payloads.job(self) | status)
 
     @atomic
-    def _finish(self, conclusion, log, annotations=(), step="Run tests", steps=None):
+    def _finish(self, conclusion, log, annotations=(), step="Run tests", steps=None, later=None):
         self.conclusion, self.completed_at = conclusion, self.github.now()
         self.log, self.annotations = log, list(annotations)
         usual = [("Set up job", "success"), ("Run actions/checkout@v5", "success"), (step, conclusion)]
-        self.steps = [*usual, ("Complete job", "success")] if steps is None else steps
+        self.steps = [*usual, *(later or {}).items(), ("Complete job", "success")] if steps is None else steps
         self.announce("completed")
         self.announce_check()
         return self

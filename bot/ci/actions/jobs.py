@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
-from bot.ci.actions.steps import failed_before_cancellation, failed_steps
+from bot.ci.actions.steps import failed_before_cancellation, failed_steps, skipped_steps
 from bot.ci.check_text import CheckText
 from bot.ci.checks import Check, Checks, State, shown, state_of
 from bot.ci.concurrency import gather_or_cancel
@@ -60,6 +60,7 @@ def job_checks(run: Run, jobs: Iterable[Job]) -> Iterator[Check]:
             started_at=job.started_at,
             ended_at=job.completed_at,
             step=next((StepRef(name=shown(step.name), number=step.number) for step in failed_steps(job)), None),
+            skipped_steps=skipped_steps(job),
             run=run,
             was_retried=run.run_attempt > 1,
             timed_out="The job ran out of time." if job.conclusion == "timed_out" else None,
@@ -137,7 +138,7 @@ async def _made_by_workflow(lookup: Lookup, run: Run, jobs: Sequence[Job]) -> li
         return []
     ids = {job.check_run_id for job in jobs}
     made = (each for each in await lookup.repo.suite_check_runs(suite.id) if not each.is_a_job and each.id not in ids)
-    return [replace(check, provider=CheckText.name) for check in newest_checks(made)]
+    return [replace(check, provider=CheckText.name, is_a_report=True) for check in newest_checks(made)]
 
 
 def _without(own: OwnJob, jobs: list[Job]) -> list[Job]:

@@ -28,6 +28,13 @@ def failed_steps(job: Job) -> list[Step]:
     return steps
 
 
+def skipped_steps(job: Job) -> tuple[str, ...]:
+    """Those after its first failure. A step that a lost runner never reached has no conclusion."""
+    first = next((step.number for step in job.steps if step.conclusion not in ("success", "skipped")), 0)
+    left_out = (step for step in job.steps if step.number > first and step.conclusion in ("skipped", None))
+    return tuple(shown(step.name) for step in left_out if step.name != _PARALLEL_GROUP)
+
+
 def failed_before_cancellation(job: Job) -> bool:
     """Whether a cancelled job had failed already. What runs `if: always()` afterwards may fail for want of files."""
     failed = next((step for step in job.steps if _has_failed(step) and not step.name.startswith("Post ")), None)

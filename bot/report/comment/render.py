@@ -11,10 +11,10 @@ from bot.report.comment.templates import as_markdown
 from bot.report.comment.whose import name_of
 from bot.report.entries import Entry, gather
 from bot.report.model import MARKER, Report, Signal
-from bot.report.reasons import NO_CHECK_RUNS, kind_name
+from bot.report.reasons import NO_CHECK_RUNS, kind_name, what_did_not_run, what_unblocks
 from bot.report.strings import count
 from bot.rules.phrase import Phrase
-from bot.verdicts.model import Kind
+from bot.verdicts.model import CiState, Kind
 
 # GitHub takes 65,536 characters. The rest is room for the hidden line that `bot.review.comment` may add.
 MAX_LENGTH = 64_000
@@ -22,8 +22,9 @@ MAX_LENGTH = 64_000
 MUTED = f"{MARKER}\n🔇 Muted. Comment `/whyred unmute` to hear from whyred again."
 SKIPPED = f"{MARKER}\n🔇 This repository's config skips this pull request."
 
+_SIGNS = {CiState.FAILED: "❌", CiState.PENDING: "⏳", CiState.UNTESTED: "🚧", CiState.EXCUSED: "⚠️"}
 _SHORTENED = "Some detail was left out to fit GitHub's size limit."
-_OPENING = re.compile(rf"{MARKER}\r?\n(?:### )?[❌⚠✅⏸⏹⏳🔇]")
+_OPENING = re.compile(rf"{MARKER}\r?\n(?:### )?[❌⚠🚧✅⏸⏹⏳🔇]")
 _QUEUE_COMMIT = re.compile(r".*\n### .*\nCommit .*<!-- whyred queue=([0-9a-f]{40}) -->")
 _PROGRESS = re.compile(r"\A(.*\n### \S+ [0-9,]+ of )[0-9,]+ checks?(.*\n.* · )[0-9,]+( still running)")
 
@@ -69,7 +70,9 @@ def _commit(sha: str) -> str:
 
 def _status_line(report: Report) -> str:
     tally, commit = report.tally, _commit(report.sha) if report.sha else "this commit"
-    if tally.is_green:
+    if report.state is CiState.UNTESTED:
+        status = f"🚧 Only unstable jobs failed on {commit}. {_untested(report)}"
+    elif tally.is_green:
         unstable = f", but for {count(tally.unstable, 'unstable job')}" if tally.unstable else ""
         which = "workflows and statuses" if tally.lacks_check_runs else "checks"
         status = f"✅ All {which} passed on {commit}{unstable}."
@@ -98,6 +101,8 @@ def _sections(report: Report, entries: Sequence[Entry], detail: Detail) -> Itera
     yield "\n".join([_heading(report, entries), *_progress(report)])
     if reruns := " ".join(notes.reruns(report.reruns)):
         yield f"🔁 {reruns}"
+    if report.state is CiState.UNTESTED:
+        yield _untested(report)
 
     texts = [
         EntryText(entry, report.base, report.sources, detail, report.is_of_a_pull, report.in_queue)
@@ -130,12 +135,17 @@ def _sections(report: Report, entries: Sequence[Entry], detail: Detail) -> Itera
         yield as_markdown(Phrase(report.options.footer))
 
 
+def _untested(report: Report) -> str:
+    base = name_of(next((each.verdict.stand_in for each in report.findings), None), report.base)
+    return f"{what_did_not_run(report.not_run, lambda name: code(name, 80))} {what_unblocks(report, base)}"
+
+
 def _heading(report: Report, entries: Sequence[Entry]) -> str:
     tally = report.tally
     kinds = Counter(entry.verdict.kind for entry in entries if entry.verdict.kind is not Kind.UNSTABLE)
     unaccounted = [each for each in report.judgements if not each.job.unstable and not each.is_fully_explained]
-    all_excused = report.is_excused
-    text = f"### {'⚠️' if all_excused else '❌'} {tally.failed:,} of {count(tally.total, 'check')} failed"
+    all_excused = report.state is not CiState.FAILED
+    text = f"### {_SIGNS[report.state]} {tally.failed:,} of {count(tally.total, 'check')} failed"
     if report.in_queue:
         text += " in the merge queue"
     places = {entry.verdict.stand_in for entry in entries if entry.verdict.kind is Kind.ON_BASE}

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from click import style
 
 from bot.diagnosis.result import Basis, Cause, Diagnosis, Line
-from bot.report.explain import ExplainedLog
+from bot.report.explain import ExplainedLog, untested_fields
 from bot.report.headline import headline
 from bot.report.strings import count, plural, printable, ranges, series
 
@@ -22,7 +22,7 @@ _LABEL_WIDTH = 9
 def as_text(log: ExplainedLog, *, with_matches: bool = False) -> str:
     diagnosis = log.diagnosis
     sections = [
-        [_heading(log), *(_note(text) for text in _caveats(diagnosis))],
+        [_heading(log), *(_note(text) for text in (*_untested(log), *_caveats(diagnosis)))],
         *(
             section
             for cause in diagnosis.causes
@@ -43,8 +43,13 @@ def _heading(log: ExplainedLog) -> str:
     if total and (steps := [f'"{one_line(step.name)}"' for step in diagnosis.steps if step.causes and step.name]):
         outcome += f" in {plural('step', steps)} {series(steps, limit=3)}"
     if log.judgement and log.judgement.is_excused:
-        outcome += ", excused"
+        outcome += f", {log.state}"
     return f"{style(one_line(log.name), bold=True, underline=True)}: {outcome}"
+
+
+def _untested(log: ExplainedLog) -> Iterator[str]:
+    if log.judgement and (sentence := untested_fields(log.state, log.judgement.not_run)["untested"]):
+        yield sentence
 
 
 def _caveats(diagnosis: Diagnosis) -> Iterator[str]:

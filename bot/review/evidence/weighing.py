@@ -1,26 +1,40 @@
 """Has the failed jobs judged, asking for no more evidence than their verdicts need."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from bot.ci.checks import Check, Checks, FailedCheck, State
 from bot.ci.concurrency import gather_or_cancel
 from bot.ci.provider import Lookup
 from bot.diagnosis.result import Basis
+from bot.report.model import Cancellation
 from bot.review.context import BestEffort
 from bot.review.evidence.base import base_jobs
 from bot.review.evidence.elsewhere import other_pulls
 from bot.review.evidence.flaky import recoveries
+from bot.review.evidence.green import GreenBuilds, skipped_in
 from bot.review.evidence.recent_runs import recall
 from bot.review.history import Observer
 from bot.review.logs import LogReader
+from bot.rules.wildcard import matches_any
 from bot.verdicts.base import BaseJob, Comparison, is_a_false_gate
 from bot.verdicts.change import Change
 from bot.verdicts.elsewhere import OtherPulls
 from bot.verdicts.flaky import Flakes, possible_flakes
 from bot.verdicts.job import FailedJob
 from bot.verdicts.judge import Evidence, judge
-from bot.verdicts.model import Judgement, Kind
+from bot.verdicts.model import Judgement, Kind, NotRun, Work
+from bot.verdicts.skipped import usually_run
+
+_MOST_GREEN_LOGS = 8
+
+
+class Weighed(NamedTuple):
+    judgements: list[Judgement]
+    failures: list[FailedCheck]
+    """In the same order. They include each gate that has turned out to be none."""
+    skipped: list[NotRun]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -29,39 +43,83 @@ class Weighing:
     reader: LogReader
     observer: Observer
     checks: Checks
+    unstable_jobs: Sequence[str]
+    has_ended: bool
     change: Change | None
     """None if GitHub would not say. Then nothing can speak against a flake, so none is called one."""
     attempt: BestEffort
 
-    async def judged(
-        self, failures: Sequence[FailedCheck], gates: Sequence[FailedCheck], evidence: Evidence
-    ) -> list[tuple[Judgement, Check]]:
-        """A judgement, with its check, of each failure and of each gate that turns out to be none."""
+    async def weigh(self, failures: Sequence[FailedCheck], gates: Sequence[FailedCheck], evidence: Evidence) -> Weighed:
         bases = await self._compare(failures)
         judgements = [judge(base, evidence) for base in bases]
         if any(each.verdict.kind is Kind.ON_BASE for job in judgements for each in job.findings):
             false_gates = [gate for gate in gates if await self._is_false(gate, failures)]
             failures, bases = [*failures, *false_gates], [*bases, *await self._compare(false_gates)]
             judgements += (judge(base, evidence) for base in bases[len(judgements) :])
-        compared = [FailedCheck(base.job, each.check) for base, each in zip(bases, failures, strict=True)]
-        still_open = [each for each, judgement in zip(compared, judgements, strict=True) if not judgement.is_excused]
-        if still_open and self.change:
-            flakes = await self._flakes(still_open, compared, self.change)
-            others = other_pulls(self.reader, self.lookup.subject, still_open, self.change)
-            elsewhere = await self.attempt("other pull requests", others) or OtherPulls()
-            if flakes.recoveries or elsewhere.shared:
-                judgements = [judge(base, replace(evidence, flakes=flakes, elsewhere=elsewhere)) for base in bases]
-        return [(judgement, each.check) for judgement, each in zip(judgements, failures, strict=True)]
+        failures = [FailedCheck(base.job, each.check) for base, each in zip(bases, failures, strict=True)]
+        if fuller := await self._with_history(evidence, failures, judgements):
+            evidence = fuller
+            judgements = [judge(base, evidence) for base in bases]
+        if not (self.has_ended and all(each.is_excused for each in judgements)):
+            return Weighed(judgements, failures, [])
+        builds = {key: self._green_builds(key) for key in dict.fromkeys(_build_of(check) for _, check in failures)}
+        skipped = await self._skipped(builds.values(), failures)
+        unproved = [index for index, each in enumerate(judgements) if each.not_run and not each.job.unstable]
+        # Where something is known not to have run, no log can show that all did.
+        for index in unproved[: 0 if skipped else _MOST_GREEN_LOGS]:
+            job, check = failures[index]
+            green = await self.attempt("the last green log", builds[_build_of(check)].log_of(check, job.name))
+            judgements[index] = judge(bases[index], evidence, green)
+        for index, (_, check) in enumerate(failures):
+            if check.is_a_report:
+                judgements[index] = replace(judgements[index], not_run=())
+        return Weighed(judgements, failures, skipped)
+
+    async def _with_history(
+        self, evidence: Evidence, failures: Sequence[FailedCheck], judgements: Sequence[Judgement]
+    ) -> Evidence | None:
+        """None if it adds nothing."""
+        still_open = [each for each, judgement in zip(failures, judgements, strict=True) if not judgement.is_excused]
+        if not (still_open and self.change and self.reader.policy.quote_logs):
+            return None
+        flakes = await self._flakes(still_open, failures, self.change)
+        others = other_pulls(self.reader, self.lookup.subject, still_open, self.change)
+        elsewhere = await self.attempt("other pull requests", others) or OtherPulls()
+        return replace(evidence, flakes=flakes, elsewhere=elsewhere) if flakes.recoveries or elsewhere.shared else None
+
+    def _green_builds(self, build: object) -> GreenBuilds:
+        return GreenBuilds(self.reader, [check for check in self.checks.each if _build_of(check) == build])
+
+    async def _skipped(self, builds: Iterable[GreenBuilds], failures: Sequence[FailedCheck]) -> list[NotRun]:
+        skipped = []
+        for build in builds:
+            ours = skipped_in([check for check in build.checks if not self._is_unstable(check)], State.FAILED)
+            names = await self.attempt("the last green run", build.usually_run(ours))
+            skipped += [NotRun(Work.NAMED, name) for name in (usually_run(ours) if names is None else names)]
+        counted = [check for job, check in failures if not job.unstable]
+        for check in counted:
+            if check.skipped_steps is None and not check.is_a_report:
+                skipped.append(NotRun(Work.REST, check.name, is_known=False))
+        for check in self.checks.that(State.CANCELLED):
+            if counted and not self._is_unstable(check):
+                is_fail_fast = check.cancellation is Cancellation.FAIL_FAST
+                skipped.append(NotRun(Work.REST, check.name, needs_only_a_rerun=not is_fail_fast))
+        return skipped
+
+    def _is_unstable(self, check: Check) -> bool:
+        return matches_any(self.unstable_jobs, check.name)
 
     async def _compare(self, failures: Sequence[FailedCheck]) -> list[Comparison]:
         builds: dict[object, list[FailedCheck]] = {}
         for each in failures:
             check = each.check
-            if _can_be_judged(each.job):
+            # Where no log is quoted, no test is named either, and one test's failure would excuse another's.
+            if _can_be_judged(each.job) and self.reader.policy.quote_logs:
                 builds.setdefault((check.provider, check.run.id if check.run else check.ci), []).append(each)
         answers = await gather_or_cancel(map(self._base_jobs, builds.values()))
+        unasked = () if self.reader.policy.quote_logs else None
         bases = {job: answer for failed, answer in zip(builds.values(), answers, strict=True) for job, _ in failed}
-        return [Comparison(job, bases.get(job, ())) for job, _ in failures]
+        return [Comparison(job, bases.get(job, unasked)) for job, _ in failures]
 
     async def _base_jobs(self, failed: Sequence[FailedCheck]) -> list[BaseJob]:
         provider = self.reader.context.providers.of(failed[0].check)
@@ -96,6 +154,11 @@ class Weighing:
             earlier_attempts=earlier,
             change=change,
         )
+
+
+def _build_of(check: Check) -> object:
+    """Another CI's checks are not told apart by build, which can only make more of them count as skipped."""
+    return check.run.id if check.run else check.provider
 
 
 def _shows_how_it_failed(job: FailedJob) -> bool:

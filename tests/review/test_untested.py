@@ -1,0 +1,118 @@
+"""An old failure must not pass a change as tested."""
+
+import pytest
+
+from tests.review.scenes import BASKET, ON_BASE, TAX, VALUE_ERROR, failing_pull, finished_run, heading, open_part
+
+
+def state(comment):
+    return {"❌": "failed", "⏳": "pending", "🚧": "untested", "⚠️": "excused"}[heading(comment).split()[1]]
+
+
+def run_with(owner, lint, *, passed=(), skipped=(), steps=None, **options):
+    """`steps` are those after `lint`'s own, each with its conclusion when all goes well."""
+    with owner.github.lock:
+        run = owner.run(**options)
+        job = run.job("lint")
+        job.fail(lint, skipping=steps or ()) if lint else job.succeed(later=steps)
+        for name in passed:
+            run.job(name).succeed()
+        for name in skipped:
+            run.job(name).skip()
+        return run.finish()
+
+
+@pytest.fixture
+def on_broken_base(repo, comment_on):
+    def comment(**how):
+        run_with(repo, TAX, **how)
+        run_with(pull := repo.pull(), TAX, **how)
+        return comment_on(pull)
+
+    return comment
+
+
+def test_jobs_behind_an_old_failure_are_named_in_the_open(repo, on_broken_base):
+    run_with(repo.pull(), None, passed=["test (3.12)", "build"], skipped=["pages"])
+    comment = on_broken_base(skipped=["test (${{ matrix.python }})", "build", "pages"])
+    assert heading(comment) == "### 🚧 1 of 1 check failed, from 1 cause: already failing on `main`"
+    assert "`test (${{ matrix.python }})` and `build` did not run. Wait for a fix on `main`" in open_part(comment)
+    assert "pages" not in comment
+
+
+def test_steps_behind_an_old_failure_count_but_uploads_do_not(repo, on_broken_base):
+    steps = {"Run pytest": "success", "Upload coverage": "success", "Push the image": "skipped"}
+    run_with(repo.pull(), None, steps=steps)
+    assert "not fully tested: `Run pytest` did not run." in on_broken_base(steps=steps)
+
+
+def test_a_job_that_never_runs_for_pull_requests_does_not_stand_in_the_way(repo, on_broken_base):
+    run_with(repo, None, passed=["pages"])
+    run_with(repo.pull(), None, skipped=["pages"])
+    repo.commit()
+    assert heading(on_broken_base(skipped=["pages"])) == ON_BASE
+
+
+@pytest.mark.parametrize(("job", "expected"), [("deploy", "excused"), ("release-build", "untested")])
+def test_with_no_green_pull_request_only_a_name_lets_a_job_off(on_broken_base, job, expected):
+    assert state(on_broken_base(skipped=[job])) == expected
+
+
+def test_a_job_that_one_green_run_skipped_for_its_paths_still_counts(repo, on_broken_base):
+    run_with(repo.pull(), None, passed=["backend"])
+    run_with(repo.pull(), None, skipped=["backend"])
+    assert state(on_broken_base(skipped=["backend"])) == "untested"
+
+
+@pytest.mark.parametrize(("why", "advice"), [("fail-fast", "Wait for a fix on `main`"), ("person", "Re-run the jobs.")])
+def test_a_cancelled_job_is_not_tested(repo, comment_on, why, advice):
+    finished_run(repo, {"test (linux)": TAX})
+    pull = repo.pull()
+    with repo.github.lock:
+        run = pull.run()
+        run.job("test (linux)").fail(TAX)
+        run.job("test (macos)").cancel(why)
+        run.finish()
+    comment = comment_on(pull)
+    assert state(comment) == "untested"
+    assert f"the rest of `test (macos)` did not run. {advice}" in comment
+
+
+def test_a_base_that_has_been_mended_calls_for_an_update(repo, comment_on):
+    run_with(repo, TAX, skipped=["test"])
+    pull = repo.pull()
+    with repo.github.lock:
+        run_with(pull, TAX, skipped=["test"])
+        repo.commit()
+        run_with(repo, None, passed=["test"])
+    assert "`test` did not run. Update the branch" in comment_on(pull)
+
+
+def test_nothing_is_excused_while_a_check_runs(repo, comment_on):
+    finished_run(repo, {"test": TAX})
+    pull = repo.pull()
+    other = pull.run("Other").job("build")
+    finished_run(pull, {"test": TAX})
+    assert state(comment_on(pull)) == "pending"
+    other.succeed().run.finish()
+    assert state(comment_on(pull)) == "excused"
+
+
+def test_an_unstable_job_does_not_pass_the_jobs_behind_it(new_repo, comment_on):
+    pull = failing_pull(new_repo(config="unstable: {jobs: [lint]}"))
+    assert state(comment_on(pull)) == "failed"
+    pull.push()
+    run_with(pull, TAX, skipped=["test"])
+    assert "🚧 Only unstable jobs failed" in comment_on(pull)
+    assert "`test` did not run" in comment_on(pull)
+
+
+def test_an_old_failure_in_the_queue_does_not_hide_a_new_one_on_the_head(repo, comment_on):
+    finished_run(repo, {"test": TAX})
+    pull = failing_pull(repo, {"unit": BASKET})
+    run = pull.enqueue()
+    run.job("test").fail(TAX)
+    run.finish()
+    comment = comment_on(pull)
+    assert state(comment) == "failed"
+    assert VALUE_ERROR in open_part(comment)
