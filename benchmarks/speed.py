@@ -1,4 +1,4 @@
-"""Measures `whyred explain`, as a whole process, against a loop that only reads and decodes each line.
+"""Measures the App's reading and `whyred explain`, as whole processes, against a loop that only reads each line.
 
 .venv/bin/python benchmarks/speed.py [--huge] [--runs N] [--beside COMMAND]
 """
@@ -18,11 +18,11 @@ GPU_LEAK = Path(__file__).resolve().parents[2] / "shared" / "logs" / "actions-gp
 EXPLAIN = [sys.executable, "-m", "bot", "explain", "--format", "json"]
 DIAGNOSE = """
 import sys
-from bot.diagnosis import diagnose
-from bot.diagnosis.request import Request
-diagnose(open(sys.argv[2], "rb"), request=Request(**dict.fromkeys(sys.argv[1].split(","), True)))
+from bot.diagnosis import Request, diagnose
+diagnose(open(sys.argv[1], "rb"), request=Request(list_passed=True))
 """
 IN_THE_APP = [sys.executable, "-c", DIAGNOSE]
+TEST_NAME = re.compile(rb"\btest_(?=\w+_(?:cuda|cpu))")
 YARDSTICK = [sys.executable, "-c", "import sys\nfor line in open(sys.argv[1], 'rb'): line.decode('utf-8', 'replace')"]
 START_UP = [sys.executable, "-c", "import json"]
 # A child's peak memory starts at its parent's, so a bare interpreter stands between.
@@ -33,6 +33,9 @@ _, status, usage = os.wait4(subprocess.Popen(sys.argv[1:], stdout=subprocess.DEV
 print(usage.ru_utime + usage.ru_stime, time.perf_counter() - started, usage.ru_maxrss / 1024)
 sys.exit(os.waitstatus_to_exitcode(status))
 """
+
+
+TEN_TIMES = "That job's failed step ten times, with other test names"
 
 
 def measure(command: list[str]) -> list[float]:
@@ -66,15 +69,16 @@ def ninja(size: int) -> Iterator[bytes]:
 
 
 def with_longer_step(job: bytes, times: int) -> list[bytes]:
-    """Only the failed step is read by the rules, so it is that step's output which is repeated."""
+    """The job with its failed step's output repeated. Each copy has other test names, so that no cache flatters."""
     end = job.rindex(b"\n", 0, job.rindex(b"##[error]Process completed")) + 1
     start = job.index(b"\n", job.index(b"##[endgroup]", job.rindex(b"##[group]Run ", 0, end))) + 1
-    return [job[:start], *[job[start:end]] * times, job[end:]]
+    copies = (TEST_NAME.sub(b"test_%c%c_" % (97 + i // 26, 97 + i % 26), job[start:end]) for i in range(times))
+    return [job[:start], *copies, job[end:]]
 
 
 def cases(job: bytes, huge: bool) -> Iterator[tuple[str, Iterable[bytes]]]:
     yield "The PyTorch job", [job]
-    yield "That job, its failed step ten times as long", with_longer_step(job, 10)
+    yield TEN_TIMES, with_longer_step(job, 10)
     yield "Ninja's progress, then one error", ninja(30_000_000)
     yield "5,000 failed tests", failed_tests(5_000)
     if huge:
@@ -84,10 +88,9 @@ def cases(job: bytes, huge: bool) -> Iterator[tuple[str, Iterable[bytes]]]:
         yield "One line of 100 MB", [b"lorem ipsum " * 100_000] * 84
 
 
-def print_row(name: str, command: list[str], log: Path, runs: int) -> None:
+def cost(command: list[str], log: Path, runs: int) -> str:
     (cpu, _, memory), (yardstick, *_) = side_by_side([*command, str(log)], [*YARDSTICK, str(log)], runs)
-    size = log.stat().st_size / 1e6
-    print(f"| {name} | {size:.1f} MB | {cpu:.2f} s | {cpu / yardstick:.1f} | {memory:.0f} MB |", flush=True)
+    return f"{cpu / yardstick:.1f}× ({cpu:.2f} s, {memory:.0f} MB)"
 
 
 def main() -> None:
@@ -101,20 +104,22 @@ def main() -> None:
     job = re.sub(rb" (?=\d{4}-\d\d-\d\dT[\d:.]{16}Z )", b"\n", GPU_LEAK.read_bytes()).rstrip() + b"\n"
 
     print(f"Load average {os.getloadavg()[0]:.1f}\n")
-    print("| Log | Size | CPU | Times the yardstick | Memory |\n|---|---|---|---|---|")
+    commands = {"The App": IN_THE_APP, "`explain`": EXPLAIN}
+    if options.beside:
+        commands["The other tool"] = options.beside
+    print("| Log | Size |", " | ".join(commands), "|\n|---|---|" + "---|" * len(commands))
     measure([*EXPLAIN, __file__])  # Fills the packs' cache.
     with tempfile.TemporaryDirectory() as folder:
         log = Path(folder, "job.log")
         for name, pieces in cases(job, options.huge):
             with log.open("wb") as file:
                 file.writelines(pieces)
-            print_row(name, EXPLAIN, log, options.runs)
-            if options.beside:
-                print_row("The same, by the other tool", options.beside, log, options.runs)
-
-        log.write_bytes(job)
-        print_row("The PyTorch job, as the App reads it", [*IN_THE_APP, "list_passed"], log, options.runs)
-        print_row("The same, as a base's log", [*IN_THE_APP, "list_passed"], log, options.runs)
+            size = f"{log.stat().st_size / 1e6:.1f} MB"
+            costs = (cost(command, log, options.runs) for command in commands.values())
+            print(f"| {name} | {size} |", " | ".join(costs), "|", flush=True)
+            if name == TEN_TIMES:
+                weighed = cost([*EXPLAIN, "--base", str(log)], log, options.runs)
+                print(f"| That log weighed against itself, with `--base` | {size} | | {weighed} |", flush=True)
 
         failure = job.index(b"= FAILURES =")
         log.write_bytes(job[failure - 50_000 : failure + 50_000])

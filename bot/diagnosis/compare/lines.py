@@ -111,19 +111,24 @@ def compared_lines(rankings: Sequence[Ranking], marker: Marker, locator: Locator
 
 def _shapes(marker: Marker) -> frozenset[int]:
     """Those of all lines, or of a very long log's last. Leaving one out can only prevent an excuse."""
-    log, shapes = marker.log, set[int]()
-    for last in range(log.length, max(0, log.length - _MOST_LINES), -_MOST_ORDINARY):
-        pages = log.pages(max(1, last - _MOST_ORDINARY), last)
-        lines = _one_of_each(itertools.chain.from_iterable(page.lines for page in pages))
-        shapes.update(map(normalise.hashed, map(marker.facts.shape.__getitem__, lines)))
+    log, known = marker.log, marker.facts.shape
+    shapes: set[int] = set()
+    done: set[int] = set()
+    for page in log.pages_from_end(_MOST_LINES):
+        for alike, line in _by_look(page.lines).items():
+            if hash(alike) not in done:
+                done.add(hash(alike))
+                shapes.add(normalise.hashed(known.get(line) or normalise.shape(line)))  # Not worth keeping.
         if len(shapes) > _MOST_ORDINARY:
             break
+        if len(done) > _MOST_ORDINARY:
+            done.clear()
     return frozenset(shapes)
 
 
-def _one_of_each(lines: Iterable[bytes]) -> Iterable[bytes]:
-    """Of lines that differ only in their digits, the last."""
-    return {line.translate(_ALL_ONES): line for line in lines}.values()
+def _by_look(lines: Iterable[bytes]) -> dict[bytes, bytes]:
+    """One of each set of lines that differ only in their digits."""
+    return {line.translate(_ALL_ONES): line for line in lines}
 
 
 class _Counting:
@@ -165,7 +170,7 @@ class _Counting:
             return False
         if self._in_diff or self._owners.own_any(page.first_line, page.last_line):
             return False
-        lines = list(_one_of_each(page.lines))
+        lines = list(_by_look(page.lines).values())
         return not any(self._facts.hits(lines, Role.FINDING)) and not any(map(self._may_be_news, lines))
 
     def _may_be_news(self, line: bytes) -> bool:

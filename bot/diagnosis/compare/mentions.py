@@ -28,15 +28,19 @@ class Mentions:
         names = (without_parameters(parts_of(test.name)[-1]) for test in tests[:_MOST])
         messages = (_ERROR_TYPE.sub("", each.message) for each in errors if not each.is_diagnostic)
         faults = (each.text for each in errors if each.category == "infrastructure")
-        self._phrases = {
+        phrases = {
             *_phrases(names, _SHORTEST_NAME),
             *_phrases(messages, _SHORTEST_MESSAGE),
             *_phrases((status for text in faults for status in _STATUS.findall(text)), 3),
         }
+        self._by_longest_word: dict[str, list[str]] = {}
+        for phrase in phrases:
+            self._by_longest_word.setdefault(max(phrase.split(), key=len), []).append(phrase)
 
     def is_in(self, line: bytes) -> bool:
         words = _spaced(line.decode(errors="replace"))
-        return any(phrase in words for phrase in self._phrases)
+        shared = self._by_longest_word.keys() & words.split()
+        return any(phrase in words for word in shared for phrase in self._by_longest_word[word])
 
     def are_counted_by(self, line: bytes, failures: int, *, is_known: bool) -> bool:
         """Whether a summary of so many failures may be of these alone."""

@@ -1,10 +1,9 @@
-"""A log's cleaned lines, by number. Only a few pages of them are in memory at a time."""
+"""A log's cleaned lines, by number. Pages of them are kept in memory, up to a bound."""
 
 import bisect
-import functools
 import itertools
-from collections.abc import Iterator, Sequence
-from typing import BinaryIO, NamedTuple
+from collections.abc import Iterator, Mapping, Sequence
+from typing import BinaryIO, NamedTuple, TypeVar
 
 from bot.diagnosis.log.clean import LONGEST_LINE, clean, shorten
 from bot.diagnosis.log.prefixes import ERROR_MARKER, Prefixes
@@ -14,10 +13,13 @@ from bot.rules.patterns import Pattern
 from bot.rules.policy import Policy
 
 PAGE_BYTES = 1 << 16
-_BYTES_KEPT = 16 << 20
+_BYTES_KEPT = 12 << 20
 _LONGEST_READ = 1 << 18
+_PAGES_UNSHARED = 15
 _SAMPLE_PAGES = 2
 _MOST_INTERLEAVED = 16
+
+_Found = TypeVar("_Found")
 
 
 class _Extent(NamedTuple):
@@ -27,28 +29,23 @@ class _Extent(NamedTuple):
 
 
 class Page:
-    def __init__(self, first_line: int, block: bytes, prefixes: Prefixes) -> None:
+    def __init__(self, first_line: int, lines: list[bytes], streams: list[bytes], flagged: frozenset[int]) -> None:
         self.first_line = first_line
-        self._block = clean(block)
-        self._prefixes = prefixes
-        self.lines, self.streams = prefixes.peel(self._block)
-        self.last_line = first_line + len(self.lines) - 1
-        self.weight = 2 * len(block) + 64 * len(self.lines)
-        """About how much memory it takes."""
-        if max(map(len, self.lines)) > LONGEST_LINE:
-            self.lines = list(map(shorten, self.lines))
-
-    @functools.cached_property
-    def prefixed(self) -> list[bytes]:
-        return self._block.split(b"\n")
-
-    @functools.cached_property
-    def flagged(self) -> frozenset[int]:
+        self.last_line = first_line + len(lines) - 1
+        self.lines = lines
+        self.streams = streams
+        self.flagged = flagged
         """The indexes of the lines that the CI system marked as errors."""
-        if ERROR_MARKER[:1] not in self._block or ERROR_MARKER not in self._block:  # One byte is found far faster.
-            return frozenset()
-        lines = enumerate(self.prefixed)
-        return frozenset(i for i, line in lines if ERROR_MARKER in line and self._prefixes.is_flagged(line))
+
+    def run(self, stream: bytes, start: int, stop: int) -> Iterator[tuple[int, bytes]]:
+        """The stream's lines from `start` to `stop`, in either direction. No loop of Python's touches them."""
+        first, last = start - self.first_line, stop - self.first_line
+        if first <= last:
+            part, numbers = slice(first, last + 1), range(start, stop + 1)
+        else:
+            part, numbers = slice(first, last - 1 if last else None, -1), range(start, stop - 1, -1)
+        lines = zip(numbers, self.lines[part], strict=False)
+        return itertools.compress(lines, map(stream.__eq__, self.streams[part])) if stream else lines
 
 
 class Log:
@@ -65,6 +62,9 @@ class Log:
         self._first_lines = [extent.first_line for extent in self._extents]
         self._prefixes = Prefixes(self.ends(), policy, request, on_change=self._forget_pages)
         self._pages: dict[int, Page] = {}
+        self._distinct: dict[bytes, bytes] = {}
+        self._prefixed: tuple[int, list[bytes]] = (-1, [])
+        self._unshared = 0
         self._weight = 0
         self._current: Page | None = None
 
@@ -76,8 +76,10 @@ class Log:
         return self.line(number).decode(errors="replace")
 
     def prefixed(self, number: int) -> bytes:
-        page = self._page_of(number)
-        return page.prefixed[number - page.first_line]
+        position = self._position(number)
+        if self._prefixed[0] != position:
+            self._prefixed = position, clean(self._read(self._extents[position])).split(b"\n")
+        return self._prefixed[1][number - self._first_lines[position]]
 
     def is_flagged(self, number: int) -> bool:
         page = self._page_of(number)
@@ -91,6 +93,11 @@ class Log:
         for position in range(self._position(first), self._position(last) + 1):
             yield self._page(position)
 
+    def pages_from_end(self, lines: int) -> Iterator[Page]:
+        """Those of the last so many lines, the last first."""
+        first = self._position(max(1, self.length - lines))
+        return map(self._page, reversed(range(first, len(self._extents))))
+
     def walk(self, start: int, stop: int) -> Iterator[tuple[int, bytes]]:
         """The lines from beside `start` up to `stop`, in either direction, less those of other ranks and tasks."""
         return self._walk(self.stream(start), start, stop)
@@ -102,18 +109,46 @@ class Log:
             return self._walk(stream, origin, origin + count)
         return itertools.islice(self._walk(stream, origin, origin + count * _MOST_INTERLEAVED), abs(count))
 
+    def find(
+        self, sought: Mapping[bytes, _Found | None], start: int, count: int, resume: int = 0
+    ) -> tuple[int, _Found | None]:
+        """The first of the `nearest` lines that `sought` has a value for, with that value. Else the last, and None."""
+        page, number = self._page_of(start), resume or start
+        index = start - page.first_line
+        stream = page.streams[index]
+        if not resume and 0 <= index + count < len(page.lines):
+            # Nearly every search is of a few lines that follow each other, and needs no walk.
+            step = 1 if count > 0 else -1
+            for other in range(index + step, index + count + step, step):
+                if stream and page.streams[other] != stream:
+                    break
+                if (found := sought[page.lines[other]]) is not None:
+                    return page.first_line + other, found
+            else:
+                return start + count, None
+        for number, line in self.nearest(start, count, resume=resume):
+            if (found := sought[line]) is not None:
+                return number, found
+        return number, None
+
     def _walk(self, stream: bytes, number: int, stop: int) -> Iterator[tuple[int, bytes]]:
         stop = 1 if stop < 1 else min(stop, self.length)
-        step = 1 if stop > number else -1
-        page = self._page_of(number)
-        first, last, lines, streams = page.first_line, page.last_line, page.lines, page.streams
-        while number != stop:
-            number += step
-            if not first <= number <= last:
-                page = self._page_of(number)
-                first, last, lines, streams = page.first_line, page.last_line, page.lines, page.streams
-            if not stream or streams[number - first] == stream:
-                yield number, lines[number - first]
+        if stop == number:
+            return iter(())
+        start = number + 1 if stop > number else number - 1
+        page = self._page_of(start)
+        if page.first_line <= stop <= page.last_line:
+            return page.run(stream, start, stop)
+        return itertools.chain.from_iterable(self._runs(stream, start, stop))
+
+    def _runs(self, stream: bytes, start: int, stop: int) -> Iterator[Iterator[tuple[int, bytes]]]:
+        while True:
+            page = self._page_of(start)
+            end = max(page.first_line, min(page.last_line, stop))
+            yield page.run(stream, start, end)
+            if end == stop:
+                return
+            start = end + 1 if stop > end else end - 1
 
     def containing(self, needle: bytes) -> Iterator[tuple[int, bytes]]:
         """The lines that hold `needle`, last first. It is far faster than a scan."""
@@ -151,7 +186,9 @@ class Log:
         return clean(head + self._read(_Extent(max(len(head), size - _SAMPLE_PAGES * PAGE_BYTES), size, 1)))
 
     def _forget_pages(self) -> None:
-        self._pages, self._weight, self._current = {}, 0, None
+        self._pages.clear()
+        self._distinct.clear()
+        self._weight, self._current = 0, None
 
     def _position(self, number: int) -> int:
         return bisect.bisect_right(self._first_lines, number) - 1
@@ -163,15 +200,36 @@ class Log:
         return page
 
     def _page(self, position: int) -> Page:
-        page = self._pages.pop(position, None)
-        if page is None:
-            extent = self._extents[position]
-            page = Page(extent.first_line, self._read(extent), self._prefixes)
-            self._weight += page.weight
-            while self._weight > _BYTES_KEPT and self._pages:
-                self._weight -= self._pages.pop(next(iter(self._pages))).weight
-        self._pages[position] = page
+        if (page := self._pages.get(position)) is None:
+            page = self._pages[position] = self._new_page(self._extents[position])
         return page
+
+    def _new_page(self, extent: _Extent) -> Page:
+        block = clean(self._read(extent))
+        lines, streams = self._prefixes.peel(block)
+        if max(map(len, lines)) > LONGEST_LINE:
+            lines = list(map(shorten, lines))
+        flagged: frozenset[int] = frozenset()
+        if ERROR_MARKER[:1] in block and ERROR_MARKER in block:  # One byte is found far faster.
+            marked = ((i, line) for i, line in enumerate(block.split(b"\n")) if ERROR_MARKER in line)
+            flagged = frozenset(i for i, line in marked if self._prefixes.is_flagged(line))
+        return Page(extent.first_line, self._kept(lines), streams, flagged)
+
+    def _kept(self, lines: list[bytes]) -> list[bytes]:
+        """The lines, with one object for all that are equal. So a long log that repeats itself is read only once."""
+        if self._weight > _BYTES_KEPT:
+            self._forget_pages()
+        if self._unshared:
+            self._unshared -= 1
+            self._weight += sum(map(len, lines)) + 50 * len(lines)
+            return lines
+        known = len(self._distinct)
+        lines = list(map(self._distinct.setdefault, lines, lines))
+        new = len(self._distinct) - known
+        if new == len(lines):  # After a page of mere progress more are likely, and looking for repeats is wasted.
+            self._unshared = _PAGES_UNSHARED
+        self._weight += sum(map(len, itertools.islice(reversed(self._distinct), new))) + 80 * new + 16 * len(lines)
+        return lines
 
     def _read(self, extent: _Extent) -> bytes:
         self._file.seek(extent.start)

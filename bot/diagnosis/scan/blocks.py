@@ -97,7 +97,7 @@ class Stream:
     def _end_of_block(self, mark: Mark, line: int) -> int:
         """Blocks may overlap, so the search goes on from where the last one ended."""
         until = mark.rule.until or ""
-        ends, block = self._marker.facts.captures(until, own=mark.own), self._blocks.get(until)
+        ends, block = self._marker.facts.captures(until, mark.own), self._blocks.get(until)
         while block and block[0] < line:
             block.popleft()
         if not block or block[0] != line:

@@ -1,5 +1,6 @@
 """All that depends on a line's text alone, such as the rules that match it. Logs repeat themselves, so it is kept."""
 
+import sys
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple, TypeVar
 
@@ -15,8 +16,9 @@ Precedence = tuple[int, ...]
 
 _Fact = TypeVar("_Fact")
 
-_MOST_BYTES = 16 << 20
-_ENTRY_BYTES = 100
+_MOST_BYTES = 14 << 20
+_ENTRY_BYTES = 40
+_LINE_BYTES = 80
 _HIT_BYTES = 400
 
 
@@ -32,13 +34,13 @@ class Hit(NamedTuple):
 class Table(dict[bytes, _Fact]):
     """One fact, by line. It is worked out when it is first looked up."""
 
-    def __init__(self, work_out: Callable[[bytes], _Fact], make_room: Callable[[int], None]) -> None:
+    def __init__(self, work_out: Callable[[bytes], _Fact], note: Callable[[bytes, object], None]) -> None:
         self._work_out = work_out
-        self._make_room = make_room
+        self._note = note
 
     def __missing__(self, line: bytes) -> _Fact:
         fact = self._work_out(line)
-        self._make_room(len(line) + _ENTRY_BYTES)
+        self._note(line, fact)
         self[line] = fact
         return fact
 
@@ -49,6 +51,7 @@ class LineFacts:
     def __init__(self, rules: RuleSet) -> None:
         self._rules = rules
         self._bytes = 0
+        self._lines: set[bytes] = set()
         self._tables: list[dict[bytes, Any]] = []
         self._hits: dict[Role, dict[bytes, tuple[Hit, ...]]] = {}
         self._found: dict[tuple[str, bool], Table[Captures | None]] = {}
@@ -63,7 +66,7 @@ class LineFacts:
             self._hits[role] = {}
             self._tables.append(self._hits[role])
         known = self._hits[role]
-        self._make_room(0)
+        self._make_room()
         if new := list(set(lines).difference(known)):
             found = self._rules.search(new, search=role.search)
             known.update(dict.fromkeys(new, ()))
@@ -73,7 +76,10 @@ class LineFacts:
                         known[new[i]] = self._confirmed(positions, new[i])
                 else:
                     known[new[i]] = self._confirmed(positions, new[i])
-            self._bytes += sum(map(len, new)) + _ENTRY_BYTES * len(new) + _HIT_BYTES * len(found)
+            unseen = set(new) - self._lines
+            self._lines |= unseen
+            self._bytes += sum(map(len, unseen)) + _LINE_BYTES * len(unseen)
+            self._bytes += _ENTRY_BYTES * len(new) + _HIT_BYTES * len(found)
         return list(map(known.__getitem__, lines))
 
     def flagged_hits(self, line: bytes) -> tuple[Hit, ...]:
@@ -82,21 +88,31 @@ class LineFacts:
         seen = {hit.position for hit in plain}
         return (*plain, *(hit for hit in flagged if hit.position not in seen and "##" in source_of(hit.rule)))
 
-    def captures(self, source: str, *, own: bool) -> Table[Captures | None]:
+    def captures(self, source: str, own: bool) -> Table[Captures | None]:
         """What one pattern captures in a line, or None where it is not found."""
-        if (source, own) not in self._found:
-            self._found[source, own] = self._table(self._rules.pattern(source, own=own).captures)
-        return self._found[source, own]
+        if (table := self._found.get((source, own))) is None:
+            table = self._found[source, own] = self._table(self._rules.pattern(source, own=own).captures)
+        return table
 
     def _table(self, work_out: Callable[[bytes], _Fact]) -> Table[_Fact]:
-        table = Table(work_out, self._make_room)
+        table = Table(work_out, self._note)
         self._tables.append(table)
         return table
 
-    def _make_room(self, size: int) -> None:
-        self._bytes += size
+    def _note(self, line: bytes, fact: object) -> None:
+        """Counts a new entry's bytes. A line that is in several tables is in memory once."""
+        self._make_room()
+        self._bytes += _ENTRY_BYTES
+        if fact:
+            self._bytes += sys.getsizeof(fact)
+        if line not in self._lines:
+            self._lines.add(line)
+            self._bytes += len(line) + _LINE_BYTES
+
+    def _make_room(self) -> None:
         if self._bytes > _MOST_BYTES:
-            self._bytes = size
+            self._bytes = 0
+            self._lines.clear()
             for table in self._tables:
                 table.clear()
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from bot.diagnosis.log.lines import Log
-from bot.diagnosis.scan.facts import Captures, Hit, LineFacts, Precedence, precedence_of
+from bot.diagnosis.scan.facts import Captures, Hit, LineFacts, Precedence, Table, precedence_of
 from bot.rules.phrase import PLACEHOLDER
 from bot.rules.rule import Role, Rule
 from bot.rules.ruleset import RuleSet
@@ -14,7 +14,7 @@ ERROR_ROLES = frozenset({Role.CAUSE, Role.WRAPPER, Role.SYMPTOM, Role.NOISE})
 # Where a line matches several, the earliest counts: a line may both start a test and give its result.
 TEST_ROLES = (Role.TEST_RETRY, Role.TEST_REPORT, Role.TEST_FAIL, Role.TEST_SKIP, Role.TEST_PASS, Role.TEST_START)
 _MOST_REMEMBERED = 10_000
-_SHORT_LOOK = 5
+_SHORT_LOOK = 15
 _QUIET_PAGES = 8
 
 
@@ -34,15 +34,6 @@ class Mark:
 
     def lose(self, outcome: str) -> None:
         self.outcome = self.outcome or outcome
-
-    def add_neighbour(self, number: int, captures: Captures) -> None:
-        """Takes in the line that `followed_by` or `preceded_by` found."""
-        if "message" in captures and "message" not in self.captures:
-            self.line = number
-        if captures:
-            self.captures = {**captures, **self.captures}
-        if "file" in captures:
-            self.precedence = precedence_of(self.rule, self.own, self.captures)
 
     @property
     def pack(self) -> str:
@@ -82,7 +73,9 @@ class Marker:
             skipped = max(0, first - page.first_line)
             lines = page.lines[skipped : last - page.first_line + 1]
             may_skip = not page.flagged and not wants_noise(page.last_line)
-            if may_skip and self._is_quiet(lines, is_likely=quiet_pages >= _QUIET_PAGES):
+            if may_skip and (
+                page.first_line in self.quiet_pages or self._is_quiet(lines, is_likely=quiet_pages >= _QUIET_PAGES)
+            ):
                 quiet_pages += 1
                 if len(lines) == len(page.lines):
                     self.quiet_pages.add(page.first_line)
@@ -114,57 +107,58 @@ class Marker:
         return all(is_plain_noise(hit.rule) for hits in filter(None, self.facts.hits(lines)) for hit in hits)
 
     def _in_context(self, hits: tuple[Hit, ...], number: int) -> list[Mark]:
-        if not hits[0].own:
-            return self._with_neighbours(hits, number)
-        with self.rules.budget:
-            return self._with_neighbours(hits, number)
-
-    def _with_neighbours(self, hits: tuple[Hit, ...], number: int) -> list[Mark]:
         marks = []
-        for index, rule, own, captures, precedence in hits:
-            mark = Mark(rule, own, number, number, captures, precedence)
-            if not (rule.preceded_by or rule.followed_by) or self._has_neighbours(index, mark):
-                marks.append(mark)
+        for hit in hits:
+            _, rule, own, captures, precedence = hit
+            if not (rule.preceded_by or rule.followed_by):
+                marks.append(Mark(rule, own, number, number, captures, precedence))
+            elif own:
+                with self.rules.budget:
+                    marks += self._with_neighbours(hit, number)
+            else:
+                marks += self._with_neighbours(hit, number)
         return marks
 
-    def _has_neighbours(self, index: int, mark: Mark) -> bool:
-        rule = mark.rule
+    def _with_neighbours(self, hit: Hit, number: int) -> tuple[Mark, ...]:
+        """The hit's mark, if the lines that its `preceded_by` and `followed_by` ask for are there."""
+        position, rule, own, captures, precedence = hit
+        above = below = None
         if rule.preceded_by:
-            number, captures = self._search(rule.preceded_by, mark, -rule.within)
-            if captures is None:
-                return False
-            mark.add_neighbour(number, captures)
+            first, above = self.log.find(self.facts.captures(rule.preceded_by, own), number, -rule.within)
+            if above is None:
+                return ()
         if rule.followed_by:
-            number, captures = self._look_ahead(index, rule.followed_by, mark, rule.within)
-            if captures is None:
-                return False
-            mark.add_neighbour(number, captures)
-        return True
+            last, below = self._look_ahead(position, self.facts.captures(rule.followed_by, own), number, rule.within)
+            if below is None:
+                return ()
+        line = number
+        if above:
+            line = first if "message" in above and "message" not in captures else line
+            captures = {**above, **captures}
+        if below:
+            line = last if "message" in below and "message" not in captures else line
+            captures = {**below, **captures}
+        if "file" in captures:
+            precedence = precedence_of(rule, own, captures)
+        return (Mark(rule, own, number, line, captures, precedence),)
 
-    def _look_ahead(self, index: int, source: str, mark: Mark, within: int) -> tuple[int, Captures | None]:
+    def _look_ahead(
+        self, position: int, sought: Table[Captures | None], number: int, within: int
+    ) -> tuple[int, Captures | None]:
         """Goes on from where it last stopped, so that a log full of one rule's matches still takes linear time."""
         if within <= _SHORT_LOOK:
-            return self._search(source, mark, within)
-        number = mark.number
-        key = (index, self.log.stream(number))
+            return self.log.find(sought, number, within)
+        key = (position, self.log.stream(number))
         began, reached, captures = self._looked_ahead.get(key, (0, 0, None))
         if not began <= number < reached:
-            reached, captures = self._search(source, mark, within)
+            reached, captures = self.log.find(sought, number, within)
         elif captures is None:
             further = sum(1 for _ in self.log.walk(began, number)) if key[1] else number - began
-            reached, captures = self._search(source, mark, further, resume=reached)
+            reached, captures = self.log.find(sought, number, further, reached)
         if len(self._looked_ahead) > _MOST_REMEMBERED:
             self._looked_ahead.clear()
         self._looked_ahead[key] = (number, reached, captures)
         return reached, captures
-
-    def _search(self, source: str, mark: Mark, count: int, resume: int = 0) -> tuple[int, Captures | None]:
-        """Looks at `count` lines, backwards if it is negative. Returns the last line that it looked at."""
-        captures_of, other = self.facts.captures(source, own=mark.own), resume or mark.number
-        for other, line in self.log.nearest(mark.number, count, resume=resume):
-            if (captures := captures_of[line]) is not None:
-                return other, captures
-        return other, None
 
 
 def is_plain_noise(rule: Rule) -> bool:
