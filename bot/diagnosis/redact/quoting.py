@@ -1,7 +1,6 @@
 """The one door by which a log's text leaves the diagnosis: redacted first, and only then cut."""
 
 import functools
-import hashlib
 import re
 from collections.abc import Iterable
 
@@ -17,7 +16,6 @@ LONGEST_QUOTE = 500
 _LONGEST_CAPTURE = 2000  # It may be a command.
 _LONGEST_KEY = 120
 _BYTES_LEARNT_FROM = 200_000
-_UNGUESSABLE = 24  # Characters. The tag of such a secret needs no salt, and so is the same in every process.
 _NEAR = 60  # Lines in which the whole of a shortened value is looked for.
 _KEY_BODY = re.compile(rb"[A-Za-z0-9+/]{40}")
 _UNPRINTABLE = re.compile(r"[\x00-\x08\x0a-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]")
@@ -42,11 +40,17 @@ class Quoter:
 
     def name(self, test: str) -> str:
         """A test's name, whose masks differ where its secrets do, in any log: tests are compared by name."""
-        return self._finish(self._masked(test, (), self._tag), LONGEST_QUOTE)
+        return self._finish(self._masked(test, (), redaction.tagged(self.salt)), LONGEST_QUOTE)
 
     def blanked(self, text: str, line: int = 0) -> str:
         """The text with all its secrets masked alike, for a hash that may be shown."""
         return self._masked(text, [line], lambda _: "")
+
+    def salt_for(self, number: int) -> bytes:
+        """The salt if the line holds a secret that could be guessed. Other lines' hashes match those long stored."""
+        line = self._log.line(number)
+        is_suspect = self._patterns or redaction.may_place_one(line) or any(each in line for each in self._known)
+        return self.salt if is_suspect and self._secrets(line, number) else b""
 
     def captures(self, mark: Mark) -> dict[str, str]:
         reach = mark.rule.within if mark.rule.followed_by or mark.rule.preceded_by else 0
@@ -61,10 +65,6 @@ class Quoter:
             if part and (start := line.rfind(part)) >= 0:
                 return redaction.mask(line, self._secrets(line, number), label, start, start + len(part))
         return redaction.mask(part, self._secrets(part), label)
-
-    def _tag(self, secret: bytes) -> str:
-        salt = self.salt if len(secret) < _UNGUESSABLE else b""
-        return ":" + hashlib.blake2b(secret, digest_size=3, key=salt).hexdigest()
 
     def _secrets(self, line: bytes, number: int | None = None) -> list[Span]:
         known = list(self._known)

@@ -4,6 +4,7 @@ A comment's edit history is public, so a leak cannot be taken back. Where in dou
 """
 
 import functools
+import hashlib
 import itertools
 import re
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
@@ -18,7 +19,7 @@ from bot.rules.patterns import PatternSet, compile_pattern
 Label = Callable[[bytes], str]
 
 MASK = re.compile(r"\[redacted(?:[:-]\w+)?\]")
-"""A text's first secret reads `[redacted]`, and its second `[redacted-2]`. A test's name has `[redacted:1f3a9c]`."""
+"""A text's first secret reads `[redacted]`, and its second `[redacted-2]`. A name has `[redacted:1f3a9c]`."""
 # The lines from which it is worth learning secrets. A random one needs no learning.
 MAY_TELL = (
     r"(?:PASS\w|[_H]PASS|[Pp]ass(?:w|phr)|_pass|PWD|[Pp]wd|SECRET|[Ss]ecret|TOKEN|[Tt]oken|_KEY|[Aa]pi_?[Kk]ey)\w{0,12}"
@@ -28,6 +29,7 @@ MAY_TELL = (
 LINES_ABOVE = 30
 MOST_KNOWN = 200
 
+_UNGUESSABLE = 24  # Characters. The tag of such a secret needs no salt, and so is the same in every process.
 _LINES_OF_SOURCE = 6
 _MAY_BE_RANDOM = r"[A-Za-z0-9]{8}"
 # Each finder runs only on the lines that its pattern finds.
@@ -43,16 +45,17 @@ _VALUE_FIELD = re.compile(rb"""\b[Vv]alue\\*["']? *[:=]""")
 _ELLIPSIS = re.compile(rb"(?<=\w{4})(?:\.\.\.|\xe2\x80\xa6)|(?:\.\.\.|\xe2\x80\xa6)(?=\w{4})")
 
 
-def redact(text: str) -> str:
+def redact(text: str, patterns: Sequence[str] = (), label: Label | None = None) -> str:
     """The text with its secrets masked: a job's name, a line for a rule, or a whole patch."""
     lines = text.encode(errors="replace").split(b"\n")
     found, in_key = [], False
     for index, line in enumerate(lines):
         is_key = in_key and b"-----END" not in line
         found.append([(0, len(line))] if is_key else secrets_in(line, lines[max(0, index - LINES_ABOVE) : index][::-1]))
+        found[-1] += (span for source in patterns for span in compile_pattern(source).spans(line, "secret"))
         in_key = is_key or opens_key(line)
     values = (value for line, spans in zip(lines, found, strict=True) for value in telling_values(line, spans))
-    known, label = list(dict.fromkeys(values))[:MOST_KNOWN], numbered()
+    known, label = list(dict.fromkeys(values))[:MOST_KNOWN], label or numbered()
     return "\n".join(mask(line, [*own, *repeats(line, known)], label) for line, own in zip(lines, found, strict=True))
 
 
@@ -65,6 +68,11 @@ def secrets_in(line: bytes, above: Sequence[bytes] = ()) -> list[Span]:
         shown = [position for position in range(len(line)) if position not in hidden]
         spans = [(shown[start], shown[end - 1] + 1) for start, end in _find(_DECORATION.sub(b"", line), source)]
     return [*spans, *_continued(line, above)] if above else spans
+
+
+def may_place_one(line: bytes) -> bool:
+    """Whether the line has a name or a place for a secret. It takes a tenth of the time that finding them does."""
+    return any(_SOURCES[index] is not _MAY_BE_RANDOM for index in _builtin_set().search([line]).get(0, ()))
 
 
 def telling_values(line: bytes, secrets: Iterable[Span]) -> Iterator[bytes]:
@@ -101,6 +109,15 @@ def numbered() -> Label:
     """Labels for the secrets of one text, so that two different values do not read as equal."""
     labels: dict[bytes, str] = {}
     return lambda secret: labels.setdefault(secret, f"-{len(labels) + 1}" if labels else "")
+
+
+def tagged(salt: bytes) -> Label:
+    """Labels for the secrets in names, which are compared across logs."""
+
+    def tag(secret: bytes) -> str:
+        return ":" + hashlib.blake2b(secret, digest_size=3, key=salt if len(secret) < _UNGUESSABLE else b"").hexdigest()
+
+    return tag
 
 
 def mask(line: bytes, secrets: Iterable[Span], label: Label, start: int = 0, end: int | None = None) -> str:
