@@ -99,7 +99,7 @@ rules:
 
   - id: frame
     role: frame
-    match: '^\s+at (?P<function>[^(]+)\(.*\) (?:\[0x\w+\] )?in (?P<file>.+):(?:line )?(?P<line>\d+)$'
+    match: '^\s*at (?P<function>[^(]+)\(.*\) (?:\[0x\w+\] )?in (?P<file>.+):(?:line )?(?P<line>\d+)$'
     unless: [' in /_/src/(?:xunit|libraries|NUnit)']
     examples:
       match: ["   at Program.Rate(String text) in /app/Program.cs:line 3"]

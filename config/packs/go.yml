@@ -299,13 +299,31 @@ rules:
 
   - id: ginkgo-report
     role: test-report
-    match: '^• (?:\[(?:FAILED|PANICKED|TIMEDOUT)\]|Failure|Panic).* \[[\d.]+ seconds\]$'
+    match: '^•!? (?:\[(?:FAILED|PANICKED|TIMEDOUT)\]|Failure in |Panic in ).* \[[\d.]+ seconds\]$'
     # `--focus` takes a pattern, so the command uses the plain start of the spec's own title.
     followed_by: '^(?P<test>(?:\S.* \[It\] )?(?P<title>\w[\w ,:''-]*).*|\S.*)'
     within: 1
     reproduce: ginkgo -r --focus {title}
     examples:
       match: ["• [FAILED] [0.002 seconds]\nTax [It] knows France"]
+
+  # Ginkgo 1 names the containers first, each on a line of its own.
+  - id: old-ginkgo-report
+    role: test-report
+    match: '^•!? (?:Failure|Panic) \[[\d.]+ seconds\]$'
+    followed_by: '^\s*(?P<test>(?P<title>\w[\w ,:''-]*\w)?.*) \[(?:It|Measurement)\]$'
+    within: 20
+    reproduce: ginkgo -r --focus {title}
+    examples:
+      match: ["• Failure [0.002 seconds]\nTax\n/app/tax_test.go:12\n  knows France [It]"]
+
+  - id: old-ginkgo-panic
+    match: '^\s+Test Panicked$'
+    followed_by: '^\s+(?P<message>\S.*)'
+    within: 1
+    title: A test panicked
+    examples:
+      match: ["  Test Panicked\n  assignment to entry in nil map"]
 
   - id: ginkgo-failure
     match: '^  \[(?:FAILED|PANICKED|TIMEDOUT)\] (?P<message>\S.*)'

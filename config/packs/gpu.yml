@@ -1,7 +1,7 @@
 # CUDA, HIP and numerical comparisons.
 rules:
   - id: out-of-memory
-    match: '(?:CUDA|HIP|XPU|MPS backend) (?:error: )?out of memory|\b(?:CUBLAS|CUDNN|HIPBLAS)_STATUS_ALLOC_FAILED|RESOURCE_EXHAUSTED: Out of memory|\bhipErrorOutOfMemory\b|ResourceExhaustedError: .*OOM'
+    match: '(?:CUDA|HIP|XPU|MPS backend) (?:error: )?out of memory|\b(?:CUBLAS|CUDNN|HIPBLAS)_STATUS_ALLOC_FAILED|RESOURCE_EXHAUSTED: Out of memory|\b(?:hipErrorOutOfMemory|cudaErrorMemoryAllocation)\b|ResourceExhaustedError: .*OOM'
     weight: hint
     category: resource
     title: The GPU ran out of memory
@@ -17,7 +17,7 @@ rules:
       match: ["RuntimeError: [enforce fail at alloc_cpu.cpp:127] DefaultCPUAllocator: can't allocate memory"]
 
   - id: kernel-fault
-    match: '(?:CUDA|HIP) error: (?:an illegal (?:memory access|instruction)|device-side assert|misaligned address|unspecified launch failure)|Memory access fault by GPU|HSA_STATUS_ERROR_(?:EXCEPTION|MEMORY)'
+    match: '(?:(?:CUDA|HIP) error|\b(?:cuda|hip)Error\w+): (?:an illegal (?:memory access|instruction)|device-side assert|misaligned address|unspecified launch failure)|Memory access fault by GPU|HSA_STATUS_ERROR_(?:EXCEPTION|MEMORY)'
     category: crash
     title: A GPU kernel faulted
     advice: >-

@@ -3,10 +3,19 @@ rules:
   - id: test-failed
     role: test-report
     match: '^(?P<test>\S.*): (?:Test Failed|Error During Test) at (?P<file>\S+\.jl):(?P<line>\d+)$'
-    followed_by: '^\s+(?P<message>\S.*)'
+    followed_by: '^\s+(?:Test threw exception$|Got exception outside |(?P<message>\S.*))'
     within: 1
     examples:
       match: ["German rate: Test Failed at /app/test/runtests.jl:7\n  Expression: rate(:de) == 16"]
+
+  - id: test-threw
+    match: '^\s+(?:Expression: |Got exception outside )'
+    preceded_by: '^\s+Test threw exception$|: Error During Test at '
+    followed_by: '^\s+(?P<message>\S.*)'
+    within: 1
+    title: A test threw an exception
+    examples:
+      match: ["  Test threw exception\n  Expression: rate(:fr) == 20\n  KeyError: key :fr not found"]
 
   - id: exception
     match: '^ERROR: (?:LoadError: )*(?P<message>.+)'

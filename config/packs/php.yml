@@ -44,7 +44,7 @@ rules:
 
   - id: frame
     role: frame
-    match: '^(?:#\d+ (?P<file>\S+\.php)\((?P<line>\d+)\): |\s*(?:[│╵] |at |#\d+  )?(?P<file>\S+\.php):(?P<line>\d+)$)'
+    match: '^(?:#\d+ (?P<file>\S+\.php)\((?P<line>\d+)\): |\s*(?:[│╵] |at |#\d+  )?(?P<file>\S+\.phpt?):(?P<line>\d+)$)'
     examples:
       match: ["#0 /app/bin/report.php(3): rate()", "/app/tests/TaxTest.php:8"]
 

@@ -43,8 +43,19 @@ rules:
   - id: frame
     role: frame
     match: '^(?:INTERNALERROR>)?[\s|E]*File "(?P<file>[^"]+)", line (?P<line>\d+)(?:,? in (?P<function>\S+))?'
+    generic: true
     examples:
       match: ['  File "shop/tax.py", line 4, in rate', '  File "/app/run.py", line 12 in main']
+
+  # Cython's path is relative to where the library was built. If it were the project's, the source would follow.
+  - id: compiled-frame
+    role: frame
+    match: '^[\s|E]*File "[^"]+\.(?:pyx|pxd|pxi)", line \d'
+    followed_by: '^(?:[\s|E]*File "|(?:E +)?\S)'
+    within: 1
+    examples:
+      match: ["  File \"pandas/_libs/index.pyx\", line 167, in pandas._libs.index.IndexEngine.get_loc\nKeyError: 'tax'"]
+      no_match: ["  File \"shop/tax.pyx\", line 4, in shop.tax.rate\n    return RATES[country]"]
 
   - id: handled
     role: recovered

@@ -36,3 +36,17 @@ unhandled.log:
       category: runtime
       message: 'System.FormatException: The input string ''n/a'' was not in a correct format.'
       location: Program.cs:3
+
+nunit-console.log:
+  recorded: NUnit 2.6 under Mono, `nunit-console`
+  causes:
+    - rule: dotnet/nunit-report
+      category: test
+      message: 'System.ArgumentException : no rate for FR'
+      location: /app/TaxTests.cs:5
+      tests: [Store.TaxTests.French]
+    - rule: dotnet/nunit-report
+      category: test
+      message: 'Expected: 16'
+      location: /app/TaxTests.cs:4
+      tests: [Store.TaxTests.German]

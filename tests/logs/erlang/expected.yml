@@ -40,3 +40,11 @@ eunit.log:
       message: ?assertEqual(16, rate ( de ))
       tests: ['till:german_test']
       reproduce: rebar3 eunit --test=till:german_test
+
+ct-run.log:
+  recorded: Common Test of OTP 25, started as `ct_run` starts it
+  causes:
+    - rule: erlang/ct-run-report
+      category: test
+      message: '{badmatch,19}'
+      tests: ['tax_SUITE:german']

@@ -322,3 +322,26 @@ gofmt-passes.log:
   - rule: actions/exit-code
     location: null
     reproduce: null
+
+ginkgo-1.log:
+  recorded: Go 1.19 with Ginkgo 1, `go test -ginkgo.noColor`
+  causes:
+    - rule: unknown/test-report
+      category: test
+      message: Expected
+      location: /app/tax_test.go:13
+      tests: [knows Germany]
+    - rule: go/old-ginkgo-panic
+      category: test
+      message: assignment to entry in nil map
+      location: /app/tax_test.go:14
+      tests: [knows France]
+
+gocheck.log:
+  recorded: Go 1.19 with gocheck
+  causes:
+    - rule: go/gocheck-failure
+      category: test
+      message: c.Assert(19, Equals, 16)
+      location: cart_test.go:15
+      tests: [CartSuite.TestTotal]

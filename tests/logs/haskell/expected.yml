@@ -39,3 +39,11 @@ werror.log:
       category: build
       message: The import of ‘Data.List’ is redundant
       location: src/Main.hs:1
+
+hunit.log:
+  recorded: HUnit's text runner, under Hugs
+  causes:
+    - rule: unknown/test-report
+      category: test
+      message: user error (no rate for FR)
+      tests: ['1:french rate']

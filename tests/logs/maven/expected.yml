@@ -214,3 +214,12 @@ no-version.log:
     message: '''dependencies.dependency.version'' for a:ledger:jar is missing. @ line 3, column 27'
     location: pom.xml:3
     reproduce: mvn -B -o verify
+
+junit5-surefire-2.log:
+  recorded: Maven 3.8, Surefire 2.22, JUnit 5
+  causes:
+    - rule: java/assertion
+      category: test
+      message: 'org.opentest4j.AssertionFailedError: expected: <16> but was: <19>'
+      location: store/TaxTest.java:6
+      tests: [store.TaxTest.german]

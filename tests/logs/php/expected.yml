@@ -39,3 +39,12 @@ time-limit.log:
       category: timeout
       message: Maximum execution time of 1 second exceeded
       location: a.php:2
+
+phpt.log:
+  recorded: PHP 8.2's `run-tests.php --show-diff`, with the kernel's version rewritten
+  causes:
+    - rule: php/phpt
+      category: test
+      message: Rates are read
+      location: tests/rates.phpt
+      tests: [tests/rates.phpt]

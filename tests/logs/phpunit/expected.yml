@@ -35,3 +35,12 @@ parse-error.log:
       message: syntax error, unexpected token "{", expecting variable
       location: src/Cart.php:2
       reproduce: php -l src/Cart.php
+
+phpt.log:
+  recorded: PHPUnit 9.6, on `.phpt` files
+  causes:
+    - rule: phpunit/assertion
+      category: test
+      message: Failed asserting that two strings are equal.
+      location: /app/tests/rates.phpt:6
+      tests: [/app/tests/rates.phpt]
