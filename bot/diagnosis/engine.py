@@ -14,6 +14,7 @@ from bot.diagnosis.describe.cause import Describer, grouped, test_of
 from bot.diagnosis.describe.excerpt import Excerpter
 from bot.diagnosis.describe.fingerprint import digest, fingerprint_of, signature_of
 from bot.diagnosis.describe.location import Locator
+from bot.diagnosis.log.checkout import merge_commit
 from bot.diagnosis.log.lines import Log
 from bot.diagnosis.log.paths import Paths
 from bot.diagnosis.log.steps import Step, commands_of, failed_steps, steps_between
@@ -130,6 +131,7 @@ class _Reading:
             truncated=self._request.truncated or any(outline.truncated for outline in outlines),
             step=self._name(next((each for each in rankings if each.groups), rankings[0])),
             steps=tuple(map(self._failed_step, rankings)),
+            merge=None if self._request.causes_only else merge_commit(self._log),
             compared=compared,
             warnings=tuple(warnings),
             passed=self._passed() if self._request.list_passed else (),

@@ -123,6 +123,15 @@ class Match:
     """Why it won or lost, such as "its test passed"."""
 
 
+@dataclass(frozen=True, slots=True)
+class MergeCommit:
+    """A pull request's test merge. GitHub reuses one for hours, so its base need not be the branch's tip."""
+
+    sha: str
+    head: str | None = None
+    base: str | None = None
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Diagnosis:
     causes: tuple[Cause, ...] = ()
@@ -137,6 +146,8 @@ class Diagnosis:
     """The failing step, as the log names it."""
     steps: tuple[FailedStep, ...] = ()
     """All that failed, in order."""
+    merge: MergeCommit | None = None
+    """The one that the job checked out."""
     compared: ComparedLines | None = None
     """With `causes_only`, it is there only if a cause is known or admitted."""
     warnings: tuple[str, ...] = ()

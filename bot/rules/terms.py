@@ -28,10 +28,12 @@ class Term:
 
 ABOUT_THE_PULL = Term("about-the-pull")
 CLEAN_UP_NAME = Term("clean-up-name")
+CHECKED_OUT_MERGE = Term("checked-out-merge")
 COMPARED_VALUE = Term("compared-value")
 ERROR_RECORD = Term("error-record")
 GARBLED_SYMBOL = Term("garbled-symbol")
 DEPLOY_NAME = Term("deploy-name")
+FETCHED_MERGE = Term("fetched-merge")
 GATE_ACTION = Term("gate-action")
 MANIFEST = Term("manifest")
 TEST_FILE = Term("test-file")

@@ -47,8 +47,6 @@ class Reading:
     """How many steps failed whose output was not found."""
     checked_out: str | None = None
     """The test merge, whose line numbers the log has."""
-    tested_base: str | None = None
-    """The commit that the test merge was made on. GitHub reuses a merge for hours, so it need not be the tip."""
     fails_once: bool = False
     """The log is short, and shows no step that failed and was allowed to."""
     script: Script = Script.WORKS

@@ -30,6 +30,23 @@ rules:
     examples:
       match: ["/var/lib/jenkins/workspace/shop_PR-7/tax.py"]
 
+  # In a log's head: the `commit` of a pull request's test merge, in full.
+  - id: fetched-merge
+    role: term
+    name: fetched-merge
+    match: '\+(?P<commit>[0-9a-f]{40}):refs/remotes/pull/\d+/merge'
+    examples:
+      match: ["git fetch --depth=1 origin +cccccccccccccccccccccccccccccccccccccccc:refs/remotes/pull/7/merge"]
+
+  # There too: that `commit`, the `head` that it merges, and the `base` that it was made on.
+  - id: checked-out-merge
+    role: term
+    name: checked-out-merge
+    match: '\bHEAD is now at (?P<commit>[0-9a-f]{7,40}) Merge (?P<head>[0-9a-f]{40}) into (?P<base>[0-9a-f]{40})'
+    examples:
+      match: ["HEAD is now at ccccccc Merge aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa into bbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbb"]
+      no_match: ["HEAD is now at ccccccc Merge branch 'main' into tax"]
+
   # The `file` that a test's name starts with.
   - id: test-file
     role: term

@@ -1,6 +1,5 @@
 """Reads one job: its log, or else its annotations."""
 
-import re
 from dataclasses import replace
 from typing import BinaryIO
 
@@ -16,8 +15,6 @@ from bot.github.models import Job
 from bot.verdicts.job import Reading
 
 _START_BYTES = 1 << 18
-_FETCHED_MERGE = re.compile(rb"\+([0-9a-f]{40}):refs/remotes/pull/\d+/merge")
-_CHECKED_OUT = re.compile(rb"Z HEAD is now at ([0-9a-f]{7,40}) Merge ([0-9a-f]{40}) into ([0-9a-f]{40})")
 
 
 async def read_job(fetch: LogFetch, job: Job) -> Reading:
@@ -33,11 +30,8 @@ async def read_job(fetch: LogFetch, job: Job) -> Reading:
     steps = failed_steps(job)
     fetch.request = asking_for(steps, job, fetch.request)
     reading = with_steps(await fetch.download(download), steps)
-    checkout = _CHECKED_OUT.search(start)
-    if merge := _FETCHED_MERGE.search(start) or checkout:
-        reading = replace(reading, checked_out=merge[1].decode())
-    if checkout and checkout[2].decode() == job.head_sha:
-        reading = replace(reading, tested_base=checkout[3].decode())
+    if merge := reading.diagnosis.merge:
+        reading = replace(reading, checked_out=merge.sha)
     if 0 < len(start) < _START_BYTES and start.count(b"]Process completed with exit code") <= 1:
         reading = replace(reading, fails_once=True, script=failed_script(start))
     # A runner that dies fails no step, and leaves only an annotation.

@@ -4,18 +4,13 @@ import functools
 import re
 from collections.abc import Mapping
 
+from bot.diagnosis.log.checkout import checkout_folder
 from bot.diagnosis.log.lines import Log
 from bot.rules import wildcard
 from bot.rules.terms import WORKSPACE
 
 NOT_RELATIVE = re.compile(r"[/<~]|[\w-]+:")
 HERE = re.compile(r"^(?:\./)+")
-_FIRST_LINES = 1000
-_CHECKOUT = re.compile(
-    rb"^Syncing repository: [\w.-]+/(?P<name>[\w.-]+)\n(?:.*\n)?"
-    rb"Working directory is '.*?[/\\](?P=name)[/\\](?P=name)(?:[/\\](?P<folder>.+))?'$",
-    re.MULTILINE,
-)
 
 
 class Paths:
@@ -38,12 +33,4 @@ class Paths:
 
     @functools.cached_property
     def _checkout(self) -> str:
-        """The folder of the workspace that the job's own repository is in, with a closing slash, or empty."""
-        lines = (
-            line
-            for page in self._log.pages(1, min(self._log.length, _FIRST_LINES))
-            for line in page.lines[:_FIRST_LINES]
-        )
-        folders = {found["folder"] or b"" for found in _CHECKOUT.finditer(b"\n".join(line[:300] for line in lines))}
-        folder = folders.pop().decode(errors="replace").replace("\\", "/") if len(folders) == 1 else ""
-        return folder and f"{folder}/"
+        return checkout_folder(self._log)

@@ -17,7 +17,8 @@ async def base_jobs(
     lookup: Lookup, provider: Provider, observer: Observer, failed: Sequence[FailedCheck]
 ) -> list[BaseJob]:
     """`failed` are of one run or build."""
-    tested_base = next(filter(None, (job.reading.tested_base for job, _ in failed)), None)
+    merges = filter(None, (job.diagnosis.merge for job, _ in failed))
+    tested_base = next((merge.base for merge in merges if merge.head == lookup.subject.sha), None)
     witnesses = await provider.witnesses(replace(lookup, tested_base=tested_base), [check for _, check in failed])
     names = {check.name for _, check in failed}
     shards = [each for each in witnesses if each.check.name not in names and each.check.state is State.FAILED]
