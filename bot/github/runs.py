@@ -29,9 +29,14 @@ async def commit_runs(repo: Repo, sha: str, suites: Sequence[CheckSuite] | None)
     return newest_first(runs)
 
 
-async def event_runs(repo: Repo, event: str) -> list[Run]:
-    """The latest runs that an event of this kind started, newest first."""
-    runs = [*await repo.runs_of_event(event), *await repo.recent_runs()]
+async def event_runs(repo: Repo, event: str, *, is_announced: bool = False) -> list[Run]:
+    """The latest runs that an event of this kind started, newest first.
+
+    With `is_announced`, webhooks tell of each as well, so a repository that seems to have none is not asked again.
+    """
+    runs = await repo.runs_of_event(event)
+    if runs or not is_announced:
+        runs += await repo.recent_runs()
     return newest_first(run for run in runs if run.event == event)
 
 
@@ -46,10 +51,11 @@ class BranchRuns(NamedTuple):
     has_older: bool
 
     @classmethod
-    async def up_to(cls, repo: Repo, branch: str, ours: Run) -> "BranchRuns":
-        """At least as far as the time of our run."""
+    async def up_to(cls, repo: Repo, branch: str, ours: Run, tested: str | None = None) -> "BranchRuns":
+        """Those up to the time of our run at least, or up to the commit that it is known to have tested."""
         listed = await repo.branch_runs(branch, workflow_id=ours.workflow_id)
-        if listed and (listed[0].created_at > ours.created_at or listed[0].head_sha == await repo.tip(branch)):
+        has_caught_up = any(run.head_sha == tested or run.created_at > ours.created_at for run in listed)
+        if has_caught_up or (listed and listed[0].head_sha == await repo.tip(branch)):
             return cls(repo, branch, ours.workflow_id, listed, has_older=True)
         recent = await repo.recent_runs(ours.workflow_id)
         own = [run for run in recent if run.is_of_a_branch and run.head_branch == branch]

@@ -27,8 +27,10 @@ async def queue_entries(builder: ReportBuilder, told_of: str | None = None) -> l
     repo, head, checks = builder.repo, builder.subject, await builder.checks()
     if head.pull is None:
         return []
-    may_be_queued = checks.settled or not checks.that(State.FAILED)
-    runs = _of_pull(await event_runs(repo, QUEUE_EVENT), head.pull.number) if may_be_queued else []
+    runs = []
+    if checks.settled or not checks.that(State.FAILED):
+        is_the_app = repo.client.installation_id is not None
+        runs = _of_pull(await event_runs(repo, QUEUE_EVENT, is_announced=is_the_app), head.pull.number)
     if told_of and all(run.head_sha != told_of for run in runs):
         runs += _of_pull(await commit_runs(repo, told_of, await repo.check_suites(told_of)), head.pull.number)
     pushed_at = await _pushed_at(repo, head, checks) if runs else None

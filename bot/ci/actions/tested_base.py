@@ -55,7 +55,7 @@ async def base_runs(lookup: Lookup, run: Run) -> AsyncIterator[BaseRuns]:
 async def _of_pull(lookup: Lookup, run: Run, pull: PullRequest) -> AsyncIterator[BaseRuns]:
     repo, subject = lookup.repo, lookup.subject
     base_sha = lookup.tested_base or subject.base_sha
-    branch = await BranchRuns.up_to(repo, subject.base_branch, run)
+    branch = await BranchRuns.up_to(repo, subject.base_branch, run, lookup.tested_base)
     if lookup.tested_base:
         tested = await _at_commit(branch, run, base_sha)
     elif run.event == "push":  # It tests the head as it stands.
