@@ -17,8 +17,9 @@ from pathlib import Path
 GPU_LEAK = Path(__file__).resolve().parents[2] / "shared" / "logs" / "actions-gpu-leak.txt"
 EXPLAIN = [sys.executable, "-m", "bot", "explain", "--format", "json"]
 DIAGNOSE = """
-import sys
+import gc, sys
 from bot.diagnosis import Request, diagnose
+gc.set_threshold(50_000, 1, 1)  # As in the pool's children.
 diagnose(open(sys.argv[1], "rb"), request=Request(list_passed=True))
 """
 IN_THE_APP = [sys.executable, "-c", DIAGNOSE]

@@ -61,10 +61,10 @@ def explain(
         raise click.UsageError("--why goes with --format text or json.")
     policy = config.policy if config else Policy()
     request = Request(job=job, branch=branch, list_matches=why, causes_only=base is None)
-    witnesses = None if base is None else _read_base(base, policy, request)
-    unread: list[ExplainedLog] = []
     # The modules and the rules live to the end, and looking through them for garbage takes a tenth of the time.
     gc.set_threshold(50_000, 1, 1)
+    witnesses = None if base is None else _read_base(base, policy, request)
+    unread: list[ExplainedLog] = []
 
     def logs() -> Iterator[ExplainedLog]:
         for path in paths:
@@ -89,6 +89,7 @@ def _read_base(path: str, policy: Policy, request: Request) -> list[ExplainedLog
     logs = list(explain_file(path, policy, request))
     if all(log.error for log in logs):
         raise click.BadParameter(printable(f"{logs[0].name}: {logs[0].error}"), param_hint="--base")
+    gc.collect()  # Its pages would otherwise stay in memory beside the next log's.
     return logs
 
 

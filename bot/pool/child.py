@@ -6,6 +6,7 @@ each piece of that file. They talk over the child's standard input and output, w
 """
 
 import faulthandler
+import gc
 import os
 import pickle
 import signal
@@ -100,6 +101,7 @@ def _serve() -> None:
         signal.signal(number, signal.SIG_IGN)
     channel = _Channel(os.fdopen(0, "rb"), os.fdopen(os.dup(1), "wb"))
     os.dup2(2, 1)  # So that nothing prints into the channel.
+    gc.set_threshold(50_000, 1, 1)  # A diagnosis makes many objects and little garbage.
     with suppress(EOFError, OSError):  # The parent has gone.
         while True:
             _answer(channel)

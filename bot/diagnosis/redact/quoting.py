@@ -30,6 +30,8 @@ class Quoter:
         self._in_context = [Metered(f"(?m){source}", budget) for source in policy.redact if "<secret>" in source]
         self._numbered = redaction.numbered()
         self._found: dict[int, list[Span]] = {}
+        self._names: dict[str, str] = {}
+        self._blanked: dict[tuple[str, bytes], str] = {}
 
     def line(self, number: int) -> str:
         line = self._log.line(number)
@@ -40,11 +42,16 @@ class Quoter:
 
     def name(self, test: str) -> str:
         """A test's name, whose masks differ where its secrets do, in any log: tests are compared by name."""
-        return self._finish(self._masked(test, (), redaction.tagged(self.salt)), LONGEST_QUOTE)
+        if test not in self._names:
+            self._names[test] = self._finish(self._masked(test, (), redaction.tagged(self.salt)), LONGEST_QUOTE)
+        return self._names[test]
 
     def blanked(self, text: str, line: int = 0) -> str:
         """The text with all its secrets masked alike, for a hash that may be shown."""
-        return self._masked(text, [line], lambda _: "")
+        key = text, self._log.line(line) if line else b""
+        if key not in self._blanked:  # Thousands of tests may fail with one error.
+            self._blanked[key] = self._masked(text, [line], lambda _: "")
+        return self._blanked[key]
 
     def salt_for(self, number: int) -> bytes:
         """The salt if the line holds a secret that could be guessed. Other lines' hashes match those long stored."""
