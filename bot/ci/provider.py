@@ -47,6 +47,8 @@ class Witness:
     earlier: bool = False
     """It is not of the very commit that was tested."""
     fixed_url: str | None = None
+    red_since: str | None = None
+    """The first commit of those on which its build has failed."""
     stand_in: StandIn | None = None
     """Where it ran, if not on the base branch."""
 
@@ -97,6 +99,10 @@ class Provider:
 
     async def recent_results(self, repo: Repo, check: Check) -> list[Check]:
         """The latest builds of the check's `ci`, newest first. Each stands as one check, which has its `run`."""
+        return []
+
+    async def earlier_pushes(self, repo: Repo, check: Check) -> list[Check]:
+        """Likewise the builds of the check's own branch, one for each earlier commit."""
         return []
 
     async def jobs_of(self, repo: Repo, build: Check) -> list[Check]:

@@ -209,6 +209,10 @@ class Repo:
         """A page of one workflow's or of all, newest first. It has no filter, and so lacks none."""
         return await self._page_of_runs(workflow_id, {})
 
+    async def runs_from(self, branch: str, *, workflow_id: int) -> list[Run]:
+        """A page of those whose head is a branch of this name, whatever their event."""
+        return await self._page_of_runs(workflow_id, {"branch": branch})
+
     async def runs_of_event(self, event: str) -> list[Run]:
         """A page of them, newest first."""
         return await self._page_of_runs(None, {"event": event})

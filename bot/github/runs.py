@@ -40,6 +40,18 @@ async def event_runs(repo: Repo, event: str, *, is_announced: bool = False) -> l
     return newest_first(run for run in runs if run.event == event)
 
 
+async def runs_before(repo: Repo, ours: Run) -> list[Run]:
+    """Those like it on earlier commits of its branch: the last of each commit, newest first."""
+    runs = await repo.recent_runs(ours.workflow_id)
+    if len(runs) >= PAGE_SIZE and ours.head_branch:
+        runs += await repo.runs_from(ours.head_branch, workflow_id=ours.workflow_id)
+    by_commit: dict[str, Run] = {}
+    for run in newest_first(runs):
+        if (run.head, run.event) == (ours.head, ours.event) and run.id < ours.id and run.head_sha != ours.head_sha:
+            by_commit.setdefault(run.head_sha, run)
+    return list(by_commit.values())
+
+
 class BranchRuns(NamedTuple):
     """One workflow's runs of a branch."""
 

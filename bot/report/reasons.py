@@ -30,6 +30,11 @@ _GAPS = {
     Gap.ASKED_OF_EACH_PULL: "the run that stands for {base} is another pull request's, and each can make this mistake",
     Gap.FLAKE_FAILED_TWICE: "it has been flaky, but it failed in two attempts of this commit",
     Gap.FLAKE_FAILS_EVERYWHERE: "it has been flaky, but it fails in every job that ran it",
+    Gap.FLAKE_FAILED_THREE_PUSHES: "it has been flaky, but it failed after three pushes in a row",
+    Gap.FLAKE_DIFFERS: "it has been flaky, but with other values or lines",
+    Gap.FLAKE_NOT_KEPT: "it has been flaky, but that log is no longer there to compare with",
+    Gap.SHARED_WEAKLY: "pull requests from forks, or from the same bot, fail in the same way, and they excuse nothing",
+    Gap.OUTAGE_REPEATS: "it looks like infrastructure, but it has now hit this change three times or more",
     Gap.FLAKE_WAS_CHANGED: "it has been flaky, but this change touches its files",
     Gap.ISSUE_UNREADABLE: "it is listed as known, but whyred cannot read the issue, which takes `issues: read` there",
 }
@@ -99,4 +104,5 @@ def what_unblocks(report: Report, base: str) -> str:
         return again
     if all(each.fixed_url for each in lasting):
         return f"Update the branch, since {base} has been mended."
-    return f"Wait for a fix on {base}, and then update the branch."
+    since = next((f", which has failed since {each.red_since[:7]}" for each in lasting if each.red_since), "")
+    return f"Wait for a fix on {base}{since}, and then update the branch."

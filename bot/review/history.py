@@ -1,8 +1,9 @@
 """Observes what failed, and what failed and then passed. The reviewer has the memory keep it."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import replace
-from itertools import groupby, islice
+from functools import partial
+from itertools import groupby, islice, takewhile
 from typing import Any
 
 from bot.ci.checks import Check, FailedCheck, State
@@ -16,6 +17,7 @@ from bot.review.logs import LogReader
 from bot.store.records import JobResult, Observations, SeenFailure, SeenFlake, Sighting, Stage
 from bot.verdicts.flaky import possible_flakes
 from bot.verdicts.job import FailedJob
+from bot.verdicts.repeats import PUSHES_IN_A_ROW
 
 # Runs of other events, such as a comment, may check out a fork's code under this repository's name.
 _TRUSTED_EVENTS = (*BRANCH_EVENTS, "pull_request", "workflow_dispatch", QUEUE_EVENT)
@@ -44,19 +46,19 @@ class Observer:
     def note_failures(self, subject: Subject, failures: Iterable[FailedCheck]) -> None:
         stage = _stage(subject)
         for job, check in failures:
-            if not _may_teach(check, subject):
-                continue
-            self.seen.failures += _failures(job, check, subject, stage)
-            self.seen.flakes += _retried_tests(check, {job.name: job.reading}, subject)
+            may_teach = _may_teach(check, subject)
+            if may_teach:
+                self.seen.failures += _failures(job, check, subject, stage)
+                self._note_retried_tests(check, {job.name: job.reading}, subject)
             # A queue's commit holds other people's changes, so it is nobody's in particular.
-            if stage is not Stage.QUEUE and self._reader.policy.quote_logs:
-                self.seen.sightings += _sightings(job, check, subject)
+            if self._reader.policy.quote_logs and (stage is Stage.PULL or (stage is Stage.BRANCH and may_teach)):
+                self.seen.sightings += _sightings(job, check, subject, self._reader.key_of(check))
 
     async def read_as_witness(self, check: Check, subject: Subject) -> JobReadings:
         """Reads a base's check as evidence, and learns from it on the way."""
         readings = await self._reader.read(check)
         if _may_teach(check, subject):
-            self.seen.flakes += _retried_tests(check, readings, subject)
+            self._note_retried_tests(check, readings, subject)
         return readings
 
     async def learn_from_branch(self, build: Check, subject: Subject, *, only: Collection[str] | None = None) -> None:
@@ -85,14 +87,38 @@ class Observer:
             return
         for job, check in await self._read([each.check for each in tries if each.passed_later][:most]):
             if job.reading.problem is None:
-                cases = possible_flakes([job])
-                self.seen.flakes += (_flake(check, job.name, c.flake_key.signature, c.test, subject) for c in cases)
+                flake = self._flake(check, job.name, subject)
+                for case in possible_flakes([job]):
+                    self.seen.flakes.append(flake(key=case.flake_key.signature, test=case.test, family=case.family))
 
     async def earlier_tries(self, checks: Sequence[Check]) -> list[FailedJob]:
         """How these jobs failed before they were run again."""
         names, keys = {check.name for check in checks}, {check.key for check in checks}
         tries = (each.check for each in await self._failed_tries(checks))
         return [job for job, _ in await self._read([c for c in tries if c.name in names and c.key not in keys])]
+
+    async def earlier_pushes(self, checks: Sequence[Check]) -> list[list[FailedJob]]:
+        """How these jobs failed on each of the branch's last commits, back to one whose build passed."""
+        pushes: list[list[FailedJob]] = [[] for _ in range(PUSHES_IN_A_ROW - 1)]
+        for ours in {check.ci: check for check in checks}.values():
+            provider, names = self._providers.of(ours), {check.name for check in checks if check.ci == ours.ci}
+            builds = (each for each in await provider.earlier_pushes(self._reader.repo, ours) if each.state.has_result)
+            for push, build in zip(pushes, takewhile(lambda each: each.state is State.FAILED, builds), strict=False):
+                jobs = await provider.jobs_of(self._reader.repo, build)
+                failed = [check for check in jobs if check.name in names and check.state is State.FAILED]
+                push += (job for job, _ in await self._read(failed[:_SAMPLED_LOGS]))
+        return pushes
+
+    def _note_retried_tests(self, check: Check, readings: JobReadings, subject: Subject) -> None:
+        for job, reading in readings.items():
+            flake = self._flake(check, job, subject)
+            for test in reading.diagnosis.flaky[:_MOST_TESTS]:
+                self.seen.flakes.append(flake(key=test.signature or "", test=test.name, family=test.fingerprint or ""))
+
+    def _flake(self, check: Check, job: str, subject: Subject) -> Callable[..., SeenFlake]:
+        branch = (check.run and check.run.head_branch) or subject.branch
+        seen, reading = _seen(check, job, subject), self._reader.key_of(check)
+        return partial(SeenFlake, **seen, ci=check.ci, branch=branch, sha=subject.sha, reading=reading)
 
     async def _failed_tries(self, checks: Sequence[Check]) -> list[FailedTry]:
         return [
@@ -161,22 +187,7 @@ def _failures(job: FailedJob, check: Check, subject: Subject, stage: Stage) -> l
     ]
 
 
-def _flake(check: Check, job: str, signature: str, test: str, subject: Subject) -> SeenFlake:
-    branch = (check.run and check.run.head_branch) or subject.branch
-    return SeenFlake(
-        **_seen(check, job, subject), key=signature, test=test, ci=check.ci, branch=branch, sha=subject.sha
-    )
-
-
-def _retried_tests(check: Check, readings: JobReadings, subject: Subject) -> list[SeenFlake]:
-    return [
-        _flake(check, job, test.signature or "", test.name, subject)
-        for job, reading in readings.items()
-        for test in reading.diagnosis.flaky[:_MOST_TESTS]
-    ]
-
-
-def _sightings(job: FailedJob, check: Check, subject: Subject) -> list[Sighting]:
+def _sightings(job: FailedJob, check: Check, subject: Subject, reading: str) -> list[Sighting]:
     return [
         Sighting(
             **_seen(check, job.name, subject),
@@ -187,6 +198,8 @@ def _sightings(job: FailedJob, check: Check, subject: Subject) -> list[Sighting]
             branch=subject.branch,
             base_branch=subject.base_branch,
             sha=subject.sha,
+            reading=reading,
+            is_trusted=_may_teach(check, subject),
         )
         for cause, cases in groupby(job.cases, key=lambda case: case.cause)
         if cause.is_comparable and job.reading.problem is None

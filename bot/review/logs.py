@@ -45,17 +45,15 @@ class LogReader:
         return self.context.memory(self.repository.id)
 
     async def read(self, check: Check) -> JobReadings:
-        seconds, salt = self.context.settings.rule_seconds, self.context.salt
-        request = Request(job=check.name, branch=self.branch, list_passed=True, rule_seconds=seconds, salt=salt)
-        key = self._key(check, request)
+        key = self.key_of(check)
         # What could not be had while its run was going is asked for once more when that has ended.
         key_if_degraded = f"{key} early" if check.run and not check.run.is_finished else key
         memory = self.memory
         async with self.context.turn(self.repository.id, key):
-            if data := await memory.reading(key) or (key_if_degraded != key and await memory.reading(key_if_degraded)):
-                with suppress(ValidationError):
-                    return _STORED.validate_json(zlib.decompress(data))
-            fetch = self._fetch(check, request)
+            for each in dict.fromkeys((key, key_if_degraded)):
+                if (kept := await self.kept(each)) is not None:
+                    return kept
+            fetch = self._fetch(check)
             readings = await self.context.providers.of(check).read(fetch)
             if check.timed_out:
                 said = await fetch.diagnose_text(f"##[error]{check.timed_out}")
@@ -68,10 +66,27 @@ class LogReader:
                 await memory.keep_reading(key_if_degraded if fetch.degraded else key, data, complete=not fetch.degraded)
         return readings
 
-    def _fetch(self, check: Check, request: Request) -> LogFetch:
+    def key_of(self, check: Check) -> str:
+        """What its reading is kept under. It changes with all that the reading depends on."""
+        version = self.context.providers.of(check).version_of(check, self.repository.full_name)
+        source = (check.key, check.timed_out, version, self.context.settings.max_log_bytes)
+        return hashlib.sha256(ascii((source, self._request(check), self._rules, engine_version())).encode()).hexdigest()
+
+    async def kept(self, key: str) -> JobReadings | None:
+        """None if it has expired, or another version wrote it in a form that this one cannot read."""
+        if data := await self.memory.reading(key):
+            with suppress(ValidationError):
+                return _STORED.validate_json(zlib.decompress(data))
+        return None
+
+    def _request(self, check: Check) -> Request:
+        seconds, salt = self.context.settings.rule_seconds, self.context.salt
+        return Request(job=check.name, branch=self.branch, list_passed=True, rule_seconds=seconds, salt=salt)
+
+    def _fetch(self, check: Check) -> LogFetch:
         return LogFetch(
             check=check,
-            request=request,
+            request=self._request(check),
             repo=self.repo,
             policy=self.policy,
             pool=self.context.pool.for_repository(self.repository.id, self.repo.client.installation_id),
@@ -80,11 +95,6 @@ class LogReader:
             progress=partial(self.progress, check.name) if self.progress else None,
             on_log=partial(self.on_log, check) if self.on_log else None,
         )
-
-    def _key(self, check: Check, request: Request) -> str:
-        version = self.context.providers.of(check).version_of(check, self.repository.full_name)
-        source = (check.key, check.timed_out, version, self.context.settings.max_log_bytes)
-        return hashlib.sha256(ascii((source, request, self._rules, engine_version())).encode()).hexdigest()
 
     @cached_property
     def _rules(self) -> str:

@@ -79,9 +79,10 @@ class Maintenance:
         pull_cache = PullCache(self._database, task.repository_id)
         repo = self._client(task.installation_id).repo(task.repository)
         recent = await repo.open_pulls(updated_since=datetime.now(UTC) - _RECENT)
-        doubtful = [pull for pull in recent if _in_doubt(pull, await pull_cache.pull(pull.number))]
+        doubtful = [pull.number for pull in recent if _in_doubt(pull, await pull_cache.pull(pull.number))]
         await RunNews(self._database, task.repository_id).note()
-        await self._scheduler.put_unasked_reviews(task, [pull.number for pull in doubtful], Trigger())
+        numbers = list(dict.fromkeys([*doubtful, *await pull_cache.outdated()]))
+        await self._scheduler.put_unasked_reviews(task, numbers, Trigger())
 
     async def forget(self, installation_id: int, repository_id: int | None = None) -> None:
         await retention.forget(self._database, installation_id, None if repository_id is None else [repository_id])

@@ -34,7 +34,11 @@ def _history(name: str, *columns: sa.Column[Any], days: int = KEPT_DAYS) -> sa.T
     )
 
 
-flakes = _history("flakes", *(sa.Column(name, sa.Text, nullable=False) for name in ("ci", "branch", "sha")))
+flakes = _history(
+    "flakes",
+    *(sa.Column(name, sa.Text, nullable=False) for name in ("ci", "branch", "sha")),
+    *(sa.Column(name, sa.Text, nullable=False, server_default="") for name in ("reading", "family")),
+)
 failures = _history(
     "failures",
     sa.Column("rule", sa.Text, nullable=False),
@@ -48,6 +52,8 @@ failures = _history(
 sightings = _history(
     "sightings",
     *(sa.Column(name, sa.Text, nullable=False) for name in ("ci", "author", "branch", "base_branch", "sha")),
+    sa.Column("reading", sa.Text, nullable=False, server_default=""),
+    sa.Column("is_trusted", sa.Boolean, nullable=False, server_default=sa.true()),
     days=FLAKY_DAYS,
 )
 job_results = sa.Table(
@@ -76,6 +82,7 @@ _index(failures, "cost", "category", "fingerprint", "seen_at", "seconds", "stage
 _index(failures, "check", "check_key", "test", "category", "seconds")
 _index(failures, "tests", "job", "seen_at", where="test <> ''")
 _index(flakes, "error", "fingerprint", "seen_at")
+_index(flakes, "family", "family", "seen_at")
 _index(flakes, "time", "seen_at")
 _index(sightings, "tests", "seen_at", where="pull IS NULL AND test <> ''")
 _index(sightings, "in_pulls", "fingerprint", "seen_at", where="pull IS NOT NULL")
@@ -99,8 +106,8 @@ class History:
         tables = ((failures, seen.failures), (flakes, seen.flakes), (sightings, seen.sightings))
         async with self._database.write() as connection:
             for table, records in tables:
-                if rows := [self._row(each) for each in records]:
-                    await connection.execute(self._database.insert(table).on_conflict_do_nothing(), rows)
+                if rows := list({row["id"]: row for row in map(self._row, records)}.values()):
+                    await connection.execute(self._upsert(table), rows)
             if rows := [{"repository_id": self._repository_id, **vars(each)} for each in seen.results]:
                 insert = self._database.insert(job_results)
                 latest = {name: insert.excluded[name] for name in ("passed", "check_key")}
@@ -108,22 +115,25 @@ class History:
                 await connection.execute(upsert, rows)
 
     async def flakes(self, keys: Set[str], *, since: datetime) -> list[SeenFlake]:
-        return await self._seen(SeenFlake, flakes, keys, flakes.c.seen_at >= since)
+        found: set[SeenFlake] = set()
+        for column in (flakes.c.fingerprint, flakes.c.family):
+            found.update(await self._seen(SeenFlake, column, keys, flakes.c.seen_at >= since))
+        return sorted(found, key=lambda each: each.seen_at, reverse=True)
 
     async def sightings(self, keys: Set[str], *, since: datetime, in_pulls: bool) -> list[Sighting]:
         whose = sightings.c.pull.is_not(None) if in_pulls else sightings.c.pull.is_(None)
-        return await self._seen(Sighting, sightings, keys, sightings.c.seen_at >= since, whose)
+        return await self._seen(Sighting, sightings.c.fingerprint, keys, sightings.c.seen_at >= since, whose)
 
     async def results(self, ci: str, job: str) -> list[JobResult]:
         return await self._newest(JobResult, job_results, RECENT_RUNS, job_results.c.ci == ci, job_results.c.job == job)
 
     async def _seen(
-        self, record: type[Record], table: sa.Table, keys: Set[str], *conditions: sa.ColumnElement[bool]
+        self, record: type[Record], column: sa.Column[str], keys: Set[str], *conditions: sa.ColumnElement[bool]
     ) -> list[Record]:
         listed, found = list(keys), []
         for start in range(0, len(listed), _MOST_KEYS):
-            some = table.c.fingerprint.in_(listed[start : start + _MOST_KEYS])
-            found += await self._newest(record, table, _MOST_ROWS, some, *conditions)
+            some = column.in_(listed[start : start + _MOST_KEYS])
+            found += await self._newest(record, column.table, _MOST_ROWS, some, *conditions)
         return sorted(found, key=lambda each: each.seen_at, reverse=True)
 
     async def _newest(
@@ -150,6 +160,13 @@ class History:
     async def _rows(self, query: sa.Executable) -> Sequence[Any]:
         async with self._database.read() as connection:
             return (await connection.execute(query)).all()
+
+    def _upsert(self, table: sa.Table) -> sa.Executable:
+        """A log that is read again is kept under a new key."""
+        insert = self._database.insert(table)
+        if "reading" not in table.c:
+            return insert.on_conflict_do_nothing()
+        return insert.on_conflict_do_update(index_elements=table.primary_key, set_={"reading": insert.excluded.reading})
 
     def _row(self, seen: Seen) -> dict[str, Any]:
         identity = ascii((seen.check_key, seen.job, seen.key, seen.test))

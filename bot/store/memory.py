@@ -40,8 +40,8 @@ class Memory:
         return set()
 
     async def flakes(self, keys: Set[str], *, since: datetime) -> list[SeenFlake]:
-        """Newest first."""
-        found = {each for each in self._seen.flakes if each.key in keys and each.seen_at >= since}
+        """Those with one of these keys or families, newest first."""
+        found = {e for e in self._seen.flakes if (e.key in keys or e.family in keys) and e.seen_at >= since}
         return sorted(found, key=lambda each: each.seen_at, reverse=True)
 
     async def sightings(self, keys: Set[str], *, since: datetime, in_pulls: bool) -> list[Sighting]:

@@ -26,6 +26,8 @@ watched_pulls = sa.Table(
     sa.Column("settled", sa.Boolean, nullable=False, default=False),
     sa.Column("idle_reviews", sa.Integer, nullable=False, default=0),
     sa.Column("seen_at", Timestamp, nullable=False),
+    # A migration sets it where the comment may say what this version would not.
+    sa.Column("is_outdated", sa.Boolean, nullable=False, server_default=sa.false()),
     info=expiring("seen_at", days=30),
 )
 
@@ -95,8 +97,17 @@ class PullCache:
         unchanged = (before.reviewed_sha, before.shows) == (sha, shows)
         idle_reviews = before.idle_reviews + (not wrote) if unchanged else 0
         await self._note(
-            number, under_review=False, reviewed_sha=sha, shows=shows, settled=settled, idle_reviews=idle_reviews
+            number,
+            under_review=False,
+            is_outdated=False,
+            reviewed_sha=sha,
+            shows=shows,
+            settled=settled,
+            idle_reviews=idle_reviews,
         )
+
+    async def outdated(self) -> list[int]:
+        return [pull.number for pull in await self._pulls(watched_pulls.c.is_outdated)]
 
     async def leave_to_the_sweep(self, numbers: Collection[int]) -> None:
         if numbers:

@@ -38,6 +38,10 @@ class SeenFlake(Seen):
     ci: str
     branch: str
     sha: str
+    reading: str = ""
+    """The key of what was made of its log."""
+    family: str = ""
+    """Of the error, whatever its values."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -61,6 +65,8 @@ class Sighting(Seen):
     branch: str
     base_branch: str
     sha: str
+    reading: str = ""
+    is_trusted: bool = True
 
 
 @dataclass(frozen=True, kw_only=True)

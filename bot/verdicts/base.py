@@ -6,7 +6,7 @@ from functools import cached_property
 
 from bot.diagnosis.compared import LineKind
 from bot.diagnosis.result import Cause, Diagnosis
-from bot.verdicts.elsewhere import is_about_the_code
+from bot.verdicts.change import is_about_the_code
 from bot.verdicts.job import Case, FailedJob
 from bot.verdicts.lines import unseen_lines
 from bot.verdicts.matrix import fellow_shards
@@ -25,6 +25,7 @@ class BaseJob:
     """Empty if its log was not read."""
     fixed_url: str | None = None
     """It failed, and has passed since."""
+    red_since: str | None = None
     running: bool = False
     earlier: bool = False
     """It is not of the very commit that was tested, so it can show a failure to be old but not to be new."""
@@ -66,7 +67,9 @@ class Comparison:
             return None
         for job, theirs in self._witnesses.get(case.test, ()):
             if self._is_the_same(theirs, case):
-                return Verdict(Kind.ON_BASE, job.url, fixed_url=job.fixed_url, stand_in=job.stand_in)
+                return Verdict(
+                    Kind.ON_BASE, job.url, fixed_url=job.fixed_url, red_since=job.red_since, stand_in=job.stand_in
+                )
         return None
 
     def passes(self, test: str) -> Verdict | None:

@@ -2,11 +2,14 @@
 
 import posixpath
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 
 from bot.diagnosis.names import parts_of
+from bot.diagnosis.result import Cause
+from bot.rules.rule import meaning_of
 from bot.verdicts.job import Case, FailedJob
 
+PROSE = re.compile(r"(?i)\.(?:md|rst|adoc)$|(?:^|/)(?:change(?:s|log)|news|history|authors)(?:\.txt)?$")
 _NAME = re.compile(r"[\w.-]+")
 _WORD_END = re.compile(r"\w\b")
 _LONGEST_NAME = 255
@@ -46,6 +49,21 @@ class Change:
     def _is_named_in(self, text: str) -> bool:
         words = (word[:_LONGEST_NAME] for word in _NAME.findall(text))
         return any(word[: end.end()] in self._names for word in words for end in _WORD_END.finditer(word))
+
+
+def is_about_the_code(cause: Cause, test: str) -> bool:
+    """As opposed to a check of each pull request's own title, labels or changelog entry."""
+    meaning = meaning_of(cause.category)
+    is_in_source = cause.location and meaning.lists_many and not PROSE.search(cause.location.path)
+    if test or is_in_source or meaning.from_outside:
+        return True
+    names_no_place = cause.location is None and cause.category in ("lint", "test", "runtime")
+    return not (names_no_place or cause.is_about_the_pull)
+
+
+def overlap(one: Collection[str], other: Collection[str]) -> bool:
+    """Whether two changes touch one file. Prose does not count, since every change may add to a changelog."""
+    return any(not PROSE.search(file) for file in set(one).intersection(other))
 
 
 def _endings(path: str) -> Iterator[str]:

@@ -1,5 +1,6 @@
 """A failed job, as it comes to be judged."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
@@ -130,6 +131,12 @@ class Case:
     @cached_property
     def flake_key(self) -> CaseKey:
         return CaseKey(self.cause.signature(self.test), self.test, self.job.name, self.job.ci).in_any_job()
+
+    @cached_property
+    def family(self) -> str:
+        """What it has in common with the same kind of error in the same test, whatever the values and the line."""
+        kind = re.split(r"[^\w.]", self.cause.message, maxsplit=1)[0]
+        return digest(self.cause.rule, kind, self.test or f"{self.job.ci} {self.job.name}")
 
     @cached_property
     def shared_key(self) -> CaseKey:

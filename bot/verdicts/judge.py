@@ -11,6 +11,9 @@ from bot.verdicts.flaky import Flakes
 from bot.verdicts.job import Case, FailedJob
 from bot.verdicts.known import KnownFailures
 from bot.verdicts.model import Finding, Gap, Judgement, Kind, NotRun, Verdict, Work
+from bot.verdicts.repeats import Repeats
+
+_MOST_ACCIDENTS = 2
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -20,14 +23,18 @@ class Evidence:
     known: KnownFailures = field(default_factory=KnownFailures)
     flakes: Flakes = field(default_factory=Flakes)
     elsewhere: OtherPulls = field(default_factory=OtherPulls)
+    repeats: Repeats = field(default_factory=Repeats)
 
 
 def judge(base: Comparison, evidence: Evidence | None = None, green: Diagnosis | None = None) -> Judgement:
     """`green` is of the job's last log that passed, which shows what it does when all goes well."""
     job, evidence = base.job, evidence or Evidence()
     alike: dict[tuple[str, Kind, bool, bool], tuple[Finding, list[str]]] = {}
+    unseen: set[frozenset[int]] = set()
     for case in job.cases:
         verdict = _verdict(case, base, evidence)
+        if verdict.unseen is not None:
+            unseen.add(verdict.unseen)
         key = (case.cause.fingerprint, verdict.kind, bool(verdict.fixed_url), verdict.is_loose)
         if key not in alike:
             alike[key] = (Finding(job, case.cause, verdict), [])
@@ -37,7 +44,7 @@ def judge(base: Comparison, evidence: Evidence | None = None, green: Diagnosis |
     not_run = []
     if any(finding.verdict.is_loose for finding in findings):
         not_run.append(NotRun(Work.BEHIND, is_known=False))
-    left_over = tuple(_left_over(job, findings, base))
+    left_over = tuple(line for line in _left_over(job, findings, base) if all(line.line in each for each in unseen))
     return Judgement(job, findings, left_over, base.has_log, base.stand_in, tuple(not_run))
 
 
@@ -52,7 +59,7 @@ def _verdict(case: Case, base: Comparison, evidence: Evidence) -> Verdict:
             if answer.kind.excuses:
                 return answer
     if cause.admitted and job.is_counted:
-        return Verdict(Kind.INFRASTRUCTURE)
+        return Verdict(gap=Gap.OUTAGE_REPEATS) if _repeats(case, evidence.repeats) else Verdict(Kind.INFRASTRUCTURE)
     if cause.category == "infrastructure":
         return Verdict(gap=Gap.LOOKS_LIKE_OUTAGE)
     if job.reading.problem:
@@ -60,14 +67,21 @@ def _verdict(case: Case, base: Comparison, evidence: Evidence) -> Verdict:
     return _unexcused(case, base, answers)
 
 
+def _repeats(case: Case, repeats: Repeats) -> bool:
+    """A change that starves the runner loses it every time. A service that is down is so for every leg at once."""
+    if repeats.attempts(case) + repeats.pushes(case) - 1 > _MOST_ACCIDENTS:
+        return True
+    return case.cause.rule.endswith("-lost") and repeats.legs(case) > _MOST_ACCIDENTS
+
+
 def _unexcused(case: Case, base: Comparison, answers: Sequence[Verdict]) -> Verdict:
     """New, or else why there is no verdict."""
     for answer in answers:
-        if answer.gap and answer.others:
+        if answer.gap and answer.gap.withholds_new:
             return answer
     objection = next((answer.gap for answer in answers if answer.gap), None)
     is_named = case.cause.is_comparable or (case.cause.basis is Basis.TEST_NAME and case.test)
-    if is_named and not any(answer.others for answer in answers) and (new := base.passes(case.test)):
+    if is_named and not any(answer.kind.excuses for answer in answers) and (new := base.passes(case.test)):
         return replace(new, gap=objection)
     if not base.was_looked_up:
         return Verdict()

@@ -56,7 +56,18 @@ class Gap(Enum):
     FLAKE_FAILED_TWICE = auto()
     FLAKE_FAILS_EVERYWHERE = auto()
     FLAKE_WAS_CHANGED = auto()
+    FLAKE_FAILED_THREE_PUSHES = auto()
+    FLAKE_DIFFERS = auto()
+    FLAKE_NOT_KEPT = auto()
+    SHARED_WEAKLY = auto()
+    OUTAGE_REPEATS = auto()
     ISSUE_UNREADABLE = auto()
+
+    @property
+    def withholds_new(self) -> bool:
+        """The failure has been seen without the change, though not well enough for an excuse."""
+        shared = (Gap.ONE_OTHER_PULL, Gap.PASSED_IN_BETWEEN, Gap.SHARED_WEAKLY)
+        return self in (*shared, Gap.FLAKE_DIFFERS, Gap.FLAKE_NOT_KEPT)
 
 
 class StandIn(NamedTuple):
@@ -83,6 +94,8 @@ class Verdict:
     """New: the evidence is that the test passed, not the whole job."""
     fixed_url: str | None = None
     """On the base: a later run there, in which the job passed."""
+    red_since: str | None = None
+    """On the base: the commit since which its workflow has failed."""
     times: int = 0
     """Flaky: how often it failed and then passed."""
     out_of: int = 0
@@ -91,6 +104,8 @@ class Verdict:
     stand_in: StandIn | None = None
     others: tuple[OtherPull, ...] = ()
     """Unrelated pull requests that fail alike."""
+    unseen: frozenset[int] | None = None
+    """Of a witness other than the base: the numbers of the job's lines that its log lacks."""
     is_loose: bool = False
     """The failure is the witness's, but could hide a fault of the change, so the job is at best `untested`."""
 

@@ -3,7 +3,7 @@
 import pytest
 
 from bot.diagnosis import diagnose
-from bot.verdicts.elsewhere import is_about_the_code
+from bot.verdicts.change import is_about_the_code
 from bot.verdicts.flaky import can_pass_by_itself
 
 

@@ -15,6 +15,7 @@ from bot.verdicts.judge import Evidence, judge
 from bot.verdicts.known import KnownFailures
 from bot.verdicts.matrix import differ_by_index, same_matrix
 from bot.verdicts.model import Gap, Kind
+from bot.verdicts.witness import WitnessLog
 from tests.report.causes import LOGS, cause, job
 
 TODAY = date(2026, 1, 10)
@@ -61,7 +62,7 @@ def test_a_cause_without_tests_is_excused_only_as_far_as_the_base_has_it(places,
 )
 def test_weak_knowledge_excuses_nothing(ours):
     base = BaseJob(name="test", url=None, passed=False, diagnosis=ours.diagnosis)
-    flakes = Flakes(recoveries={ours.cases[0].flake_key: Recovery("url", times=1)})
+    flakes = Flakes(recoveries={ours.cases[0].flake_key: Recovery("url", times=1, logs=[WitnessLog(ours.diagnosis)])})
     assert kinds(judge(Comparison(ours, [base]), Evidence(flakes=flakes)).findings) == [Kind.UNDECIDED]
 
 

@@ -12,6 +12,7 @@ from bot.ci.log_fetch import JobReadings, LogFetch
 from bot.ci.provider import FailedTry, Lookup, Provider, Witness
 from bot.github.models import Job, Run
 from bot.github.repo import Repo
+from bot.github.runs import runs_before
 from bot.verdicts.job import FailedJob, Reading
 
 
@@ -45,6 +46,9 @@ class Actions(Provider):
 
     async def recent_results(self, repo: Repo, check: Check) -> list[Check]:
         return [build_of(run) for run in await repo.recent_runs(check.run.workflow_id)] if check.run else []
+
+    async def earlier_pushes(self, repo: Repo, check: Check) -> list[Check]:
+        return [build_of(run) for run in await runs_before(repo, check.run)] if check.run else []
 
     async def jobs_of(self, repo: Repo, build: Check) -> list[Check]:
         return list(jobs.job_checks(build.run, await repo.jobs(build.run.id))) if build.run else []

@@ -47,6 +47,7 @@ async def _in(repo: Repo, base: BaseRuns, names: Collection[str]) -> list[Witnes
                 sha=then.head_sha,
                 earlier=earlier,
                 fixed_url=fixed_url(check, since),
+                red_since=_red_since(then, base),
                 stand_in=base.stand_in,
             )
             for check in checks
@@ -54,6 +55,17 @@ async def _in(repo: Repo, base: BaseRuns, names: Collection[str]) -> list[Witnes
         missing -= {check.name for check in checks}
         cancelled |= missing if state_of(then.conclusion) is State.CANCELLED else cut_short
     return found
+
+
+def _red_since(then: Run, base: BaseRuns) -> str | None:
+    """None unless the runs that are listed anyway go back to one that passed."""
+    first = then.head_sha
+    for run in base.newest:
+        if run.created_at < then.created_at and run.conclusion == "success":
+            return first
+        if run.created_at < then.created_at and run.conclusion == "failure":
+            first = run.head_sha
+    return None
 
 
 async def _checks_of(repo: Repo, run: Run, names: Collection[str]) -> list[Check]:

@@ -11,6 +11,7 @@ from bot.verdicts.model import Gap, Kind, StandIn, Verdict
 
 EVIDENCE = {
     Kind.NEW: "passed before",
+    Kind.UNDECIDED: "seen before",
     Kind.ON_BASE: "same failure there",
     Kind.ELSEWHERE: "same failure there",
     Kind.FLAKY: "seen before",
@@ -62,7 +63,10 @@ def _evidence(entry: Entry, base: str) -> Iterator[str]:
             since = link("has passed there since", verdict.fixed_url)
             yield f"It {link(f'failed on {base} too', verdict.url)} and {since}, so update your branch"
         case Kind.ON_BASE:
-            yield f"It {link(f'fails in the same way on {base}', verdict.url)}"
+            since = f", where the workflow has failed since {code(verdict.red_since[:7])}" if verdict.red_since else ""
+            yield f"It {link(f'fails in the same way on {base}', verdict.url)}{since}"
+        case Kind.UNDECIDED if verdict.url:
+            yield f"Outside this PR {link('it has failed', verdict.url)} and then passed"
         case Kind.FLAKY if verdict.out_of:
             runs = count(verdict.out_of, "run")
             latest = link("most recently here", verdict.url)

@@ -58,6 +58,7 @@ def _base_job(witness: Witness, name: str, diagnosis: Diagnosis | None = None) -
         running=witness.check.state is State.RUNNING,
         diagnosis=diagnosis or Diagnosis(),
         fixed_url=witness.fixed_url,
+        red_since=witness.red_since,
         earlier=witness.earlier,
         of_a_pull=witness.check.run is not None and witness.check.run.event == "pull_request",
         stand_in=witness.stand_in,

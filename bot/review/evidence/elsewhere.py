@@ -9,11 +9,12 @@ from bot.ci.subject import Subject
 from bot.github.errors import NotFound
 from bot.github.models import Run
 from bot.github.repo import Repo
+from bot.review.evidence.witness_logs import WitnessLogs
 from bot.review.logs import LogReader
 from bot.rules.terms import MANIFEST
 from bot.store.records import Sighting
-from bot.verdicts.change import Change
-from bot.verdicts.elsewhere import FEWEST_OTHERS, OtherPulls, Sharing, breaks_every_run, overlap, possibly_shared
+from bot.verdicts.change import Change, overlap
+from bot.verdicts.elsewhere import FEWEST_OTHERS, OtherPulls, Sharing, breaks_every_run, possibly_shared
 from bot.verdicts.job import CaseKey
 from bot.verdicts.model import OtherPull
 
@@ -31,23 +32,31 @@ async def other_pulls(
     cases = (case for job in checks for case in job.cases)
     changes_manifest = any(map(MANIFEST.search, change.files))
     wanted = {case.shared_key: case for case in possibly_shared(cases, change, changes_manifest=changes_manifest)}
+    author, since = subject.pull.user.login, datetime.now(UTC) - _WITHIN
     alike: dict[CaseKey, dict[int | None, Sighting]] = {}
-    since = datetime.now(UTC) - _WITHIN
+    weak: dict[CaseKey, dict[int | None, Sighting]] = {}
     for seen in await reader.memory.sightings({key.signature for key in wanted}, since=since, in_pulls=True):
         key = CaseKey(seen.key, seen.test, seen.job, seen.ci)
-        is_anothers = seen.author not in ("", subject.pull.user.login)
-        if key in wanted and is_anothers and seen.base_branch == subject.base_branch:
+        if key not in wanted or seen.base_branch != subject.base_branch or seen.pull == subject.pull.number:
+            continue
+        if seen.is_trusted and seen.author not in ("", author):
             alike.setdefault(key, {}).setdefault(seen.pull, seen)
-    kinship = _Kinship(reader.repo, subject, change.files)
+        elif seen.author != author or author.endswith("[bot]"):
+            weak.setdefault(key, {}).setdefault(seen.pull, seen)
+    shared = {key: Sharing(_linked(list(some.values())[:FEWEST_OTHERS]), is_weak=True) for key, some in weak.items()}
+    kinship, logs = _Kinship(reader.repo, subject, change.files), WitnessLogs(reader)
     passes = _Passes(reader.repo, reader.context.providers, subject)
-    shared: dict[CaseKey, Sharing] = {}
     for key, by_pull in alike.items():
         check = checks[wanted[key].job]
         if chosen := await kinship.unrelated(_nearest_first(by_pull.values(), check.ended)):
             matters = len(chosen) >= FEWEST_OTHERS and breaks_every_run(wanted[key].cause)
-            others = tuple(OtherPull(seen.pull or 0, seen.url) for seen in chosen)
-            shared[key] = Sharing(others, passed_in_between=matters and await passes.any_between(check, chosen))
+            has_passed = matters and await passes.any_between(check, chosen)
+            shared[key] = Sharing(_linked(chosen), passed_in_between=has_passed, logs=await logs.of(chosen))
     return OtherPulls(shared)
+
+
+def _linked(sightings: Sequence[Sighting]) -> tuple[OtherPull, ...]:
+    return tuple(OtherPull(seen.pull or 0, seen.url) for seen in sightings)
 
 
 def _nearest_first(sightings: Collection[Sighting], time: datetime) -> list[Sighting]:

@@ -1,19 +1,19 @@
 """What the repository's history says of failures that come and go by themselves."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from datetime import UTC, datetime, timedelta
 from itertools import pairwise
 
 from bot.ci.subject import Subject
 from bot.github.errors import NotFound
 from bot.github.repo import Repo
+from bot.review.evidence.witness_logs import WitnessLogs
 from bot.review.logs import LogReader
 from bot.store.memory import Memory
 from bot.store.records import JobResult, Observations, SeenFlake, Sighting
-from bot.verdicts.change import Change
-from bot.verdicts.elsewhere import overlap
+from bot.verdicts.change import Change, overlap
 from bot.verdicts.flaky import FLAKY_DAYS, Recovery, possible_flakes
-from bot.verdicts.job import CaseKey, FailedJob
+from bot.verdicts.job import Case, CaseKey, FailedJob
 
 _FEWEST_RECOVERIES = 2  # One break and its fix is no flake.
 _MOST_COMPARISONS = 12  # Each costs a call.
@@ -23,24 +23,46 @@ async def recoveries(
     reader: LogReader, seen: Observations, subject: Subject, jobs: Collection[FailedJob], change: Change
 ) -> dict[CaseKey, Recovery]:
     """By the memory, and by what this review has `seen` but not yet had remembered."""
-    keys = {case.flake_key.signature for case in possible_flakes(jobs)}
-    if not keys:
+    cases = possible_flakes(jobs)
+    if not cases:
         return {}
+    keys = {key for case in cases for key in (case.flake_key.signature, case.family, case.cause.fingerprint)}
     fresh, since = Memory(), datetime.now(UTC) - timedelta(days=FLAKY_DAYS)
     await fresh.remember(seen)
-    alike: dict[CaseKey, dict[tuple[str, str], SeenFlake]] = {}
-    on_trunk: dict[CaseKey, Recovery] = {}
-    chance = _Chance(reader.repo, change.files)
+    flakes: dict[tuple[str, ...], SeenFlake] = {}
+    found: dict[CaseKey, Recovery] = {}
+    chance, logs = _Chance(reader.repo, change.files), WitnessLogs(reader)
     for memory in (reader.memory, fresh):
-        sightings = await memory.sightings(keys, since=since, in_pulls=False)
-        on_trunk |= await _coming_and_going(memory, [each for each in sightings if each.sha != subject.sha], chance)
+        on_trunk = [
+            each for each in await memory.sightings(keys, since=since, in_pulls=False) if each.sha != subject.sha
+        ]
+        found |= await _coming_and_going(memory, on_trunk, chance, logs)
         for flake in await memory.flakes(keys, since=since):
             if not _is_own(flake, subject):
-                alike.setdefault(_key_of(flake), {})[flake.check_key, flake.job] = flake
-    return {
-        key: Recovery(max(flakes.values(), key=lambda flake: flake.seen_at).url, times=len(flakes))
-        for key, flakes in alike.items()
-    } | on_trunk
+                flakes[flake.check_key, flake.job, flake.test, flake.key] = flake
+    return await _passed_again(cases, flakes.values(), logs) | found
+
+
+async def _passed_again(
+    cases: Sequence[Case], flakes: Iterable[SeenFlake], logs: WitnessLogs
+) -> dict[CaseKey, Recovery]:
+    """On the same commit, when the job or only the test was run again."""
+    same: dict[CaseKey, list[SeenFlake]] = {}
+    similar: dict[CaseKey, SeenFlake] = {}
+    for flake in sorted(flakes, key=lambda flake: flake.seen_at, reverse=True):
+        same.setdefault(_key_of(flake), []).append(flake)
+        similar.setdefault(_key_of(flake)._replace(signature=flake.family), flake)
+    found = {}
+    for case in cases:
+        key = case.flake_key
+        if some := same.get(key):
+            found[key] = Recovery(some[0].url, times=len(some), logs=await logs.of(some))
+            continue
+        # A runner's own retry shows only the error's fingerprint.
+        for family in (case.family, case.cause.fingerprint):
+            if like := similar.get(key._replace(signature=family)):
+                found[key] = Recovery(like.url, times=1, is_exact=False)
+    return found
 
 
 def _is_own(flake: SeenFlake, subject: Subject) -> bool:
@@ -56,7 +78,7 @@ def _key_of(seen: SeenFlake | Sighting) -> CaseKey:
 
 
 async def _coming_and_going(
-    memory: Memory, sightings: Sequence[Sighting], chance: "_Chance"
+    memory: Memory, sightings: Sequence[Sighting], chance: "_Chance", logs: WitnessLogs
 ) -> dict[CaseKey, Recovery]:
     """On the default branch, even if nobody re-runs it."""
     by_job: dict[tuple[str, str], dict[CaseKey, list[Sighting]]] = {}
@@ -70,7 +92,7 @@ async def _coming_and_going(
             checks = {each.check_key for each in some}
             if await chance.explains(list(_relapses(results, checks))):
                 times = sum(result.check_key in checks for result in results)
-                found[key] = Recovery(some[0].url, times=times, out_of=len(results))
+                found[key] = Recovery(some[0].url, times=times, out_of=len(results), logs=await logs.of(some))
     return found
 
 

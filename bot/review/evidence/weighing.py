@@ -1,6 +1,6 @@
 """Has the failed jobs judged, asking for no more evidence than their verdicts need."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -21,10 +21,11 @@ from bot.rules.wildcard import matches_any
 from bot.verdicts.base import BaseJob, Comparison, is_a_false_gate
 from bot.verdicts.change import Change
 from bot.verdicts.elsewhere import OtherPulls
-from bot.verdicts.flaky import Flakes, possible_flakes
-from bot.verdicts.job import FailedJob
+from bot.verdicts.flaky import Flakes, Recovery, possible_flakes
+from bot.verdicts.job import CaseKey, FailedJob
 from bot.verdicts.judge import Evidence, judge
 from bot.verdicts.model import Judgement, Kind, NotRun, Work
+from bot.verdicts.repeats import Repeats
 from bot.verdicts.skipped import usually_run
 
 _MOST_GREEN_LOGS = 8
@@ -80,12 +81,40 @@ class Weighing:
     ) -> Evidence | None:
         """None if it adds nothing."""
         still_open = [each for each, judgement in zip(failures, judgements, strict=True) if not judgement.is_excused]
-        if not (still_open and self.change and self.reader.policy.quote_logs):
+        found: dict[CaseKey, Recovery] = {}
+        elsewhere = OtherPulls()
+        if still_open and self.change and self.reader.policy.quote_logs:
+            found = await self._recoveries(still_open, self.change)
+            others = other_pulls(self.reader, self.lookup.subject, still_open, self.change)
+            elsewhere = await self.attempt("other pull requests", others) or elsewhere
+        accidents = [check for job, check in failures if _may_be_an_accident(job, found)]
+        if not (accidents or elsewhere.shared):
             return None
-        flakes = await self._flakes(still_open, failures, self.change)
-        others = other_pulls(self.reader, self.lookup.subject, still_open, self.change)
-        elsewhere = await self.attempt("other pull requests", others) or OtherPulls()
-        return replace(evidence, flakes=flakes, elsewhere=elsewhere) if flakes.recoveries or elsewhere.shared else None
+        repeats = await self._repeats(accidents, failures)
+        # No failure is called flaky if the case against it cannot be heard.
+        if repeats is None or self.change is None:
+            return replace(evidence, elsewhere=elsewhere, repeats=repeats or Repeats())
+        flakes = Flakes(recoveries=found, repeats=repeats, change=self.change)
+        return replace(evidence, flakes=flakes, elsewhere=elsewhere, repeats=repeats)
+
+    async def _recoveries(self, still_open: Sequence[FailedCheck], change: Change) -> dict[CaseKey, Recovery]:
+        subject, jobs = self.lookup.subject, [job for job, _ in still_open]
+        if not self.reader.memory.is_lasting:
+            ours = [check for job, check in still_open if possible_flakes([job])]
+            await self.attempt("recent runs", recall(self.reader, self.observer, subject, ours))
+        found = recoveries(self.reader, self.observer.seen, subject, jobs, change)
+        return await self.attempt("the history of flakes", found) or {}
+
+    async def _repeats(self, accidents: Sequence[Check], failures: Sequence[FailedCheck]) -> Repeats | None:
+        subject = self.lookup.subject
+        pushed = accidents if subject.pull and not subject.is_in_queue else []
+        attempts = await self.attempt("earlier attempts", self.observer.earlier_tries(accidents))
+        pushes = await self.attempt("earlier pushes", self.observer.earlier_pushes(pushed))
+        if attempts is None or pushes is None or not all(map(_shows_how_it_failed, attempts)):
+            return None
+        passed = {check.name for check in self.checks.that(State.PASSED)}
+        jobs = [job for job, _ in failures]
+        return Repeats(failed_jobs=jobs, passed_jobs=passed, earlier_attempts=attempts, earlier_pushes=pushes)
 
     def _green_builds(self, build: object) -> GreenBuilds:
         return GreenBuilds(self.reader, [check for check in self.checks.each if _build_of(check) == build])
@@ -130,30 +159,12 @@ class Weighing:
         others = [each for each in failures if each.check.run is gate.check.run]
         return is_a_false_gate(gate.job, [job for job, _ in others], await self._base_jobs([gate, *others]))
 
-    async def _flakes(
-        self, still_open: Sequence[FailedCheck], failures: Sequence[FailedCheck], change: Change
-    ) -> Flakes:
-        """None are known if the case against them cannot be heard."""
-        subject, jobs = self.lookup.subject, [job for job, _ in still_open]
-        if not self.reader.memory.is_lasting:
-            ours = [check for job, check in still_open if possible_flakes([job])]
-            await self.attempt("recent runs", recall(self.reader, self.observer, subject, ours))
-        found = await self.attempt(
-            "the history of flakes", recoveries(self.reader, self.observer.seen, subject, jobs, change)
-        )
-        if not found:
-            return Flakes()
-        flaky = [check for job, check in failures if any(case.flake_key in found for case in possible_flakes([job]))]
-        earlier = await self.attempt("earlier attempts", self.observer.earlier_tries(flaky))
-        if earlier is None or not all(map(_shows_how_it_failed, earlier)):
-            return Flakes()
-        return Flakes(
-            recoveries=found,
-            failed_jobs=[job for job, _ in failures],
-            passed_jobs={check.name for check in self.checks.that(State.PASSED)},
-            earlier_attempts=earlier,
-            change=change,
-        )
+
+def _may_be_an_accident(job: FailedJob, found: Mapping[CaseKey, Recovery]) -> bool:
+    if job.unstable:
+        return False
+    is_admitted = any(cause.admitted for cause in job.diagnosis.causes)
+    return is_admitted or (bool(found) and any(case.flake_key in found for case in job.cases))
 
 
 def _build_of(check: Check) -> object:
