@@ -98,6 +98,11 @@ def test_thousands_of_failed_tests_are_all_named():
     assert len(cause.tests) == 4000
 
 
+def test_each_of_hundreds_of_failed_tests_is_signed_with_its_own_values():
+    [cause] = explain(failed_tests(*[(f"assert {i} == 0", "a.py:1") for i in range(1, 401)])).causes
+    assert len(set(cause.signatures.values())) == 400
+
+
 def test_causes_beyond_the_limit_are_counted():
     diagnosis = explain(failed_tests(*[("assert False", f"a.py:{line}") for line in range(1, 41)]))
     assert len(diagnosis.causes) + diagnosis.omitted_causes == 40

@@ -34,6 +34,15 @@ def test_a_usual_line_stays_the_cause_if_nothing_else_is(other):
     assert cause.message == "OSError: cannot flush 12 metrics"
 
 
+def test_a_runner_up_that_the_base_prints_too_gives_way_in_turn():
+    usual = "error: the cache is not writable\n" + USUAL
+    passed = explain(actions_job(step("./check", usual, exit_code=0)))
+    diagnosis = prefer_unusual(explain(actions_job(step("./check", f"{REASON}\n{usual}"))), passed)
+    [cause] = diagnosis.causes
+    assert (cause.message, diagnosis.steps[0].causes) == (REASON, (cause.fingerprint,))
+    assert {line.cause for line in diagnosis.compared.lines} <= {"", cause.fingerprint}
+
+
 def test_an_outage_that_takes_a_usual_lines_place_is_not_admitted():
     outage = "curl: (6) Could not resolve host: example.org"
     diagnosis = after_a_pass(actions_job(step("./check", f"{outage}\n{USUAL}")))
