@@ -1,15 +1,19 @@
 """A check, whichever CI ran it."""
 
 import functools
+from contextvars import ContextVar
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from enum import Enum, auto
 from typing import NamedTuple
 
-from bot.diagnosis.redact.redaction import redact
+from bot.diagnosis.redact.redaction import redact, tagged
+from bot.diagnosis.request import PROCESS_SALT
 from bot.github.models import Run
 from bot.report.model import Cancellation
 from bot.verdicts.job import FailedJob, StepRef
+
+_hiding = ContextVar[tuple[tuple[str, ...], bytes]]("hiding", default=((), PROCESS_SALT))
 
 
 class State(Enum):
@@ -112,7 +116,16 @@ def state_of(conclusion: str | None) -> State:
     return _STATES.get(conclusion, State.CANCELLED)
 
 
-@functools.lru_cache(maxsize=4096)
 def shown(name: str) -> str:
     """A matrix puts its values in a job's name, secrets too. Pass every name that a CI gives through this."""
-    return redact(name)
+    return _redacted(name, *_hiding.get())
+
+
+def hide_in_names(patterns: tuple[str, ...], salt: bytes) -> None:
+    """From now on in this task, and those that it starts, `shown` applies the repository's patterns too."""
+    _hiding.set((patterns, salt))
+
+
+@functools.lru_cache(maxsize=4096)
+def _redacted(name: str, patterns: tuple[str, ...], salt: bytes) -> str:
+    return redact(name, patterns, tagged(salt))

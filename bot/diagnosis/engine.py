@@ -161,7 +161,7 @@ class _Reading:
         if self._request.causes_only:
             return cause
         if cause.line and not first.test and first.error.strength is not Strength.OWN:
-            cause = dataclasses.replace(cause, shape=normalise.hashed(self._shape(first)))
+            cause = dataclasses.replace(cause, shape=normalise.hashed(self._quoter.salt + self._shape(first)))
         if self._quoter.is_silent:
             return cause
         signatures = {}

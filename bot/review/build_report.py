@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
-from bot.ci.checks import Check, Checks, FailedCheck, State
+from bot.ci.checks import Check, Checks, FailedCheck, State, hide_in_names
 from bot.ci.concurrency import gather_or_cancel
 from bot.ci.job_cache import JobLists
 from bot.ci.provider import Provider
 from bot.ci.subject import Subject
+from bot.diagnosis.redact.redaction import MASK
 from bot.github.models import ChangedFile
 from bot.github.repo import Repo
 from bot.github.runs import event_runs
@@ -78,13 +79,19 @@ class ReportBuilder:
 
     async def checks(self) -> Checks:
         if self._checks is None:
-            lists = JobLists(self.repo, self._memory, self.context.caches(self.repo).job_lists)
-            lookup = replace(self._lookup, job_lists=lists.prepared, partly=self.attempt >= _TRIES_FOR_ALL_CHECKS)
-            self._checks = await self.context.providers.checks(lookup)
+            self._checks = await self._listed()
+            if self._checks.that(State.FAILED, State.CANCELLED):  # Their names will be shown and stored.
+                await self.in_force()
         return self._checks
 
     async def in_force(self) -> ConfigInForce:
-        self._in_force = self._in_force or await (await self._configs()).in_force(self.config)
+        """The config. Loading it has the checks listed again, if their names may hold a secret."""
+        checks = await self.checks()
+        if self._in_force is None:
+            self._in_force = await (await self._configs()).in_force(self.config)
+            if self._in_force.policy.redact or any(MASK.search(check.name) for check in checks.each):
+                self._checks = await self._listed()
+        hide_in_names(self._in_force.policy.redact, self.context.salt)  # It may have been loaded in another task.
         return self._in_force
 
     async def reader(self) -> LogReader:
@@ -173,6 +180,11 @@ class ReportBuilder:
             lacks_a_log=reader.awaits_storage,
             lacks_more=any((reader.wants_another_try, self._try.missed, draft.checks.incomplete, waits)),
         )
+
+    async def _listed(self) -> Checks:
+        lists = JobLists(self.repo, self._memory, self.context.caches(self.repo).job_lists)
+        lookup = replace(self._lookup, job_lists=lists.prepared, partly=self.attempt >= _TRIES_FOR_ALL_CHECKS)
+        return await self.context.providers.checks(lookup)
 
     async def _changes(self) -> list[ChangedFile] | None:
         if self.subject.pull is None:

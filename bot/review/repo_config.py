@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 from urllib.parse import quote
 
+from bot.ci.checks import hide_in_names
 from bot.diagnosis.rule_check import faults_for_author
 from bot.github.errors import Denied, MissingPermission, UnreadableFile
 from bot.github.models import ChangedFile, PullRequest, Repository
@@ -69,6 +70,7 @@ class Configs:
         else:
             config, policy = loaded.config, loaded.config.policy
             await self.context.memory(self.repository.id).keep_patterns(config.redact)
+        hide_in_names(policy.redact, self.context.salt)
         if not file or not (faults := loaded.faults or loaded.warnings):
             return ConfigInForce(config, policy)
         notice = ConfigNotice(

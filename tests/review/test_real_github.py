@@ -1,5 +1,8 @@
 """More of what real GitHub does, and what real people type."""
 
+import sqlite3
+from contextlib import closing
+
 import pytest
 
 from tests.review.scenes import KEY_ERROR, TAX, failing_pull, finished_run, heading, jenkins_summary, pytest_log
@@ -79,5 +82,20 @@ def test_help_is_given_in_the_one_comment(repo, comment_on, text, reaction):
 def test_a_token_in_a_jobs_name_reaches_neither_comment_nor_database(app, repo, comment_on):
     token = "ghp_" + "a1B2" * 9
     comment = comment_on(failing_pull(repo, {f"deploy ({token})": TAX}))
-    assert "deploy ([redacted])" in comment
+    assert "deploy ([redacted:" in comment
     assert not any(token.encode() in file.read_bytes() for file in app.directory.glob("whyred.db*"))
+
+
+def test_the_repositorys_patterns_hide_names_but_jobs_are_still_told_apart(app, new_repo, comment_on):
+    repo = new_repo(config="redact: ['ACME-[0-9]+']")
+    finished_run(repo, {"deploy (ACME-70001)": TAX, "deploy (ACME-70002)": None}, name="For ACME-70003")
+    pull = repo.pull()
+    finished_run(pull, {"deploy (ACME-70001)": TAX}, name="For ACME-70003")
+    same = comment_on(pull)
+    finished_run(pull := repo.pull(), {"deploy (ACME-70002)": TAX}, name="For ACME-70003")
+    other = comment_on(pull)
+    assert "lready failing" in same
+    assert "new in this PR" in other
+    assert "ACME-7" not in same + other
+    with closing(sqlite3.connect(app.directory / "whyred.db")) as database:
+        assert [row for row in database.iterdump() if "ACME-7" in row] == []

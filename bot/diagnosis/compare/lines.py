@@ -81,7 +81,7 @@ class _Repeats:
 def compared_lines(rankings: Sequence[Ranking], marker: Marker, locator: Locator, quoter: Quoter) -> ComparedLines:
     lines: list[ComparedLine] = []
     quoted: Counter[tuple[LineKind, bool]] = Counter()
-    name_of = functools.cache(quoter.part)
+    name_of = functools.cache(quoter.name)
     for index, ranking in enumerate(rankings):
         step = ranking.outline.step
         if step.failed is False or ranking.is_aftermath:
@@ -95,8 +95,8 @@ def compared_lines(rankings: Sequence[Ranking], marker: Marker, locator: Locator
             quoted[kind, bool(cause)] += 1
             lines.append(
                 ComparedLine(
-                    wording=normalise.hashed(wording),
-                    shape=normalise.hashed(repeats.shape),
+                    wording=normalise.hashed(quoter.salt_for(repeats.number) + wording),
+                    shape=normalise.hashed(quoter.salt + repeats.shape),
                     times=repeats.most_times,
                     kind=kind,
                     step=index,
@@ -106,10 +106,11 @@ def compared_lines(rankings: Sequence[Ranking], marker: Marker, locator: Locator
                     text=quoter.line(repeats.number) if quoted[kind, bool(cause)] <= _MOST_QUOTED else "",
                 )
             )
-    return ComparedLines(lines=tuple(lines), ordinary=_shapes(marker) - {each.shape for each in lines})
+    ordinary = _shapes(marker, quoter.salt) - {each.shape for each in lines}
+    return ComparedLines(lines=tuple(lines), ordinary=ordinary)
 
 
-def _shapes(marker: Marker) -> frozenset[int]:
+def _shapes(marker: Marker, salt: bytes) -> frozenset[int]:
     """Those of all lines, or of a very long log's last. Leaving one out can only prevent an excuse."""
     log, known = marker.log, marker.facts.shape
     shapes: set[int] = set()
@@ -118,7 +119,7 @@ def _shapes(marker: Marker) -> frozenset[int]:
         for alike, line in _by_look(page.lines).items():
             if hash(alike) not in done:
                 done.add(hash(alike))
-                shapes.add(normalise.hashed(known.get(line) or normalise.shape(line)))  # Not worth keeping.
+                shapes.add(normalise.hashed(salt + (known.get(line) or normalise.shape(line))))  # Not worth keeping.
         if len(shapes) > _MOST_ORDINARY:
             break
         if len(done) > _MOST_ORDINARY:

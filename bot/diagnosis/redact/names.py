@@ -104,8 +104,9 @@ def _secret_of(naming: re.Match[str], bar: _Bar) -> Value | None:
         name.lstrip("-").upper().replace("-", "_"),
     ):
         return None
-    if name.endswith("PASSPHRASE") and not value.is_quoted and line[:REACH].lstrip().startswith(f"{name}: "):
-        return value._replace(span=(value.span[0], len(line.rstrip())))
+    if bar is _Bar.NOTHING and name.isupper() and line[:REACH].lstrip().startswith(f"{name}: ") and not value.is_quoted:
+        rest = line[value.span[0] :].rstrip()  # As a step's `env` is listed.
+        return None if re.fullmatch(_REMARK, rest[:REACH]) else value._replace(span=(value.span[0], len(line.rstrip())))
     if bar is _Bar.NOTHING and _is_assigned(naming, value):
         return value
     is_listed = "," in naming["sign"] and not (value.is_quoted and re.search(_OPENS_PAIR, _before(naming)))
