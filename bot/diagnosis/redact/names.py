@@ -8,7 +8,7 @@ from enum import Enum, auto
 from bot.diagnosis.redact import Span
 from bot.diagnosis.redact.values import GAP, QUOTE, REACH, Value, read_value
 
-NAME = r"(?i:pass|pwd|[_=]pw|secret|token|cred|key|auth|cookie|[_-]pat)[\w.-]*"
+NAME = r"(?i:pass(?:[^ei]|$)|pwd|[_=]pw|secret|token|cred|key(?:[^e]|$)|auth|cookie|[_-]pat)[\w.-]*"
 _NAMING = (
     rf"(?<![\w.-])(?P<name>[\w.-]++)(?P<closing>{QUOTE}\]?|\](?= =>))?"
     r"(?P<sign> *+(?:=>|:=|=(?!=)|:(?!:)|,) *+(?:[|>]-? ++)?|[ \t]++(?:\| ++)?|(?=}))"
