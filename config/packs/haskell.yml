@@ -88,8 +88,17 @@ rules:
   - id: hunit-report
     role: test-report
     match: '^### (?:Failure|Error) in:? +(?P<test>.+)'
+    followed_by: '^(?:(?P<file>\S+\.l?hs):(?P<line>\d+)$|(?P<message>\S.*))'
+    within: 1
     examples:
-      match: ["### Failure in: 0:german rate"]
+      match: ["### Failure in: 0:german rate\nTax.hs:3"]
+
+  - id: frame
+    role: frame
+    match: '^\s+\S+, called at (?P<file>\S+\.l?hs):(?P<line>\d+):\d+ in '
+    unless: ['called at libraries/']
+    examples:
+      match: ["  error, called at Tax.hs:3:131 in main:Main"]
 
   - id: totals
     role: wrapper

@@ -41,9 +41,23 @@ werror.log:
       location: src/Main.hs:1
 
 hunit.log:
-  recorded: HUnit's text runner, under Hugs
+  recorded: GHC 9.0 with HUnit's text runner
   causes:
     - rule: unknown/test-report
       category: test
-      message: user error (no rate for FR)
-      tests: ['1:french rate']
+      message: 'expected: 16'
+      location: Tax.hs:3
+      tests: ['0:german rate']
+    - rule: haskell/hunit-report
+      category: test
+      message: no rate for FR
+      location: Tax.hs:3
+      tests: ['2:french rate']
+
+test-framework.log:
+  recorded: GHC 9.0 with test-framework and HUnit
+  causes:
+    - rule: unknown/test-report
+      category: test
+      message: 'expected: 16'
+      tests: [german]

@@ -32,3 +32,17 @@ testthat.log:
       message: 'Error in `rate("NL")`: no rate for country'
       location: test-tax.R:5
       tests: [knows the Dutch rate]
+
+testthat-2.log:
+  recorded: testthat 2.0, with the reporter of `R CMD check`
+  causes:
+    - rule: r/old-report
+      category: test
+      message: 19 not equal to 16.
+      location: test-tax.R:3
+      tests: [knows the German rate]
+    - rule: r/old-report
+      category: test
+      message: no rate for FR
+      location: test-tax.R:6
+      tests: [knows the French rate]
