@@ -74,8 +74,8 @@ class _Step:
         async def review(attempt: int) -> Outcome:
             return await reviewer.review(self.repo, number, attempt=attempt, queue_sha=target.queue_sha)
 
-        if order := target.order:
-            await self.patiently(lambda attempt: reviewer.obey(self.repo, number, **asdict(order), attempt=attempt))
+        if given := target.given:
+            await self.patiently(lambda attempt: reviewer.obey(self.repo, number, **asdict(given), attempt=attempt))
         try:
             # A write may have buried the later news of another run of the Action, so whoever writes looks again.
             for _ in range(_MOST_WRITES):

@@ -12,7 +12,7 @@ from bot.review.commands import Command, parse_command
 
 
 @dataclass(frozen=True, kw_only=True)
-class Order:
+class GivenCommand:
     command: Command
     comment_id: int
     login: str
@@ -22,7 +22,7 @@ class Order:
 class Target:
     numbers: tuple[int, ...] = ()
     queue_sha: str | None = None
-    order: Order | None = None
+    given: GivenCommand | None = None
     run: Run | None = None
     """One that is no pull request's. It gets a step summary."""
     why_nothing: str = "the commit is not the head of an open pull request"
@@ -50,8 +50,8 @@ def _of_comment(event: IssueCommentEvent) -> Target:
     is_new = event.action == "created" and event.issue.pull_request is not None and event.sender.type != "Bot"
     if not is_new or (command := parse_command(event.comment.body)) is None:
         return Target(why_nothing="this is no new command on a pull request")
-    order = Order(command=command, comment_id=event.comment.id, login=event.sender.login)
-    return Target(numbers=(event.issue.number,), order=order)
+    given = GivenCommand(command=command, comment_id=event.comment.id, login=event.sender.login)
+    return Target(numbers=(event.issue.number,), given=given)
 
 
 async def _of_run(repo: Repo, run: Run) -> Target:

@@ -45,8 +45,10 @@ def _script_in(head: str) -> str:
 
 def _is_idle(script: str) -> bool:
     def blank(found: re.Match[str]) -> str:
+        if found[0].startswith("#"):
+            return ""
         runs_something = found[0].startswith('"') and _SUBSTITUTION.search(found[0].replace("\\`", ""))
-        return "" if found[0].startswith("#") else "\nprogram\n" if runs_something else "Q"
+        return "\nprogram\n" if runs_something else "Q"
 
     bare = _CASE_PATTERN.sub("", _QUOTED.sub(blank, script.replace("\\\n", " ")))
     pipelines = (each.split("|") for each in _COMMAND_END.split(bare))

@@ -6,6 +6,7 @@ from datetime import timedelta
 
 from bot.ci.checks import shown
 from bot.diagnosis.request import Request
+from bot.diagnosis.result import FailedStep
 from bot.github.models import Job, Step
 from bot.verdicts.job import LaterStep, Reading
 
@@ -104,11 +105,14 @@ def with_steps(reading: Reading, steps: Sequence[Step]) -> Reading:
     """Pairs GitHub's failed steps with those found in the log: by their times, or else by their order."""
     found = reading.diagnosis.steps
     by_position = {each.position: each for each in found if each.position is not None}
-    by_position = by_position or dict(enumerate(found if len(found) == len(steps) else found[:1]))
-    later = [
-        LaterStep(name=shown(step.name), number=step.number, fingerprints=each.causes if each else ())
-        for position, step in enumerate(steps)
-        if position and not ((each := by_position.get(position)) and each.is_clean_up)
-    ]
-    unread = len(steps) - max(len(found), bool(reading.problem))
+    if not by_position and len(found) == len(steps):
+        by_position = dict(enumerate(found))
+    later = []
+    for position, step in enumerate(steps[1:], 1):
+        in_log = by_position.get(position, FailedStep(name=None))
+        if not in_log.is_clean_up:
+            later.append(LaterStep(name=shown(step.name), number=step.number, fingerprints=in_log.causes))
+    unread = len(steps) - len(found)
+    if reading.problem and not found:  # The problem itself tells of the first.
+        unread -= 1
     return replace(reading, later_steps=tuple(later), unread_steps=max(0, unread))
