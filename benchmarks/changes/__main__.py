@@ -4,6 +4,7 @@
 .venv/bin/python -m benchmarks.changes score FOLDER [--misses]
 """
 
+import subprocess
 import tempfile
 from pathlib import Path
 
@@ -29,7 +30,10 @@ def main() -> None:
 def generate_command(folder: Path, group: str, seed: int, rounds: int, only: str, cache: Path) -> None:
     """Add cases to FOLDER. This downloads packages and runs their tests. It needs git, gcc, npm, Go and apt."""
     chosen = [package for package in packages.load(group) if only in package.name]
-    generate.generate(chosen, folder, packages.Cache(cache), seed, rounds)
+    try:
+        generate.generate(chosen, folder, packages.Cache(cache), seed, rounds)
+    except subprocess.CalledProcessError as error:
+        raise click.ClickException(f"{error}\n{error.output.decode(errors='replace')}") from None
 
 
 @main.command("score")

@@ -66,7 +66,7 @@ class Change:
             manifest = self.checkout / "package.json"
             fields = json.loads(manifest.read_text()) | {"scripts": self.job.npm_scripts}
             manifest.write_text(json.dumps(fields, indent=2) + "\n")
-            (self.checkout / ".oxlintrc.json").write_text(OXLINT_CONFIG)
+            (self.checkout / ".oxlintrc.json").write_text(json.dumps(OXLINT_CONFIG))
         self._git("add", "--all", "--force")
         return self._git("write-tree").strip()
 

@@ -28,7 +28,11 @@ LINTERS = {
     ],
     "go": ["go vet .", "go build ."],
 }
-OXLINT_CONFIG = '{"env": {"node": true, "browser": true, "amd": true, "es2022": true}, "rules": {"no-undef": "error"}}'
+OXLINT_CONFIG = {
+    "env": {"node": True, "browser": True, "amd": True, "es2022": True},
+    "globals": {"arguments": "readonly"},
+    "rules": {"no-undef": "error"},
+}
 STOP_FLAGS = {"pytest": "-x", "unittest": "-f", "mocha": "--bail", "go test": "-failfast"}
 LAYOUTS = ["steps", "steps", "script", "chain", "always", "tests only"]
 # The closing summaries of pytest, unittest, mocha, and tape or node:test. The product's packs must not mark their work.

@@ -22,14 +22,14 @@ dev:
     versions: [5.2.1, 5.3.0, 5.3.1, 5.3.2]
     source: [src/**/*.py]
     tests: python -m unittest discover -s tests -t . -p 'test_[cfklmrtw]*.py'
-  - name: process-warning
+  - name: "@fastify/accept-negotiator"
     language: javascript
-    versions: [4.0.0, 4.0.1, 5.0.0]
+    versions: [2.0.0, 2.0.1]
     source: [index.js]
-    tests: node --test test/*.test.js
+    tests: node --test test/index.test.js
   - name: lru-dict
     language: c
-    versions: [1.1.6, 1.1.7, 1.1.8]
+    versions: [1.1.6, 1.1.7]
     source: [lru.c]
     build: gcc -Wall -Werror=implicit-function-declaration -shared -fPIC $CFLAGS lru.c -o lru.so
     tests: python -m unittest discover -s test
@@ -55,7 +55,6 @@ dev:
     versions: [1.15.0, 1.16.0, 1.17.0, 1.17.1]
     source: [queue.js]
     tests: tape test/test.js test/promise.js
-    moves: [tape@4.17.0]
   - name: environs
     language: python
     versions: [10.0.0, 10.1.0, 10.2.0, 10.3.0]
@@ -111,55 +110,46 @@ held:
     tests: python -m unittest discover -s tests -t .
   - name: "@fastify/error"
     language: javascript
-    versions: [4.0.0, 4.1.0, 4.2.0]
+    versions: [4.1.0, 4.2.0]
     source: [index.js]
     tests: node --test test/index.test.js
-  - name: ciso8601
+  - name: bitstruct
     language: c
-    versions: [2.3.1, 2.3.2, 2.3.3]
-    source: [module.c, timezone.c, isocalendar.c]
-    build: gcc -Wall -Werror=implicit-function-declaration -shared -fPIC $CFLAGS -DCISO8601_VERSION=2.3.0 -DCISO8601_CACHING_ENABLED=1 *.c -o ciso8601.so
-    tests: pytest tests/tests.py -k 'not auto_generated and not version'
-    requires: [pytz==2024.2]
+    versions: [8.10.0, 8.11.1, 8.15.1]
+    source: [bitstruct/*.c]
+    build: gcc -Wall -Werror=implicit-function-declaration -shared -fPIC $CFLAGS -D_PyFloat_Pack2=PyFloat_Pack2 -D_PyFloat_Unpack2=PyFloat_Unpack2 bitstruct/*.c -o bitstruct/c.so
+    tests: pytest tests/test_c.py
   - name: semver
     language: python
-    versions: [3.0.0, 3.0.1, 3.0.2, 3.0.3]
+    versions: [3.0.0, 3.0.1, 3.0.2]
     source: [src/**/*.py]
     tests: pytest -q -o addopts= tests
-  - name: ip
-    language: javascript
-    versions: [1.1.0, 1.1.2, 1.1.3, 1.1.4, 1.1.5]
-    source: [lib/*.js]
-    tests: mocha test/*-test.js --grep 'address\(\)' --invert
-    moves: [eslint@9.20.0]
   - name: itsdangerous
     language: python
     versions: [2.0.1, 2.1.0, 2.1.1, 2.1.2]
     source: [src/**/*.py]
     tests: pytest --tb=short
     requires: [freezegun==1.5.1]
-    moves: [freezegun==0.3.15]
   - name: secure-json-parse
     language: javascript
     versions: [2.4.0, 2.5.0, 2.6.0, 2.7.0]
     source: [index.js]
     tests: tape test/*.test.js
-    moves: [tape@4.17.0]
   - name: marshmallow-oneofschema
     language: python
-    versions: [2.1.0, 3.0.0, 3.0.1, 3.1.0]
-    source: [marshmallow_oneofschema/*.py, src/**/*.py]
+    versions: [3.1.0, 3.1.1]
+    source: [src/**/*.py]
     tests: pytest -v
     requires: [marshmallow==3.21.3]
     moves: [marshmallow==4.0.0]
   - name: json-schema-ref-resolver
     language: javascript
-    versions: [2.0.0, 2.0.1, 3.0.0]
+    versions: [2.0.1, 3.0.0, 3.0.1]
     source: [index.js]
     tests: node --test --test-reporter=spec test/get-deref-schema.test.js test/get-schema.test.js
   - name: flask
     language: python
-    versions: [2.2.0, 2.2.1, 2.2.2, 2.2.3]
+    versions: [2.2.1, 2.2.2, 2.2.3]
     source: [src/flask/app.py, src/flask/json/*.py]
     tests: pytest -W ignore tests/test_json.py tests/test_views.py
     requires: [werkzeug==2.2.3, jinja2==3.1.4, itsdangerous==2.1.2, click==8.1.7, pytest==7.4.4]

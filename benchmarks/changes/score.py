@@ -23,7 +23,7 @@ class Result:
 
     @property
     def state(self) -> str:
-        return self.report.get("state") or ("excused" if self.report["excused"] else "failed")
+        return self.report["state"]
 
     @property
     def is_called_new(self) -> bool:
