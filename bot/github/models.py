@@ -123,6 +123,9 @@ def own_numbers(links: tuple[LinkedPull, ...], repository: RepositoryName) -> tu
 class ChangedFile(Model):
     filename: str
     status: str
+    previous_filename: str | None = None
+    changes: int | None = None
+    patch: str | None = Field(None, repr=False)  # Missing for a binary file, a large one, and a mere rename.
 
 
 class Commit(Model):

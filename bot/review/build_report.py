@@ -13,6 +13,7 @@ from bot.github.models import ChangedFile
 from bot.github.repo import Repo
 from bot.github.runs import event_runs
 from bot.report.model import ConfigNotice, Report
+from bot.review.changed_lines import diff_of
 from bot.review.context import BestEffort, Context
 from bot.review.evidence.known import known_failures
 from bot.review.evidence.weighing import Weighing
@@ -165,7 +166,7 @@ class ReportBuilder:
                 checks=draft.checks,
                 unstable_jobs=config.unstable.jobs,
                 has_ended=report.tally.has_ended,
-                change=None if draft.changes is None else Change(each.filename for each in draft.changes),
+                change=None if draft.changes is None else Change(map(diff_of, draft.changes)),
                 attempt=self._try,
             )
             judgements, failures, skipped = await weighing.weigh(failures, draft.gates, draft.evidence)

@@ -5,8 +5,10 @@ import re
 from collections.abc import Collection, Iterable, Iterator
 
 from bot.diagnosis.names import parts_of
-from bot.diagnosis.result import Cause
+from bot.diagnosis.result import Cause, Location
 from bot.rules.rule import meaning_of
+from bot.rules.terms import MANIFEST
+from bot.verdicts.diff import DiffLine, FileDiff
 from bot.verdicts.job import Case, FailedJob
 
 PROSE = re.compile(r"(?i)\.(?:md|rst|adoc)$|(?:^|/)(?:change(?:s|log)|news|history|authors)(?:\.txt)?$")
@@ -18,12 +20,27 @@ _LONGEST_NAME = 255
 class Change:
     """Its files are indexed, so that a question takes no longer for 3,000 of them than for three."""
 
-    def __init__(self, files: Iterable[str]) -> None:
-        self.files = frozenset(files)
+    def __init__(self, diffs: Iterable[FileDiff] = ()) -> None:
+        self.diffs = {each.path: each for each in diffs}
+        self.renames = {each.renamed_from: path for path, each in self.diffs.items() if each.renamed_from}
+        self.files = frozenset(self.diffs)
         self._endings = {ending for file in self.files for ending in _endings(file)}
         self._names = {name for file in self.files for name in _NAME.findall(posixpath.basename(file))[-1:]}
         self._test_modules = {posixpath.basename(f).partition(".")[0] for f in self.files if "test" in f.lower()}
         self._quoted: dict[tuple[FailedJob, str], bool] = {}
+
+    @property
+    def is_only_prose(self) -> bool:
+        return bool(self.files) and all(map(PROSE.search, (*self.files, *self.renames)))
+
+    def manifest_lines(self) -> Iterator[DiffLine]:
+        """What it adds to manifests and lock files, or removes. A file with no patch gives nothing."""
+        hunks = (hunk for path, each in self.diffs.items() if MANIFEST.search(path) for hunk in each.hunks)
+        return (line for hunk in hunks for line in hunk.lines if line.sign != " ")
+
+    def adds(self, location: Location) -> bool:
+        """Whether it adds this line, given by the repository's path and the head's number."""
+        return location.path in self.diffs and location.line in self.diffs[location.path].added
 
     def touches(self, case: Case) -> bool:
         """Whether it changes the file that the case fails in, or its test's."""

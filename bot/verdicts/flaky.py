@@ -34,7 +34,7 @@ class Recovery(NamedTuple):
 class Flakes:
     recoveries: Mapping[CaseKey, Recovery] = field(default_factory=dict)
     repeats: Repeats = field(default_factory=Repeats)
-    change: Change = field(default_factory=lambda: Change(()))
+    change: Change = field(default_factory=Change)
 
     def answer(self, case: Case) -> Verdict | None:
         recovery = self.recoveries.get(case.flake_key) if self.recoveries else None

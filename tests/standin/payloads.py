@@ -1,9 +1,11 @@
 """People, repositories, pull requests and comments, as GitHub's JSON has them."""
 
 import base64
+import difflib
 import zlib
 
 MAX_INLINE_FILE_BYTES = 1 << 20
+MAX_PATCH_BYTES = 100_000  # GitHub does not say where its own limit is.
 
 _USER_LINKS = "avatar events followers following gists organizations received_events repos starred subscriptions"
 _REPOSITORY_LINKS = """archive assignees blobs branches clone collaborators comments commits compare contents
@@ -191,9 +193,35 @@ def linked_pull(pull):
     }
 
 
-def changed_file(pull, path, status):
-    links = each("blob_url contents_url raw_url", f"{pull.repo.html_url}/blob/{pull.sha}/{path}")
-    return {"filename": path, "status": status, "sha": pull.sha, **each("additions changes deletions", 1), **links}
+def changed_files(repo, old_sha, new_sha):
+    """A file counts as renamed if one that is gone had most of its lines."""
+    old, new = repo.trees[old_sha], repo.trees[new_sha]
+    gone = {path: _lines(old[path]) for path in sorted(old.keys() - new.keys())}
+    files = []
+    for path in (path for path in new if old.get(path) != new[path]):
+        alike = (each for each in gone if difflib.SequenceMatcher(None, gone[each], _lines(new[path])).ratio() > 0.5)
+        if path not in old and (source := next(alike, None)):
+            del gone[source]
+            files.append(_changed_file(path, "renamed", old[source], new[path]) | {"previous_filename": source})
+        else:
+            files.append(_changed_file(path, "modified" if path in old else "added", old.get(path, ""), new[path]))
+    files += (_changed_file(path, "removed", old[path], "") for path in gone)
+    links = each("blob_url contents_url raw_url", f"{repo.html_url}/blob/{new_sha}")
+    return [file | links | {"sha": new_sha} for file in sorted(files, key=lambda file: file["filename"])]
+
+
+def _changed_file(path, status, old, new):
+    rows = list(difflib.unified_diff(_lines(old), _lines(new), lineterm=""))[2:]
+    patch = "\n".join(rows)
+    if "\0" in patch:
+        rows = []
+    added, removed = (sum(row[0] == sign for row in rows) for sign in "+-")
+    file = {"filename": path, "status": status, "additions": added, "deletions": removed, "changes": added + removed}
+    return file | {"patch": patch} if rows and len(patch) <= MAX_PATCH_BYTES else file
+
+
+def _lines(contents):
+    return (contents.decode(errors="replace") if isinstance(contents, bytes) else contents).splitlines()
 
 
 def comment(posted):

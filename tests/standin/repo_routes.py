@@ -63,12 +63,12 @@ def get_git_commit(call, commit_sha):
 @route(f"GET {R}/compare/{{basehead}}", "contents=read")
 def compare(call, basehead):
     base, head = (list(call.repo.ancestry(ref)) for ref in basehead.split("..."))
+    if head and base and call.repo.merged_heads.get(head[0]) == base[0]:
+        head.insert(1, base[0])
     if not (shared := next((sha for sha in head if sha in base), None)):
         raise Refusal(404, "Not Found")
     made = {"committer": {"date": payloads.stamp(call.repo.commit_times[shared])}}
-    old, new = call.repo.trees[shared], call.repo.trees[head[0]]
-    changed = sorted(path for path in old.keys() | new.keys() if old.get(path) != new.get(path))
-    files = [{"filename": path, "status": "modified"} for path in changed[:300]]
+    files = payloads.changed_files(call.repo, shared, head[0])[:300]
     return {"merge_base_commit": {"sha": shared, "commit": made}, "files": files}
 
 
@@ -98,7 +98,7 @@ def get_pull(call, pull_number):
 @route(f"GET {R}/pulls/{{pull_number}}/files", "pull_requests=read")
 def list_pull_files(call, pull_number):
     pull = _pull(call, pull_number)
-    return call.page(pull.changed_files().items(), lambda change: payloads.changed_file(pull, *change))
+    return call.page(pull.changed_files(), lambda file: file)
 
 
 @route(f"GET {R}/commits/{{commit_sha}}/pulls", "pull_requests=read")

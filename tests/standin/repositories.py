@@ -27,6 +27,7 @@ class Repository:
         self.collaborators = {}  # Login: "read", "write" or "admin".
         self.trees = {}  # SHA: {path: contents}.
         self.parents = {}
+        self.merged_heads = {}  # The second parent of each test merge.
         self.commit_times = {}
         self.branches = {self.default_branch: self.new_commit(None, files or {})}
         self.issues = {}  # Pull requests too, by number.
@@ -238,9 +239,13 @@ class PullRequest(Issue):
             self.remake_test_merge()
         return with_checkout(log, self.merge_sha, self.sha, self.repo.parents[self.merge_sha])
 
-    def remake_test_merge(self):
+    def remake_test_merge(self, merged=None):
+        """`merged` gives the files that both sides have changed, as Git would join them."""
         base = self.stacked_on.remake_test_merge() if self.stacked_on else self.repo.branches[self.base]
-        self.merge_sha = self.repo.new_commit(base, {})
+        old, new = self.repo.trees[self.base_sha], self.repo.trees[self.sha]
+        own = {path: new.get(path) for path in old.keys() | new.keys() if old.get(path) != new.get(path)}
+        self.merge_sha = self.repo.new_commit(base, own | (merged or {}))
+        self.repo.merged_heads[self.merge_sha] = self.sha
         return self.merge_sha
 
     @atomic
@@ -263,9 +268,7 @@ class PullRequest(Issue):
         return self.repo.status(*args, sha=self.sha, **details)
 
     def changed_files(self):
-        old, new = self.repo.trees[self.base_sha], self.repo.trees[self.sha]
-        changed = sorted(path for path in old.keys() | new.keys() if old.get(path) != new.get(path))
-        return {path: "added" if path not in old else "modified" if path in new else "removed" for path in changed}
+        return payloads.changed_files(self.repo, self.base_sha, self.sha)[:3000]
 
     def announce(self, action, **fields):
         self.updated_at = self.github.now()
