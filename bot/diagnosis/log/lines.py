@@ -213,15 +213,15 @@ class Log:
         if ERROR_MARKER[:1] in block and ERROR_MARKER in block:  # One byte is found far faster.
             marked = ((i, line) for i, line in enumerate(block.split(b"\n")) if ERROR_MARKER in line)
             flagged = frozenset(i for i, line in marked if self._prefixes.is_flagged(line))
-        return Page(extent.first_line, self._kept(lines), streams, flagged)
+        return Page(extent.first_line, self._kept(lines, len(block)), streams, flagged)
 
-    def _kept(self, lines: list[bytes]) -> list[bytes]:
+    def _kept(self, lines: list[bytes], size: int) -> list[bytes]:
         """The lines, with one object for all that are equal. So a long log that repeats itself is read only once."""
         if self._weight > _BYTES_KEPT:
             self._forget_pages()
         if self._unshared:
             self._unshared -= 1
-            self._weight += sum(map(len, lines)) + 50 * len(lines)
+            self._weight += size + 50 * len(lines)
             return lines
         known = len(self._distinct)
         lines = list(map(self._distinct.setdefault, lines, lines))
