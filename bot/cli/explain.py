@@ -38,6 +38,7 @@ STDIN = "-"
 @click.option(
     "--base", metavar="FILE", help="The same job's log on the base branch, to say whether the change is to blame."
 )
+@click.option("--green", metavar="FILE", help="The job's last log that passed, to say whether everything ran.")
 @click.option("--why", is_flag=True, help="Show which rules matched, which won, and why the others lost.")
 @click.option("--job", metavar="NAME", help="The job's name, for rules with `jobs`.")
 @click.option("--branch", metavar="NAME", help="The pull request's base branch, for rules with `branches`.")
@@ -47,6 +48,7 @@ def explain(
     config: "Config | None",
     output_format: str,
     base: str | None,
+    green: str | None,
     why: bool,
     job: str | None,
     branch: str | None,
@@ -60,10 +62,11 @@ def explain(
     if why and output_format == "markdown":
         raise click.UsageError("--why goes with --format text or json.")
     policy = config.policy if config else Policy()
-    request = Request(job=job, branch=branch, list_matches=why, causes_only=base is None)
+    request = Request(job=job, branch=branch, list_matches=why, causes_only=base is None and green is None)
     # The modules and the rules live to the end, and looking through them for garbage takes a tenth of the time.
     gc.set_threshold(50_000, 1, 1)
-    witnesses = None if base is None else _read_base(base, policy, request)
+    witnesses = None if base is None else _read_other("--base", base, policy, replace(request, list_passed=True))
+    passed = [] if green is None else _read_green(green, policy, request)
     unread: list[ExplainedLog] = []
 
     def logs() -> Iterator[ExplainedLog]:
@@ -72,7 +75,7 @@ def explain(
                 if log.error:
                     unread.append(log)
                     echo(f"{click.style(printable(log.name) + ':', fg='red', bold=True)} {log.error}", err=True)
-                yield _weighed(log, config, witnesses)
+                yield _weighed(log, config, witnesses, passed)
 
     if output_format == "json":
         _print_json(logs(), why)
@@ -84,22 +87,28 @@ def explain(
     sys.exit(2 if unread else 0)
 
 
-def _read_base(path: str, policy: Policy, request: Request) -> list[ExplainedLog]:
-    request = replace(request, list_matches=False, list_passed=True)
-    logs = list(explain_file(path, policy, request))
+def _read_green(path: str, policy: Policy, request: Request) -> list[ExplainedLog]:
+    """It is taken at its word, since a step that was allowed to fail looks like any other."""
+    return _read_other("--green", path, policy, replace(request, failed_parts=()))
+
+
+def _read_other(option: str, path: str, policy: Policy, request: Request) -> list[ExplainedLog]:
+    logs = list(explain_file(path, policy, replace(request, list_matches=False)))
     if all(log.error for log in logs):
-        raise click.BadParameter(printable(f"{logs[0].name}: {logs[0].error}"), param_hint="--base")
+        raise click.BadParameter(printable(f"{logs[0].name}: {logs[0].error}"), param_hint=option)
     gc.collect()  # Its pages would otherwise stay in memory beside the next log's.
     return logs
 
 
-def _weighed(log: ExplainedLog, config: "Config | None", base: list[ExplainedLog] | None) -> ExplainedLog:
+def _weighed(
+    log: ExplainedLog, config: "Config | None", base: list[ExplainedLog] | None, green: list[ExplainedLog]
+) -> ExplainedLog:
     if base is None and config is None and log.diagnosis.compared is None:  # Nothing could give it a verdict.
         return log
     from bot.report.offline import weighed
     from bot.rules.config.model import Config
 
-    return weighed(log, config or Config(), base)
+    return weighed(log, config or Config(), base, green)
 
 
 def _print_json(logs: Iterable[ExplainedLog], why: bool) -> None:

@@ -14,6 +14,7 @@ from bot.diagnosis.describe.cause import Describer, grouped, test_of
 from bot.diagnosis.describe.excerpt import Excerpter
 from bot.diagnosis.describe.fingerprint import digest, fingerprint_of, signature_of
 from bot.diagnosis.describe.location import Locator
+from bot.diagnosis.describe.work import work_of
 from bot.diagnosis.log.checkout import merge_commit
 from bot.diagnosis.log.lines import Log
 from bot.diagnosis.log.paths import Paths
@@ -132,6 +133,7 @@ class _Reading:
             step=self._name(next((each for each in rankings if each.groups), rankings[0])),
             steps=tuple(map(self._failed_step, rankings)),
             merge=None if self._request.causes_only else merge_commit(self._log),
+            work=() if self._request.causes_only else work_of(rankings, self._marker, self._quoter, self._request),
             compared=compared,
             warnings=tuple(warnings),
             passed=self._passed() if self._request.list_passed else (),

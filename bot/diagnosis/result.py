@@ -111,6 +111,40 @@ class FailedStep:
     """The log suggests that it was allowed to fail."""
 
 
+class Reach(StrEnum):
+    """How far a failed step is shown to have come."""
+
+    END = "end"
+    UNKNOWN = "unknown"  # A green run's log may yet show that it came to its end.
+    DOUBTFUL = "doubtful"  # It may have stopped early, and no other log can show that it did not.
+    STOPPED = "stopped"  # Its tool says that it left tests undone.
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class StepWork:
+    """What one step did, for comparison with the same step of a green run."""
+
+    name: str
+    key: int
+    """A hash of its name, less an action's version."""
+    checks_nothing: bool = False
+    summaries: Mapping[str, int] = field(default_factory=dict, hash=False)
+    """How many each test runner printed."""
+    tests: int = 0
+    echoed: tuple[str, ...] = ()
+    """The commands and tasks that a task runner or the shell announced."""
+    closing: tuple[int, ...] = ()
+    """The shape of its last line that tells of work. If it failed, those of all the lines that could be that one."""
+    reach: Reach | None = None
+    """None unless it failed."""
+    later: tuple[str, ...] = ()
+    """The commands of its script that are not shown to have begun."""
+    skipped_later: bool = False
+    """They surely did not."""
+    is_inner: bool = False
+    """It is one of a composite action's, which the CI lists as a single step."""
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Match:
     """One line that a rule marked, and what became of it."""
@@ -148,6 +182,8 @@ class Diagnosis:
     """All that failed, in order."""
     merge: MergeCommit | None = None
     """The one that the job checked out."""
+    work: tuple[StepWork, ...] = ()
+    """Of each step that ran. Empty with `causes_only`."""
     compared: ComparedLines | None = None
     """With `causes_only`, it is there only if a cause is known or admitted."""
     warnings: tuple[str, ...] = ()

@@ -8,7 +8,7 @@ from itertools import islice
 from bot.diagnosis.log.clean import clean
 from bot.diagnosis.log.lines import Log
 from bot.diagnosis.log.prefixes import OwnPrefixes, Prefixes
-from bot.diagnosis.scan.marks import Marker
+from bot.diagnosis.scan.marks import PROGRESS_ROLES, Marker
 from bot.rules.budget import Budget, OutOfTime
 from bot.rules.config.errors import Fault, quoted
 from bot.rules.config.limits import MAX_EXAMPLE_SECONDS, MAX_FAULTS
@@ -19,7 +19,10 @@ from bot.rules.rule import CATEGORIES, Role, Rule
 from bot.rules.ruleset import RuleSet
 
 _SECONDS = 10.0
-_ONLY_IN_PACKS = (Role.LINE_START, Role.LINE_MIDDLE, Role.STEP_START, Role.STEP_FAILURE, Role.JOB_END, Role.TERM)
+_ONLY_IN_PACKS = (
+    *(Role.LINE_START, Role.LINE_MIDDLE, Role.STEP_START, Role.STEP_FAILURE, Role.JOB_END, Role.TERM, Role.TOOL),
+    *PROGRESS_ROLES,
+)
 
 
 def rule_matches(rule: Rule, text: str) -> bool:

@@ -18,11 +18,12 @@ _NO_COMMENT = (
 )
 
 
-def weighed(log: ExplainedLog, config: Config, base: Sequence[ExplainedLog] | None = None) -> ExplainedLog:
-    """A base of one log stands for the same job. Of several, the jobs' names say which does."""
+def weighed(
+    log: ExplainedLog, config: Config, base: Sequence[ExplainedLog] | None = None, green: Sequence[ExplainedLog] = ()
+) -> ExplainedLog:
     jobs = [
         BaseJob(
-            name=log.job if len(base or ()) == 1 and not (each.is_named and log.is_named) else each.job,
+            name=_job_of(each, base or (), log),
             url=None,
             passed=each.has_passed,
             diagnosis=each.diagnosis,
@@ -35,8 +36,14 @@ def weighed(log: ExplainedLog, config: Config, base: Sequence[ExplainedLog] | No
         unstable=matches_any(config.unstable.jobs, log.job),
     )
     evidence = Evidence(known=KnownFailures(test_rules=config.known_tests))
-    judgement = judge(Comparison(job, None if base is None else jobs), evidence)
+    passed = next((each.diagnosis for each in green if _job_of(each, green, log) == log.job), None)
+    judgement = judge(Comparison(job, None if base is None else jobs), evidence, passed)
     return replace(log, diagnosis=judgement.job.diagnosis, judgement=judgement)
+
+
+def _job_of(other: ExplainedLog, others: Sequence[ExplainedLog], log: ExplainedLog) -> str:
+    """A run of one log stands for the same job as `log`. Of several, the jobs' names say which does."""
+    return log.job if len(others) == 1 and not (other.is_named and log.is_named) else other.job
 
 
 def comment_for_logs(logs: Sequence[ExplainedLog], config: Config) -> str:

@@ -101,6 +101,10 @@ class Role(StrEnum):
     STRICT = "strict"
     OPTION = "option"
     TERM = "term"
+    SUMMARY = "summary"
+    STOP = "stop"
+    ECHO = "echo"
+    TOOL = "tool"
 
     @property
     def search(self) -> str:
@@ -131,6 +135,7 @@ _SEARCHED_APART = {
     Role.STRICT,
     Role.OPTION,
     Role.TERM,
+    Role.TOOL,
 }
 
 

@@ -137,3 +137,40 @@ rules:
     examples:
       match: ["deploy", "Publish to npm", "release"]
       no_match: ["release-build", "Publish (dry run)", "test (release)"]
+
+  # What only runs another `command`.
+  - id: launcher
+    role: term
+    name: launcher
+    match: '^(?:\w+=(?:"[^"]*"|''[^'']*''|\S*) +|(?:env|cross-env|time|sudo|exec|nice|xvfb-run|npx|bunx|uvx|php|(?:uv|poetry|pdm|pipenv|pipx) run|(?:bundle|pnpm|npm|yarn|composer) exec|coverage run)(?: (?:(?:--(?:with|group|extra|python|source)|-d) \S+|-\S*))* +|(?:nyc|c8)(?: (?:(?:--(?:reporter|lines|branches|functions)|-r) \S+|-\S*))* +|timeout(?: -\S+)* \d\S* +|(?:python[\d.]*|py)(?: (?:-[WX] \S+|-\S+))* +|(?:node (?:-\S+ )*)?(?:\S*/)?(?:\.?bin|Scripts)/)(?P<command>.+)'
+    unless: ['^(?:nyc|c8) (?:check-coverage|report)']
+    examples:
+      match: ["uv run --frozen pytest", "CI=1 jest", "python -m pytest", "./vendor/bin/phpunit", "nyc mocha"]
+      no_match: ["make test", "yarn test"]
+
+  - id: package-launcher
+    role: term
+    name: launcher
+    match: '^(?:pnpm|yarn) (?P<command>(?:jest|vitest|mocha|eslint|tsc|prettier|playwright)(?: .*)?)$'
+    examples:
+      match: ["yarn jest --ci"]
+
+  # An option with which most tools give up at a failure.
+  - id: stop-option
+    role: term
+    name: stop-option
+    match: '(?i)[ =](?:--?(?:bail|exitfirst|fail-?fast|max-?fail(?:ures|s)?|stop-on-\w+)|-D\S*skipAfterFailureCount)\b'
+    unless: ['-(?:bail|maxfail|fail-?fast)[ =](?:0|false)\b']
+    examples:
+      match: ["mocha --bail", "go test -failfast", "ctest --stop-on-failure", "pytest --maxfail=3"]
+      no_match: ["cargo test --no-fail-fast", "jest --bail=0"]
+
+  # How a task runner or a script ends when all went well. It tells of no work.
+  - id: sign-off
+    role: term
+    name: sign-off
+    match: '(?i)^\W*(?:(?:all (?:\w+ ){0,2})?(?:ok|done|good|pass(?:ed)?|success(?:ful)?|finished)(?: in \S+(?: using .*)?| \(.*\))?\W*$|build success|congratulations :\)|[\w.-]+: (?:OK \(|commands succeeded)|nox > Session \S+ was successful|\d+ actionable tasks?: |\[?\W*passed\W+\d+ tests?\.$|\[?doctest\] Status: |_+ summary _+$)'
+    unless: ['^All checks passed!$']
+    examples:
+      match: ["OK (skipped=2)", "Done in 3.20s.", "  py311: OK (2.1 seconds)", "All 12 checks passed.", "# ok"]
+      no_match: ["All checks passed!", "schema ok"]

@@ -32,5 +32,6 @@ def recorded_rules():
     for path in [*TESTS.glob("logs/*/*.log"), *TESTS.glob("pairs/*/*.log")]:
         with decode.opened(path.read_bytes()) as opened:
             log = Log(opened.file)
-            ids |= {mark.rule.id for _, marks in Marker(log, rules).marks(1, log.length) for mark in marks}
+            marked = Marker(log, rules).marks(1, log.length, note_progress=lambda mark: ids.add(mark.rule.id))
+            ids.update([mark.rule.id for _, marks in marked for mark in marks])
     return ids

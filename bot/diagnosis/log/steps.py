@@ -19,6 +19,9 @@ from bot.rules.ruleset import builtin_of
 _MOST_TRAVIS_STEPS = 3
 _TIME = re.compile(rb"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d")
 _MOST_STEPS = 50
+_MOST_LISTED_STEPS = 500
+_ACTION = re.compile(r"\./\S*$|[\w.-]+/[\w./-]+@\S+$")
+_STOPS_ON_ERROR = re.compile(rb"shell: \S*sh\S* (?:\S+ )*-[a-z]*e")
 _ACTIONS_END = b"Cleaning up orphan processes"
 _LONGEST_SCRIPT = 100
 _AFTER_SCRIPT = (b"shell: ", b"with:", b"env:", b"##[")
@@ -96,10 +99,50 @@ def steps_between(steps: Sequence[Step], log: Log) -> Iterator[Step]:
         yield Step(first, log.length, failed=False)
 
 
+def steps_of_the_job(log: Log) -> list[Step]:
+    """All those of GitHub Actions that ran, in order, up to the job's own clean-up."""
+    steps, last, script_end = [], log.length, None
+    for number, prefixed in log.containing(b"##["):
+        line = log.peel(prefixed)
+        if name := _step_name(line):
+            steps.append(Step((script_end or number) + 1, last, name, heading=number))
+            last, script_end = number - 1, None
+            if len(steps) == _MOST_LISTED_STEPS:
+                break
+        elif line == b"##[endgroup]":
+            script_end = number
+    if steps:
+        epilogue = range(max(steps[0].first, log.length - _EPILOGUE_LINES), log.length + 1)
+        ends = (number - 1 for number in epilogue if log.line(number) in (b"Post job cleanup.", _ACTIONS_END))
+        steps[0] = replace(steps[0], last=next(ends, log.length))
+    return steps[::-1]
+
+
+def is_inside_an_action(log: Log, step: Step, steps: Sequence[Step], began: datetime.datetime) -> bool:
+    """Whether an action that printed nothing of its own opened above it, since the time when GitHub says it began."""
+    silent = (each for each in steps if each.heading < step.heading and each.first > each.last)
+    actions = (each for each in silent if not any(line.startswith(b"shell: ") for line in _echoed(log, each)))
+    return any(_time_of(log, each.heading) >= _as_stamp(began) for each in actions if _ACTION.match(each.name or ""))
+
+
+def script_of(log: Log, step: Step) -> tuple[str, bool]:
+    """Its script or else its name, and whether its shell is known to stop at the first command that fails."""
+    echoed = _echoed(log, step)
+    script = list(itertools.takewhile(lambda line: not line.startswith(_AFTER_SCRIPT), echoed))
+    if len(script) == _LONGEST_SCRIPT:
+        return "", False
+    text = b"\n".join(script).decode(errors="replace") or step.script or step.name or ""
+    return text, any(map(_STOPS_ON_ERROR.match, echoed))
+
+
+def _echoed(log: Log, step: Step) -> list[bytes]:
+    last = min(step.first - 1, step.heading + _LONGEST_SCRIPT)
+    return [line for _, line in log.walk(step.heading, last)] if 0 < step.heading < last else []
+
+
 def commands_of(log: Log, step: Step) -> list[bytes]:
     """Its action, or each command of its script."""
-    echoed = log.walk(step.heading, min(step.first - 1, step.heading + _LONGEST_SCRIPT)) if step.heading else ()
-    script = itertools.takewhile(lambda line: not line.startswith(_AFTER_SCRIPT), (line for _, line in echoed))
+    script = itertools.takewhile(lambda line: not line.startswith(_AFTER_SCRIPT), _echoed(log, step))
     given = (step.script or step.name or "").encode(errors="replace").splitlines()
     lines = (line for line in [*given, *script] if not line.lstrip().startswith(b"#"))
     return [command for line in lines for command in split_commands(line)]

@@ -13,6 +13,8 @@ from bot.rules.ruleset import RuleSet
 ERROR_ROLES = frozenset({Role.CAUSE, Role.WRAPPER, Role.SYMPTOM, Role.NOISE})
 # Where a line matches several, the earliest counts: a line may both start a test and give its result.
 TEST_ROLES = (Role.TEST_RETRY, Role.TEST_REPORT, Role.TEST_FAIL, Role.TEST_SKIP, Role.TEST_PASS, Role.TEST_START)
+# They tell how far a step came, and change nothing about what else their line is.
+PROGRESS_ROLES = frozenset({Role.SUMMARY, Role.STOP, Role.ECHO})
 _MOST_REMEMBERED = 10_000
 _SHORT_LOOK = 15
 _QUIET_PAGES = 8
@@ -62,11 +64,13 @@ class Marker:
         last: int,
         wanted: Callable[[tuple[Hit, ...], int], bool] = lambda *_: True,
         wants_noise: Callable[[int], bool] = lambda _: True,
+        note_progress: Callable[[Mark], None] | None = None,
     ) -> Iterator[tuple[int, list[Mark]]]:
         """Each marked line's number, with its marks.
 
         `wanted` saves the cost of those that can change nothing. `wants_noise` is asked with each page's last line.
         After some pages of mere progress more are likely, so the next is first searched whole, to be skipped.
+        Marks of the `PROGRESS_ROLES` go only to `note_progress`.
         """
         quiet_pages = 0
         for page in self.log.pages(first, last):
@@ -85,7 +89,7 @@ class Marker:
             for position in (index - skipped for index in page.flagged if 0 <= index - skipped < len(lines)):
                 found[position] = self.facts.flagged_hits(lines[position])
             for number, hits in itertools.compress(enumerate(found, page.first_line + skipped), found):
-                if wanted(hits, number) and (marks := self._in_context(hits, number)):
+                if wanted(hits, number) and (marks := self._in_context(hits, number, note_progress)):
                     yield number, marks
 
     def frames(self, lines: list[tuple[int, bytes]]) -> list[Mark]:
@@ -106,11 +110,16 @@ class Marker:
             return True
         return all(is_plain_noise(hit.rule) for hits in filter(None, self.facts.hits(lines)) for hit in hits)
 
-    def _in_context(self, hits: tuple[Hit, ...], number: int) -> list[Mark]:
+    def _in_context(
+        self, hits: tuple[Hit, ...], number: int, note_progress: Callable[[Mark], None] | None = None
+    ) -> list[Mark]:
         marks = []
         for hit in hits:
             _, rule, own, captures, precedence = hit
-            if not (rule.preceded_by or rule.followed_by):
+            if rule.role in PROGRESS_ROLES:
+                if note_progress and (found := self._with_neighbours(hit, number)):
+                    note_progress(found[0])
+            elif not (rule.preceded_by or rule.followed_by):
                 marks.append(Mark(rule, own, number, number, captures, precedence))
             elif own:
                 with self.rules.budget:

@@ -49,6 +49,8 @@ class Outline:
     """The latest lines that a rule knows to be no cause."""
     marks: Sequence[Mark]
     """For `explain --why`, if the request asks for them."""
+    progress: Sequence[Mark]
+    """The summaries, stops and echoed commands, in order, unless the request is for causes only."""
     last_success: int
     last_pass: int
     last_failed_test: int

@@ -25,6 +25,7 @@ _LATEST = 1000
 _MOST_ACCOUNTED = 4000
 _MOST_STREAMS = 1000
 _MOST_LISTED = 2000
+_MOST_PROGRESS = 10_000
 _MOST_NOISE_BLOCKS = 50_000
 
 
@@ -42,6 +43,8 @@ class _Scanner:
         self._last_success = self._last_pass = self._last_failed_test = self._last_wrapper = 0
         self._passed: dict[str, None] = {}
         self._marks: list[Mark] = []
+        self._progress: list[Mark] = []
+        self._progress_counts: Counter[Role] = Counter()
         self._accounted: deque[int] = deque(maxlen=_MOST_ACCOUNTED)
         self._noise: list[Span] = []
         self._trackers: dict[bytes, TestTracker] = {b"": TestTracker(self._release)}
@@ -74,6 +77,7 @@ class _Scanner:
             folders=folders,
             accounted=self._accounted,
             marks=self._marks,
+            progress=self._progress,
             last_success=self._last_success,
             last_pass=self._last_pass,
             last_failed_test=self._last_failed_test,
@@ -83,7 +87,8 @@ class _Scanner:
         )
 
     def _read_all(self) -> None:
-        for number, marks in self._marker.marks(self._step.first, self._step.last, self._may_matter, self._wants_noise):
+        step, note = self._step, None if self._request.causes_only else self._note_progress
+        for number, marks in self._marker.marks(step.first, step.last, self._may_matter, self._wants_noise, note):
             if self._deferred:
                 self._flush(before=number)
             if marks[0].own:
@@ -93,6 +98,12 @@ class _Scanner:
                 self._read(number, marks)
         self._flush(before=self._log.length + 1)
         self._divide(self._step.last + 1, self._stream(b""))
+
+    def _note_progress(self, mark: Mark) -> None:
+        """Each role has its own limit, so that a flood of echoes cannot hide a stop."""
+        self._progress_counts[mark.rule.role] += 1
+        if self._progress_counts[mark.rule.role] <= _MOST_PROGRESS:
+            self._progress.append(mark)
 
     def _spans(self) -> Iterator[Span]:
         yield from self._noise
