@@ -44,7 +44,7 @@ rules:
   # A config file can tell these two to stop at the first failure, and then they say nothing of it.
   - id: mocha-last
     role: stop
-    match: '^ +(?:1\) .*|[․.,]*!)$'
+    match: '^ +(?:1\) .*|[\x{2024}.,]*!)$'
     followed_by: '^  \d+ passing \('
     within: 3
     weight: hint
