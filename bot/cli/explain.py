@@ -105,6 +105,8 @@ def _weighed(
 ) -> ExplainedLog:
     if base is None and config is None and log.diagnosis.compared is None:  # Nothing could give it a verdict.
         return log
+    if base:
+        gc.collect()  # Weighing can use the memory that the log's pages had.
     from bot.report.offline import weighed
     from bot.rules.config.model import Config
 
