@@ -22,6 +22,7 @@ from bot.rules.policy import Policy
 
 if TYPE_CHECKING:
     from bot.rules.config.model import Config
+    from bot.verdicts.change import Change
 
 STDIN = "-"
 
@@ -39,6 +40,7 @@ STDIN = "-"
     "--base", metavar="FILE", help="The same job's log on the base branch, to say whether the change is to blame."
 )
 @click.option("--green", metavar="FILE", help="The job's last log that passed, to say whether everything ran.")
+@click.option("--diff", type=click.File("rb"), metavar="FILE", help="The change, to show the lines that it fails in.")
 @click.option("--why", is_flag=True, help="Show which rules matched, which won, and why the others lost.")
 @click.option("--job", metavar="NAME", help="The job's name, for rules with `jobs`.")
 @click.option("--branch", metavar="NAME", help="The pull request's base branch, for rules with `branches`.")
@@ -49,6 +51,7 @@ def explain(
     output_format: str,
     base: str | None,
     green: str | None,
+    diff: BinaryIO | None,
     why: bool,
     job: str | None,
     branch: str | None,
@@ -62,10 +65,12 @@ def explain(
     if why and output_format == "markdown":
         raise click.UsageError("--why goes with --format text or json.")
     policy = config.policy if config else Policy()
-    request = Request(job=job, branch=branch, list_matches=why, causes_only=base is None and green is None)
+    request = Request(job=job, branch=branch, list_matches=why, causes_only=not (base or green or diff))
     # The modules and the rules live to the end, and looking through them for garbage takes a tenth of the time.
     gc.set_threshold(50_000, 1, 1)
-    witnesses = None if base is None else _read_other("--base", base, policy, replace(request, list_passed=True))
+    change = _read_change(diff) if diff else None
+    as_base = replace(request, list_passed=True, renames=tuple(change.renames.items()) if change else ())
+    witnesses = None if base is None else _read_other("--base", base, policy, as_base)
     passed = [] if green is None else _read_green(green, policy, request)
     unread: list[ExplainedLog] = []
 
@@ -75,7 +80,7 @@ def explain(
                 if log.error:
                     unread.append(log)
                     echo(f"{click.style(printable(log.name) + ':', fg='red', bold=True)} {log.error}", err=True)
-                yield _weighed(log, config, witnesses, passed)
+                yield _weighed(log, config, witnesses, passed, change)
 
     if output_format == "json":
         _print_json(logs(), why)
@@ -85,6 +90,16 @@ def explain(
         _print_comment(logs(), config)
     gc.freeze()
     sys.exit(2 if unread else 0)
+
+
+def _read_change(file: BinaryIO) -> "Change":
+    from bot.verdicts.change import Change
+    from bot.verdicts.diff import UnreadableDiff, read_diff
+
+    try:
+        return Change(read_diff(file.read()))
+    except UnreadableDiff as error:
+        raise click.BadParameter(printable(str(error)), param_hint="--diff") from None
 
 
 def _read_green(path: str, policy: Policy, request: Request) -> list[ExplainedLog]:
@@ -101,16 +116,20 @@ def _read_other(option: str, path: str, policy: Policy, request: Request) -> lis
 
 
 def _weighed(
-    log: ExplainedLog, config: "Config | None", base: list[ExplainedLog] | None, green: list[ExplainedLog]
+    log: ExplainedLog,
+    config: "Config | None",
+    base: list[ExplainedLog] | None,
+    green: list[ExplainedLog],
+    change: "Change | None",
 ) -> ExplainedLog:
-    if base is None and config is None and log.diagnosis.compared is None:  # Nothing could give it a verdict.
+    if not (base or config or change or log.diagnosis.compared):  # Nothing could give it a verdict.
         return log
     if base:
         gc.collect()  # Weighing can use the memory that the log's pages had.
     from bot.report.offline import weighed
     from bot.rules.config.model import Config
 
-    return weighed(log, config or Config(), base, green)
+    return weighed(log, config or Config(), base, green, change)
 
 
 def _print_json(logs: Iterable[ExplainedLog], why: bool) -> None:

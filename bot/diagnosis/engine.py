@@ -32,6 +32,7 @@ from bot.diagnosis.rank.steps import (
     sifted,
 )
 from bot.diagnosis.read import decode
+from bot.diagnosis.read.renames import renamed
 from bot.diagnosis.redact.quoting import Quoter
 from bot.diagnosis.request import Request
 from bot.diagnosis.result import Cause, Diagnosis, FailedStep, FlakyTest
@@ -52,10 +53,10 @@ _MOST_RUNNERS_UP = 3  # Of each of as many causes.
 
 def diagnose(log: decode.LogInput, policy: Policy = Policy(), request: Request = Request()) -> Diagnosis:  # noqa: B008
     """Say why the job that wrote this log failed. Raises `UnreadableLog` if it is empty or no text."""
-    with decode.opened(log) as opened:
+    with decode.opened(log) as opened, renamed(opened.file, request.renames) as file:
         if opened.cut_short:
             request = dataclasses.replace(request, truncated=True)
-        return diagnose_lines(Log(opened.file, policy=policy, request=request), policy, request)
+        return diagnose_lines(Log(file, policy=policy, request=request), policy, request)
 
 
 def diagnose_lines(log: Log, policy: Policy, request: Request) -> Diagnosis:

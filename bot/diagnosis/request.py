@@ -7,6 +7,8 @@ from typing import NamedTuple
 
 PROCESS_SALT = os.urandom(16)
 
+Renames = tuple[tuple[str, str], ...]
+
 
 class FailedPart(NamedTuple):
     """Of a log that is joined from those of the steps that failed. It runs up to the next one."""
@@ -31,6 +33,8 @@ class Request:
     """Empty if the job passed. None leaves it to the log's own marks."""
     truncated: bool = False
     """The caller has only part of the log."""
+    renames: Renames = ()
+    """Old and new paths. A base's log is read as if it had the new ones, so that it compares with the change's."""
     list_passed: bool = False
     list_matches: bool = False
     causes_only: bool = False

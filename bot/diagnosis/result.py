@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
+from typing import NamedTuple
 
 from bot.diagnosis.compared import ComparedLines
 from bot.rules.phrase import Phrase
@@ -39,6 +40,11 @@ class Location:
         return f"{self.path}:{self.line}" if self.line else self.path
 
 
+class Frame(NamedTuple):
+    location: Location
+    function: str | None = None
+
+
 @dataclass(frozen=True, slots=True)
 class CountedLocation:
     location: Location
@@ -59,6 +65,10 @@ class Cause:
     location: Location | None = None
     locations: tuple[CountedLocation, ...] = ()
     """Of a cause with several errors."""
+    traces: tuple[tuple[Frame, ...], ...] = ()
+    """For each of its first errors, the frames that may be the project's, deepest first."""
+    mentions: tuple[Frame, ...] = ()
+    """Other places that the lines below its error name, as a compiler's notes do."""
     tests: tuple[str, ...] = ()
     ranks: tuple[int, ...] = ()
     reproduce: str | None = None
@@ -127,6 +137,8 @@ class StepWork:
     name: str
     key: int
     """A hash of its name, less an action's version."""
+    commands: tuple[str, ...] = ()
+    """Those of its script, or its action."""
     checks_nothing: bool = False
     summaries: Mapping[str, int] = field(default_factory=dict, hash=False)
     """How many each test runner printed."""

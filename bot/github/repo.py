@@ -1,7 +1,7 @@
 """Every question that whyred asks of a repository, and everything that it does there."""
 
 import base64
-from collections.abc import AsyncIterator, Iterable
+from collections.abc import AsyncIterator, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from datetime import UTC, datetime
@@ -32,6 +32,8 @@ from bot.github.models import (
     Tree,
     own_numbers,
 )
+
+MOST_COMPARED_FILES = 300
 
 _R = "/repos/{owner}/{repo}"
 _CONTENTS = _R + "/contents{/path*}"
@@ -309,6 +311,11 @@ class Repo:
     async def files_changed(self, base: str, head: str) -> list[str]:
         """The first 300."""
         return [each.filename for each in (await self._compare(base, head)).files]
+
+    async def files_added_to(self, head: str, merge: str) -> Sequence[ChangedFile] | None:
+        """What a merge changes in one of its parents, up to `MOST_COMPARED_FILES`. None if `head` is not in it."""
+        compared = await self._compare(head, merge)
+        return compared.files if compared.merge_base_commit.sha == head else None
 
     async def _compare(self, base: str, head: str) -> _Comparison:
         return await self._api.one(_Comparison, _R + "/compare/{span}", query={"per_page": 1}, span=f"{base}...{head}")

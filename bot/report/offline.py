@@ -5,9 +5,12 @@ from dataclasses import replace
 
 from bot.report.explain import ExplainedLog
 from bot.report.model import MARKER, Report, Tally
+from bot.report.paths import find_files
+from bot.report.placing import Placing, places_to_find
 from bot.rules.config.model import Config
 from bot.rules.wildcard import matches_any
 from bot.verdicts.base import BaseJob, Comparison
+from bot.verdicts.change import Change
 from bot.verdicts.job import FailedJob, Reading
 from bot.verdicts.judge import Evidence, judge
 from bot.verdicts.known import KnownFailures
@@ -19,8 +22,16 @@ _NO_COMMENT = (
 
 
 def weighed(
-    log: ExplainedLog, config: Config, base: Sequence[ExplainedLog] | None = None, green: Sequence[ExplainedLog] = ()
+    log: ExplainedLog,
+    config: Config,
+    base: Sequence[ExplainedLog] | None = None,
+    green: Sequence[ExplainedLog] = (),
+    change: Change | None = None,
 ) -> ExplainedLog:
+    if change:
+        paths = {place.path for place in places_to_find(log.diagnosis, change)}
+        files = find_files(paths, change.present_files, repository="")
+        log = replace(log, diagnosis=Placing(files).diagnosis(log.diagnosis))
     jobs = [
         BaseJob(
             name=_job_of(each, base or (), log),
@@ -35,7 +46,7 @@ def weighed(
         reading=Reading(diagnosis=log.diagnosis, problem=log.error),
         unstable=matches_any(config.unstable.jobs, log.job),
     )
-    evidence = Evidence(known=KnownFailures(test_rules=config.known_tests))
+    evidence = Evidence(known=KnownFailures(test_rules=config.known_tests), change=change)
     passed = next((each.diagnosis for each in green if _job_of(each, green, log) == log.job), None)
     judgement = judge(Comparison(job, None if base is None else jobs), evidence, passed)
     return replace(log, diagnosis=judgement.job.diagnosis, judgement=judgement)

@@ -9,11 +9,14 @@ from bot.diagnosis.describe.location import builtin_third_party
 _DRIVE = re.compile(r"^(?:file://)?/?[A-Za-z]:(?=/)|^file://")
 # Where a container usually has the checkout.
 _CHECKOUTS = {"app", "build", "code", "project", "repo", "source", "src", "work", "workdir", "workspace"}
+_INSTALLED = re.compile(r"(?:^|/)(?:site|dist)-packages/(.+)")
+_SOURCE_ROOTS = {"src", "lib", "python", "source"}
+_NOT_INSTALLED = re.compile(r"(?i)(?:^|/)_?(?:vendor|third.?party|extern|tests?/|fixtures|examples|stubs)")
 
 
 def find_files(logged: Collection[str], files: Iterable[str], *, repository: str) -> dict[str, str | None]:
     """`files` are all of the repository's, and `repository` is its name without the owner."""
-    names = {path.replace("\\", "/").rpartition("/")[2] for path in logged}
+    names = {path.replace("\\", "/").rpartition("/")[2] for path in logged} | {"__init__.py"}
     candidates = {file for file in files if file.rpartition("/")[2] in names}  # A tree may list 100,000.
     return {path: _find_file(path, candidates, repository) for path in logged}
 
@@ -37,7 +40,28 @@ def shortened(logged: str) -> str:
     return f"…/{installed}" if installed and installed != logged else logged
 
 
+def installed_module(logged: str) -> str | None:
+    """As in `shop/tax.py`, for a file of an installed Python package."""
+    found = _INSTALLED.search(logged)
+    return found[1] if found else None
+
+
+def _source_of(module: str, files: Collection[str]) -> str | None:
+    """The file that an installed one is a copy of. It must lie where a project keeps its packages."""
+    package = module.partition("/")[0].replace("_", "-")
+    roots = [file.removesuffix(module) for file in files if f"/{file}".endswith(f"/{module}")]
+    likely = [
+        root
+        for root in roots
+        if posixpath.basename(root.rstrip("/")).replace("_", "-") in ("", package, *_SOURCE_ROOTS)
+        and not (_NOT_INSTALLED.search(root) or f"{root}__init__.py" in files or root.startswith("build/"))
+    ]
+    return likely[0] + module if len(likely) == 1 else None
+
+
 def _find_file(logged: str, files: Collection[str], repository: str) -> str | None:
+    if module := installed_module(logged):
+        return _source_of(module, files)
     if sure := next((file for file in likely_files(logged, repository=repository) if file in files), None):
         return sure
     path = _plain(logged)

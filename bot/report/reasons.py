@@ -35,6 +35,8 @@ _GAPS = {
     Gap.FLAKE_NOT_KEPT: "it has been flaky, but that log is no longer there to compare with",
     Gap.SHARED_WEAKLY: "pull requests from forks, or from the same bot, fail in the same way, and they excuse nothing",
     Gap.OUTAGE_REPEATS: "it looks like infrastructure, but it has now hit this change three times or more",
+    Gap.OUTAGE_IN_EDITED_STEP: "it looks like infrastructure, but this change edits the command of the step",
+    Gap.ON_AN_ADDED_LINE: "it has been seen without this change, but here it is on a line that the change adds",
     Gap.FLAKE_WAS_CHANGED: "it has been flaky, but this change touches its files",
     Gap.ISSUE_UNREADABLE: "it is listed as known, but whyred cannot read the issue, which takes `issues: read` there",
 }

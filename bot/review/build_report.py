@@ -13,7 +13,7 @@ from bot.github.models import ChangedFile
 from bot.github.repo import Repo
 from bot.github.runs import event_runs
 from bot.report.model import ConfigNotice, Report
-from bot.review.changed_lines import diff_of
+from bot.review.changed_lines import diff_of, placed
 from bot.review.context import BestEffort, Context
 from bot.review.evidence.known import known_failures
 from bot.review.evidence.weighing import Weighing
@@ -51,8 +51,6 @@ class Draft(ReportWithChecks):
     """A report as far as the subject's own logs go, and what weighing it needs."""
 
     gates: Sequence[FailedCheck]
-    changes: list[ChangedFile] | None
-    """None if GitHub would not say."""
     evidence: Evidence
     reader: LogReader
 
@@ -119,6 +117,10 @@ class ReportBuilder:
         counts = replace(counts, has_conflict=counts.has_conflict or await self._conflict_stops_some(checks))
         gates = self.context.providers.gates_among(failures)
         failures = [each for each in failures if each not in gates]
+        changes = await self._changes()
+        change = None if changes is None else Change(map(diff_of, changes))
+        if change and failures:
+            failures = await placed(self.context, self.repo, subject, change, failures, self._try)
         jobs = [job for job, _ in failures]
 
         observer = Observer(reader, self.seen)
@@ -126,9 +128,8 @@ class ReportBuilder:
         recovered = [check for check in checks.that(State.PASSED) if check.run is None and check.was_retried]
         await self._try("earlier tries", observer.learn_from_tries(recovered, subject))
 
-        changes = await self._changes()
         known = await known_failures(self.repo, subject, jobs, config.known_tests_on(subject.base_branch), self._try)
-        evidence = Evidence(known=known)
+        evidence = Evidence(known=known, change=change)
         report = Report(
             tally=counts,
             sha=subject.sha,
@@ -142,11 +143,10 @@ class ReportBuilder:
             is_draft=True,
         )
         return Draft(
-            report=await self._linked(report, changes or []),
+            report=await self._linked(report, change),
             checks=checks,
             failures=failures,
             gates=gates,
-            changes=changes,
             evidence=evidence,
             reader=reader,
         )
@@ -166,14 +166,14 @@ class ReportBuilder:
                 checks=draft.checks,
                 unstable_jobs=config.unstable.jobs,
                 has_ended=report.tally.has_ended,
-                change=None if draft.changes is None else Change(map(diff_of, draft.changes)),
+                change=draft.evidence.change,
                 attempt=self._try,
             )
             judgements, failures, skipped = await weighing.weigh(failures, draft.gates, draft.evidence)
             keys = {check.key for _, check in failures}
             gates = tuple(job for job, check in draft.gates if check.key not in keys)
             report = replace(report, judgements=tuple(judgements), gates=gates, skipped=tuple(skipped))
-            report = await self._linked(report, draft.changes or [])
+            report = await self._linked(report, draft.evidence.change)
         return ReportWithChecks(
             report=report,
             checks=draft.checks,
@@ -216,6 +216,6 @@ class ReportBuilder:
             return None
         return await self._try("the proposed config", (await self._configs()).check_proposed(pull, changes))
 
-    async def _linked(self, report: Report, changes: list[ChangedFile]) -> Report:
-        links = find_links(self.context, self.repo, self.subject, changes, report.jobs)
+    async def _linked(self, report: Report, change: Change | None) -> Report:
+        links = find_links(self.context, self.repo, self.subject, change or Change(), report.jobs)
         return replace(report, sources=await self._try("the list of files", links) or {})

@@ -21,6 +21,7 @@ from bot.github.repo import Repo
 from bot.pool.pool import ProcessPool, open_pool
 from bot.rules.config.load import Loaded
 from bot.store.memory import Memory
+from bot.verdicts.diff import Renumbering
 
 log = structlog.get_logger()
 
@@ -39,6 +40,8 @@ class Caches:
     """Config files that were not there. Unlike an unchanged file, a 404 costs quota each time."""
     files: LRUCache[tuple[int, str, str], str | None] = field(default_factory=lambda: LRUCache(2000))
     """The repository's file for a path in a log, by repository, commit and path."""
+    numberings: LRUCache[tuple[str, str, str], Renumbering | None] = field(default_factory=lambda: LRUCache(200))
+    """From a test merge's lines to the head's, by head, merge and file."""
     job_lists: KeptLists = field(default_factory=no_lists)
 
 

@@ -7,44 +7,50 @@ from urllib.parse import quote
 from bot.ci.subject import Subject
 from bot.diagnosis.result import Location
 from bot.github.errors import Denied
-from bot.github.models import ChangedFile
 from bot.github.repo import Repo
 from bot.report.model import FileLink
-from bot.report.paths import find_files, likely_files
+from bot.report.paths import find_files, installed_module, likely_files
 from bot.review.context import Context
+from bot.verdicts.change import Change
 from bot.verdicts.job import FailedJob
 
-_MOST_PATHS = 100
+_MOST_PATHS = 300
 _MOST_LOOKUPS = 20
 
 
 async def find_links(
-    context: Context, repo: Repo, subject: Subject, changes: Iterable[ChangedFile], jobs: Sequence[FailedJob]
+    context: Context, repo: Repo, subject: Subject, change: Change, jobs: Sequence[FailedJob]
 ) -> dict[Location, FileLink]:
     """A `pull_request` run's line numbers are those of the merge that it checked out."""
-    repository, sha = subject.repository, subject.sha
     locations: dict[Location, str] = {}
     for job in jobs:
         for cause in job.diagnosis.causes:
             for location in filter(None, [cause.location, *(each.location for each in cause.locations)]):
-                locations.setdefault(location, job.reading.checked_out or sha)
-    changed = {change.filename for change in changes if change.status != "removed"}
-    remembered = context.caches(repo).files
-    paths = list(dict.fromkeys(location.path for location in locations))[:_MOST_PATHS]
-    files = {path: remembered[key] for path in paths if (key := (repository.id, sha, path)) in remembered}
-    if unknown := [path for path in paths if path not in files]:
-        files |= await _find(repo, sha, unknown, changed)
-        remembered.update({(repository.id, sha, path): files.get(path) for path in unknown})
+                locations.setdefault(location, job.reading.checked_out or subject.sha)
+    files = await repository_files(context, repo, subject, change, [location.path for location in locations])
 
     def source(file: str, line: int | None, sha: str) -> FileLink:
-        url = f"{repository.html_url}/blob/{sha}/{quote(file)}" + (f"#L{line}" if line else "")
-        return FileLink(Location(file, line), url, changed=file in changed)
+        url = f"{subject.repository.html_url}/blob/{sha}/{quote(file)}" + (f"#L{line}" if line else "")
+        return FileLink(Location(file, line), url, changed=file in change.files)
 
     return {
         location: source(file, location.line, commit)
         for location, commit in locations.items()
         if (file := files.get(location.path))
     }
+
+
+async def repository_files(
+    context: Context, repo: Repo, subject: Subject, change: Change, logged: Iterable[str]
+) -> dict[str, str | None]:
+    """The file for each path in a log."""
+    commit, remembered = (subject.repository.id, subject.sha), context.caches(repo).files
+    paths = list(dict.fromkeys(logged))[:_MOST_PATHS]
+    files = {path: remembered[key] for path in paths if (key := (*commit, path)) in remembered}
+    if unknown := [path for path in paths if path not in files]:
+        files |= await _find(repo, subject.sha, unknown, change.present_files)
+        remembered.update({(*commit, path): files.get(path) for path in unknown})
+    return files
 
 
 async def _find(repo: Repo, sha: str, paths: list[str], changed: set[str]) -> dict[str, str | None]:
@@ -68,4 +74,5 @@ async def _find(repo: Repo, sha: str, paths: list[str], changed: set[str]) -> di
                 return file
         return None
 
-    return {path: await first_of(likely_files(path, repository=name)) for path in paths}
+    installed = find_files(list(filter(installed_module, paths)), exists, repository=name)
+    return {path: await first_of(likely_files(path, repository=name)) or installed.get(path) for path in paths}

@@ -15,6 +15,7 @@ from bot.github.errors import LogUnavailable
 from bot.github.models import BRANCH_EVENTS, Run, own_numbers
 from bot.review.logs import LogReader
 from bot.store.records import JobResult, Observations, SeenFailure, SeenFlake, Sighting, Stage
+from bot.verdicts.change import Change
 from bot.verdicts.flaky import possible_flakes
 from bot.verdicts.job import FailedJob
 from bot.verdicts.repeats import PUSHES_IN_A_ROW
@@ -54,12 +55,13 @@ class Observer:
             if self._reader.policy.quote_logs and (stage is Stage.PULL or (stage is Stage.BRANCH and may_teach)):
                 self.seen.sightings += _sightings(job, check, subject, self._reader.key_of(check))
 
-    async def read_as_witness(self, check: Check, subject: Subject) -> JobReadings:
-        """Reads a base's check as evidence, and learns from it on the way."""
+    async def read_as_witness(self, check: Check, subject: Subject, change: Change | None = None) -> JobReadings:
+        """Reads a base's check as evidence, and learns from it on the way. It is read anew if it names a moved file."""
         readings = await self._reader.read(check)
         if _may_teach(check, subject):
             self._note_retried_tests(check, readings, subject)
-        return readings
+        renames = change.renames_named_in(each.diagnosis for each in readings.values()) if change else ()
+        return await self._reader.read(check, renames) if renames else readings
 
     async def learn_from_branch(self, build: Check, subject: Subject, *, only: Collection[str] | None = None) -> None:
         """A retried test shows only in a log, and all logs would cost too much. Failed and troubled jobs go first."""

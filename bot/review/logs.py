@@ -14,6 +14,7 @@ from bot.ci.checks import Check
 from bot.ci.log_fetch import JobReadings, LogFetch
 from bot.ci.time_outs import with_time_out
 from bot.diagnosis import Policy, Request, engine_version
+from bot.diagnosis.request import Renames
 from bot.github.models import RepositoryName
 from bot.github.repo import Repo
 from bot.review.context import Context
@@ -44,8 +45,8 @@ class LogReader:
     def memory(self) -> Memory:
         return self.context.memory(self.repository.id)
 
-    async def read(self, check: Check) -> JobReadings:
-        key = self.key_of(check)
+    async def read(self, check: Check, renames: Renames = ()) -> JobReadings:
+        key = self.key_of(check, renames)
         # What could not be had while its run was going is asked for once more when that has ended.
         key_if_degraded = f"{key} early" if check.run and not check.run.is_finished else key
         memory = self.memory
@@ -53,7 +54,7 @@ class LogReader:
             for each in dict.fromkeys((key, key_if_degraded)):
                 if (kept := await self.kept(each)) is not None:
                     return kept
-            fetch = self._fetch(check)
+            fetch = self._fetch(check, renames)
             readings = await self.context.providers.of(check).read(fetch)
             if check.timed_out:
                 said = await fetch.diagnose_text(f"##[error]{check.timed_out}")
@@ -66,11 +67,12 @@ class LogReader:
                 await memory.keep_reading(key_if_degraded if fetch.degraded else key, data, complete=not fetch.degraded)
         return readings
 
-    def key_of(self, check: Check) -> str:
+    def key_of(self, check: Check, renames: Renames = ()) -> str:
         """What its reading is kept under. It changes with all that the reading depends on."""
         version = self.context.providers.of(check).version_of(check, self.repository.full_name)
         source = (check.key, check.timed_out, version, self.context.settings.max_log_bytes)
-        return hashlib.sha256(ascii((source, self._request(check), self._rules, engine_version())).encode()).hexdigest()
+        request = self._request(check, renames)
+        return hashlib.sha256(ascii((source, request, self._rules, engine_version())).encode()).hexdigest()
 
     async def kept(self, key: str) -> JobReadings | None:
         """None if it has expired, or another version wrote it in a form that this one cannot read."""
@@ -79,14 +81,16 @@ class LogReader:
                 return _STORED.validate_json(zlib.decompress(data))
         return None
 
-    def _request(self, check: Check) -> Request:
+    def _request(self, check: Check, renames: Renames) -> Request:
         seconds, salt = self.context.settings.rule_seconds, self.context.salt
-        return Request(job=check.name, branch=self.branch, list_passed=True, rule_seconds=seconds, salt=salt)
+        return Request(
+            job=check.name, branch=self.branch, renames=renames, list_passed=True, rule_seconds=seconds, salt=salt
+        )
 
-    def _fetch(self, check: Check) -> LogFetch:
+    def _fetch(self, check: Check, renames: Renames) -> LogFetch:
         return LogFetch(
             check=check,
-            request=self._request(check),
+            request=self._request(check, renames),
             repo=self.repo,
             policy=self.policy,
             pool=self.context.pool.for_repository(self.repository.id, self.repo.client.installation_id),

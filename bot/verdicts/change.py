@@ -4,8 +4,12 @@ import posixpath
 import re
 from collections.abc import Collection, Iterable, Iterator
 
+from bot.diagnosis import normalise
+from bot.diagnosis.compared import ComparedLine
 from bot.diagnosis.names import parts_of
-from bot.diagnosis.result import Cause, Location
+from bot.diagnosis.read.renames import stem_of
+from bot.diagnosis.request import Renames
+from bot.diagnosis.result import Cause, Diagnosis, Location, StepWork
 from bot.rules.rule import meaning_of
 from bot.rules.terms import MANIFEST
 from bot.verdicts.diff import DiffLine, FileDiff
@@ -15,6 +19,12 @@ PROSE = re.compile(r"(?i)\.(?:md|rst|adoc)$|(?:^|/)(?:change(?:s|log)|news|histo
 _NAME = re.compile(r"[\w.-]+")
 _WORD_END = re.compile(r"\w\b")
 _LONGEST_NAME = 255
+_STEM = re.compile(r"[\w-]+")
+_WORKFLOW = re.compile(r"(?i)\.ya?ml$|Jenkinsfile")
+_YAML_KEY = re.compile(r"^[\s-]*-\s+(?:[\w-]+: )?|^\s*(?:[\w-]+: |sh )")
+_EXPRESSION_OR_CHAIN = re.compile(r"\$\{\{[^}]{0,200}\}\}|&&|;")
+_SHORTEST_ARGUMENTS = 12
+_RUNS_A_SCRIPT = re.compile(r"(?:sudo )?(?:(?:\w*sh|source|\.|python[\d.]*|node) (?:-\w+ )*|(?=\S*/))(?P<script>\S+)")
 
 
 class Change:
@@ -24,10 +34,13 @@ class Change:
         self.diffs = {each.path: each for each in diffs}
         self.renames = {each.renamed_from: path for path, each in self.diffs.items() if each.renamed_from}
         self.files = frozenset(self.diffs)
+        self.present_files = {path for path, each in self.diffs.items() if not each.is_removed}
+        self.base_names = set(map(posixpath.basename, self.files))
         self._endings = {ending for file in self.files for ending in _endings(file)}
         self._names = {name for file in self.files for name in _NAME.findall(posixpath.basename(file))[-1:]}
         self._test_modules = {posixpath.basename(f).partition(".")[0] for f in self.files if "test" in f.lower()}
         self._quoted: dict[tuple[FailedJob, str], bool] = {}
+        self._listed: dict[FailedJob, bool] = {}
 
     @property
     def is_only_prose(self) -> bool:
@@ -41,6 +54,41 @@ class Change:
     def adds(self, location: Location) -> bool:
         """Whether it adds this line, given by the repository's path and the head's number."""
         return location.path in self.diffs and location.line in self.diffs[location.path].added
+
+    def renames_named_in(self, diagnoses: Iterable[Diagnosis]) -> Renames:
+        """Those of the files that a failure in these logs may be about."""
+        texts: list[str] = []
+        for diagnosis in diagnoses if self.renames else ():
+            texts += (line.text for line in _compared_lines(diagnosis))
+            for cause in diagnosis.causes:
+                texts += [*cause.tests, *(frame.location.path for trace in cause.traces for frame in trace)]
+                texts += (each.location.path for each in cause.locations)
+        words = set(_STEM.findall(" ".join(texts)))
+        return tuple((old, new) for old, new in self.renames.items() if words.issuperset(_STEM.findall(stem_of(old))))
+
+    def could_hide_in(self, case: Case) -> bool:
+        """Whether a fault of the change could read just like this failure."""
+        traces = case.cause.traces
+        if any(self.adds(frame.location) for trace in traces for frame in trace):
+            return True
+        for place in (trace[0].location for trace in traces):
+            if place.path in self.diffs and (place.line is None or self.diffs[place.path].patches is None):
+                return True
+        # A formatter may give only the first line that it would change.
+        names_a_line = any(trace[0].location.line for trace in traces) and "/unformatted" not in case.cause.rule
+        return not (case.test or names_a_line or case.cause.admitted) and self._is_listed_by(case.job)
+
+    def edits_command_of(self, job: FailedJob) -> bool | None:
+        """Whether it adds a command of a failed step, or changes a script that one runs. None if that is unknown."""
+        commands = [command for step in job.diagnosis.work if step.reach for command in step.commands]
+        scripts = (found["script"] for command in commands if (found := _RUNS_A_SCRIPT.match(command)))
+        if any(self._has(posixpath.normpath(script)) for script in scripts):
+            return True
+        workflows = [each for path, each in self.diffs.items() if _WORKFLOW.search(path)]
+        added = {_YAML_KEY.sub("", line.text).strip(" '\"\\") for each in workflows for line in each.lines("+")}
+        if any(_is_part_of(text, commands) for text in added):
+            return True
+        return None if any(each.patches is None for each in workflows) else False
 
     def touches(self, case: Case) -> bool:
         """Whether it changes the file that the case fails in, or its test's."""
@@ -56,6 +104,14 @@ class Change:
         """Tools give a path from wherever they run."""
         return logged in self._endings or not self.files.isdisjoint(_endings(logged))
 
+    def _is_listed_by(self, job: FailedJob) -> bool:
+        """A check such as `gofmt -l` names a file alike, however much is wrong in it. Not every line's text is kept."""
+        if job not in self._listed:
+            texts = [line.text for line in _compared_lines(job.diagnosis)]
+            texts += (line.text for cause in job.diagnosis.causes for line in cause.excerpt if line.text)
+            self._listed[job] = bool(self.files) and (not all(texts) or any(map(self._is_named_in, texts)))
+        return self._listed[job]
+
     def _is_quoted_by(self, case: Case) -> bool:
         cause, key = case.cause, (case.job, case.cause.fingerprint)
         if key not in self._quoted:
@@ -66,6 +122,21 @@ class Change:
     def _is_named_in(self, text: str) -> bool:
         words = (word[:_LONGEST_NAME] for word in _NAME.findall(text))
         return any(word[: end.end()] in self._names for word in words for end in _WORD_END.finditer(word))
+
+
+def has_another_command(job: FailedJob, base: Iterable[Diagnosis]) -> bool:
+    """Whether a failed step's script is none of those in the base's log, though that came as far."""
+
+    def script(step: StepWork) -> list[bytes]:
+        return [normalise.wording(command.encode()) for command in step.commands]
+
+    failed = [(index, step) for index, step in enumerate(job.diagnosis.work) if step.reach and step.commands]
+    return any(
+        (index < len(theirs.work) or not theirs.causes) and script(step) not in map(script, theirs.work)
+        for theirs in base
+        if any(step.commands for step in theirs.work)
+        for index, step in failed
+    )
 
 
 def is_about_the_code(cause: Cause, test: str) -> bool:
@@ -81,6 +152,17 @@ def is_about_the_code(cause: Cause, test: str) -> bool:
 def overlap(one: Collection[str], other: Collection[str]) -> bool:
     """Whether two changes touch one file. Prose does not count, since every change may add to a changelog."""
     return any(not PROSE.search(file) for file in set(one).intersection(other))
+
+
+def _compared_lines(diagnosis: Diagnosis) -> Iterable[ComparedLine]:
+    return diagnosis.compared.lines if diagnosis.compared else ()
+
+
+def _is_part_of(written: str, commands: Iterable[str]) -> bool:
+    """Whether a workflow's line gives one of the commands, or some of its words. The log has expressions filled in."""
+    pieces = [piece.strip() for piece in _EXPRESSION_OR_CHAIN.split(written)]
+    telling = [piece for piece in pieces if len(piece) >= _SHORTEST_ARGUMENTS]
+    return any(command in pieces or any(piece in command for piece in telling) for command in commands)
 
 
 def _endings(path: str) -> Iterator[str]:

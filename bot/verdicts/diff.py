@@ -9,8 +9,9 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
-import unidiff
 import webencodings
+from unidiff.errors import UnidiffParseError
+from unidiff.patch import PatchedFile, PatchSet
 
 _NOWHERE = "/dev/null"
 _COLOUR_OR_CR = re.compile(r"\x1b\[[0-9;]*[mK]|\r(?=(?:\r|\x1b\[[0-9;]*[mK]){0,4}\n)")
@@ -99,8 +100,8 @@ def read_diff(data: bytes) -> list[FileDiff]:
     if re.search(r"(?m)^@@@ -\d", text):
         raise UnreadableDiff("it is a merge's combined diff. Save `git diff main...HEAD` instead")
     try:
-        patched = list(unidiff.PatchSet(text))
-    except (unidiff.UnidiffParseError, ValueError) as error:
+        patched = list(PatchSet(text))
+    except (UnidiffParseError, ValueError) as error:
         fault = str(error).partition("\n")[0][:120]
         raise UnreadableDiff(f"the diff is damaged or cut short ({fault})") from None
     if not any(each or _header(each).startswith("diff --git") or each.is_binary_file for each in patched):
@@ -115,7 +116,7 @@ def read_diff(data: bytes) -> list[FileDiff]:
     return list(files.values())
 
 
-def _file(patched: unidiff.PatchedFile) -> FileDiff:
+def _file(patched: PatchedFile) -> FileDiff:
     patches = None if patched.is_binary_file else ("".join(map(str, patched)),)
     moved = dict(re.findall(r"(?m)^(rename from|rename to|copy to) (.+)$", _header(patched)))
     if path := moved.get("rename to") or moved.get("copy to"):
@@ -130,7 +131,7 @@ def _file(patched: unidiff.PatchedFile) -> FileDiff:
     return FileDiff(path, patches, is_removed=new == _NOWHERE)
 
 
-def _header(patched: unidiff.PatchedFile) -> str:
+def _header(patched: PatchedFile) -> str:
     return str(patched.patch_info or "")
 
 
@@ -149,13 +150,13 @@ def _unquoted(path: str) -> str:
     """Git quotes a path with unusual characters as C would."""
     if not (path.startswith('"') and path.endswith('"')):
         return path
-    return codecs.escape_decode(path[1:-1].encode(), "replace")[0].decode(errors="replace")  # type: ignore[attr-defined,no-any-return]
+    return codecs.escape_decode(path[1:-1].encode(), "replace")[0].decode(errors="replace")
 
 
 def _hunks(patch: str) -> list[Hunk]:
     try:
-        parsed = unidiff.PatchSet(f"--- a\n+++ b\n{patch}\n")[0]
-    except (unidiff.UnidiffParseError, ValueError):
+        parsed = PatchSet(f"--- a\n+++ b\n{patch}\n")[0]
+    except (UnidiffParseError, ValueError):
         return []
     hunks = []
     for hunk in parsed:

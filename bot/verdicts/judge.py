@@ -7,6 +7,7 @@ from bot.diagnosis.compared import ComparedLine, LineKind
 from bot.diagnosis.result import Basis, Diagnosis
 from bot.verdicts import ran
 from bot.verdicts.base import Comparison
+from bot.verdicts.change import Change, has_another_command
 from bot.verdicts.elsewhere import OtherPulls
 from bot.verdicts.flaky import Flakes
 from bot.verdicts.job import Case, FailedJob
@@ -25,6 +26,8 @@ class Evidence:
     flakes: Flakes = field(default_factory=Flakes)
     elsewhere: OtherPulls = field(default_factory=OtherPulls)
     repeats: Repeats = field(default_factory=Repeats)
+    change: Change | None = None
+    """None where there is no diff."""
 
 
 def judge(base: Comparison, evidence: Evidence | None = None, green: Diagnosis | None = None) -> Judgement:
@@ -33,7 +36,7 @@ def judge(base: Comparison, evidence: Evidence | None = None, green: Diagnosis |
     alike: dict[tuple[str, Kind, bool, bool], tuple[Finding, list[str]]] = {}
     unseen: set[frozenset[int]] = set()
     for case in job.cases:
-        verdict = _verdict(case, base, evidence)
+        verdict = _despite_the_change(_verdict(case, base, evidence), case, base, evidence.change)
         if verdict.unseen is not None:
             unseen.add(verdict.unseen)
         key = (case.cause.fingerprint, verdict.kind, bool(verdict.fixed_url), verdict.is_loose)
@@ -66,6 +69,21 @@ def _verdict(case: Case, base: Comparison, evidence: Evidence) -> Verdict:
     if job.reading.problem:
         return Verdict(gap=Gap.NO_LOG)
     return _unexcused(case, base, answers)
+
+
+def _despite_the_change(verdict: Verdict, case: Case, base: Comparison, change: Change | None) -> Verdict:
+    """The verdict, unless it is an excuse for what the author wrote."""
+    if not verdict.kind.excuses or verdict.kind is Kind.UNSTABLE:
+        return verdict
+    if verdict.kind is Kind.INFRASTRUCTURE:
+        is_edited = change.edits_command_of(case.job) if change else None
+        if is_edited or (is_edited is None and has_another_command(case.job, (each.diagnosis for each in base._own))):
+            return Verdict(gap=Gap.OUTAGE_IN_EDITED_STEP)
+    if change and any(change.adds(trace[0].location) for trace in case.cause.traces):
+        return Verdict(gap=Gap.ON_AN_ADDED_LINE, stand_in=verdict.stand_in)
+    if change and change.could_hide_in(case):
+        return replace(verdict, is_loose=True)
+    return verdict
 
 
 def _repeats(case: Case, repeats: Repeats) -> bool:

@@ -61,6 +61,8 @@ class Gap(Enum):
     FLAKE_NOT_KEPT = auto()
     SHARED_WEAKLY = auto()
     OUTAGE_REPEATS = auto()
+    OUTAGE_IN_EDITED_STEP = auto()
+    ON_AN_ADDED_LINE = auto()
     ISSUE_UNREADABLE = auto()
 
     @property

@@ -116,6 +116,8 @@ class Describer:
             line=error.line or None,
             location=location,
             locations=self._placer.locations(group),
+            traces=self._placer.traces(group),
+            mentions=self._placer.mentions(error, (number for number in shown if number > error.line)),
             tests=tests,
             ranks=tuple(sorted({rank for candidate in group for rank in candidate.error.ranks})),
             reproduce=command,

@@ -6,14 +6,14 @@ import math
 import posixpath
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from bot.diagnosis.log.paths import HERE, NOT_RELATIVE, Paths
 from bot.diagnosis.log.steps import Step
 from bot.diagnosis.rank.candidates import Candidate
 from bot.diagnosis.redact.quoting import Quoter
-from bot.diagnosis.result import Basis, CountedLocation, Location
+from bot.diagnosis.result import Basis, CountedLocation, Frame, Location
 from bot.diagnosis.scan.error import LogError
 from bot.diagnosis.scan.facts import Hit, LineFacts
 from bot.diagnosis.scan.folders import Folder
@@ -28,6 +28,8 @@ from bot.rules.terms import TEST_FILE
 _REACH = 150
 _NEAR = 25
 _LONGEST_CHAIN = 8
+_MOST_TRACES = 5
+_MOST_FRAMES = 40
 _NAMED_AS_TEST = re.compile(r"[.-](?:test|spec)\.\w+$")
 _ASSERTION_HELPER = re.compile(r"(?:^|[.:#])_*(?:assert|Assert|fail$|raise_)[^.:]*$")
 
@@ -37,6 +39,7 @@ _PLACE = re.compile(
     r"""(?<![^\s'"`(])(?P<file>[\w@.-]{0,80}(?:(?:/[\w@.-]{1,80}){1,20}\.[a-z]{1,6}|\.(?:mod|toml|ya?ml|json|xml|ini)))"""
     r"""['"`]?(?::| ?\(|,? (?:at |on )?line )(?P<line>\d{1,6})\b"""
 )
+_MENTION = re.compile(r"""(?<![^\s'"`(\[])(?P<file>[\w@./-]{1,200}\.[a-z]{1,6})[:(](?P<line>[1-9]\d{0,5})\b""")
 _LINE_OF_FILE = re.compile(r"\bline (?P<line>\d{1,6}) (?:of|in) (?P<file>[\w@./-]{1,200}\.[a-z]{1,6})\b")
 
 
@@ -88,6 +91,15 @@ class Locator:
             own = (each for each in callers if each.path not in self.third_party and not self._is_harness(each.path))
             return next((each for each in own if "/" in each.path), location)
         return location
+
+    def trace(self, error: LogError) -> Iterator[Place]:
+        """The frames that may be the project's. Only its repository can say whether an installed package is."""
+        for link in itertools.islice(error.chain(), _LONGEST_CHAIN):
+            for place in self.places(link):
+                path = place.location.path
+                is_a_helper = _ASSERTION_HELPER.search(place.function or "") or self._is_harness(path)
+                if path not in self.third_party or (self.third_party.installed_part(path) and not is_a_helper):
+                    yield place
 
     def _is_harness(self, path: str) -> bool:
         return bool(self.facts.hits([path.encode(errors="replace")], Role.HARNESS)[0])
@@ -215,6 +227,28 @@ class Placer:
         if counts.total() < 2:
             return ()
         return tuple(CountedLocation(self._quoted(location), count) for location, count in counts.items())
+
+    def traces(self, group: list[Candidate]) -> tuple[tuple[Frame, ...], ...]:
+        errors = (each.error for each in group[:_MOST_TRACES] if each.error.line and each.basis is not Basis.GUESS)
+        traces = [self._frames(self._locator.trace(error)) for error in dict.fromkeys(errors)]
+        if not any(traces):
+            traces = [self.mentions(group[0].error, [group[0].error.line])[:1]]
+        return tuple(dict.fromkeys(filter(None, traces)))
+
+    def mentions(self, error: LogError, numbers: Iterable[int]) -> tuple[Frame, ...]:
+        """The places that these lines name."""
+        texts = (self._locator.log.text(number)[:_LONGEST_MESSAGE] for number in numbers if number)
+        found = (each.groupdict() for text in texts for each in _MENTION.finditer(text))
+        return self._frames(Place(self._placed(error, captures), error.line) for captures in found)
+
+    def _frames(self, places: Iterable[Place]) -> tuple[Frame, ...]:
+        if self._quoter.is_silent:
+            return ()
+        frames, name = list(dict.fromkeys((each.location, each.function) for each in places)), self._quoter.name
+        return tuple(
+            Frame(Location(name(location.path), location.line), function and name(function))
+            for location, function in frames[:_MOST_FRAMES]
+        )
 
     def _quoted(self, location: Location) -> Location:
         return Location(self._quoter.part(location.path), location.line)

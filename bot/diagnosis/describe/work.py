@@ -11,7 +11,7 @@ from bot.diagnosis import normalise
 from bot.diagnosis.describe.script import Command, Script, commands_in
 from bot.diagnosis.log.steps import Step, is_inside_an_action, script_of, steps_of_the_job
 from bot.diagnosis.rank.steps import Ranking
-from bot.diagnosis.redact.quoting import Quoter
+from bot.diagnosis.redact.quoting import LONGEST_QUOTE, Quoter
 from bot.diagnosis.request import Request
 from bot.diagnosis.result import Reach, StepWork
 from bot.diagnosis.scan.marks import Mark, Marker
@@ -52,11 +52,12 @@ class _Describer:
 
     def named(self, step: Step) -> StepWork:
         name = step.name or ""
-        commands = commands_in(script_of(self._log, step)[0], self._facts)
+        commands = list(commands_in(script_of(self._log, step)[0], self._facts))
         checks_nothing = bool(name) and all(command.is_idle for command in commands)
         return StepWork(
             name=self._quoted(name),
             key=normalise.hashed(self._quoter.blanked(_VERSION.sub("", name)).encode()),
+            commands=tuple(self._quoted(command.text, LONGEST_QUOTE) for command in commands[:_MOST_NAMED]),
             checks_nothing=checks_nothing or CLEAN_UP_NAME.search(f"Run {name}") is not None,
         )
 
@@ -116,8 +117,8 @@ class _Describer:
     def _shapes(self, lines: Sequence[bytes]) -> tuple[int, ...]:
         return tuple({normalise.hashed(self._facts.shape[line]): None for line in lines})
 
-    def _quoted(self, text: str) -> str:
-        return "" if self._quoter.is_silent else self._quoter.part(text, longest=_LONGEST_NAME)
+    def _quoted(self, text: str, longest: int = _LONGEST_NAME) -> str:
+        return "" if self._quoter.is_silent else self._quoter.part(text, longest=longest)
 
 
 class _Place:

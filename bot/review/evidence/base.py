@@ -9,12 +9,13 @@ from bot.ci.provider import Lookup, Provider, Witness
 from bot.diagnosis import Diagnosis
 from bot.review.history import Observer
 from bot.verdicts.base import BaseJob
+from bot.verdicts.change import Change
 
 _MOST_SHARD_LOGS = 30
 
 
 async def base_jobs(
-    lookup: Lookup, provider: Provider, observer: Observer, failed: Sequence[FailedCheck]
+    lookup: Lookup, provider: Provider, observer: Observer, failed: Sequence[FailedCheck], change: Change | None
 ) -> list[BaseJob]:
     """`failed` are of one run or build."""
     merges = filter(None, (job.diagnosis.merge for job, _ in failed))
@@ -27,7 +28,7 @@ async def base_jobs(
     await observer.learn_from_tries(
         [each.check for each in to_read], lookup.subject.at(to_read[0].sha) if to_read else lookup.subject
     )
-    read = await gather_or_cancel(_read(each, lookup, observer) for each in to_read)
+    read = await gather_or_cancel(_read(each, lookup, observer, change) for each in to_read)
     unread = (each for each in witnesses if each not in to_read and each.check.state in (State.PASSED, State.RUNNING))
     return [
         *(job for jobs in read for job in jobs),
@@ -45,8 +46,8 @@ def _is_worth_reading(check: Check, provider: Provider) -> bool:
     return check.state is State.FAILED or (check.state is State.PASSED and provider.has_log(check))
 
 
-async def _read(witness: Witness, lookup: Lookup, observer: Observer) -> list[BaseJob]:
-    readings = await observer.read_as_witness(witness.check, lookup.subject.at(witness.sha))
+async def _read(witness: Witness, lookup: Lookup, observer: Observer, change: Change | None) -> list[BaseJob]:
+    readings = await observer.read_as_witness(witness.check, lookup.subject.at(witness.sha), change)
     return [_base_job(witness, name, None if each.problem else each.diagnosis) for name, each in readings.items()]
 
 

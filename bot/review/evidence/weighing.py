@@ -152,7 +152,7 @@ class Weighing:
 
     async def _base_jobs(self, failed: Sequence[FailedCheck]) -> list[BaseJob]:
         provider = self.reader.context.providers.of(failed[0].check)
-        found = base_jobs(self.lookup, provider, self.observer, failed)
+        found = base_jobs(self.lookup, provider, self.observer, failed, self.change)
         return await self.attempt("the base branch's checks", found) or []
 
     async def _is_false(self, gate: FailedCheck, failures: Sequence[FailedCheck]) -> bool:

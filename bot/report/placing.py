@@ -1,0 +1,64 @@
+"""Gives a diagnosis's frames the repository's paths and the head's line numbers, which are what a diff has."""
+
+import posixpath
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass, replace
+
+from bot.diagnosis.describe.location import builtin_third_party
+from bot.diagnosis.result import Cause, Diagnosis, Frame, Location
+from bot.report.paths import installed_module
+from bot.verdicts.change import Change
+
+
+def places_to_find(diagnosis: Diagnosis, change: Change) -> list[Location]:
+    """The places that may be in a changed file, or in an installed copy of the project."""
+    causes = (each for cause in diagnosis.causes for each in (cause, *cause.runners_up))
+    places = (frame.location for cause in causes for trace in (*_traces(cause), cause.mentions) for frame in trace)
+    return [
+        each for each in places if posixpath.basename(each.path) in change.base_names or installed_module(each.path)
+    ]
+
+
+@dataclass(frozen=True)
+class Placing:
+    files: Mapping[str, str | None]
+    """The repository's file for a path in the log."""
+    in_head: Callable[[Location], Location] = lambda location: location
+
+    def diagnosis(self, diagnosis: Diagnosis) -> Diagnosis:
+        return replace(diagnosis, causes=tuple(map(self._cause, diagnosis.causes)))
+
+    def _cause(self, cause: Cause) -> Cause:
+        cause = replace(cause, location=self._own_installed(cause) or cause.location)
+        return replace(
+            cause,
+            traces=tuple(dict.fromkeys(filter(None, map(self._trace, _traces(cause))))),
+            mentions=self._trace(cause.mentions),
+            runners_up=tuple(map(self._cause, cause.runners_up)),
+        )
+
+    def _own_installed(self, cause: Cause) -> Location | None:
+        """Where it fails, if that is in the project's own package as tox or a wheel installs it."""
+        for location, _ in cause.traces[0] if cause.traces else ():
+            if not installed_module(location.path):
+                break
+            if file := self.files.get(location.path):
+                return Location(file, location.line)
+        return None
+
+    def _trace(self, frames: Iterable[Frame]) -> tuple[Frame, ...]:
+        placed = []
+        for frame in frames:
+            path, line = frame.location.path, frame.location.line
+            file = self.files.get(path) or (None if path in builtin_third_party() else path)
+            if file:
+                placed.append(frame._replace(location=self.in_head(Location(file, line))))
+        return tuple(placed)
+
+
+def _traces(cause: Cause) -> Iterator[tuple[Frame, ...]]:
+    """Each place that an error states is a trace of one frame."""
+    yield from cause.traces
+    traced = {trace[0].location for trace in cause.traces}
+    stated = filter(None, [cause.location, *(each.location for each in cause.locations)])
+    yield from ((Frame(location),) for location in stated if location not in traced)
