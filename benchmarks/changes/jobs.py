@@ -106,7 +106,7 @@ def draw_job(package: Package, to_lint: list[str], installer: str, rng: random.R
     layout = rng.choice(LAYOUTS)
     if package.build and layout in ("always", "tests only"):
         layout = "steps"
-    check = package.build or rng.choice(LINTERS[package.language]).format(" ".join(to_lint))
+    check = package.build or rng.choice(_linters(package)).format(" ".join(to_lint))
     tests = package.tests
     if rng.random() < 0.25:
         tests = " ".join([tests, *(flag for tool, flag in STOP_FLAGS.items() if tool in tests)])
@@ -124,6 +124,12 @@ def draw_job(package: Package, to_lint: list[str], installer: str, rng: random.R
         "tests only": [Step("Test", tests)],
     }
     return Job(layout, installer, steps[layout], npm_scripts)
+
+
+def _linters(package: Package) -> list[str]:
+    if package.is_own:  # It runs in this project's environment, which has only ruff.
+        return LINTERS["python"][:1]
+    return LINTERS[package.language]
 
 
 def run_job(job: Job, environment: Environment, checkout: Path) -> Run:
