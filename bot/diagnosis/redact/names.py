@@ -41,13 +41,14 @@ _ABOUT_A_SECRET = (
 
 # What a validator says of a password, and what stands for a variable that is missing.
 _REMARK = (
-    r"(?i:(?:[a-z']+[ _-])*(?:is|not|too|must|can't|required|missing|invalid|blank|empty|weak|short|incorrect|mismatch)"
-    r"(?:[ _-][\w',]+)*[.!]?)"
+    r"(?i:(?:[a-z']+[ _-])*(?:is|not|too|must|can't|required|missing|invalid|blank|empty|weak|short|incorrect|mismatch"
+    r"|wrong|or|and|instead|expects|requires|needs)(?:[ _-][\w',]+)*[.!]?)"
 )
 _VARIABLE = r"[A-Z]{2,}(?:_[A-Z][A-Z\d]*)+[.,]?"
 _MADE_UP = r"(?=.*(?:[A-Za-z]\d|\d[A-Za-z]|\w[!#$%&*^]))\S{6,}|[a-z]{16,}"
 _TERM = (
-    r"(?i)(?:oauth|sha|base|utf|u?int|float|argon|[hre]s|ed|ipv)\d+\w?\W?|\d+[a-z]{1,3}|.*::.*|\S+\.[a-z]{1,4}(?::\d+)*"
+    r"(?i)(?:oauth|sha|base|utf|u?int|float|argon|[hre]s|ed|ipv|pbkdf|latin)\d\w{0,8}\W?"
+    r"|\d+[a-z]{1,3}|.*::.*|\S+\.[a-z]{1,4}(?::\d+)*"
     r"|[a-z]+(?:-(?:[a-z]+|[a-z]?\d+[a-z]?))+"
 )
 _IN_CODE = rf"[A-Za-z_]+(?:\.[A-Za-z_]+)+|[a-z_]*_{NAME}"
@@ -70,9 +71,9 @@ def named_secrets(line: str) -> Iterator[Span]:
             yield value.span
 
 
-def reported_passwords(line: str, above: str) -> Iterator[Span]:
+def reported_passwords(line: str, near: str) -> Iterator[Span]:
     """As in `assert 'hunter2' == 'x'`, under the source line that says which password it is."""
-    if re.search(r"(?i)passw(?:or)?d(?! auth)", above[:REACH] + line):
+    if re.search(r"(?i)passw(?:or)?d(?! auth)", near[:REACH] + line):
         yield from (found.span("value") for found in re.finditer(REPORTED, line) if is_made_up(found["value"]))
 
 
@@ -88,9 +89,12 @@ def _bar_of(name: str) -> _Bar | None:
     words = "_".join(re.findall(_WORD, name)).lower()
     if re.search(_ABOUT_A_SECRET, f"_{words}"):
         return None
-    if re.search(_PASSWORD_NAME, words) or (name.isupper() and words.endswith(("token", "secret"))):
+    password = re.search(_PASSWORD_NAME, words)
+    if password and (name.isupper() or password.end() == len(words)):
         return _Bar.NOTHING
-    return _Bar.WORDS if re.search(_TOKEN_NAME, words) else None
+    if name.isupper() and words.endswith(("token", "secret")):
+        return _Bar.NOTHING
+    return _Bar.WORDS if password or re.search(_TOKEN_NAME, words) else None
 
 
 def _secret_of(naming: re.Match[str], bar: _Bar) -> Value | None:
@@ -127,10 +131,12 @@ def _is_assigned(naming: re.Match[str], value: Value) -> bool:
         return line.startswith(")", value.end) and bool(re.search(_OPENS_PAIR, _before(naming)))
     if sign in ("", "|"):  # As in SQL.
         return value.is_quoted and not naming["closing"] and name.lower() == "password" and value.text[0] != " "
+    if not name.isupper() and (len(value.text) < 4 or name.lower().endswith("key")):  # No key is a plain word.
+        return False
     if value.is_quoted:
         return name.isupper() or not re.fullmatch(r"[\w']+(?: [\w',]+){2,}[.!]?", value.text)
     is_last = not line[value.end : value.end + REACH].strip(" ,;}")
-    return is_last and len(value.text) > 3 and not re.fullmatch(_VARIABLE, value.text)
+    return is_last and not re.fullmatch(_VARIABLE, value.text)
 
 
 def _is_set(naming: re.Match[str]) -> bool:

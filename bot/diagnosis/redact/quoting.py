@@ -87,8 +87,9 @@ class Quoter:
         if not number:
             return [*redaction.secrets_in(line), *own]
         above = [earlier for _, earlier in self._log.nearest(number, -redaction.LINES_ABOVE)]
-        spans = [(0, len(line))] if self._is_inside_key(number) else [*redaction.secrets_in(line, above), *own]
-        return self._found.setdefault(number, spans)
+        below = [later for _, later in self._log.nearest(number, redaction.LINES_OF_SOURCE)]
+        spans = [(0, len(line))] if self._is_inside_key(number) else redaction.secrets_in(line, above, below)
+        return self._found.setdefault(number, [*spans, *own])
 
     @functools.cached_property
     def _known(self) -> list[bytes]:

@@ -32,36 +32,35 @@ _NUMBER = re.compile(r"(?:0x)?[0-9a-fA-F]+|01[0-9A-Z]{24}")  # The second is a U
 _HINT = re.compile(HINT)
 
 # The harmless kinds, by what stands before the string: a digest, an id, a mangled symbol, a build of a version, a flag.
+# A NUL stands for a word that hints at a secret.
 _HARMLESS_LEAD = re.compile(
     r"(?i:(?<![a-z])(?:sha\d*|md5|blake\w\w?|h1|hash|digest|etag|commit|rev|revision|nonce|req|trace)"
-    r"|(?<!session.)(?<!key.)(?<!app.)(?:(?<![a-z])(?:uu|gu|request)?id|(?<!session)(?<!key)(?<!app)(?-i:I[dD])))"
+    r"|(?<!\0)(?<!\0.)(?:(?<![a-z])(?:uu|gu|request)?id|(?-i:I[dD])))"
     r"(?:[\W_]{1,6}|[-:][\w+/]*)$"
-    r"|(?i:checksum|fingerprint|integrity)\b.*$|(?<![\w+/-])_(?:_?Z\w*)?$|\.\d+-$|build_$| -$"
+    r"|(?i:checksum|fingerprint|integrity)\b[^\0]*$|(?<![\w+/-])_(?:_?Z\w*)?$|\.\d+-$|build_$| -$"
 )
-_ON_DISK = re.compile(
-    r"(?:^|file://)(?:/(?:tmp|var|home|Users|private|nix|usr|opt|root|run|__w|github)/|[.~]\w*/)|\w\\"
-)
+_ON_DISK = re.compile(r"(?:^|file://)(?:/(?:tmp|var|home|Users|private|nix|usr|opt|root|run|__w|github)/|[.~]\w*/)|:\\")
 _EXTENSION = re.compile(r"(?:[.-][\w-]{1,40}?)?\.[a-z][a-z\d]{0,4}(?![\w.@/-])")
 _BETWEEN_ARGUMENTS = re.compile(r"""[\s"'`=,(\[<]""")
 # Hexadecimal is how hashes and ids are written, so it needs a word, a flag, a vendor's prefix or an address.
-_HEX_LEAD = re.compile(rf"""{HINT}[^/@]{{0,50}}$|(?<![\w-])-(?:[aktpP]|-key)["', =]+$|[?&]key=$""")
+_HEX_LEAD = re.compile(rf"""{HINT}[^/@]{{0,50}}$|(?<![\w-])-(?:[aktpP]|-key)["', =]+$|(?<!ache )\bkey[ =]$""")
 _HEX_PREFIX = re.compile(r"(?<![\w/.-])(?!(?i:te?mp|test|build|cache|run|job)_)[A-Za-z]{2,10}_(?:(?:live|test|v\d)_)?$")
-_IN_ADDRESS = re.compile(r"(?:://|url: /)\S*$|(?i:(?<!cache )\bkey)\W{1,3}$")
+_IN_ADDRESS = re.compile(r"(?:://|url: /)\S*$|[A-Z]=$|(?i:(?<!cache )\bkey)\W{1,3}$")
 _TO_FILE = re.compile(r"/[\w./+-]{1,200}\.[a-z]{2,4}\b(?![./])")
 _SIZES_OF_DIGESTS = (40, 64, 128)
 
 
-def random_strings(line: str, above: str) -> Iterator[Span]:
-    """`above` holds the lines before this one, where a test's source says what its values are."""
+def random_strings(line: str, near: str) -> Iterator[Span]:
+    """`near` holds the lines around this one, where a test's source says what its values are."""
     line = _ESCAPE.sub(lambda escape: "-" * len(escape[0]), line)
     for word in _WORD.finditer(line):
         for start, end, bits in _stretches(word):
             is_suspect = bits >= _HINTED_BAR and _stands_alone(line, start, end) and not line[start:end].isalpha()
-            if (bits >= _BAR or (is_suspect and _is_hinted(line, above))) and not _is_harmless(line, start, end):
+            if (bits >= _BAR or (is_suspect and _is_hinted(line, near))) and not _is_harmless(line, start, end):
                 is_all = _BASE64.fullmatch(word[0]) and ("+" in word[0] or 2 * (end - start) > len(word[0]))
                 yield word.span() if is_all else (start, end)
     for found in _HEX_WORD.finditer(line):
-        is_secret = _is_called_secret(found) or (_stands_alone(line, *found.span()) and _is_hinted(line, above))
+        is_secret = _is_called_secret(found) or (_stands_alone(line, *found.span()) and _is_hinted(line, near))
         if is_secret and not _is_harmless(line, *found.span()):
             yield found.span()
 
@@ -106,13 +105,13 @@ def _evidence(run: str) -> int:
     # Temporary folders, pods, abbreviations and measures look random too.
     is_short_name = len(run) < _SHORTEST_IN_ONE_CASE and (run.islower() or run.isupper())
     if is_short_name or sum(map(str.isdigit, run)) > 0.6 * len(run):
-        return min(bits, 0 if len(run) < _SHORTEST else -len(run))
+        return min(bits, 0) if len(run) < _SHORTEST or bits > _BAR else -len(run)
     return bits
 
 
 @functools.lru_cache(maxsize=1)
-def _is_hinted(line: str, above: str) -> bool:
-    return bool(_HINT.search(line) or _HINT.search(above))
+def _is_hinted(line: str, near: str) -> bool:
+    return bool(_HINT.search(line) or _HINT.search(near))
 
 
 def _stands_alone(line: str, start: int, end: int) -> bool:
@@ -123,14 +122,16 @@ def _stands_alone(line: str, start: int, end: int) -> bool:
 
 
 def _is_harmless(line: str, start: int, end: int) -> bool:
-    before = line[max(0, start - _REACH) : start]
+    label = _HINT.sub("\0", line[max(0, start - _REACH) : start])
     argument = _BETWEEN_ARGUMENTS.split(line[max(0, start - 4 * _REACH) : start])[-1]
-    return bool(_HARMLESS_LEAD.search(before) or _EXTENSION.match(line, end) or _ON_DISK.search(argument))
+    is_file = _EXTENSION.match(line, end) and ("://" not in argument or _NUMBER.fullmatch(line, start, end))
+    return bool(is_file or _HARMLESS_LEAD.search(label) or _ON_DISK.search(argument))
 
 
 def _is_called_secret(found: re.Match[str]) -> bool:
     before = found.string[max(0, found.start() - _REACH) : found.start()]
-    if _HEX_LEAD.search(before):
+    is_commit = len(found[0]) == _SIZES_OF_DIGESTS[0]
+    if (lead := _HEX_LEAD.search(before)) and not (is_commit and lead[0].count(" ") > 2):
         return True
     if "-" in found[0]:
         return "hook" in before

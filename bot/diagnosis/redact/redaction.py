@@ -27,10 +27,10 @@ MAY_TELL = (
     r"|(?:login|sshpass|mysql|redis-cli|sqlcmd|curl) [^\n]*-[pPau]|Bearer [^*]|where '[^'\n]+' = "
 )
 LINES_ABOVE = 30
+LINES_OF_SOURCE = 6
 MOST_KNOWN = 200
 
 _UNGUESSABLE = 24  # Characters. The tag of such a secret needs no salt, and so is the same in every process.
-_LINES_OF_SOURCE = 6
 _MAY_BE_RANDOM = r"[A-Za-z0-9]{8}"
 # Each finder runs only on the lines that its pattern finds.
 _SOURCES = (_MAY_BE_RANDOM, NAME, REPORTED, *SHAPES, *LEADS, *LEADS_TO_PAIRS)
@@ -59,9 +59,9 @@ def redact(text: str, patterns: Sequence[str] = (), label: Label | None = None) 
     return "\n".join(mask(line, [*own, *repeats(line, known)], label) for line, own in zip(lines, found, strict=True))
 
 
-def secrets_in(line: bytes, above: Sequence[bytes] = ()) -> list[Span]:
-    """Where the line itself shows a secret. `above` gives the lines before it, nearest first."""
-    source = b" ".join(above[:_LINES_OF_SOURCE])
+def secrets_in(line: bytes, above: Sequence[bytes] = (), below: Sequence[bytes] = ()) -> list[Span]:
+    """Where the line itself shows a secret. `above` and `below` give its neighbours, nearest first."""
+    source = b" ".join([*above[:LINES_OF_SOURCE], *below[:LINES_OF_SOURCE]])
     spans = _find(line, source)
     if _DECORATION.search(line):
         hidden = {position for found in _DECORATION.finditer(line) for position in range(*found.span())}
@@ -77,7 +77,8 @@ def may_place_one(line: bytes) -> bool:
 
 def telling_values(line: bytes, secrets: Iterable[Span]) -> Iterator[bytes]:
     """The secrets that are to be masked elsewhere too. To mask each `postgres` would only give that password away."""
-    values = (line[start:end] for start, end in secrets if end - start < 500)
+    values = [line[start:end] for start, end in secrets if end - start < 500]
+    values += [value.rpartition(b"@")[2] for value in values if b"@" in value]  # A URL's reader takes this for a host.
     return (value for value in values if is_made_up(value.decode("latin-1")) or re.fullmatch(rb"[^\s_.-]{11,}", value))
 
 
@@ -141,15 +142,15 @@ def _joined(spans: Iterable[Span]) -> list[Span]:
     return joined
 
 
-def _find(line: bytes, above: bytes = b"") -> list[Span]:
+def _find(line: bytes, near: bytes = b"") -> list[Span]:
     text, spans = line.decode("latin-1"), list[Span]()
     for source in map(_SOURCES.__getitem__, _builtin_set().search([line]).get(0, ())):
         if source is _MAY_BE_RANDOM:
-            spans += random_strings(text, above.decode("latin-1"))
+            spans += random_strings(text, near.decode("latin-1"))
         elif source is NAME:
             spans += named_secrets(text)
         elif source is REPORTED:
-            spans += reported_passwords(text, above.decode("latin-1"))
+            spans += reported_passwords(text, near.decode("latin-1"))
         elif source in SHAPES:
             spans += compile_pattern(source).spans(line, "secret")
         else:

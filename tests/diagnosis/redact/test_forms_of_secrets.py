@@ -73,6 +73,12 @@ def test_a_password_that_is_a_common_word_is_masked_only_where_it_is_given():
     assert quoted("POSTGRES_PASSWORD=postgres\nno postgres") == "POSTGRES_PASSWORD=[redacted]\nno postgres"
 
 
+def test_the_source_under_a_value_says_that_it_is_a_key():
+    received = f'Received: "{drawn("hex:32", random.Random(0))}"\n'
+    assert quoted(received + "> 4 | expect(config.apiKey)").startswith('Received: "[redacted]"')
+    assert quoted(received + "> 4 | expect(md5(file))").startswith(received)
+
+
 def test_different_values_read_as_different():
     line = "assert {'password': 'hunter2'} == {'password': 'hunter3'}, not hunter2"
     assert quoted(line) == "assert {'password': '[redacted]'} == {'password': '[redacted-2]'}, not [redacted]"
