@@ -9,11 +9,19 @@ class LineKind(StrEnum):
     """The part that a line plays in a failed step."""
 
     ERROR = "error"
-    DETAIL = "detail"  # In an error's own block, such as a frame or a diff.
+    DETAIL = "detail"  # In an error's own block, such as a diff or the assertion that failed.
+    FRAME = "frame"  # A frame of the project's, with its source and its arguments.
+    PLACE = "place"  # The frame in which a test failed.
     SEQUEL = "sequel"  # Ordinary output after an error that is in no test.
     ECHO = "echo"  # A wrapper or a summary, which any of the step's causes may have brought about.
     CHATTER = "chatter"  # An error in a block of noise, or in the output of a test that passed.
     LAST_WORD = "last-word"  # Ordinary output just above a wrapper, where a script says why it gives up.
+    OUTPUT = "output"  # Any line of a step whose error no rule knows.
+
+    @property
+    def is_of_the_stack(self) -> bool:
+        """It says by which way an error came about, which an innocent change may alter."""
+        return self in (LineKind.FRAME, LineKind.PLACE)
 
 
 class ComparedLine(NamedTuple):
@@ -30,6 +38,12 @@ class ComparedLine(NamedTuple):
     test: str
     line: int
     text: str
+    costs: tuple[float, ...] = ()
+    """The sizes and durations that it gives, in bytes and seconds. They are no part of its wording."""
+    scores: tuple[float, ...] = ()
+    """Likewise, amounts of which more is better, such as coverage."""
+    source_line: int = 0
+    """The line of code that it is about, where only that number tells it from the same error elsewhere in the file."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

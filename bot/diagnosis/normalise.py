@@ -11,7 +11,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from bot.diagnosis.names import parts_of, without_parameters
-from bot.rules.patterns import PatternSet
+from bot.rules.patterns import PatternSet, compile_pattern
 
 
 class Piece(NamedTuple):
@@ -89,6 +89,33 @@ VOLATILE = (
     Piece("long number", ("1772618459",), r"(?<![\d.])\d{9,}"),
     Piece("offset", ("+0x1d",), r"\+0x[0-9a-f]+\b"),
 )
+# Only lines that are compared lose these, since stored flakes were made with them. They are RE2 patterns.
+ASIDES = (
+    Piece(
+        "time taken",
+        ("(1 ms)", "[6.692 s]", "(5.1 s, 40 MB heap size)"),
+        rf"[(\[]<? ?\d[\d.]* ?{_UNIT}(?:, [^()]*)?[)\]]$",
+    ),
+    Piece("process of a shell", (": line 1: 24072 ",), r": line \d+: +\d+ "),
+    Piece("process", ("pid is 4312", "'pid': 4312"), r"""(?i:\b(?:p?pid|process id)['"]?(?: is|:|=)? ?\d+)"""),
+    Piece(
+        "fraction of a time",
+        ("1772618459.25", "m=+0.01", "nsec: 5"),
+        r"\b1\d{9}\.\d+|\bm=[+-][\d.]+|n(?:sec|anos)\W+\d+",
+    ),
+    Piece("time as an object", ("datetime(2026, 3, 4, 10, 0, 59, 5",), r"\bdatetime\((?:\d+, ){6}\d+"),
+    Piece(
+        "count of what went well",
+        ("4 files left unchanged", "checked 5 source files"),
+        r"\b\d+ (?:[a-z]+ ){0,3}(?:left unchanged|already formatted|passed|checked|inspected|scanned|analy[sz]ed)\b"
+        r"|\b(?:[Cc]hecked|[Ss]canned|[Aa]naly[sz]ed|out of) \d+ (?:source )?(?:file|module|package|test)s?",
+    ),
+    Piece(
+        "folder with a version",
+        ("/serde-1.0.2/src/de.rs:1", "[guava-31.1.jar"),
+        r"""[-@/\\]v?\d+\.\d[^\s/\\]*[/\\][^\s"]+\.\w+(?::|", line )\d+|-\d[\w.-]*\.jar\b""",
+    ),
+)
 _NUMBER = Piece(
     "number, but for an exit code or an error's code",
     ("42", "3.11.7"),
@@ -97,10 +124,10 @@ _NUMBER = Piece(
 )
 _PADDING = Piece("padding", ("====", "\t"), r"\s+|([^\w\s]|_)\1+")
 
-_LONGEST = 2000
+LONGEST = 2000
 _MOST_WORDS = 4096
 _ROUNDING_ERROR = 0.01
-_COMPARES = rb"(?i) [=!<>]= |\b(?:want|got|expect(?:ed)?|received|actual|assert)\b"
+COMPARES = r"(?i) [=!<>]= |\b(?:want|got|expect(?:ed)?|received|actual|assert)\b"
 _MEASUREMENT = re.compile(rb"(?<![\w.])\d+\.(?:\d{4,}(?:e[-+]?\d{1,3})?|\d+e[-+]?\d{1,3})(?![\w.])")
 _VALUE = re.compile(rb"(?<![A-Za-z_\d])-?\d+")
 _FAILURES = rb"(?:fail(?:ed|ures?|ing)?|errors?|errored|offen[cs]es?|violations?|issues?)"
@@ -161,17 +188,29 @@ class Eraser:
 _without_volatile = Eraser(VOLATILE)
 _with_amounts = Eraser(VOLATILE, keep=rb"\g<amount>")
 _without_numbers = Eraser([_NUMBER], keep=rb"\g<kept>")
-_without_padding = Eraser([_PADDING], keep=rb"\1", space=b"")
+without_padding = Eraser([_PADDING], keep=rb"\1", space=b"")
 
 
 def wording(line: bytes) -> bytes:
     """The line without times, places within a file, ports and the like. Other numbers may be the point, and stay."""
-    return _without_padding(_steady(line))
+    return without_padding(steady(line))
 
 
 def shape(line: bytes) -> bytes:
     """Its wording without numbers, but for exit codes and the codes of errors."""
-    return _without_padding(_without_numbers(_without_volatile(line[:_LONGEST])))
+    return without_padding(_without_numbers(_without_volatile(without_asides(line[:LONGEST]))))
+
+
+def without_asides(line: bytes) -> bytes:
+    """The line without what a tool mentions in passing, and with one kind of slash."""
+    if found := _asides().matches(line):
+        line = compile_pattern("|".join(ASIDES[index].pattern for index in sorted(found))).erase(line)
+    return line.replace(b"\\", b"/")
+
+
+@functools.cache
+def _asides() -> PatternSet:
+    return PatternSet([piece.pattern for piece in ASIDES])
 
 
 def gist(message: str, test: str | None = None) -> str:
@@ -192,12 +231,12 @@ def _without_values(message: str) -> str:
 
 def numbers(line: bytes) -> list[bytes]:
     """The numbers that its wording keeps."""
-    return _VALUE.findall(_steady(line))
+    return _VALUE.findall(steady(line))
 
 
 def tally(line: bytes) -> tuple[bytes, int] | None:
     """For a line that counts failures: what it says besides its counts, and the number of failures."""
-    line = _without_volatile(line[:_LONGEST])
+    line = _without_volatile(line[:LONGEST])
     counts = [int(before or after) for before, after in re.findall(_TALLY, line)]
     return (re.sub(_COUNTED, b"", line), sum(counts)) if counts else None
 
@@ -206,10 +245,10 @@ def hashed(text: bytes) -> int:
     return int.from_bytes(hashlib.blake2b(text, digest_size=6).digest())
 
 
-def _steady(line: bytes) -> bytes:
+def steady(line: bytes) -> bytes:
     """The line without what is volatile. A duration or a size stays where it is what a test compares."""
-    line = line[:_LONGEST]
-    erase = _with_amounts if re.search(_COMPARES, line) else _without_volatile
+    line = line[:LONGEST]
+    erase = _with_amounts if re.search(COMPARES.encode(), line) else _without_volatile
     return _MEASUREMENT.sub(_roughly, erase(line))
 
 

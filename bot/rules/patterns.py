@@ -40,6 +40,9 @@ class Pattern:
     def finds(self, line: bytes) -> bool:
         return self._compiled.search(line) is not None
 
+    def erase(self, line: bytes) -> bytes:
+        return bytes(self._compiled.sub(b"", line))
+
     def captures(self, line: bytes) -> dict[str, str] | None:
         """The named groups that caught something, or None if the pattern is not found."""
         if (found := self._compiled.search(line)) is None:

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-from bot.diagnosis.compared import LineKind
+from bot.diagnosis.compared import ComparedLine, LineKind
 from bot.diagnosis.result import Cause, Diagnosis
 from bot.verdicts.change import is_about_the_code
 from bot.verdicts.job import Case, FailedJob
-from bot.verdicts.lines import unseen_lines
+from bot.verdicts.lines import moved_lines, unseen_lines
 from bot.verdicts.matrix import fellow_shards
 from bot.verdicts.model import Gap, Kind, StandIn, Verdict
 from bot.verdicts.usual import prefer_unusual
@@ -38,6 +38,14 @@ class BaseJob:
         failed = {test for cause in self.diagnosis.causes for test in cause.tests}
         return frozenset(self.diagnosis.passed) - failed - {test.name for test in self.diagnosis.flaky}
 
+    @cached_property
+    def lines_by_test(self) -> dict[str, list[ComparedLine]]:
+        return _lines_by_test(self.diagnosis)
+
+    @cached_property
+    def errors_and_places(self) -> set[frozenset[int]]:
+        return set(map(_error_and_place, self.lines_by_test.values()))
+
 
 class Comparison:
     """A job beside the base's. Only the same job is a witness or, since tests move between them, a fellow shard."""
@@ -46,6 +54,7 @@ class Comparison:
         """`base` has the jobs of the same workflow or CI, and is None where nobody has looked."""
         self.was_looked_up = base is not None
         self._own = [each for each in base or () if each.name == job.name]
+        self.logs = [each.diagnosis for each in self._own]
         self.job = job = _without_usual_lines(job, self._own)
         """Its causes may be other than those of the job that was given."""
         self.stand_in = next((each.stand_in for each in self._own), None)
@@ -55,22 +64,34 @@ class Comparison:
         witnessed = [each.diagnosis.compared for each in heard.values() if each.diagnosis.compared]
         self.has_log = bool(witnessed)
         ours = job.diagnosis.compared.lines if job.diagnosis.compared else ()
-        self.unseen = unseen_lines(ours, witnessed)
+        unseen = unseen_lines(ours, witnessed)
+        self.unseen = [line for line in unseen if not line.kind.is_of_the_stack and line.kind is not LineKind.OUTPUT]
         """The job's lines that the base did not print, or not as often."""
+        self._has_the_same_output = not any(line.kind is LineKind.OUTPUT for line in unseen)
+        self._rerouted = {(line.cause, line.test) for line in unseen if line.kind.is_of_the_stack}
+        self._moved = {(line.cause, line.test) for line in moved_lines(ours, witnessed)}
+        self._lines_by_test = _lines_by_test(job.diagnosis)
         self._compared = {(line.cause, line.test) for line in ours if line.kind is LineKind.ERROR}
         self._differing = {(line.cause, line.test) for line in self.unseen if line.cause}
+        if any(map(self._bequeathing, job.cases)):  # The summaries count and name the new test too.
+            self.unseen = [line for line in self.unseen if line.kind is not LineKind.ECHO]
 
     def answer(self, case: Case) -> Verdict | None:
-        if not case.cause.is_comparable or (case.cause.fingerprint, case.test) in self._differing:
-            return None
         if self._shows_passing(case.test) or self._is_moot(case):
             return None
-        for job, theirs in self._witnesses.get(case.test, ()):
-            if self._is_the_same(theirs, case):
-                return Verdict(
-                    Kind.ON_BASE, job.url, fixed_url=job.fixed_url, red_since=job.red_since, stand_in=job.stand_in
-                )
-        return None
+        key = (case.cause.fingerprint, case.test)
+        if not case.cause.is_comparable:
+            job, is_loose = self._with_the_same_output(case), True
+        elif key in self._differing:
+            job, is_loose = self._bequeathing(case), True
+        else:
+            job, is_loose = self._with_the_same_error(case), key in self._rerouted or key in self._moved
+        if job is None:
+            return None
+        verdict = Verdict(
+            Kind.ON_BASE, job.url, fixed_url=job.fixed_url, red_since=job.red_since, stand_in=job.stand_in
+        )
+        return replace(verdict, is_loose=is_loose)
 
     def passes(self, test: str) -> Verdict | None:
         if not self._own or any(job.earlier or job.running for job in self._own):
@@ -96,6 +117,34 @@ class Comparison:
     def ran(self, test: str) -> bool:
         return any(test in job.passed_tests for job in self._own)
 
+    def _with_the_same_error(self, case: Case) -> BaseJob | None:
+        for job, theirs in self._witnesses.get(case.test, ()):
+            if self._is_the_same(theirs, case):
+                return job
+        if (case.cause.fingerprint, case.test) not in self._compared:
+            return None
+        # Its lines are the base's, though the base's cause is not among those that are shown.
+        return next((job for job in self._own if job.diagnosis.omitted_causes), None)
+
+    def _with_the_same_output(self, case: Case) -> BaseJob | None:
+        """The job that printed all the same as a step whose error no rule knows. Silence is no likeness."""
+        cause = case.cause
+        if case.test or not self._has_the_same_output or cause.rule.startswith("actions/"):
+            return None
+        if not any(line.kind is LineKind.OUTPUT for line in self._lines_by_test.get("", ())):
+            return None
+        alike = (job for job in self._own if job.diagnosis.step == self.job.diagnosis.step)
+        return next(
+            (job for job in alike if any(cause.fingerprint == c.fingerprint for c in job.diagnosis.causes)), None
+        )
+
+    def _bequeathing(self, case: Case) -> BaseJob | None:
+        """The job in which another test met the very error that this new one meets, at the same place."""
+        if case.test in self._witnesses or any(case.test in job.lines_by_test for job in self._own):
+            return None
+        ours = _error_and_place(self._lines_by_test.get(case.test, ()))
+        return next((job for job in self._own if ours and ours in job.errors_and_places), None)
+
     def _is_the_same(self, theirs: Cause, case: Case) -> bool:
         ours = case.cause
         if (ours.fingerprint, case.test) in self._compared:
@@ -117,6 +166,20 @@ def is_a_false_gate(gate: FailedJob, others: Sequence[FailedJob], base: Sequence
     """A job that passed on the base, while all the others that fail here failed there, does not answer for them."""
     failed = {each.name for each in base if not (each.passed or each.running)}
     return any(each.name == gate.name and each.passed for each in base) and all(job.name in failed for job in others)
+
+
+def _lines_by_test(diagnosis: Diagnosis) -> dict[str, list[ComparedLine]]:
+    found: dict[str, list[ComparedLine]] = {}
+    for line in diagnosis.compared.lines if diagnosis.compared else ():
+        found.setdefault(line.test, []).append(line)
+    return found
+
+
+def _error_and_place(lines: Sequence[ComparedLine]) -> frozenset[int]:
+    """The wordings of one test's errors and of their place, or none if the log does not give that."""
+    if not any(line.kind is LineKind.PLACE for line in lines):
+        return frozenset()
+    return frozenset(line.wording for line in lines if line.kind in (LineKind.ERROR, LineKind.PLACE))
 
 
 def _without_usual_lines(job: FailedJob, own: Sequence[BaseJob]) -> FailedJob:

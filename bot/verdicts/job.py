@@ -90,8 +90,15 @@ class FailedJob:
     @property
     def is_counted(self) -> bool:
         """Whether all its errors were kept. Of a log with too many, some were never compared."""
-        compared = self.diagnosis.compared
-        return not self.diagnosis.omitted_causes and (compared is None or compared.is_whole)
+        diagnosis, compared = self.diagnosis, self.diagnosis.compared
+        if compared is None:
+            return not diagnosis.omitted_causes
+        if not diagnosis.omitted_causes:
+            return compared.is_whole
+        # A cause that is not shown gets no verdict, so its lines must answer for it.
+        heard = {line.cause for line in compared.lines if line.kind is LineKind.ERROR}
+        heard |= {cause.fingerprint for cause in diagnosis.causes}
+        return compared.is_whole and all(heard.issuperset(step.causes) for step in diagnosis.steps)
 
     @cached_property
     def wordings(self) -> dict[str, set[int]]:

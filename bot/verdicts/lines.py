@@ -5,16 +5,32 @@ from collections.abc import Iterable, Sequence
 
 from bot.diagnosis.compared import ComparedLine, ComparedLines, LineKind
 
+_MOST_GROWTH = 1.5  # Of a size or a duration, which is seldom the same twice.
+
 
 def unseen_lines(ours: Iterable[ComparedLine], witnessed: Sequence[ComparedLines]) -> list[ComparedLine]:
-    """Those that the witnesses did not print, or not as often."""
+    """Those that the witnesses did not print, or not as often, or only with better amounts."""
     if not witnessed:
         return sorted(ours, key=lambda line: line.line)
     stock = _Stock(witnessed)
     # Lines that are the same test's on both sides go first, so that a new test cannot use up an old one's.
     ordered = sorted(ours, key=lambda line: (not stock.has_in_test(line), not line.cause))
-    unseen = [line for line in ordered if not stock.take(line) and not stock.has_its_like(line)]
+    unseen = [line for line in ordered if stock.is_worse(line) or not (stock.take(line) or stock.has_its_like(line))]
     return sorted(unseen, key=lambda line: line.line)
+
+
+def moved_lines(ours: Iterable[ComparedLine], witnessed: Sequence[ComparedLines]) -> list[ComparedLine]:
+    """The errors that may be others in the same words: a line's number is all that is known of them, and it changed.
+
+    Errors that moved equally far were pushed by an edit above them. A test that fails further down got further.
+    """
+    before = {(line.test, line.wording): line.source_line for compared in witnessed for line in compared.lines}
+    by_distance: dict[int, list[ComparedLine]] = {}
+    for line in ours:
+        if line.source_line and (was := before.get((line.test, line.wording))):
+            by_distance.setdefault(line.source_line - was, []).append(line)
+    alone = ((distance, lines[0]) for distance, lines in by_distance.items() if len(lines) == 1)
+    return [line for distance, line in alone if distance < 0 or (distance > 0 and not line.test)]
 
 
 class _Stock:
@@ -25,11 +41,18 @@ class _Stock:
         self._spare: Counter[int] = Counter()
         self._in_test: Counter[tuple[str, int]] = Counter()
         self._shapes: set[int] = set()
+        self._with_amounts: dict[tuple[str, int], list[ComparedLine]] = {}
         for compared in witnessed:
             for line in compared.lines:
                 self._spare[line.wording] += line.times
                 self._in_test[line.test, line.wording] += line.times
                 self._shapes.add(line.shape)
+                if line.costs or line.scores:
+                    self._with_amounts.setdefault((line.test, line.wording), []).append(line)
+
+    def is_worse(self, line: ComparedLine) -> bool:
+        alike = self._with_amounts.get((line.test, line.wording), ())
+        return bool(alike) and all(_is_worse(line, theirs) for theirs in alike)
 
     def has_in_test(self, line: ComparedLine) -> bool:
         return self._in_test[line.test, line.wording] > 0
@@ -53,6 +76,11 @@ class _Stock:
         if line.kind in (LineKind.LAST_WORD, LineKind.CHATTER) and line.shape in self._shapes:
             return True
         return any(line.shape in compared.ordinary for compared in self._witnessed)
+
+
+def _is_worse(ours: ComparedLine, theirs: ComparedLine) -> bool:
+    has_grown = any(now > _MOST_GROWTH * before for now, before in zip(ours.costs, theirs.costs, strict=False))
+    return has_grown or any(now < before for now, before in zip(ours.scores, theirs.scores, strict=False))
 
 
 def _is_a_causes_error(line: ComparedLine) -> bool:

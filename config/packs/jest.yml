@@ -67,7 +67,7 @@ rules:
 
   - id: section
     role: boundary
-    match: '^(?:  ● (?:Test suite failed to run|Console)$|Test Suites: |Summary of all failing tests|Snapshot Summary)'
+    match: '^(?:  ● (?:Test suite failed to run|Console)$|  console\.[a-z]+$|Test Suites: |Summary of all failing tests|Snapshot Summary)'
     examples:
       match: ["  ● Test suite failed to run", "Test Suites: 1 failed, 1 total"]
 
@@ -113,6 +113,7 @@ rules:
     role: noise
     match: '^  (?:● Console$|console\.(?:error|warn|log|info|debug)(?: \S+:\d+)?$)'
     until: '^(?:\S|  ● | (?:PASS|FAIL) )'
+    category: test
     examples:
       match: ["  ● Console", "  console.error"]
 

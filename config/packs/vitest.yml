@@ -75,6 +75,7 @@ rules:
     role: noise
     match: '^std(?:err|out) \| \S'
     until: '^$'
+    category: test
     examples:
       match: ["stderr | test/tax.test.js > tax > knows Germany"]
 

@@ -55,7 +55,6 @@ def test_a_cause_without_tests_is_excused_only_as_far_as_the_base_has_it(places,
         job("test", cause(basis=Basis.GUESS)),
         job("test", cause(basis=Basis.TEST_NAME)),
         job("test", cause(category="unknown")),
-        job("test", cause(), omitted_causes=1),
         job("test", cause(), problem="it has no log"),
         job("test", cause(category="infrastructure", basis=Basis.WRAPPER)),
     ],
@@ -84,14 +83,13 @@ def test_a_summary_is_excused_only_if_its_particulars_are_on_the_base(log, old, 
     assert weighed(text.replace(old, new), text).is_excused == (kind is Kind.ON_BASE)
 
 
-@pytest.mark.parametrize(("function", "kind"), [("rate", Kind.ON_BASE), ("other", Kind.UNDECIDED)])
-def test_an_error_may_move_within_its_function(function, kind):
+@pytest.mark.parametrize(("function", "is_loose"), [("rate", False), ("other", True)])
+def test_an_error_may_move_within_its_function(function, is_loose):
     def raised(folder, line, name):
         return f'Traceback (most recent call last):\n  File "{folder}/tax.py", line {line}, in {name}\nOSError: no good'
 
-    assert kinds(weighed(raised("/home/runner/work/a/a", 90, function), raised("/__w/a/a", 4, "rate")).findings) == [
-        kind
-    ]
+    [finding] = weighed(raised("/home/runner/work/a/a", 90, function), raised("/__w/a/a", 4, "rate")).findings
+    assert (finding.verdict.kind, finding.verdict.is_loose) == (Kind.ON_BASE, is_loose)
 
 
 @pytest.mark.parametrize(("is_ours", "kind"), [(False, Kind.UNDECIDED), (True, Kind.INFRASTRUCTURE)])

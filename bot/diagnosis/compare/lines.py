@@ -7,26 +7,31 @@ import functools
 import itertools
 import re
 from collections import Counter, deque
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
 from bot.diagnosis import normalise
 from bot.diagnosis.compare.mentions import Mentions
 from bot.diagnosis.compare.owners import Block, Owners, Stretch
+from bot.diagnosis.compare.source import LISTED, Source, Statement, is_in_a_test, name_of
+from bot.diagnosis.compare.wording import Wording, wording_of
 from bot.diagnosis.compared import ComparedLine, ComparedLines, LineKind
 from bot.diagnosis.describe.location import Locator
+from bot.diagnosis.describe.script import Script
 from bot.diagnosis.log.lines import Page
 from bot.diagnosis.log.prefixes import is_task
-from bot.diagnosis.log.steps import commands_of
+from bot.diagnosis.log.steps import commands_of, script_of
 from bot.diagnosis.rank.steps import Ranking
 from bot.diagnosis.redact.quoting import Quoter
+from bot.diagnosis.result import Basis
 from bot.diagnosis.scan.marks import TEST_ROLES, Mark, Marker
 from bot.diagnosis.scan.signs import indentation, is_alarming
 from bot.rules.rule import Role, meaning_of
 
 _MOST_LINES = 1_000_000
 _MOST_COMPARED = 50_000
+_MANY = 5000
 _MOST_ORDINARY = 50_000
 _MOST_QUOTED = 100  # Of each kind, within causes and outside them.
 _PAGES_COUNTED = 32  # Before their details are judged, which must be while the pages are still in memory.
@@ -34,7 +39,15 @@ _ALL_ONES = bytes.maketrans(b"23456789", b"1" * 8)
 _HUNK = b"@@ -"
 _ECHOES = (b"> ", b"$ ", b"+ ")
 _TURNING_POINTS = (_HUNK, *_ECHOES)
-_DETAIL_LINES = 30  # After each error of a test. What comes later is mostly the test's own logging.
+_CAPTURED = re.compile(rb"(?i)\W*[-=]{3} .*(?:captured|std(?:out|err)|\blog)")
+_CAPTURED_LINES = 30  # Of what a test printed itself, which may be endless. Its message is compared whole.
+_MOST_PLACES = 200
+_MOST_OUTPUT = 1000
+_FIGURES = re.compile(
+    rb"[ |]\d[\d.]{0,9}%?(?:[ |]+\d[\d.]{0,9}%?){2}(?:[ |]|$)|\[ *\d+%\]$"
+)  # A row of a table, or of progress.
+_ARGUMENT = re.compile(rb"\w+ += ")
+_AT_WORK = re.compile(rb"(?i)\W*(?!missing|failing|\w*thing)[a-z]{2,}ing\b")
 _LAST_WORDS = 2
 _HEADING_REACH = 6
 _GOING_WELL = frozenset({Role.TEST_START, Role.TEST_PASS, Role.TEST_SKIP, Role.SUCCESS})
@@ -46,11 +59,13 @@ _SMALL_EXIT_CODE = re.compile(rb"(?i)(?:code|status|error):? (\d\d?)\b")
 _LOUD = frozenset({"labelled", "exception", "shouted failure", "shouted error"})
 _WORD = re.compile(rb"[A-Za-z]{3}")
 _SAYS_SOMETHING = re.compile(rb"[A-Za-z0-9]")
-_SOURCE_LISTING = re.compile(rb"\s*(?:[>\xe2\x9d\xaf]+\s*)?\d*\s*(?:\||\xe2\x94\x82)")
 _PARTICULARS = re.compile(rb"(?<= )\[[^\]]*\]|'[^']*'|`[^`]*`|\"[^\"]*\"")
 
+_Compared = tuple[LineKind, Wording, bytes]
+"""A line's kind, wording and shape."""
 
-class _Place(Enum):
+
+class _Position(Enum):
     """Where in a block a line is."""
 
     ABOVE_ERROR = auto()
@@ -65,8 +80,20 @@ class _Repeats:
     """The first of some lines that read alike, and how often each stream printed them."""
 
     number: int
+    wording: Wording = Wording(b"")  # noqa: RUF009 - It is a tuple.
     shape: bytes = b""
     times: dict[bytes, int] = field(default_factory=dict)
+    source_line: int = 0
+
+    def add(self, other: "_Repeats") -> None:
+        """Of their amounts, the worst count."""
+        if other.number < self.number:
+            self.number, self.shape = other.number, other.shape
+        for stream, count in other.times.items():
+            self.times[stream] = self.times.get(stream, 0) + count
+        if (ours := self.wording) != (theirs := other.wording):
+            costs, scores = map(max, ours.costs, theirs.costs), map(min, ours.scores, theirs.scores)
+            self.wording = Wording(ours.text, tuple(costs), tuple(scores))
 
     @property
     def most_times(self) -> int:
@@ -81,14 +108,16 @@ class _Repeats:
 def compared_lines(rankings: Sequence[Ranking], marker: Marker, locator: Locator, quoter: Quoter) -> ComparedLines:
     lines: list[ComparedLine] = []
     quoted: Counter[tuple[LineKind, bool]] = Counter()
-    name_of = functools.cache(quoter.name)
+    quoted_name = functools.cache(quoter.name)
     for index, ranking in enumerate(rankings):
         step = ranking.outline.step
         if step.failed is False or ranking.is_aftermath:
             continue
-        if step.last - step.first > _MOST_LINES:
+        if step.last - step.first > _MOST_LINES or ranking.outline.overflowed:
             return ComparedLines(is_whole=False)
         found = _Counting(ranking, marker, locator).lines()
+        if len(found) > _MANY:
+            marker.facts.clear()  # Makes room for their list.
         if len(lines) + len(found) > _MOST_COMPARED:
             return ComparedLines(is_whole=False)
         for (wording, kind, cause, test), repeats in sorted(found.items(), key=lambda item: item[1].number):
@@ -101,9 +130,12 @@ def compared_lines(rankings: Sequence[Ranking], marker: Marker, locator: Locator
                     kind=kind,
                     step=index,
                     cause=cause,
-                    test=test and name_of(test),
+                    test=test and quoted_name(test),
                     line=repeats.number,
                     text=quoter.line(repeats.number) if quoted[kind, bool(cause)] <= _MOST_QUOTED else "",
+                    costs=repeats.wording.costs,
+                    scores=repeats.wording.scores,
+                    source_line=repeats.source_line,
                 )
             )
     ordinary = _shapes(marker, quoter.salt) - {each.shape for each in lines}
@@ -136,21 +168,29 @@ class _Counting:
     """Counts one step's lines."""
 
     def __init__(self, ranking: Ranking, marker: Marker, locator: Locator) -> None:
+        self._ranking = ranking
         self._step = ranking.outline.step
         self._log = marker.log
         self._facts = marker.facts
         self._marker = marker
         self._locator = locator
+        self._wording = marker.facts.table(wording_of)
+        self._source = Source(marker)
         self._owners = Owners(ranking, marker.log)
         self._mentions = Mentions(ranking)
         self._found: dict[tuple[bytes, LineKind, str, str], _Repeats] = {}
-        self._details: dict[tuple[bytes, _Place, bytes, str, str], _Repeats] = {}
+        self._details: dict[tuple[bytes, _Position, bytes, str, str], _Repeats] = {}
         self._stretches: dict[bytes, Stretch] = {}
         self._marks: dict[int, list[Mark]] = {}
-        self._latest_error: dict[Block, int] = {}
+        self._message_ends: dict[Block, int] = {}
+        self._tests_with_source: set[str] = set()
+        self._failures_in_rows: dict[int, int] = {}
         self._last_words: dict[bytes, deque[tuple[int, bytes]]] = {}
         self._wrappers: set[tuple[bytes, bytes]] = set()
         self._in_diff = False
+        script = Script(script_of(marker.log, self._step)[0], (), marker.facts, stops_on_error=True)
+        self._fails_anywhere = script.saves_status and self._step.last - self._step.first < _MOST_OUTPUT
+        """Its script goes on after a command has failed, so any line may be a check's last word."""
         self._warnings_fail = any(self._facts.hits(commands_of(marker.log, self._step), Role.STRICT))
 
     def lines(self) -> dict[tuple[bytes, LineKind, str, str], _Repeats]:
@@ -163,6 +203,10 @@ class _Counting:
             if len(self._found) > _MOST_COMPARED:
                 break
         self._judge_details()
+        self._add_places()
+        self._add_progress()
+        if any(not each.test and each.basis in (Basis.GUESS, Basis.WRAPPER) for each in self._ranking.leaders):
+            self._add_output()
         return self._found
 
     def _says_nothing(self, page: Page) -> bool:
@@ -184,7 +228,7 @@ class _Counting:
         self._marks = marks = dict(self._marker.marks(first, min(self._step.last, last + _HEADING_REACH)))
         own = slice(first - page.first_line, last + 1 - page.first_line)
         lines = page.lines[own]
-        findings = {mark.number for mark in self._marker.of_role(Role.FINDING, list(enumerate(lines, first)))}
+        findings = self._findings(list(enumerate(lines, first)))
         for number, line, stream in itertools.compress(zip(itertools.count(first), lines, page.streams[own]), lines):
             stretch = self._stretches.get(stream)
             if stretch is None or number > stretch.until:
@@ -198,6 +242,16 @@ class _Counting:
                 self._by_wording(number, line, LineKind.ECHO)
             else:
                 self._read(number, line, stream, block)
+
+    def _findings(self, lines: list[tuple[int, bytes]]) -> set[int]:
+        """The numbers of the lines that are findings in themselves. Rows of progress are only counted."""
+        findings = set()
+        for mark in self._marker.of_role(Role.FINDING, lines):
+            if row := mark.captures.get("row"):
+                self._failures_in_rows[mark.number] = sum(map(row.count, {"F", "E", mark.captures["failure"]}))
+            else:
+                findings.add(mark.number)
+        return findings
 
     def _follow(self, line: bytes) -> None:
         """Notes where a diff starts and ends, and a task runner's echo of a command that fails on warnings."""
@@ -252,6 +306,10 @@ class _Counting:
             self._by_shape(number, line, LineKind.ECHO)
 
     def _is_chatter(self, line: bytes, marks: Sequence[Mark], block: Block) -> bool:
+        """What a runner sets apart as a test's logging is none: if the test fails, it says so elsewhere."""
+        heading = self._facts.hits([self._log.line(block.first)])[0]
+        if any(hit.rule.role is Role.NOISE and hit.rule.category == "test" for hit in heading):
+            return False
         if marks:
             return not _is_going_well(marks) and marks[0].rule.role in (Role.CAUSE, *_WRAPPING)
         return bool(block.test) and is_alarming(self._facts.signs[line])
@@ -263,36 +321,53 @@ class _Counting:
         """A summary stands for as many failures as it counts, so it may count fewer than the base's but not more."""
         if failures:
             kind = LineKind.ECHO if self._mentions.are_counted_by(line, failures, is_known=is_known) else LineKind.ERROR
-            self._add(number, about, about, kind, times=failures)
+            self._add(number, Wording(about), about, kind, times=failures)
 
     def _wrapper(self, number: int, line: bytes, stream: bytes) -> None:
         """One failure makes a tool give up once. If it does so again, as `make -k` does, something else has failed."""
-        skeleton = (stream, self._facts.wording[_PARTICULARS.sub(b"", line)])
+        skeleton = (stream, self._wording[_PARTICULARS.sub(b"", line)].text)
         kind = LineKind.ERROR if skeleton in self._wrappers else LineKind.ECHO
         self._wrappers.add(skeleton)
         self._by_shape(number, _SMALL_EXIT_CODE.sub(b"", line), kind)
         if code := _SMALL_EXIT_CODE.search(line):  # Some runners exit with the number of their failures.
-            self._add(number, b"exit code", b"exit code", LineKind.ECHO, times=int(code[1]))
+            self._add(number, Wording(b"exit code"), b"exit code", LineKind.ECHO, times=int(code[1]))
 
     def _error(self, number: int, line: bytes, marks: Sequence[Mark], block: Block | None, *, is_error: bool) -> None:
         if block and (is_error or any("message" in mark.captures for mark in marks)):
-            self._latest_error[block] = number
+            self._message_ends[block] = block.last
         if block and not is_error:  # A test's result. The report has the error, which is often cut short here.
-            self._add(number, b"", b"", LineKind.DETAIL, block)
+            self._add(number, Wording(b""), b"", LineKind.DETAIL, block)
         elif not block and self._mentions.is_in(line):
             self._by_shape(number, line, LineKind.ECHO)
-        elif not block and (not is_error or "logged" in self._facts.signs[line]):
+        elif not block and (not is_error or self._is_running_comment(line)):
             self._by_shape(number, line, LineKind.ERROR)
         else:
             context = self._locator.origin(number).name.encode() + self._context(number, line, marks, block)
-            self._add(number, context + self._facts.wording[line], self._facts.shape[line], LineKind.ERROR, block)
+            wording = self._wording[line]._replace(text=context + self._wording[line].text)
+            if _is_an_accident(marks):  # How much memory was free, or how long a call waited, is chance.
+                wording = Wording(wording.text)
+            repeats = self._add(number, wording, self._facts.shape[line], LineKind.ERROR, block)
+            if repeats.number == number and block and not block.test:
+                repeats.source_line = self._source_line(number, marks)
+
+    def _is_running_comment(self, line: bytes) -> bool:
+        """Its numbers count the work that is going on, not the failures."""
+        signs = self._facts.signs[line]
+        return "logged" in signs or (signs.isdisjoint(_LOUD) and _AT_WORK.match(line) is not None)
+
+    def _source_line(self, number: int, marks: Sequence[Mark]) -> int:
+        """The line that a compiler or a linter names, if nothing else tells the error from its like. Else 0."""
+        stated = next((mark for mark in marks if {"file", "line"} <= mark.captures.keys()), None)
+        if not stated or self._source.identifies(number):
+            return 0
+        return self._locator.place(stated).location.line or 0
 
     def _context(self, number: int, line: bytes, marks: Sequence[Mark], block: Block | None) -> bytes:
         """What an error is about, where its own line does not say. A crash or a 503 reads alike wherever it comes."""
         if stated := next((mark for mark in marks if "file" in mark.captures), None):
             file = self._locator.place(stated).location.path
             return b"" if file.rpartition("/")[2].encode() in line else file.encode()
-        if block and not block.test and marks and meaning_of(marks[0].rule.category).is_accident and b"://" not in line:
+        if block and not block.test and _is_an_accident(marks) and b"://" not in line:
             return self._facts.shape[next((text for _, text in self._log.nearest(number, -3) if text), b"")]
         return b""
 
@@ -303,10 +378,12 @@ class _Counting:
                 self._by_shape(number, line, LineKind.ECHO)
             else:
                 self._error(number, line, (), None, is_error=True)
-        elif not signs.isdisjoint(_NO_NEWS) or not _WORD.search(line) or _SOURCE_LISTING.match(line):
+        elif not signs.isdisjoint(_NO_NEWS) or not _WORD.search(line) or LISTED.match(line) or _FIGURES.search(line):
             return
         elif block:
             self._by_wording(number, line, LineKind.SEQUEL, block)
+        elif self._fails_anywhere and not line[:1].isspace():
+            self._by_shape(number, line, LineKind.LAST_WORD)
         elif b" " in line and not line[:1].isspace() and not line.endswith(b":"):
             self._last_words.setdefault(stream, deque(maxlen=_LAST_WORDS)).append((number, line))
 
@@ -328,71 +405,127 @@ class _Counting:
 
     def _count_detail(self, number: int, line: bytes, stream: bytes, block: Block) -> None:
         """Ranks and attempts repeat a block's lines, so they are counted first, and each is judged once."""
-        if (error := self._latest_error.get(block)) is None:
-            place = _Place.ABOVE_ERROR
-        elif not block.test or number - error <= _DETAIL_LINES:
-            place = _Place.NEAR_ERROR
+        if (message_end := self._message_ends.get(block)) is None:
+            position = _Position.ABOVE_ERROR
+        elif number > message_end:
+            position = _Position.FAR_BELOW
         else:
-            place = _Place.FAR_BELOW
-        key = (line, place, block.task, block.cause, block.test)
+            position = _Position.NEAR_ERROR
+            if block.test and message_end == block.last and _CAPTURED.match(line):
+                self._message_ends[block] = number + _CAPTURED_LINES
+        key = (line, position, block.task, block.cause, block.test)
         if (repeats := self._details.get(key)) is None:
             repeats = self._details[key] = _Repeats(number)
         repeats.times[stream] = repeats.times.get(stream, 0) + 1
 
     def _judge_details(self) -> None:
-        for (line, place, _, cause, test), repeats in self._details.items():
-            if texts := self._detail(repeats.number, line, place):
-                wording, shape = texts
-                self._merge((wording, LineKind.DETAIL, cause, test), repeats.number, shape, repeats.times)
+        for (line, position, _, cause, test), repeats in self._details.items():
+            for kind, wording, shape in self._detail(repeats.number, line, position, test):
+                self._merge(_Repeats(repeats.number, wording, shape, dict(repeats.times)), kind, cause, test)
         self._details.clear()
 
-    def _detail(self, number: int, line: bytes, place: _Place) -> tuple[bytes, bytes] | None:
-        """The wording and shape that a block's line is compared by, if it is. Listed source is free to change."""
+    def _detail(self, number: int, line: bytes, position: _Position, test: str) -> Iterable[_Compared]:
+        """What a block's line is compared by, if it is. Source that is listed but not marked is free to change."""
         if frames := self._marker.frames([(number, line)]):
             return self._frame(frames[0])
-        if _SOURCE_LISTING.match(line) or not _SAYS_SOMETHING.search(line):
-            return None
+        if statement := self._source.statement(number, line):
+            return self._statement(statement, line, test)
+        if LISTED.match(line) or not _SAYS_SOMETHING.search(line):
+            return ()
         signs = self._facts.signs[line]
-        if place is _Place.ABOVE_ERROR:  # What is indented there is the test's source.
+        if position is _Position.ABOVE_ERROR:  # What is indented there is the test's source.
             counts = "logged" not in signs and not line[:1].isspace()
         else:
-            counts = is_alarming(signs) or (place is _Place.NEAR_ERROR and "logged" not in signs)
+            counts = is_alarming(signs) or (position is _Position.NEAR_ERROR and "logged" not in signs)
         if not counts:
-            return None
+            return ()
         shape = self._facts.shape[line]
-        return shape if "logged" in signs else self._facts.wording[line], shape
+        kind = LineKind.FRAME if position is _Position.ABOVE_ERROR and _ARGUMENT.match(line) else LineKind.DETAIL
+        return [(kind, Wording(shape) if "logged" in signs else self._wording[line], shape)]
 
-    def _frame(self, frame: Mark) -> tuple[bytes, bytes] | None:
+    def _frame(self, frame: Mark) -> Iterable[_Compared]:
         place = self._locator.place(frame) if "file" in frame.captures else None
         if place is None or place.location.path in self._locator.third_party:
-            return None
-        shape = self._facts.shape[f"{place.location.path} {place.function}".encode()]
-        return shape, shape
+            return ()
+        return [_verbatim(LineKind.FRAME, name_of(place))]
+
+    def _statement(self, statement: Statement, line: bytes, test: str) -> Iterator[_Compared]:
+        """Two assertions of one test may read alike and fail alike, so the line above counts too."""
+        if test and statement.is_assertion:
+            yield _verbatim(LineKind.DETAIL, statement.text)
+            if statement.above:
+                self._tests_with_source.add(test)
+                yield _verbatim(LineKind.DETAIL, statement.above + statement.text)
+        elif not test and LISTED.match(line):
+            yield _verbatim(LineKind.DETAIL, statement.text)
+        else:
+            yield _verbatim(LineKind.FRAME, statement.text)
+
+    def _add_places(self) -> None:
+        """Where each test failed. A place in a test is that test's alone, while others may reach one in the project."""
+        failed = ((cause, each) for cause, group in self._ranking.groups.items() for each in group)
+        for cause, candidate in itertools.islice(failed, _MOST_PLACES):
+            error, test = candidate.error, candidate.test
+            if not (test and error.line and (place := self._locator.best_place(error))):
+                continue
+            if place.location.path in self._locator.third_party:
+                continue
+            found = _Repeats(error.line, times={b"": 1})
+            if is_in_a_test(place, error):
+                name = test.name.encode(errors="replace")
+                if test.name not in self._tests_with_source:
+                    found.source_line = place.location.line or 0
+            else:
+                name = name_of(place) + self._source.statement_at(place)
+            _, found.wording, found.shape = _verbatim(LineKind.PLACE, b"@" + name)
+            self._merge(found, LineKind.PLACE, cause, test.name)
+
+    def _add_output(self) -> None:
+        """Where no rule knows the error, any line may be it."""
+        for number in range(max(self._step.first, self._step.last - _MOST_OUTPUT), self._step.last + 1):
+            line = self._log.line(number)
+            if _SAYS_SOMETHING.search(line) and self._facts.signs[line].isdisjoint(("passing", "activity")):
+                wording = self._wording[line]
+                text = b"|" + wording.text  # It may be listed as an error too, and must not stand in for one.
+                self._add(number, wording._replace(text=text), text, LineKind.OUTPUT)
+
+    def _add_progress(self) -> None:
+        """A run that crashes or hangs reports none of its failures, so only its rows of dots tell of them."""
+        untold = sum(self._failures_in_rows.values()) - len(self._ranking.outline.tests)
+        if untold > 0 and any(each.error.is_fatal for each in self._ranking.leaders):
+            self._add(max(self._failures_in_rows), Wording(b"progress"), b"progress", LineKind.ERROR, times=untold)
 
     def _by_shape(self, number: int, line: bytes, kind: LineKind, block: Block | None = None) -> None:
-        self._add(number, self._facts.shape[line], self._facts.shape[line], kind, block)
+        self._add(number, Wording(self._facts.shape[line]), self._facts.shape[line], kind, block)
 
     def _by_wording(self, number: int, line: bytes, kind: LineKind, block: Block | None = None) -> None:
-        self._add(number, self._facts.wording[line], self._facts.shape[line], kind, block)
+        self._add(number, self._wording[line], self._facts.shape[line], kind, block)
 
     def _add(
-        self, number: int, wording: bytes, shape: bytes, kind: LineKind, block: Block | None = None, times: int = 1
-    ) -> None:
+        self, number: int, wording: Wording, shape: bytes, kind: LineKind, block: Block | None = None, times: int = 1
+    ) -> _Repeats:
         stream = self._log.stream(number)
-        if block:
-            self._last_words.pop(stream, None)
-            self._merge((wording, kind, block.cause, block.test), number, shape, {stream: times})
-        else:
-            self._merge((wording, kind, "", ""), number, shape, {stream: times})
+        repeats = _Repeats(number, wording, shape, {stream: times})
+        if not block:
+            return self._merge(repeats, kind, "", "")
+        self._last_words.pop(stream, None)
+        return self._merge(repeats, kind, block.cause, block.test)
 
-    def _merge(self, key: tuple[bytes, LineKind, str, str], number: int, shape: bytes, times: dict[bytes, int]) -> None:
-        if (repeats := self._found.get(key)) is None:
-            self._found[key] = _Repeats(number, shape, times)
-            return
-        if number < repeats.number:
-            repeats.number, repeats.shape = number, shape
-        for stream, count in times.items():
-            repeats.times[stream] = repeats.times.get(stream, 0) + count
+    def _merge(self, new: _Repeats, kind: LineKind, cause: str, test: str) -> _Repeats:
+        repeats = self._found.setdefault((new.wording.text, kind, cause, test), new)
+        if repeats is not new:
+            repeats.add(new)
+        return repeats
+
+
+def _verbatim(kind: LineKind, code: bytes) -> _Compared:
+    """But for its layout. The arrow keeps it from passing for a line that the witness only listed."""
+    text = b">" + b"".join(code.replace(b"'", b'"').split())
+    return kind, Wording(text), text
+
+
+def _is_an_accident(marks: Sequence[Mark]) -> bool:
+    return bool(marks) and meaning_of(marks[0].rule.category).is_accident
 
 
 def _is_going_well(marks: Sequence[Mark]) -> bool:

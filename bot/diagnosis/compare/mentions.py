@@ -33,6 +33,8 @@ class Mentions:
             *_phrases(messages, _SHORTEST_MESSAGE),
             *_phrases((status for text in faults for status in _STATUS.findall(text)), 3),
         }
+        if tests:
+            phrases.add(" Tests failed ")
         self._by_longest_word: dict[str, list[str]] = {}
         for phrase in phrases:
             self._by_longest_word.setdefault(max(phrase.split(), key=len), []).append(phrase)

@@ -1,5 +1,6 @@
 """Picks the causes of a step in which tests failed."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -17,6 +18,7 @@ from bot.rules.rule import Rule
 TEST_NAME = Rule(id="unknown/failed-test", category="test", generic=True)
 _TEST_OUTPUT = Rule(id="unknown/test-report", category="test", generic=True)
 _SUMMARY_LENGTH = 60
+_TESTS_FAILED = re.compile(r"(?i)\btests? (?:\S+ )?(?:has |have )?failed")
 
 
 def with_tests(errors: list[LogError], outline: Outline, log: Log) -> list[Candidate]:
@@ -64,6 +66,8 @@ def _telling_line(log: Log, first: int, last: int) -> int | None:
 
 def _diagnostics(errors: list[LogError], outline: Outline) -> list[Candidate]:
     placed = [error for error in errors if error.is_diagnostic and error.capture("file")]
+    # A build tool repeats a failed test as an error in the target that ran it.
+    placed = [error for error in placed if not (error.rule.generic and _TESTS_FAILED.search(error.message))]
     sequel = Sequel(
         first_test=min(test.first_line for test in outline.failed_tests),
         wrappers=[error for error in errors if error.strength is Strength.WRAPPER],

@@ -65,6 +65,11 @@ def random_strings(line: str, near: str) -> Iterator[Span]:
             yield found.span()
 
 
+def oddness(run: str) -> int:
+    """How many bits likelier these letters and digits are as a random draw than as a name, by their pairs alone."""
+    return sum(map(_pair_odds().__getitem__, itertools.pairwise(run.translate(ALL_ZEROS))))
+
+
 @functools.cache
 def _pair_odds() -> dict[tuple[str, str], int]:
     columns, *rows = (row.split() for row in PAIRS_FILE.read_text(encoding="utf-8").splitlines() if row[0] != "#")
@@ -98,10 +103,10 @@ def _if_long(runs: list[re.Match[str]], bits: int) -> Iterator[tuple[int, int, i
 
 @functools.lru_cache(maxsize=8192)
 def _evidence(run: str) -> int:
-    """How many bits likelier these letters and digits are as a random draw than as a name."""
+    """Its oddness, unless it is of a kind that looks random without being so."""
     if _NUMBER.fullmatch(run) or len(set(run)) < min(len(run), 20) / 2:
         return min(0, 6 - 3 * len(run))
-    bits = sum(map(_pair_odds().__getitem__, itertools.pairwise(run.translate(ALL_ZEROS))))
+    bits = oddness(run)
     # Temporary folders, pods, abbreviations and measures look random too.
     is_short_name = len(run) < _SHORTEST_IN_ONE_CASE and (run.islower() or run.isupper())
     if is_short_name or sum(map(str.isdigit, run)) > 0.6 * len(run):

@@ -55,10 +55,9 @@ class LineFacts:
         self._tables: list[dict[bytes, Any]] = []
         self._hits: dict[Role, dict[bytes, tuple[Hit, ...]]] = {}
         self._found: dict[tuple[str, bool], Table[Captures | None]] = {}
-        self.signs = self._table(signs_at_start)
-        self.wording = self._table(normalise.wording)
-        self.shape = self._table(normalise.shape)
-        self.tally = self._table(normalise.tally)
+        self.signs = self.table(signs_at_start)
+        self.shape = self.table(normalise.shape)
+        self.tally = self.table(normalise.tally)
 
     def hits(self, lines: Sequence[bytes], role: Role = Role.CAUSE) -> list[tuple[Hit, ...]]:
         """For each line, the matching rules among those that are searched with this role, greatest precedence first."""
@@ -91,10 +90,10 @@ class LineFacts:
     def captures(self, source: str, own: bool) -> Table[Captures | None]:
         """What one pattern captures in a line, or None where it is not found."""
         if (table := self._found.get((source, own))) is None:
-            table = self._found[source, own] = self._table(self._rules.pattern(source, own=own).captures)
+            table = self._found[source, own] = self.table(self._rules.pattern(source, own=own).captures)
         return table
 
-    def _table(self, work_out: Callable[[bytes], _Fact]) -> Table[_Fact]:
+    def table(self, work_out: Callable[[bytes], _Fact]) -> Table[_Fact]:
         table = Table(work_out, self._note)
         self._tables.append(table)
         return table
@@ -111,10 +110,13 @@ class LineFacts:
 
     def _make_room(self) -> None:
         if self._bytes > _MOST_BYTES:
-            self._bytes = 0
-            self._lines.clear()
-            for table in self._tables:
-                table.clear()
+            self.clear()
+
+    def clear(self) -> None:
+        self._bytes = 0
+        self._lines.clear()
+        for table in self._tables:
+            table.clear()
 
     def _confirmed(self, positions: list[int], line: bytes) -> tuple[Hit, ...]:
         hits = []

@@ -1,5 +1,4 @@
 version-raised.log:
-  undecidable: No rule knows the message, and a best guess gets no verdict.
   base: workspaces.base.log
   excused: true
   kind: "The same workspace fails; the version of the other is raised."

@@ -1,11 +1,9 @@
 second-run.log:
-  undecidable: No rule knows the message, and a best guess gets no verdict.
   base: translations.base.log
   excused: true
   kind: "A second run has another time, process id and temporary folder."
   recorded: "bash 5.2.15"
 complete-file-added.log:
-  undecidable: No rule knows the message, and a best guess gets no verdict.
   base: translations.base.log
   excused: true
   kind: "A complete translation is added."
