@@ -43,7 +43,7 @@ _ON_DISK = re.compile(r"(?:^|file://)(?:/(?:tmp|var|home|Users|private|nix|usr|o
 _EXTENSION = re.compile(r"(?:[.-][\w-]{1,40}?)?\.[a-z][a-z\d]{0,4}(?![\w.@/-])")
 _BETWEEN_ARGUMENTS = re.compile(r"""[\s"'`=,(\[<]""")
 # Hexadecimal is how hashes and ids are written, so it needs a word, a flag, a vendor's prefix or an address.
-_HEX_LEAD = re.compile(rf"""{HINT}[^/@]{{0,50}}$|(?<![\w-])-(?:[aktpP]|-key)["', =]+$|(?<!ache )\bkey[ =]$""")
+_HEX_LEAD = re.compile(rf"""{HINT}[^/@]{{0,50}}$|(?<![\w-])-(?:[aktpP]|-key)["', =]+$|(?<!ache )\bkey=$""")
 _HEX_PREFIX = re.compile(r"(?<![\w/.-])(?!(?i:te?mp|test|build|cache|run|job)_)[A-Za-z]{2,10}_(?:(?:live|test|v\d)_)?$")
 _IN_ADDRESS = re.compile(r"(?:://|url: /)\S*$|[A-Z]=$|(?i:(?<!cache )\bkey)\W{1,3}$")
 _TO_FILE = re.compile(r"/[\w./+-]{1,200}\.[a-z]{2,4}\b(?![./])")
@@ -139,7 +139,7 @@ def _is_called_secret(found: re.Match[str]) -> bool:
     if (lead := _HEX_LEAD.search(before)) and not (is_commit and lead[0].count(" ") > 2):
         return True
     if "-" in found[0]:
-        return "hook" in before
+        return "hook" in before or before.endswith(" key ")
     if _HEX_PREFIX.search(before):
         return True
     is_digest = len(found[0].removeprefix("0x")) in _SIZES_OF_DIGESTS or _TO_FILE.match(found.string, found.end())
