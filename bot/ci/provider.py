@@ -36,6 +36,8 @@ class Lookup:
     fallback_branch: str | None = None
     tested_base: str | None = None
     """The commit that the head was merged into, where a log names it."""
+    past_the_parent: bool = False
+    """In a stack, only the trunk is asked."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -136,6 +138,11 @@ class Provider:
             return found
         since = [check for check in (await lookup.checks_at(subject.base_branch)).each if check.ci == ours[0].ci]
         return [replace(each, fixed_url=fixed_url(each.check, since)) for each in found]
+
+
+def skipped_the_step(check: Check, ours: Check) -> bool:
+    """Whether a check of the base passed without the step that fails in ours, as behind a path filter."""
+    return check.state is State.PASSED and ours.step is not None and ours.step.name in (check.skipped_steps or ())
 
 
 def fixed_url(check: Check, since: Sequence[Check]) -> str | None:

@@ -66,10 +66,11 @@ def explain(
         raise click.UsageError("--why goes with --format text or json.")
     policy = config.policy if config else Policy()
     request = Request(job=job, branch=branch, list_matches=why, causes_only=not (base or green or diff))
+    request = replace(request, list_passed=base is not None)
     # The modules and the rules live to the end, and looking through them for garbage takes a tenth of the time.
     gc.set_threshold(50_000, 1, 1)
     change = _read_change(diff) if diff else None
-    as_base = replace(request, list_passed=True, renames=tuple(change.renames.items()) if change else ())
+    as_base = replace(request, renames=tuple(change.renames.items()) if change else ())
     witnesses = None if base is None else _read_other("--base", base, policy, as_base)
     passed = [] if green is None else _read_green(green, policy, request)
     unread: list[ExplainedLog] = []

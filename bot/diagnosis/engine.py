@@ -11,11 +11,11 @@ from bot.diagnosis import normalise
 from bot.diagnosis.compare.lines import compared_lines
 from bot.diagnosis.compared import ComparedLines
 from bot.diagnosis.describe.cause import Describer, grouped, test_of
+from bot.diagnosis.describe.environment import facts_of, names_in, tools_of
 from bot.diagnosis.describe.excerpt import Excerpter
 from bot.diagnosis.describe.fingerprint import digest, fingerprint_of, signature_of
 from bot.diagnosis.describe.location import Locator
 from bot.diagnosis.describe.work import work_of
-from bot.diagnosis.log.checkout import merge_commit
 from bot.diagnosis.log.lines import Log
 from bot.diagnosis.log.paths import Paths
 from bot.diagnosis.log.steps import Step, commands_of, failed_steps, steps_between
@@ -98,6 +98,10 @@ class _Reading:
         self._paths = Paths(log, policy.paths)
         self._quoter = Quoter(log, policy, budget, request.salt)
         self._outlines = [self._scan(step) for step in failed_steps(log, request)]
+        # Tests pass and packages are installed in any step.
+        others = steps_between([each.step for each in self._outlines], log) if request.list_passed else ()
+        self._all_outlines = sorted([*self._outlines, *map(self._scan, others)], key=lambda each: each.step.first)
+        self._facts = () if self._quoter.is_silent else facts_of(self._all_outlines, self._quoter)
         self._locator = Locator(self._marker, self._paths, self._outlines)
         self._describer = Describer(self._locator, Excerpter(log, self._marker, self._locator), self._quoter, policy)
         self._rankings = list(sifted([self._rank(outline) for outline in self._outlines]))
@@ -133,7 +137,9 @@ class _Reading:
             truncated=self._request.truncated or any(outline.truncated for outline in outlines),
             step=self._name(next((each for each in rankings if each.groups), rankings[0])),
             steps=tuple(map(self._failed_step, rankings)),
-            merge=None if self._request.causes_only else merge_commit(self._log),
+            merge=None if self._request.causes_only else self._paths.checkout.merge,
+            started_at=self._paths.checkout.time,
+            facts=self._facts,
             work=() if self._request.causes_only else work_of(rankings, self._marker, self._quoter, self._request),
             compared=compared,
             warnings=tuple(warnings),
@@ -152,17 +158,20 @@ class _Reading:
     def _causes(self, groups: dict[str, tuple[list[Candidate], Outline]]) -> Iterator[Cause]:
         doubted = 0
         for key, (group, outline) in groups.items():
-            cause = self._cause(key, group, outline.step, alone=len(groups) == 1)
+            cause = self._cause(key, group, outline, alone=len(groups) == 1)
             if cause.shape is not None and doubted < _MOST_RUNNERS_UP:
                 doubted += 1
                 yield dataclasses.replace(cause, runners_up=tuple(self._runners_up(group[0], outline, len(groups))))
             else:
                 yield dataclasses.replace(cause, shape=None)
 
-    def _cause(self, fingerprint: str, group: list[Candidate], step: Step, *, alone: bool) -> Cause:
-        cause, first = self._describer.describe(fingerprint, group, step, alone=alone), group[0]
+    def _cause(self, fingerprint: str, group: list[Candidate], outline: Outline, *, alone: bool) -> Cause:
+        cause, first = self._describer.describe(fingerprint, group, outline.step, alone=alone), group[0]
         if self._request.causes_only:
             return cause
+        if self._facts:
+            names = names_in(first.error, cause.message, self._log, self._facts)
+            cause = dataclasses.replace(cause, names=names, tools=tools_of(first, outline, self._marker, self._facts))
         if cause.line and not first.test and first.error.strength is not Strength.OWN:
             cause = dataclasses.replace(cause, shape=normalise.hashed(self._quoter.salt + self._shape(first)))
         if self._quoter.is_silent:
@@ -190,7 +199,7 @@ class _Reading:
                 return
             key, group = next(iter(grouped([runner_up], self._locator, self._quoter).items()))
             # Nothing has checked that it ended its step, so it excuses nothing.
-            yield dataclasses.replace(self._cause(key, group, outline.step, alone=causes == 1), admitted=False)
+            yield dataclasses.replace(self._cause(key, group, outline, alone=causes == 1), admitted=False)
             without.add(self._shape(runner_up))
 
     def _unless_outlived(self, cause: Cause, compared: ComparedLines) -> Cause:
@@ -204,9 +213,10 @@ class _Reading:
         if not says_nothing(self._rankings[0], self._log):
             return []
         for step in piped_steps_before(self._outlines[0].step, self._log):
-            if error := hidden_error(self._scan(step), self._marker):
+            outline = self._scan(step)
+            if error := hidden_error(outline, self._marker):
                 groups = grouped([error], self._locator, self._quoter)
-                return [self._cause(*each, step, alone=True) for each in groups.items()]
+                return [self._cause(*each, outline, alone=True) for each in groups.items()]
         return []
 
     def _name(self, ranking: Ranking) -> str | None:
@@ -238,11 +248,9 @@ class _Reading:
         return tuple(flaky.values())
 
     def _passed(self) -> tuple[str, ...]:
-        """Tests pass in any step, so those that did not fail are scanned too."""
         if self._quoter.is_silent:
             return ()
-        others = map(self._scan, steps_between([each.step for each in self._outlines], self._log))
-        outlines = sorted([*self._outlines, *others], key=lambda outline: outline.step.first)
+        outlines = self._all_outlines
         failed = {test.name for outline in outlines for test in (*outline.failed_tests, *outline.flaky_tests)}
         names = dict.fromkeys(name for outline in outlines for name in outline.passed)
         return tuple(self._quoter.name(name) for name in names if name not in failed)

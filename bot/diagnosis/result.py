@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from datetime import datetime
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -40,6 +41,17 @@ class Location:
         return f"{self.path}:{self.line}" if self.line else self.path
 
 
+class Fact(NamedTuple):
+    """Something that a job ran with, such as a package."""
+
+    source: str
+    """The pack, within which the name means something."""
+    name: str
+    version: str
+    category: str | None = None
+    """`dependency` for a package, and `build` for a toolchain."""
+
+
 class Frame(NamedTuple):
     location: Location
     function: str | None = None
@@ -69,6 +81,10 @@ class Cause:
     """For each of its first errors, the frames that may be the project's, deepest first."""
     mentions: tuple[Frame, ...] = ()
     """Other places that the lines below its error name, as a compiler's notes do."""
+    names: tuple[str, ...] = ()
+    """Of the log's facts, those in its message or its traceback."""
+    tools: tuple[str, ...] = ()
+    """And those that are the tool which failed."""
     tests: tuple[str, ...] = ()
     ranks: tuple[int, ...] = ()
     reproduce: str | None = None
@@ -139,6 +155,8 @@ class StepWork:
     """A hash of its name, less an action's version."""
     commands: tuple[str, ...] = ()
     """Those of its script, or its action."""
+    secrets: int = 0
+    """How many the CI masked in its script, its inputs and its variables."""
     checks_nothing: bool = False
     summaries: Mapping[str, int] = field(default_factory=dict, hash=False)
     """How many each test runner printed."""
@@ -194,6 +212,9 @@ class Diagnosis:
     """All that failed, in order."""
     merge: MergeCommit | None = None
     """The one that the job checked out."""
+    started_at: datetime | None = None
+    facts: tuple[Fact, ...] = ()
+    """Of the steps that failed, and with `list_passed` of all."""
     work: tuple[StepWork, ...] = ()
     """Of each step that ran. Empty with `causes_only`."""
     compared: ComparedLines | None = None

@@ -21,7 +21,7 @@ from bot.rules.ruleset import RuleSet
 _SECONDS = 10.0
 _ONLY_IN_PACKS = (
     *(Role.LINE_START, Role.LINE_MIDDLE, Role.STEP_START, Role.STEP_FAILURE, Role.JOB_END, Role.TERM, Role.TOOL),
-    *PROGRESS_ROLES,
+    *(PROGRESS_ROLES - {Role.FACT}),
 )
 
 

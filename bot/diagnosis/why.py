@@ -111,7 +111,7 @@ class _Search:
         for key, patterns, name in (("jobs", rule.jobs, request.job), ("branches", rule.branches, request.branch)):
             if patterns and name is not None and not matches_any(patterns, name):
                 return f"its `{key}` leave this one out"
-        if not in_scope:
+        if not in_scope and rule.role is not Role.FACT:
             return "the line is not in the output of the step that failed"
         if any(compile_pattern(pattern).finds(self._log.line(number)) for pattern in rule.unless):
             return "the line also matches its `unless`"

@@ -4,7 +4,7 @@ from typing import Any
 
 from bot.diagnosis.result import Cause
 from bot.report.entries import Entry, gather
-from bot.report.explain import cause_fields, untested_fields
+from bot.report.explain import cause_fields, environment_field, untested_fields
 from bot.report.model import Report, Tally
 from bot.report.reasons import in_words
 from bot.verdicts.model import Judgement
@@ -21,6 +21,7 @@ def report_fields(report: Report) -> dict[str, Any]:
         "causes": [
             entry_fields(entry, entry.as_one_cause(report.sources), report) for entry in gather(report.findings)
         ],
+        "environment": environment_field(report.moved),
         "unexplained": [_unexplained(each) for each in report.judgements if each.lines_to_show or not each.findings],
     }
 

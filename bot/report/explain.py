@@ -14,7 +14,7 @@ from bot.report.headline import headline
 from bot.rules.policy import Policy
 
 if TYPE_CHECKING:
-    from bot.verdicts.model import Judgement, NotRun, Verdict
+    from bot.verdicts.model import Judgement, Moved, NotRun, Verdict
 
 
 @dataclass(frozen=True, slots=True)
@@ -96,6 +96,7 @@ def as_json(log: ExplainedLog, *, with_matches: bool = False) -> str:
         "state": log.state,
         "excused": log.state == "excused",
         **untested_fields(log.state, log.judgement.not_run if log.judgement else ()),
+        "environment": environment_field(log.judgement.moved if log.judgement else ()),
         "left_over": [{"line": each.line, "text": each.text} for each in log.judgement.lines_to_show]
         if log.judgement
         else [],
@@ -105,6 +106,10 @@ def as_json(log: ExplainedLog, *, with_matches: bool = False) -> str:
     if log.error:
         fields["error"] = log.error
     return json.dumps(fields)
+
+
+def environment_field(moved: "Sequence[Moved]") -> list[dict[str, str]]:
+    return [{"name": each.name, "base": each.base, "now": each.now} for each in moved]
 
 
 def untested_fields(state: str, not_run: "Sequence[NotRun]") -> dict[str, Any]:

@@ -8,7 +8,7 @@ from bot.diagnosis.result import Location
 from bot.rules.config.errors import Fault
 from bot.rules.config.model import CommentOptions
 from bot.verdicts.job import FailedJob
-from bot.verdicts.model import CiState, Finding, Judgement, NotRun, Work
+from bot.verdicts.model import CiState, Finding, Judgement, Moved, NotRun, Work
 
 MARKER = "<!-- whyred -->"
 
@@ -139,6 +139,13 @@ class Report:
     @property
     def findings(self) -> list[Finding]:
         return [finding for judgement in self.judgements for finding in judgement.findings]
+
+    @property
+    def moved(self) -> list[Moved]:
+        """Since the base's run, in the jobs that are not excused. Those that a failure names come first."""
+        named = {name for each in self.findings for name in (*each.cause.names, *each.cause.tools)}
+        moved = {each: None for judgement in self.judgements if not judgement.is_excused for each in judgement.moved}
+        return sorted(moved, key=lambda each: each.name not in named)
 
     @property
     def state(self) -> CiState:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from datetime import timedelta
 
 from bot.report.explain import ExplainedLog
 from bot.report.model import MARKER, Report, Tally
@@ -15,6 +16,7 @@ from bot.verdicts.job import FailedJob, Reading
 from bot.verdicts.judge import Evidence, judge
 from bot.verdicts.known import KnownFailures
 from bot.verdicts.model import Judgement
+from bot.verdicts.new import lacks_the_step
 
 _NO_COMMENT = (
     f"{MARKER}\nThere would be no comment: no job failed but those that the config ignores or lists as unstable."
@@ -38,6 +40,8 @@ def weighed(
             url=None,
             passed=each.has_passed,
             diagnosis=each.diagnosis,
+            age=_age(each, log),
+            skipped_the_step=lacks_the_step(each.diagnosis, log.diagnosis, change),
         )
         for each in base or ()
     ]
@@ -50,6 +54,11 @@ def weighed(
     passed = next((each.diagnosis for each in green if _job_of(each, green, log) == log.job), None)
     judgement = judge(Comparison(job, None if base is None else jobs), evidence, passed)
     return replace(log, diagnosis=judgement.job.diagnosis, judgement=judgement)
+
+
+def _age(base: ExplainedLog, log: ExplainedLog) -> timedelta | None:
+    then, now = base.diagnosis.started_at, log.diagnosis.started_at
+    return now - then if then and now else None
 
 
 def _job_of(other: ExplainedLog, others: Sequence[ExplainedLog], log: ExplainedLog) -> str:

@@ -1,11 +1,13 @@
 """Words for verdicts, and for the lack of one, that the comment and the terminal share."""
 
+import re
 from collections.abc import Callable, Sequence
+from datetime import timedelta
 
 from bot.diagnosis.compared import ComparedLine
 from bot.report.model import Report
-from bot.report.strings import series
-from bot.verdicts.model import Gap, Kind, NotRun, Verdict, Work
+from bot.report.strings import count, series
+from bot.verdicts.model import Gap, Kind, Moved, NotRun, Verdict, Work
 
 NO_CHECK_RUNS = (
     "This token cannot read checks, so other apps' check runs were not seen, nor why a job was cancelled. "
@@ -14,6 +16,8 @@ NO_CHECK_RUNS = (
 
 _ROWS = 12
 _NAMES = 5
+_MOVES = 3
+_HASH = re.compile(r"(?<=\b[0-9a-f]{12})[0-9a-f]{28,}$")
 _GAPS = {
     Gap.NO_BASE_JOB: "this job has no run on {base} to compare with",
     Gap.BASE_RUNNING: "this job is still running on {base}",
@@ -38,6 +42,15 @@ _GAPS = {
     Gap.OUTAGE_IN_EDITED_STEP: "it looks like infrastructure, but this change edits the command of the step",
     Gap.ON_AN_ADDED_LINE: "it has been seen without this change, but here it is on a line that the change adds",
     Gap.FLAKE_WAS_CHANGED: "it has been flaky, but this change touches its files",
+    Gap.BASE_SKIPPED_THE_STEP: "the job passed on {base} without running the step that fails here",
+    Gap.BASE_PRINTS_IT: "{base} prints such a line too and passes, so it may not be why the job failed",
+    Gap.MOVED: "the failure involves something that moved, and this change did not move it",
+    Gap.ONLY_PROSE: "this change touches only prose, which the failure does not name",
+    Gap.NO_SECRETS: "the step that failed uses a secret, which {base} was given and this run was not",
+    Gap.BASE_UNHEARD: "the runs of {base} could not be looked up",
+    Gap.HISTORY_UNHEARD: "earlier runs could not be looked up, so it may be a flake",
+    Gap.OTHERS_UNHEARD: "other pull requests could not be looked up, and they may fail in the same way",
+    Gap.FILES_UNHEARD: "the changed files could not be looked up",
     Gap.ISSUE_UNREADABLE: "it is listed as known, but whyred cannot read the issue, which takes `issues: read` there",
 }
 _KINDS = {
@@ -60,8 +73,30 @@ def in_words(verdict: Verdict, base: str, *, of_pull: bool = True) -> str | None
     base = verdict.stand_in.name if verdict.stand_in else base
     missing = what_is_missing(verdict, base)
     if verdict.kind is Kind.UNDECIDED:
-        return missing and f"none: {missing}"
-    return kind_name(verdict.kind, base, of_pull=of_pull) + (f" ({missing})" if missing else "")
+        words = missing and f"none: {missing}"
+    else:
+        words = kind_name(verdict.kind, base, of_pull=of_pull) + (f" ({missing})" if missing else "")
+    return f"{words}. It passed on {base}{since_it_passed(verdict, str)}" if verdict.base_pass else words
+
+
+def since_it_passed(verdict: Verdict, quote: Callable[[str], str]) -> str:
+    """What follows "It passed on main": how long before, and what has moved that may be to blame."""
+    if verdict.base_pass is None:
+        return ""
+    _, age, moved = verdict.base_pass
+    earlier = ""
+    if age and age >= timedelta(hours=1):
+        hours = round(age / timedelta(hours=1))
+        earlier = f" {count(round(hours / 24), 'day') if hours >= 24 else count(hours, 'hour')} earlier"
+    if not moved or (verdict.gap is not Gap.MOVED and len(moved) > _MOVES):
+        return earlier
+    return f"{earlier}. Since then {moves(moved, quote)}"
+
+
+def moves(moved: Sequence[Moved], quote: Callable[[str], str] = str) -> str:
+    """Such as "click went from 8.1.8 to 8.2.0"."""
+    values = ([quote(_HASH.sub("", text)) for text in each[:3]] for each in moved)
+    return series([f"{name} went from {base} to {now}" for name, base, now in values], limit=_MOVES)
 
 
 def left_over_rows(lines: Sequence[ComparedLine]) -> list[str]:

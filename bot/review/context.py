@@ -76,6 +76,7 @@ class BestEffort:
     def __init__(self) -> None:
         self.missed = False
         """Another try may get more."""
+        self.unanswered: set[str] = set()
 
     async def __call__(self, what: str, question: Awaitable[T]) -> T | None:
         try:
@@ -84,6 +85,7 @@ class BestEffort:
             raise
         except GitHubError as error:
             log.warning("going on without", what=what, reason=str(error))
+            self.unanswered.add(what)
             self.missed |= isinstance(error, RetryLater)
             return None
 

@@ -105,6 +105,7 @@ class Role(StrEnum):
     STOP = "stop"
     ECHO = "echo"
     TOOL = "tool"
+    FACT = "fact"
 
     @property
     def search(self) -> str:
@@ -212,7 +213,7 @@ class Rule:
     reproduce: str | None = None
     """A command that reproduces the failure. Captures are shell-quoted."""
     name: str | None = None
-    """How to build a test's name from captures, when no single `test` capture holds it."""
+    """How to build a test's name from captures, when no single `test` capture holds it. Or a fact's name."""
     before: int = 0
     """How many earlier lines belong to the error."""
     until: str | None = None

@@ -27,6 +27,7 @@ class Term:
 
 
 ABOUT_THE_PULL = Term("about-the-pull")
+ALIAS = Term("alias")
 CLEAN_UP_NAME = Term("clean-up-name")
 CHECKED_OUT_MERGE = Term("checked-out-merge")
 COMPARED_VALUE = Term("compared-value")
@@ -37,6 +38,8 @@ FETCHED_MERGE = Term("fetched-merge")
 GATE_ACTION = Term("gate-action")
 LAUNCHER = Term("launcher")
 MANIFEST = Term("manifest")
+OWN_VERSION = Term("own-version")
+PIN_FILE = Term("pin-file")
 SIGN_OFF = Term("sign-off")
 STOP_OPTION = Term("stop-option")
 TEST_FILE = Term("test-file")

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from datetime import timedelta
 from functools import cached_property
 
 from bot.diagnosis.compared import ComparedLine, LineKind
@@ -32,6 +33,10 @@ class BaseJob:
     of_a_pull: bool = False
     """It ran for another pull request, which stands in for the base."""
     stand_in: StandIn | None = None
+    age: timedelta | None = None
+    """How long before ours it ended."""
+    skipped_the_step: bool = False
+    """It passed without the step that fails in ours."""
 
     @cached_property
     def passed_tests(self) -> frozenset[str]:
@@ -53,14 +58,14 @@ class Comparison:
     def __init__(self, job: FailedJob, base: Sequence[BaseJob] | None = None) -> None:
         """`base` has the jobs of the same workflow or CI, and is None where nobody has looked."""
         self.was_looked_up = base is not None
-        self._own = [each for each in base or () if each.name == job.name]
-        self.logs = [each.diagnosis for each in self._own]
-        self.job = job = _without_usual_lines(job, self._own)
+        self.own = [each for each in base or () if each.name == job.name]
+        self.logs = [each.diagnosis for each in self.own]
+        self.job = job = _without_usual_lines(job, self.own)
         """Its causes may be other than those of the job that was given."""
-        self.stand_in = next((each.stand_in for each in self._own), None)
+        self.stand_in = next((each.stand_in for each in self.own), None)
         self._witnesses = _by_test(job.name, base or ())
         heard = {id(each): each for case in job.cases for each, _ in self._witnesses.get(case.test, ())}
-        heard |= {id(each): each for each in self._own}
+        heard |= {id(each): each for each in self.own}
         witnessed = [each.diagnosis.compared for each in heard.values() if each.diagnosis.compared]
         self.has_log = bool(witnessed)
         ours = job.diagnosis.compared.lines if job.diagnosis.compared else ()
@@ -94,28 +99,28 @@ class Comparison:
         return replace(verdict, is_loose=is_loose)
 
     def passes(self, test: str) -> Verdict | None:
-        if not self._own or any(job.earlier or job.running for job in self._own):
+        if not self.own or any(job.earlier or job.running for job in self.own):
             return None
-        if all(job.passed for job in self._own):
-            return Verdict(Kind.NEW, self._own[0].url, stand_in=self.stand_in)
-        if all(test in job.passed_tests for job in self._own):
-            return Verdict(Kind.NEW, self._own[0].url, by_test=True, stand_in=self.stand_in)
+        if all(job.passed for job in self.own):
+            return Verdict(Kind.NEW, self.own[0].url, stand_in=self.stand_in)
+        if all(test in job.passed_tests for job in self.own):
+            return Verdict(Kind.NEW, self.own[0].url, by_test=True, stand_in=self.stand_in)
         return None
 
     def gap(self, case: Case) -> Gap:
         """Why it proves nothing."""
-        if not self._own:
+        if not self.own:
             return Gap.NO_BASE_JOB
-        if any(job.running for job in self._own):
+        if any(job.running for job in self.own):
             return Gap.BASE_RUNNING
         if any(case.test or theirs.rule == case.cause.rule for _, theirs in self._witnesses.get(case.test, ())):
             return Gap.ASKED_OF_EACH_PULL if self._is_moot(case) else Gap.DIFFERS
-        if any(job.earlier for job in self._own):
+        if any(job.earlier for job in self.own):
             return Gap.BASE_CANCELLED
         return Gap.BASE_FAILS_OTHERWISE if self.has_log else Gap.NO_BASE_LOG
 
     def ran(self, test: str) -> bool:
-        return any(test in job.passed_tests for job in self._own)
+        return any(test in job.passed_tests for job in self.own)
 
     def _with_the_same_error(self, case: Case) -> BaseJob | None:
         for job, theirs in self._witnesses.get(case.test, ()):
@@ -124,7 +129,7 @@ class Comparison:
         if (case.cause.fingerprint, case.test) not in self._compared:
             return None
         # Its lines are the base's, though the base's cause is not among those that are shown.
-        return next((job for job in self._own if job.diagnosis.omitted_causes), None)
+        return next((job for job in self.own if job.diagnosis.omitted_causes), None)
 
     def _with_the_same_output(self, case: Case) -> BaseJob | None:
         """The job that printed all the same as a step whose error no rule knows. Silence is no likeness."""
@@ -133,17 +138,17 @@ class Comparison:
             return None
         if not any(line.kind is LineKind.OUTPUT for line in self._lines_by_test.get("", ())):
             return None
-        alike = (job for job in self._own if job.diagnosis.step == self.job.diagnosis.step)
+        alike = (job for job in self.own if job.diagnosis.step == self.job.diagnosis.step)
         return next(
             (job for job in alike if any(cause.fingerprint == c.fingerprint for c in job.diagnosis.causes)), None
         )
 
     def _bequeathing(self, case: Case) -> BaseJob | None:
         """The job in which another test met the very error that this new one meets, at the same place."""
-        if case.test in self._witnesses or any(case.test in job.lines_by_test for job in self._own):
+        if case.test in self._witnesses or any(case.test in job.lines_by_test for job in self.own):
             return None
         ours = _error_and_place(self._lines_by_test.get(case.test, ()))
-        return next((job for job in self._own if ours and ours in job.errors_and_places), None)
+        return next((job for job in self.own if ours and ours in job.errors_and_places), None)
 
     def _is_the_same(self, theirs: Cause, case: Case) -> bool:
         ours = case.cause
@@ -154,12 +159,12 @@ class Comparison:
 
     def _is_moot(self, case: Case) -> bool:
         """That the parent lacks a label too does not excuse this pull request's lack of one."""
-        return any(job.of_a_pull for job in self._own) and not is_about_the_code(case.cause, case.test)
+        return any(job.of_a_pull for job in self.own) and not is_about_the_code(case.cause, case.test)
 
     def _shows_passing(self, test: str) -> bool:
         if test:
             return self.ran(test)
-        return any(job.passed for job in self._own)
+        return any(job.passed for job in self.own)
 
 
 def is_a_false_gate(gate: FailedJob, others: Sequence[FailedJob], base: Sequence[BaseJob]) -> bool:

@@ -11,11 +11,12 @@ from bot.diagnosis.read.renames import stem_of
 from bot.diagnosis.request import Renames
 from bot.diagnosis.result import Cause, Diagnosis, Location, StepWork
 from bot.rules.rule import meaning_of
-from bot.rules.terms import MANIFEST
-from bot.verdicts.diff import DiffLine, FileDiff
+from bot.verdicts.diff import FileDiff
 from bot.verdicts.job import Case, FailedJob
 
-PROSE = re.compile(r"(?i)\.(?:md|rst|adoc)$|(?:^|/)(?:change(?:s|log)|news|history|authors)(?:\.txt)?$")
+PROSE = re.compile(
+    r"(?i)\.(?:md|rst|adoc)$|(?:^|/)(?:change(?:s|log)|news|history|authors|readme|licen[cs]e|notice)(?:\.txt)?$"
+)
 _NAME = re.compile(r"[\w.-]+")
 _WORD_END = re.compile(r"\w\b")
 _LONGEST_NAME = 255
@@ -46,10 +47,12 @@ class Change:
     def is_only_prose(self) -> bool:
         return bool(self.files) and all(map(PROSE.search, (*self.files, *self.renames)))
 
-    def manifest_lines(self) -> Iterator[DiffLine]:
-        """What it adds to manifests and lock files, or removes. A file with no patch gives nothing."""
-        hunks = (hunk for path, each in self.diffs.items() if MANIFEST.search(path) for hunk in each.hunks)
-        return (line for hunk in hunks for line in hunk.lines if line.sign != " ")
+    def is_named_by(self, case: Case) -> bool:
+        """Whether the failure names one of its files, or comes from a tool that was given one."""
+        commands = [command for step in case.job.diagnosis.work if step.reach for command in step.commands]
+        places = [frame.location.path for trace in case.cause.traces for frame in trace]
+        texts = [case.cause.message, *places, *commands]
+        return self.touches(case) or self._is_quoted_by(case) or any(map(self._is_named_in, texts))
 
     def adds(self, location: Location) -> bool:
         """Whether it adds this line, given by the repository's path and the head's number."""

@@ -9,10 +9,12 @@ from bot.verdicts import ran
 from bot.verdicts.base import Comparison
 from bot.verdicts.change import Change, has_another_command
 from bot.verdicts.elsewhere import OtherPulls
+from bot.verdicts.environment import moved_between
 from bot.verdicts.flaky import Flakes
 from bot.verdicts.job import Case, FailedJob
 from bot.verdicts.known import KnownFailures
 from bot.verdicts.model import Finding, Gap, Judgement, Kind, NotRun, Verdict, Work
+from bot.verdicts.new import proved
 from bot.verdicts.repeats import Repeats
 
 _MOST_ACCIDENTS = 2
@@ -28,6 +30,8 @@ class Evidence:
     repeats: Repeats = field(default_factory=Repeats)
     change: Change | None = None
     """None where there is no diff."""
+    unheard: Sequence[Gap] = ()
+    """One for each witness that could not be looked up."""
 
 
 def judge(base: Comparison, evidence: Evidence | None = None, green: Diagnosis | None = None) -> Judgement:
@@ -35,8 +39,14 @@ def judge(base: Comparison, evidence: Evidence | None = None, green: Diagnosis |
     job, evidence = base.job, evidence or Evidence()
     alike: dict[tuple[str, Kind, bool, bool], tuple[Finding, list[str]]] = {}
     unseen: set[frozenset[int]] = set()
+    moved = moved_between(base.own[0].diagnosis, job.diagnosis, evidence.change) if base.own else ()
+    unheard = [gap for gap in evidence.unheard if gap is not Gap.BASE_UNHEARD]
     for case in job.cases:
         verdict = _despite_the_change(_verdict(case, base, evidence), case, base, evidence.change)
+        if verdict.kind is Kind.NEW:
+            verdict = proved(verdict, case, base.own[0], moved, evidence.change, unheard)
+        elif verdict.gap is Gap.NO_BASE_JOB and Gap.BASE_UNHEARD in evidence.unheard:
+            verdict = Verdict(gap=Gap.BASE_UNHEARD)
         if verdict.unseen is not None:
             unseen.add(verdict.unseen)
         key = (case.cause.fingerprint, verdict.kind, bool(verdict.fixed_url), verdict.is_loose)
@@ -49,7 +59,7 @@ def judge(base: Comparison, evidence: Evidence | None = None, green: Diagnosis |
     if any(finding.verdict.is_loose for finding in findings):
         not_run.append(NotRun(Work.BEHIND, is_known=False))
     left_over = tuple(line for line in _left_over(job, findings, base) if all(line.line in each for each in unseen))
-    return Judgement(job, findings, left_over, base.has_log, base.stand_in, tuple(not_run))
+    return Judgement(job, findings, left_over, base.has_log, base.stand_in, tuple(not_run), moved)
 
 
 def _verdict(case: Case, base: Comparison, evidence: Evidence) -> Verdict:
@@ -77,7 +87,7 @@ def _despite_the_change(verdict: Verdict, case: Case, base: Comparison, change: 
         return verdict
     if verdict.kind is Kind.INFRASTRUCTURE:
         is_edited = change.edits_command_of(case.job) if change else None
-        if is_edited or (is_edited is None and has_another_command(case.job, (each.diagnosis for each in base._own))):
+        if is_edited or (is_edited is None and has_another_command(case.job, (each.diagnosis for each in base.own))):
             return Verdict(gap=Gap.OUTAGE_IN_EDITED_STEP)
     if change and any(change.adds(trace[0].location) for trace in case.cause.traces):
         return Verdict(gap=Gap.ON_AN_ADDED_LINE, stand_in=verdict.stand_in)
@@ -99,7 +109,8 @@ def _unexcused(case: Case, base: Comparison, answers: Sequence[Verdict]) -> Verd
         if answer.gap and answer.gap.withholds_new:
             return answer
     objection = next((answer.gap for answer in answers if answer.gap), None)
-    is_named = case.cause.is_comparable or (case.cause.basis is Basis.TEST_NAME and case.test)
+    basis = case.cause.basis
+    is_named = case.cause.is_comparable or basis is Basis.GUESS or (basis is Basis.TEST_NAME and case.test)
     if is_named and not any(answer.kind.excuses for answer in answers) and (new := base.passes(case.test)):
         return replace(new, gap=objection)
     if not base.was_looked_up:

@@ -2,6 +2,7 @@
 
 import shlex
 from dataclasses import dataclass, replace
+from datetime import timedelta
 from enum import Enum, StrEnum, auto
 from typing import NamedTuple
 
@@ -64,6 +65,15 @@ class Gap(Enum):
     OUTAGE_IN_EDITED_STEP = auto()
     ON_AN_ADDED_LINE = auto()
     ISSUE_UNREADABLE = auto()
+    BASE_SKIPPED_THE_STEP = auto()
+    BASE_PRINTS_IT = auto()
+    MOVED = auto()
+    ONLY_PROSE = auto()
+    NO_SECRETS = auto()
+    BASE_UNHEARD = auto()
+    HISTORY_UNHEARD = auto()
+    OTHERS_UNHEARD = auto()
+    FILES_UNHEARD = auto()
 
     @property
     def withholds_new(self) -> bool:
@@ -87,6 +97,25 @@ class OtherPull(NamedTuple):
     """Of its job."""
 
 
+class Moved(NamedTuple):
+    """A fact that differs from the base's."""
+
+    name: str
+    base: str
+    now: str
+    category: str | None = None
+
+
+class BasePass(NamedTuple):
+    """The run in which the job or the test passed on the base."""
+
+    url: str | None
+    age: timedelta | None
+    """How long before this run."""
+    moved: tuple[Moved, ...] = ()
+    """What has moved since, and may be to blame."""
+
+
 @dataclass(frozen=True, slots=True)
 class Verdict:
     kind: Kind = Kind.UNDECIDED
@@ -108,6 +137,8 @@ class Verdict:
     """Unrelated pull requests that fail alike."""
     unseen: frozenset[int] | None = None
     """Of a witness other than the base: the numbers of the job's lines that its log lacks."""
+    base_pass: BasePass | None = None
+    """Where there is more to say of it than that the failure is new."""
     is_loose: bool = False
     """The failure is the witness's, but could hide a fault of the change, so the job is at best `untested`."""
 
@@ -170,6 +201,8 @@ class Judgement:
     stand_in: StandIn | None = None
     not_run: tuple[NotRun, ...] = ()
     """By its logs alone."""
+    moved: tuple[Moved, ...] = ()
+    """Since the base's run. Those that a failure names come first."""
 
     @property
     def state(self) -> CiState:

@@ -119,3 +119,53 @@ rules:
     examples:
       match: ["##[error]The runner has received a shutdown signal. This can happen when the runner service is stopped."]
       no_match: ["AssertionError: 'The runner has received a shutdown signal' not in the report"]
+
+  # The provisioner has a `Version:` line too.
+  - id: fact-image
+    role: fact
+    match: '^Image: \S+$'
+    followed_by: '^Version: (?P<version>\S+)$'
+    within: 1
+    name: runner image
+    examples:
+      match: ["Image: ubuntu-24.04\nVersion: 20260413.86.1"]
+
+  - id: fact-system
+    role: fact
+    match: '^(?:Image|Environment): (?P<version>(?:ubuntu|windows|macos)-\S+)$'
+    name: runner system
+    examples:
+      match: ["Image: ubuntu-24.04"]
+
+  - id: fact-secrets
+    role: fact
+    match: '^Secret source: (?P<version>\w+)$'
+    name: secrets
+    examples:
+      match: ["Secret source: None"]
+
+  - id: fact-action
+    role: fact
+    match: '^Download action repository ''(?P<name>[^'']+)'' \(SHA:(?P<version>[0-9a-f]{40})\)'
+    examples:
+      match: ["Download action repository 'actions/checkout@v4' (SHA:1111111111111111111111111111111111111111)"]
+
+  - id: fact-immutable-action
+    role: fact
+    match: '^Source commit SHA: (?P<version>[0-9a-f]{40})'
+    preceded_by: 'Download immutable action package ''(?P<name>[^'']+)'''
+    within: 3
+    examples:
+      match: ["##[group]Download immutable action package 'actions/cache@v4'\nVersion: 4.2.3\nSource commit SHA: 1111111111111111111111111111111111111111"]
+
+  - id: fact-workflow
+    role: fact
+    match: '^Uses: (?P<name>\S+@\S+) \((?P<version>[0-9a-f]{40})\)'
+    examples:
+      match: ["Uses: acme/ci/.github/workflows/test.yml@refs/tags/v1 (1111111111111111111111111111111111111111)"]
+
+  - id: fact-own-project
+    role: fact
+    match: '^Syncing repository: [\w.-]+/(?P<project>[\w.-]+)$'
+    examples:
+      match: ["Syncing repository: acme/shop"]

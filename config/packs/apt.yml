@@ -76,3 +76,10 @@ rules:
     match: '^(?:debconf: |dpkg-preconfigure: |update-alternatives: |invoke-rc\.d: |W: )'
     examples:
       match: ["debconf: unable to initialize frontend: Dialog"]
+
+  - id: fact-installed
+    role: fact
+    category: dependency
+    match: '^(?:Setting up (?P<name>[a-z0-9][a-z0-9.+-]+)(?::\w+)? \(|(?P<name>[a-z0-9][a-z0-9.+-]+) is already the newest version \()(?P<version>\d[^\s)]*)\) ?\.'
+    examples:
+      match: ["Setting up libyaml-dev:amd64 (0.2.5-1) ...", "make is already the newest version (4.3-4.1)."]

@@ -91,3 +91,11 @@ rules:
     title: Jekyll cannot build the site
     examples:
       match: ["  Liquid Exception: Unknown tag 'note' in _posts/2026-01-05-prices.md"]
+
+  - id: fact-installed
+    role: fact
+    category: dependency
+    match: '^(?:Installing|Using) (?P<name>[a-z][\w.-]*) (?P<version>\d+\.\d[\w.]*)(?: \((?:was \S+|[\w-]+)\))*(?: with native extensions)?$'
+    examples:
+      match: ["Installing rake 13.2.1", "Using racc 1.8.1 (was 1.8.0)"]
+      no_match: ["Using shop 1.4.0 from source at `.`"]

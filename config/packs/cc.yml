@@ -144,3 +144,11 @@ rules:
     title: The program aborted
     examples:
       match: ["free(): double free detected in tcache 2", "libc++abi: terminating due to uncaught exception of type int"]
+
+  - id: fact-version
+    role: fact
+    category: build
+    match: '^(?:(?P<compiler>gcc|g\+\+|cc) \(.*\)|(?:\w+ )?(?P<compiler>clang) version|-- The (?:C|CXX) compiler identification is (?P<compiler>\w+)) (?P<version>\d+\.[\d.]+)'
+    name: "{compiler}"
+    examples:
+      match: ["gcc (Debian 12.2.0-14) 12.2.0", "-- The C compiler identification is GNU 12.2.0"]

@@ -39,3 +39,18 @@ rules:
     match: '^Solving environment: .*(?:Retrying with|will retry with)'
     examples:
       match: ["Solving environment: failed with initial frozen solve. Retrying with flexible solve."]
+
+  - id: fact-installed
+    role: fact
+    category: dependency
+    match: '^  (?P<name>[\w.-]+) +\S+/(?:noarch|\w+-\w+)::\S+-(?P<version>[^\s-]+)-[^\s-]+$'
+    examples:
+      match: ["  libzlib            conda-forge/linux-64::libzlib-1.3.1-hb9d3cd8_2"]
+
+  # mamba and micromamba.
+  - id: fact-linked
+    role: fact
+    category: dependency
+    match: '^Linking (?P<name>[\w.-]+)-(?P<version>\d[^\s-]*)-[^\s-]+$'
+    examples:
+      match: ["Linking ca-certificates-2025.1.31-hbcca054_0"]

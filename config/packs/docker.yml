@@ -155,3 +155,17 @@ rules:
     within: 1
     examples:
       match: ["web/Dockerfile:4\n--------------------"]
+
+  - id: fact-pulled
+    role: fact
+    match: '^Digest: (?P<version>sha256:[0-9a-f]{64})$'
+    followed_by: '^Status: .* for (?P<name>\S+)$'
+    within: 1
+    examples:
+      match: ["Digest: sha256:aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa\nStatus: Downloaded newer image for postgres:16"]
+
+  - id: fact-base-image
+    role: fact
+    match: '^(?:#\d+ )?\[[^\]]*\d+/\d+\] FROM (?P<name>[^\s@]+)@(?P<version>sha256:[0-9a-f]{64})'
+    examples:
+      match: ["#4 [1/3] FROM example.org/python:3.12@sha256:aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa"]

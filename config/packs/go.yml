@@ -446,3 +446,18 @@ rules:
     match: '^(?:go: (?:downloading|finding|extracting) |ok  \t|\?   \t|Ran golangci-lint in )'
     examples:
       match: ["go: downloading example.org/errors v0.9.1"]
+
+  - id: fact-module
+    role: fact
+    category: dependency
+    match: '^go: downloading (?P<name>\S+) (?P<version>v\d\S*)$'
+    examples:
+      match: ["go: downloading example.org/tax v1.6.0"]
+
+  - id: fact-version
+    role: fact
+    category: build
+    match: '^go version go(?P<version>\d\S*) '
+    name: Go
+    examples:
+      match: ["go version go1.22.1 linux/amd64"]

@@ -190,3 +190,11 @@ rules:
     match: '^\s*(?:\d+ errors?$|error: warnings found and -Werror specified)'
     examples:
       match: ["2 errors"]
+
+  - id: fact-version
+    role: fact
+    category: build
+    match: '^(?:Resolved Java |Setting Java |openjdk version \")(?P<version>\d[\d.]*)'
+    name: Java
+    examples:
+      match: ["Resolved Java 17.0.4+8 from tool-cache"]

@@ -158,3 +158,12 @@ rules:
     examples:
       match: ["    ✓ knows Germany (3 ms)", " ✓ test/tax.test.js > tax > knows Germany 3ms"]
       no_match: ["✓ 5 modules transformed."]
+
+  # As actions/setup-node prints it.
+  - id: fact-version
+    role: fact
+    category: build
+    match: '^node: v(?P<version>\d\S*)$'
+    name: Node.js
+    examples:
+      match: ["node: v20.20.2"]

@@ -133,3 +133,33 @@ rules:
     match: '^Successfully installed '
     examples:
       match: ["Successfully installed six-1.16.0"]
+
+  - id: fact-installed
+    role: fact
+    category: dependency
+    match: '^Successfully installed (?P<packages>\S+-\d\S*(?: .+)?)$'
+    examples:
+      match: ["Successfully installed python-dateutil-2.8.2 six-1.16.0"]
+
+  - id: fact-satisfied
+    role: fact
+    category: dependency
+    match: '^Requirement already satisfied: (?P<name>[\w.-]+).* \((?P<version>\d[^\s()]*)\)$'
+    examples:
+      match: ["Requirement already satisfied: six>=1.5 in ./lib (from shop==1.4.0) (1.16.0)"]
+
+  - id: fact-uninstalled
+    role: fact
+    category: dependency
+    match: '^ +Successfully uninstalled (?P<name>\S+)-(?P<removed>\d\S*)$'
+    examples:
+      match: ["      Successfully uninstalled pip-23.2.1"]
+
+  # pip gives a version after `from` only for what it was told to install, such as the folder it runs in.
+  - id: fact-own-project
+    role: fact
+    category: dependency
+    match: '^(?: +Building editable for (?P<project>\S+) |Processing (?:\S*/)?dist/(?P<project>[\w.]+)-\d|(?:Collecting|Requirement already satisfied:) .* \(from (?P<project>[\w.-]+)==[^\s>)]+\))'
+    examples:
+      match: ["  Building editable for shop (pyproject.toml): started", "Collecting six (from shop==1.4.0)", "Processing ./dist/shop-1.4.0.tar.gz"]
+      no_match: ["Collecting six (from python-dateutil)"]

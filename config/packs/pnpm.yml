@@ -46,3 +46,11 @@ rules:
     match: '^\x{2009}WARN\x{2009}'
     examples:
       match: ["\u2009WARN\u2009 deprecated inflight@1.0.6"]
+
+  - id: fact-installed
+    role: fact
+    category: dependency
+    match: '^\+ (?P<name>(?:@[\w.-]+/)?[\w.-]+) (?P<version>\d+\.\d+\.\d\S*)(?: \(\S+ is available\))?(?: deprecated)?$'
+    examples:
+      match: ["+ debug 4.3.4 (4.4.3 is available)", "+ @types/ms 0.7.34"]
+      no_match: ["+ sleep 1.5", "+ nvm use 20.1.0"]

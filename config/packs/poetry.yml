@@ -38,3 +38,11 @@ rules:
     title: Poetry cannot use the project
     examples:
       match: ["Poetry could not find a pyproject.toml file in /app or its parents"]
+
+  - id: fact-installed
+    role: fact
+    category: dependency
+    match: '^  [-•] (?:Installing|Updating|Downgrading) (?P<name>[\w.-]+) \((?:(?P<removed>\S+) -> )?(?P<version>\d[^\s)]*)\)'
+    examples:
+      match: ["  - Installing six (1.17.0)", "  • Updating six (1.16.0 -> 1.17.0)"]
+      no_match: ["Installing the current project: shop (1.4.0)"]

@@ -274,3 +274,11 @@ rules:
             File "shop/tax.py", line 4, in rate
               return RATES[country]
           KeyError: 'NL'
+
+  - id: fact-version
+    role: fact
+    category: build
+    match: '^(?:Successfully set ?up (?:CPython|PyPy) \(|platform \w+ -- Python |Python )(?P<version>\d+\.\d+\.\w+)(?:[),]|$)'
+    name: Python
+    examples:
+      match: ["Successfully set up CPython (3.11.7)", "Python 3.11.7", "platform linux -- Python 3.11.7, pytest-8.3.5"]

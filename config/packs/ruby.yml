@@ -98,3 +98,11 @@ rules:
     title: Coverage is too low
     examples:
       match: ["Line coverage (81.25%) is below the expected minimum coverage (90.00%)."]
+
+  - id: fact-version
+    role: fact
+    category: build
+    match: '^ruby (?P<version>\d+\.\d+\.\d+)\S* \('
+    name: Ruby
+    examples:
+      match: ["ruby 3.3.5 (2024-09-03 revision ef084cc8f4) [x86_64-linux]"]

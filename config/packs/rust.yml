@@ -342,3 +342,11 @@ rules:
     match: '^(?:test result: ok\.|\s+Finished .* target\(s\) in )'
     examples:
       match: ["test result: ok. 1 passed; 0 failed; 0 ignored"]
+
+  - id: fact-version
+    role: fact
+    category: build
+    match: '^(?: +\S+ (?:installed|updated|unchanged) - )?rustc (?P<version>\d\S*) \('
+    name: Rust
+    examples:
+      match: ["rustc 1.80.0 (051478957 2024-07-21)"]

@@ -60,10 +60,10 @@ rules:
   - id: manifest
     role: term
     name: manifest
-    match: '(?i)(?:^|/)(?:[\w.-]*(?:lock|requirements)[\w.-]*|package\.json|pyproject\.toml|go\.(?:mod|sum)|Cargo\.toml|Gemfile|pom\.xml|build\.gradle(?:\.kts)?|composer\.json|setup\.(?:py|cfg))$'
+    match: '(?i)(?:^|/)(?:[\w.-]+[.-]lock(?:b|file|\.json|\.ya?ml|\.toml|\.hcl)?|pylock[\w.]*\.toml|[\w.-]*requirements(?:[\w./-]*\.(?:txt|in|ya?ml|pip))?|package\.json|pyproject\.toml|go\.(?:mod|sum)|Cargo\.toml|Gemfile|pom\.xml|build\.gradle(?:\.kts)?|composer\.json|setup\.(?:py|cfg))$'
     examples:
       match: ["web/package-lock.json", "go.mod"]
-      no_match: ["src/setup.ts"]
+      no_match: ["src/setup.ts", "src/clock.py"]
 
   # An action that fails if another job did.
   - id: gate-action

@@ -70,3 +70,19 @@ rules:
     title: A package failed to build
     examples:
       match: ["  × Failed to build `lxml==4.0.0`"]
+
+  - id: fact-installed
+    role: fact
+    category: dependency
+    match: '^ (?:\+ (?P<name>[\w.-]+)==(?P<version>\d\S*)|- (?P<name>[\w.-]+)==(?P<removed>\d\S*))$'
+    examples:
+      match: [" + six==1.17.0", " - six==1.16.0"]
+      no_match: [" + shop==1.4.0 (from file:///app)", "+ pip install six==1.17.0"]
+
+  - id: fact-python
+    role: fact
+    category: build
+    match: '^Using (?:CPython|Python|PyPy) (?P<version>\d\S+)'
+    name: Python
+    examples:
+      match: ["Using CPython 3.11.7 interpreter at: /usr/bin/python3"]

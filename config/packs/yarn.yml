@@ -57,3 +57,25 @@ rules:
     match: '^(?:warning (?:"| ?\S+ > |\S+@\S+: |package\.json)|info (?:There appears to be trouble|"?\S+@\S+ )|➤ YN00(?:02|60|86): )'
     examples:
       match: ['warning " > react-dom@18.2.0" has unmet peer dependency "react@^18.2.0".']
+
+  # `yarn add` and `yarn list`. A plain install of Yarn 1 names no package.
+  - id: fact-added
+    role: fact
+    category: dependency
+    match: '^[├└]─ (?P<name>@?[\w./-]+)@(?P<version>\d\S*)$'
+    examples:
+      match: ["├─ debug@4.3.4"]
+
+  - id: fact-fetched
+    role: fact
+    category: dependency
+    match: '^➤ YN00(?:13|07): │ (?P<name>@?[\w./-]+)@npm:(?P<version>\d\S*) '
+    examples:
+      match: ["➤ YN0013: │ ms@npm:2.1.2 can't be found in the cache and will be fetched from the remote registry"]
+
+  - id: fact-resolved
+    role: fact
+    category: dependency
+    match: '^➤ YN0085: │ \+ (?P<packages>\S+@npm:.+)'
+    examples:
+      match: ["➤ YN0085: │ + debug@npm:4.3.4, ms@npm:2.1.2"]

@@ -19,6 +19,8 @@ def test_the_expected_causes_win(path):
     assert [test.name for test in diagnosis.flaky] == expected.get("flaky", [])
     if "loose_end" in expected:
         assert diagnosis.loose_end == expected["loose_end"]
+    if "facts" in expected:
+        assert sorted((fact.name, fact.version) for fact in diagnosis.facts) == sorted(expected["facts"].items())
     if "clean_up" in expected:
         assert [step.name for step in diagnosis.steps if step.is_clean_up] == expected["clean_up"]
     for cause, wanted in zip(diagnosis.causes, expected["causes"], strict=True):

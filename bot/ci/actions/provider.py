@@ -60,8 +60,8 @@ class Actions(Provider):
         return gates.gates_among(failed)
 
     async def witnesses(self, lookup: Lookup, ours: Sequence[Check]) -> list[Witness]:
-        [(run, names)] = _by_run(ours)
-        return await witnesses_of(lookup, run, names)
+        [(run, _)] = _by_run(ours)
+        return await witnesses_of(lookup, run, {check.name: check for check in ours})
 
 
 def build_of(run: Run) -> Check:

@@ -33,7 +33,9 @@ def skipped_steps(job: Job) -> tuple[str, ...]:
     """Those after its first failure. A step that a lost runner never reached has no conclusion."""
     first = next((step.number for step in job.steps if step.conclusion not in ("success", "skipped")), 0)
     left_out = (step for step in job.steps if step.number > first and step.conclusion in ("skipped", None))
-    return tuple(shown(step.name) for step in left_out if step.name != _PARALLEL_GROUP)
+    # A workflow may have a step of one name for each system.
+    ran = {step.name for step in job.steps if job.conclusion == step.conclusion == "success"}
+    return tuple(shown(step.name) for step in left_out if step.name != _PARALLEL_GROUP and step.name not in ran)
 
 
 def failed_before_cancellation(job: Job) -> bool:

@@ -66,7 +66,7 @@ async def _of_pull(lookup: Lookup, run: Run, pull: PullRequest) -> AsyncIterator
         yield tested
     fallback = lookup.fallback_branch or subject.repository.default_branch
     stack = await stack_of(repo, pull, base_sha) if subject.base_branch != fallback else None
-    if stack and stack.parent:
+    if stack and stack.parent and not lookup.past_the_parent:
         runs = await _on_commit(repo, run, stack.sha, _PULL_EVENTS)
         yield replace(runs, sha=runs.sha if stack.is_the_base else "", stand_in=_the_parent(stack.parent))
     if not tested.has_own_run:
@@ -87,7 +87,7 @@ async def _under_stack(trunk: BranchRuns, ours: Run, stack: Stack, base_sha: str
     if is_configured and not left_at.telling:
         return BaseRuns("", (await _before(trunk, ours))[:_MOST_RUNS], stand_in=StandIn(trunk.branch))
     is_the_base = not stack.parent and await trunk.repo.have_same_files(left_at.sha, base_sha)
-    return BaseRuns(left_at.sha if is_the_base else "", left_at.telling, stand_in=StandIn(trunk.branch))
+    return BaseRuns(left_at.sha if is_the_base else "", left_at.telling, left_at.newest, StandIn(trunk.branch))
 
 
 async def _in_githubs_stack(lookup: Lookup, run: Run, pull: PullRequest, of: PullStack) -> list[BaseRuns]:

@@ -1,32 +1,33 @@
 """What the same jobs did on the base that was tested."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 
 from bot.ci.actions.cancellations import explain_cancellations
 from bot.ci.actions.jobs import job_checks, whole_run
 from bot.ci.actions.tested_base import BaseRuns, base_runs
 from bot.ci.checks import Check, State, state_of
-from bot.ci.provider import Lookup, Witness, fixed_url
+from bot.ci.provider import Lookup, Witness, fixed_url, skipped_the_step
 from bot.github.models import Run
 from bot.github.repo import Repo
 from bot.verdicts.matrix import differ_by_index
 
 
-async def witnesses_of(lookup: Lookup, run: Run, names: Collection[str]) -> list[Witness]:
+async def witnesses_of(lookup: Lookup, run: Run, ours: Mapping[str, Check]) -> list[Witness]:
     found: list[Witness] = []
-    missing = set(names)
+    missing = set(ours)
     async for base in base_runs(lookup, run):
-        found += await _in(lookup.repo, base, missing)
+        found += await _in(lookup.repo, base, {name: ours[name] for name in missing})
         missing -= {each.check.name for each in found}
         if not missing:
             break
     return found
 
 
-async def _in(repo: Repo, base: BaseRuns, names: Collection[str]) -> list[Witness]:
-    """Each job's record from the first run that did not cancel it, with its fellow shards'."""
+async def _in(repo: Repo, base: BaseRuns, ours: Mapping[str, Check]) -> list[Witness]:
+    """Each job's record from the first run that neither cancelled it nor skipped the step, with its fellow shards'."""
     found: list[Witness] = []
-    missing = set(names)
+    idle: dict[str, Witness] = {}
+    missing = set(ours)
     cancelled: set[str] = set()
     for then in base.telling:
         if then.head_sha != base.telling[0].head_sha:
@@ -35,6 +36,10 @@ async def _in(repo: Repo, base: BaseRuns, names: Collection[str]) -> list[Witnes
             break
         checks = await _checks_of(repo, then, missing)
         cut_short = {check.name for check in checks if check.state is State.CANCELLED}
+        for check in checks:
+            if check.name in missing and skipped_the_step(check, ours[check.name]):
+                idle.setdefault(check.name, Witness(check=check, sha=then.head_sha, stand_in=base.stand_in))
+                cut_short.add(check.name)
         if not then.is_finished:  # A job that waits for another is not listed yet.
             checks += [whole_run(then, State.RUNNING, name) for name in sorted(missing - {c.name for c in checks})]
         passed_over = cut_short | {each.check.name for each in found}
@@ -54,7 +59,11 @@ async def _in(repo: Repo, base: BaseRuns, names: Collection[str]) -> list[Witnes
         ]
         missing -= {check.name for check in checks}
         cancelled |= missing if state_of(then.conclusion) is State.CANCELLED else cut_short
-    return found
+    # An earlier pass proves nothing, and the run that skipped the step says better why.
+    found = [
+        each for each in found if not (each.check.name in idle and each.earlier and each.check.state is State.PASSED)
+    ]
+    return found + [each for name, each in idle.items() if all(name != other.check.name for other in found)]
 
 
 def _red_since(then: Run, base: BaseRuns) -> str | None:

@@ -40,6 +40,7 @@ _PLACE = re.compile(
     r"""['"`]?(?::| ?\(|,? (?:at |on )?line )(?P<line>\d{1,6})\b"""
 )
 _MENTION = re.compile(r"""(?<![^\s'"`(\[])(?P<file>[\w@./-]{1,200}\.[a-z]{1,6})[:(](?P<line>[1-9]\d{0,5})\b""")
+_LEADING_PLACE = re.compile(r"^(?P<file>[\w-]{1,80}\.(?!com|org|net|io|dev|local)[a-z]{1,6}):(?P<line>\d{1,6}):")
 _LINE_OF_FILE = re.compile(r"\bline (?P<line>\d{1,6}) (?:of|in) (?P<file>[\w@./-]{1,200}\.[a-z]{1,6})\b")
 
 
@@ -187,7 +188,7 @@ class Placer:
         # A guessed line owns no frames. An error that a pipe hid is a guess too, but a rule knows it.
         is_guess = candidate.basis is Basis.GUESS and error.heading == error.line and not error.capture("file")
         location = None if is_guess else self._locator.for_author(error, _test_file(candidate))
-        if not is_guess and (location is None or location.path in self._locator.third_party):
+        if location is None or location.path in self._locator.third_party:
             location = self._named_in_message(candidate) or location
         mark = candidate.test.mark if candidate.test else None
         if location is None and mark and "file" in mark.captures:
@@ -205,7 +206,9 @@ class Placer:
         """A tool's stack is all its own, but its message may say which of the project's files it was reading."""
         error, rest = candidate.error, candidate.continuation
         message = f"{error.message} {rest.text if rest else ''}"[:_LONGEST_MESSAGE]
-        for found in (found for pattern in (_PLACE, _LINE_OF_FILE) for found in pattern.finditer(message)):
+        for found in (
+            found for pattern in (_LEADING_PLACE, _PLACE, _LINE_OF_FILE) for found in pattern.finditer(message)
+        ):
             location = self._placed(error, found.groupdict())
             if location.path not in self._locator.third_party and not posixpath.isabs(location.path):
                 return location

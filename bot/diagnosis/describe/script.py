@@ -27,6 +27,8 @@ _SAVES_STATUS = re.compile(
 @dataclass(frozen=True, slots=True)
 class Command:
     text: str
+    program: str
+    """What it runs, behind any launcher."""
     tool: Hit | None
     is_idle: bool
     """It only prepares, uploads or tidies up."""
@@ -125,4 +127,4 @@ def commands_in(chain: str, facts: LineFacts) -> Iterator[Command]:
         is_preparation = tool is not None and not tool.rule.name and "script" not in tool.captures
         is_piped_on = "|" in text.replace("||", "")  # As in `cat files | xargs shellcheck`.
         is_clean_up = bool(facts.hits([line], Role.CLEAN_UP)[0]) and not is_piped_on
-        yield Command(text, tool, is_preparation or is_clean_up)
+        yield Command(text, bare.partition(" ")[0], tool, is_preparation or is_clean_up)

@@ -9,7 +9,7 @@ from dataclasses import replace
 
 from bot.diagnosis import normalise
 from bot.diagnosis.describe.script import Command, Script, commands_in
-from bot.diagnosis.log.steps import Step, is_inside_an_action, script_of, steps_of_the_job
+from bot.diagnosis.log.steps import Step, is_inside_an_action, script_of, secrets_given, steps_of_the_job
 from bot.diagnosis.rank.steps import Ranking
 from bot.diagnosis.redact.quoting import LONGEST_QUOTE, Quoter
 from bot.diagnosis.request import Request
@@ -58,6 +58,7 @@ class _Describer:
             name=self._quoted(name),
             key=normalise.hashed(self._quoter.blanked(_VERSION.sub("", name)).encode()),
             commands=tuple(self._quoted(command.text, LONGEST_QUOTE) for command in commands[:_MOST_NAMED]),
+            secrets=secrets_given(self._log, step),
             checks_nothing=checks_nothing or CLEAN_UP_NAME.search(f"Run {name}") is not None,
         )
 

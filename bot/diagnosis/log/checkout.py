@@ -1,6 +1,9 @@
-"""What the head of a log says was checked out, and where."""
+"""What the head of a log says was checked out, where and when."""
 
 import re
+from contextlib import suppress
+from datetime import datetime
+from functools import cached_property
 
 from bot.diagnosis.log.lines import Log
 from bot.diagnosis.result import MergeCommit
@@ -8,6 +11,7 @@ from bot.rules.terms import CHECKED_OUT_MERGE, FETCHED_MERGE
 
 _FIRST_LINES = 3000  # A full fetch prints a line for each branch and tag.
 _LONGEST_LINE = 400
+_TIME = re.compile(rb"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d")
 _FOLDER = re.compile(
     r"^Syncing repository: [\w.-]+/(?P<name>[\w.-]+)\n(?:.*\n)?"
     r"Working directory is '.*?[/\\](?P=name)[/\\](?P=name)(?:[/\\](?P<folder>.+))?'$",
@@ -15,23 +19,35 @@ _FOLDER = re.compile(
 )
 
 
-def checkout_folder(log: Log) -> str:
-    """The folder of the workspace that the job's own repository is in, with a closing slash, or empty."""
-    folders = {found["folder"] or "" for found in _FOLDER.finditer(_head(log))}
-    folder = folders.pop().replace("\\", "/") if len(folders) == 1 else ""
-    return folder and f"{folder}/"
+class Checkout:
+    def __init__(self, log: Log) -> None:
+        self._log = log
 
+    @cached_property
+    def folder(self) -> str:
+        """The folder of the workspace that the job's own repository is in, with a closing slash, or empty."""
+        folders = {found["folder"] or "" for found in _FOLDER.finditer(self._head)}
+        folder = folders.pop().replace("\\", "/") if len(folders) == 1 else ""
+        return folder and f"{folder}/"
 
-def merge_commit(log: Log) -> MergeCommit | None:
-    """The pull request's test merge, if the job ran on one."""
-    head = _head(log)
-    fetched, checked_out = FETCHED_MERGE.search(head), CHECKED_OUT_MERGE.search(head)
-    if checked_out:
-        return MergeCommit((fetched or checked_out)["commit"], checked_out["head"], checked_out["base"])
-    return MergeCommit(fetched["commit"]) if fetched else None
+    @property
+    def merge(self) -> MergeCommit | None:
+        """The pull request's test merge, if the job ran on one."""
+        fetched, checked_out = FETCHED_MERGE.search(self._head), CHECKED_OUT_MERGE.search(self._head)
+        if checked_out:
+            return MergeCommit((fetched or checked_out)["commit"], checked_out["head"], checked_out["base"])
+        return MergeCommit(fetched["commit"]) if fetched else None
 
+    @property
+    def time(self) -> datetime | None:
+        """The first line's timestamp."""
+        if found := _TIME.search(self._log.prefixed(1)[:_LONGEST_LINE]):
+            with suppress(ValueError):
+                return datetime.fromisoformat(f"{found[0].decode()}Z")
+        return None
 
-def _head(log: Log) -> str:
-    pages = log.pages(1, min(log.length, _FIRST_LINES))
-    lines = (line[:_LONGEST_LINE] for page in pages for line in page.lines[:_FIRST_LINES])
-    return b"\n".join(lines).decode(errors="replace")
+    @cached_property
+    def _head(self) -> str:
+        pages = self._log.pages(1, min(self._log.length, _FIRST_LINES))
+        lines = (line[:_LONGEST_LINE] for page in pages for line in page.lines[:_FIRST_LINES])
+        return b"\n".join(lines).decode(errors="replace")

@@ -1,10 +1,9 @@
 """Turns a path as a log prints it into the repository's own."""
 
-import functools
 import re
 from collections.abc import Mapping
 
-from bot.diagnosis.log.checkout import checkout_folder
+from bot.diagnosis.log.checkout import Checkout
 from bot.diagnosis.log.lines import Log
 from bot.rules import wildcard
 from bot.rules.terms import WORKSPACE
@@ -15,7 +14,7 @@ HERE = re.compile(r"^(?:\./)+")
 
 class Paths:
     def __init__(self, log: Log, replacements: Mapping[str, str]) -> None:
-        self._log = log
+        self.checkout = Checkout(log)
         self._paths = [(pattern.replace("\\", "/"), replacement) for pattern, replacement in replacements.items()]
 
     def in_repository(self, path: str) -> str:
@@ -23,14 +22,10 @@ class Paths:
             if (rest := wildcard.after(pattern, path)) is not None:
                 return replacement + rest
         if workspace := WORKSPACE.search(path):
-            return path[workspace.end() :].removeprefix(self._checkout)
+            return path[workspace.end() :].removeprefix(self.checkout.folder)
         return HERE.sub("", path)
 
     def folder_in_repository(self, path: str) -> str:
         """A script's `cd` starts at the workspace."""
         folder = self.in_repository(path)
-        return folder if NOT_RELATIVE.match(path) else folder.removeprefix(self._checkout)
-
-    @functools.cached_property
-    def _checkout(self) -> str:
-        return checkout_folder(self._log)
+        return folder if NOT_RELATIVE.match(path) else folder.removeprefix(self.checkout.folder)

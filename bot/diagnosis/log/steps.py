@@ -135,6 +135,10 @@ def script_of(log: Log, step: Step) -> tuple[str, bool]:
     return text, any(map(_STOPS_ON_ERROR.match, echoed))
 
 
+def secrets_given(log: Log, step: Step) -> int:
+    return sum(line.count(b"***") for line in _echoed(log, step))
+
+
 def _echoed(log: Log, step: Step) -> list[bytes]:
     last = min(step.first - 1, step.heading + _LONGEST_SCRIPT)
     return [line for _, line in log.walk(step.heading, last)] if 0 < step.heading < last else []

@@ -13,8 +13,8 @@ from bot.rules.ruleset import RuleSet
 ERROR_ROLES = frozenset({Role.CAUSE, Role.WRAPPER, Role.SYMPTOM, Role.NOISE})
 # Where a line matches several, the earliest counts: a line may both start a test and give its result.
 TEST_ROLES = (Role.TEST_RETRY, Role.TEST_REPORT, Role.TEST_FAIL, Role.TEST_SKIP, Role.TEST_PASS, Role.TEST_START)
-# They tell how far a step came, and change nothing about what else their line is.
-PROGRESS_ROLES = frozenset({Role.SUMMARY, Role.STOP, Role.ECHO})
+# They tell how far a step came or what it ran with, and change nothing about what else their line is.
+PROGRESS_ROLES = frozenset({Role.SUMMARY, Role.STOP, Role.ECHO, Role.FACT})
 _MOST_REMEMBERED = 10_000
 _SHORT_LOOK = 15
 _QUIET_PAGES = 8

@@ -97,15 +97,9 @@ class EntryText:
             values = (found["text"].strip() for found in compared_values(cause))
             lines = [*cause.message.split("\n"), *(value for value in values if value not in cause.message)]
             yield fence(wrapped(clip("\n".join(lines[:_MESSAGE_LINES]), self.detail.message_length)))
-        yield bullets(
-            [
-                *self._what(),
-                self._where(),
-                *self._joined(),
-                *self._limits(),
-                *whose.sentences(self.entry, self.base, in_queue=self.in_queue),
-            ]
-        )
+        facts = [*self._what(), self._where(), *self._joined(), *self._limits()]
+        verdict = list(whose.sentences(self.entry, self.base, in_queue=self.in_queue))
+        yield bullets(verdict + facts if self.entry.verdict.gap is Gap.MOVED else facts + verdict)
         if cause.advice and self.detail.advice:
             yield as_markdown(cause.advice)
         yield from self._command()

@@ -6,7 +6,7 @@ from bot.report.comment.entry import job_and_step, job_link, step_link
 from bot.report.comment.markdown import Detail, bullets, clip, code, fence, folded, link, sentence
 from bot.report.comment.whose import name_of
 from bot.report.model import Cancellation, ConfigNotice, Report, Rerun, RerunState
-from bot.report.reasons import left_over_rows
+from bot.report.reasons import left_over_rows, moves
 from bot.report.strings import count, plural, series, size
 from bot.verdicts.job import FailedJob
 from bot.verdicts.model import Judgement
@@ -76,6 +76,13 @@ def flaky_tests(jobs: Sequence[FailedJob], detail: Detail) -> Iterator[str]:
         summary = f"{count(len(tests), 'flaky test')} passed on retry"
         rows = [f"{code(test)} in {job_link(job)}" for test, job in tests[: detail.list_items]]
         yield folded(summary, bullets(rows, of=len(tests))) if rows else f"{summary}."
+
+
+def moved(report: Report, detail: Detail) -> Iterator[str]:
+    if everything := report.moved:
+        summary = f"{count(len(everything), 'thing')} moved since the base's run"
+        rows = [moves([each], code) for each in everything[: 3 * detail.list_items]]
+        yield folded(summary, bullets(rows, of=len(everything))) if rows else f"{summary}."
 
 
 def caveats(judgements: Sequence[Judgement], detail: Detail) -> Iterator[str]:

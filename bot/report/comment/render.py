@@ -119,6 +119,7 @@ def _sections(report: Report, entries: Sequence[Entry], detail: Detail) -> Itera
     afterword = [text.folded() for text in closed]
     if len(entries) > len(texts):
         afterword.append(f"And {count(len(entries) - len(texts), 'more cause')}.")
+    afterword += notes.moved(report, detail)
     afterword += [*notes.flaky_tests(report.jobs, detail), *map(notes.config_notice, report.config_notices)]
     if afterword and (len(closed) < len(texts) or causeless):
         yield "---"  # Or these would read as part of the last open cause.

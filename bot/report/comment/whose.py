@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from bot.report.comment.markdown import code, link
 from bot.report.entries import Entry
-from bot.report.reasons import what_is_missing
+from bot.report.reasons import since_it_passed, what_is_missing
 from bot.report.strings import count, series
 from bot.verdicts.flaky import FLAKY_DAYS
 from bot.verdicts.model import Gap, Kind, StandIn, Verdict
@@ -55,10 +55,11 @@ def sentences(entry: Entry, base: str, *, in_queue: bool) -> Iterator[str]:
 def _evidence(entry: Entry, base: str) -> Iterator[str]:
     verdict = entry.verdict
     match verdict.kind:
-        case Kind.NEW:
+        case kind if kind is Kind.NEW or verdict.base_pass:
             job = "This job" if len(entry.jobs) == 1 else code(entry.jobs[0].label, 120)
             test = "This test" if len(entry.tests) < 2 else code(entry.tests[0])
-            yield f"{test if verdict.by_test else job} {link(f'passed on {base}', verdict.url)}"
+            passed = link(f"passed on {base}", verdict.base_pass.url if verdict.base_pass else verdict.url)
+            yield f"{test if verdict.by_test else job} {passed}{since_it_passed(verdict, code)}"
         case Kind.ON_BASE if verdict.fixed_url:
             since = link("has passed there since", verdict.fixed_url)
             yield f"It {link(f'failed on {base} too', verdict.url)} and {since}, so update your branch"

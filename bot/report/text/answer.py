@@ -16,6 +16,7 @@ from bot.report.model import Report
 from bot.report.strings import count, series
 from bot.turns import in_turn
 from bot.verdicts.job import FailedJob
+from bot.verdicts.model import Moved
 
 BYTES_PER_TOKEN = 4
 DEFAULT_BUDGET = 4000
@@ -56,6 +57,10 @@ class CutAnswer:
         return [(entry, self._cut(entry)) for entry in self.entries[: self.most_causes]]
 
     @property
+    def moved(self) -> list[Moved]:
+        return self.answer.report.moved[: self.most_names]
+
+    @property
     def more_by_job(self) -> dict[FailedJob, list[Line]]:
         by_job: dict[FailedJob, list[Line]] = {}
         for job, line in self.more:
@@ -69,6 +74,7 @@ class CutAnswer:
             "cause": len(self.entries) - len(shown),
             "test name": sum(len(entry.tests) - len(cause.tests) for entry, cause in shown),
             "job name": sum(len(entry.jobs[self.most_names :]) for entry, _ in shown),
+            "moved version": len(self.answer.report.moved) - len(self.moved),
             "place": sum(len(entry.cause.locations) - len(cause.locations) for entry, cause in shown),
             "quoted line": sum(len(entry.cause.excerpt) - len(cause.excerpt) for entry, cause in shown),
         }

@@ -11,7 +11,7 @@ from bot.report.headline import headline
 from bot.report.strings import count, plural, printable, ranges, series
 
 if TYPE_CHECKING:
-    from bot.verdicts.model import Verdict
+    from bot.verdicts.model import Moved, Verdict
 
 _TESTS_SHOWN = 5
 _LINES_PER_OUTCOME = 3
@@ -28,6 +28,7 @@ def as_text(log: ExplainedLog, *, with_matches: bool = False) -> str:
             for cause in diagnosis.causes
             for section in cause_sections(cause, list(_verdict(log.verdict_of(cause))))
         ),
+        moved_line(log.judgement.moved if log.judgement and not log.judgement.is_excused else ()),
         list(_left_over(log)),
         list(_flaky(diagnosis)),
     ]
@@ -91,6 +92,14 @@ def _verdict(verdict: "Verdict | None") -> Iterator[str]:
 
     if words := in_words(verdict, "the base"):
         yield from fact("Verdict", [words], colour="green" if verdict.kind.excuses else "yellow")
+
+
+def moved_line(moved: "Sequence[Moved]") -> list[str]:
+    if not moved:
+        return []
+    from bot.report.reasons import moves
+
+    return [one_line(f"Moved since the base's run: {moves(moved)}.")]
 
 
 def _left_over(log: ExplainedLog) -> Iterator[str]:

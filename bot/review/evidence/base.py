@@ -1,11 +1,12 @@
 """Reads what the failed jobs did on the base."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from bot.ci.checks import Check, FailedCheck, State
 from bot.ci.concurrency import gather_or_cancel
-from bot.ci.provider import Lookup, Provider, Witness
+from bot.ci.provider import Lookup, Provider, Witness, skipped_the_step
+from bot.ci.stacks import is_of_ghstack
 from bot.diagnosis import Diagnosis
 from bot.review.history import Observer
 from bot.verdicts.base import BaseJob
@@ -20,25 +21,52 @@ async def base_jobs(
     """`failed` are of one run or build."""
     merges = filter(None, (job.diagnosis.merge for job, _ in failed))
     tested_base = next((merge.base for merge in merges if merge.head == lookup.subject.sha), None)
-    witnesses = await provider.witnesses(replace(lookup, tested_base=tested_base), [check for _, check in failed])
-    names = {check.name for _, check in failed}
+    lookup = replace(lookup, tested_base=tested_base)
+    names = {check.name: check for _, check in failed}
+    witnesses = await provider.witnesses(lookup, [check for _, check in failed])
+    if ahead := [each for each in witnesses if each.check.name in names and await _is_ahead(each, lookup, observer)]:
+        on_trunk = await provider.witnesses(replace(lookup, past_the_parent=True), [names[e.check.name] for e in ahead])
+        witnesses = [_for_a_child(each, on_trunk) if each in ahead else each for each in witnesses]
     shards = [each for each in witnesses if each.check.name not in names and each.check.state is State.FAILED]
     own = [each for each in witnesses if each.check.name in names and _is_worth_reading(each.check, provider)]
     to_read = [*own, *shards[:_MOST_SHARD_LOGS]]
     await observer.learn_from_tries(
         [each.check for each in to_read], lookup.subject.at(to_read[0].sha) if to_read else lookup.subject
     )
-    read = await gather_or_cancel(_read(each, lookup, observer, change) for each in to_read)
+    read = await gather_or_cancel(_read(each, names, lookup, observer, change) for each in to_read)
     unread = (each for each in witnesses if each not in to_read and each.check.state in (State.PASSED, State.RUNNING))
     return [
         *(job for jobs in read for job in jobs),
         # A build that has passed, or is running, has so in each of its stages.
         *(
-            _base_job(each, name)
+            _base_job(each, name, names)
             for each in unread
             for name in {job.name for job, check in failed if check.name == each.check.name} or {each.check.name}
         ),
     ]
+
+
+async def _is_ahead(witness: Witness, lookup: Lookup, observer: Observer) -> bool:
+    """Whether a stack's parent passed in a merge with commits that the child's run lacks."""
+    check, pull = witness.check, lookup.subject.pull
+    is_the_parents = witness.stand_in is not None and witness.stand_in.relation == "the parent"
+    if not (is_the_parents and check.state is State.PASSED and pull) or pull.stack or is_of_ghstack(pull):
+        return False
+    readings = await observer.read_as_witness(check, lookup.subject.at(witness.sha))
+    merged = next((each.diagnosis.merge.base for each in readings.values() if each.diagnosis.merge), None)
+    return merged is not None and (await lookup.repo.merge_base(merged, witness.sha)).sha != merged
+
+
+def _for_a_child(parent: Witness, on_trunk: Sequence[Witness]) -> Witness:
+    """The trunk's job where the stack left it, if it was mended since. The parent's stands if no fix was merged in."""
+    trunk = next((each for each in on_trunk if each.check.name == parent.check.name and each.stand_in), None)
+    if trunk and trunk.fixed_url:
+        return trunk
+    links = parent.check.run.pull_requests if parent.check.run else ()
+    branch = trunk.stand_in.name if trunk and trunk.stand_in and trunk.check.state.has_result else None
+    if branch and all(link.base.ref == branch for link in links):
+        return parent
+    return replace(parent, earlier=True)
 
 
 def _is_worth_reading(check: Check, provider: Provider) -> bool:
@@ -46,12 +74,15 @@ def _is_worth_reading(check: Check, provider: Provider) -> bool:
     return check.state is State.FAILED or (check.state is State.PASSED and provider.has_log(check))
 
 
-async def _read(witness: Witness, lookup: Lookup, observer: Observer, change: Change | None) -> list[BaseJob]:
+async def _read(
+    witness: Witness, ours: Mapping[str, Check], lookup: Lookup, observer: Observer, change: Change | None
+) -> list[BaseJob]:
     readings = await observer.read_as_witness(witness.check, lookup.subject.at(witness.sha), change)
-    return [_base_job(witness, name, None if each.problem else each.diagnosis) for name, each in readings.items()]
+    return [_base_job(witness, name, ours, None if each.problem else each.diagnosis) for name, each in readings.items()]
 
 
-def _base_job(witness: Witness, name: str, diagnosis: Diagnosis | None = None) -> BaseJob:
+def _base_job(witness: Witness, name: str, ours: Mapping[str, Check], diagnosis: Diagnosis | None = None) -> BaseJob:
+    own, ended = ours.get(witness.check.name), witness.check.ended_at
     return BaseJob(
         name=name,
         url=witness.check.url,
@@ -63,4 +94,6 @@ def _base_job(witness: Witness, name: str, diagnosis: Diagnosis | None = None) -
         earlier=witness.earlier,
         of_a_pull=witness.check.run is not None and witness.check.run.event == "pull_request",
         stand_in=witness.stand_in,
+        age=own.ended - ended if own and ended else None,
+        skipped_the_step=own is not None and skipped_the_step(witness.check, own),
     )

@@ -24,11 +24,18 @@ from bot.verdicts.elsewhere import OtherPulls
 from bot.verdicts.flaky import Flakes, Recovery, possible_flakes
 from bot.verdicts.job import CaseKey, FailedJob
 from bot.verdicts.judge import Evidence, judge
-from bot.verdicts.model import Judgement, Kind, NotRun, Work
+from bot.verdicts.model import Gap, Judgement, Kind, NotRun, Work
 from bot.verdicts.repeats import Repeats
 from bot.verdicts.skipped import usually_run
 
 _MOST_GREEN_LOGS = 8
+_WITNESSES = {
+    "the base branch's checks": Gap.BASE_UNHEARD,
+    "the changed files": Gap.FILES_UNHEARD,
+    "recent runs": Gap.HISTORY_UNHEARD,
+    "the history of flakes": Gap.HISTORY_UNHEARD,
+    "other pull requests": Gap.OTHERS_UNHEARD,
+}
 
 
 class Weighed(NamedTuple):
@@ -58,8 +65,10 @@ class Weighing:
             failures, bases = [*failures, *false_gates], [*bases, *await self._compare(false_gates)]
             judgements += (judge(base, evidence) for base in bases[len(judgements) :])
         failures = [FailedCheck(base.job, each.check) for base, each in zip(bases, failures, strict=True)]
-        if fuller := await self._with_history(evidence, failures, judgements):
-            evidence = fuller
+        fuller = await self._with_history(evidence, failures, judgements)
+        unheard = [gap for what, gap in _WITNESSES.items() if what in self.attempt.unanswered]
+        if fuller or unheard:
+            evidence = replace(fuller or evidence, unheard=unheard)
             judgements = [judge(base, evidence) for base in bases]
         if not (self.has_ended and all(each.is_excused for each in judgements)):
             return Weighed(judgements, failures, [])

@@ -13,7 +13,7 @@ from bot.rules.packs import builtin_rules
 from bot.rules.patterns import PatternError, capture_names, compile_pattern
 from bot.rules.phrase import PLACEHOLDER
 from bot.rules.policy import Override
-from bot.rules.rule import CATEGORIES, HEADLINE_FACTS, PROVIDED_CAPTURES, Known, Rule
+from bot.rules.rule import CATEGORIES, HEADLINE_FACTS, PROVIDED_CAPTURES, Known, Role, Rule
 
 _PATTERN_KEYS = ("match", "followed_by", "preceded_by", "until")
 _TEMPLATE_KEYS = ("title", "advice", "reproduce", "name")
@@ -144,6 +144,14 @@ def _check_rule(rule: Rule, place: Place, findings: ErrorList) -> None:
     has_pattern = rule.match is not None or rule.contains is not None
     if has_pattern and not any(findings.has_fault_in((*place, key)) for key in (*_PATTERN_KEYS, "contains")):
         _check_templates(rule, capture_names(rule), place, findings)
+        if rule.role is Role.FACT:
+            _check_fact(rule, capture_names(rule), place, findings)
+
+
+def _check_fact(rule: Rule, captures: set[str], place: Place, findings: ErrorList) -> None:
+    is_named = rule.name is not None or "name" in captures
+    if not ((is_named and captures & {"version", "removed"}) or captures & {"packages", "project"}):
+        findings.fault(place, "a fact needs a `(?P<version>...)` capture, and a `name` or a capture of that name")
 
 
 def _check_overrides(config: Config, findings: ErrorList) -> None:

@@ -1,0 +1,105 @@
+"""What moved between the base's run and this one, and whether that could be why the job now fails."""
+
+import re
+from collections.abc import Collection, Iterable, Sequence
+
+from bot.diagnosis.describe.environment import plain_name
+from bot.diagnosis.result import Cause, Diagnosis, Fact
+from bot.rules.rule import meaning_of
+from bot.rules.terms import MANIFEST, PIN_FILE
+from bot.verdicts.change import Change
+from bot.verdicts.job import Case
+from bot.verdicts.model import Moved
+
+_SECRETS = "secrets"  # The name of the runner's fact.
+_LONGEST_LINE = 500
+_REQUIREMENT = re.compile(r"""(@?\w[\w./-]*)(?:\[[\w,-]*\])?([\s"':=<>~^!@,]+v?\d[^\s"']*)?""")
+_VERSION = re.compile(r"\d[\w.+-]*")
+
+
+def moved_between(base: Diagnosis, ours: Diagnosis, change: Change | None) -> tuple[Moved, ...]:
+    """Those that a failure names come first. A quiet flag or a warm cache prints less, so both logs must differ."""
+    before, moved, pins = _by_name(base.facts), [], None
+    for key, facts in _by_name(ours.facts).items():
+        then, now = [each.version for each in before.get(key, ())], [each.version for each in facts]
+        gone, come = [each for each in then if each not in now], [each for each in now if each not in then]
+        if gone and come:
+            pins = pins or _Pins(change or Change())
+            if not pins.choose(facts[-1], come[-1]):
+                moved.append(Moved(facts[-1].name, gone[-1], come[-1], facts[-1].category))
+    named = {name for cause in ours.causes for name in (*cause.names, *cause.tools)}
+    return tuple(sorted(dict.fromkeys(moved), key=lambda each: (each.name not in named, not each.category)))
+
+
+def named_by(case: Case, moved: Sequence[Moved], change: Change | None) -> tuple[Moved, ...]:
+    """Those in the failure's message or traceback, and then the tool that failed."""
+    cause = case.cause
+    tools = set(cause.tools)
+    if case.test and change and _leads_into(change, case):
+        tools, names = set(), {name for name in cause.names if name not in tools or name in cause.message}
+    else:
+        names = set(cause.names)
+    telling = [each for each in moved if each.name != _SECRETS and not _is_a_toolchains_patch(each)]
+    return tuple(sorted((each for each in telling if each.name in names | tools), key=lambda each: each.name in tools))
+
+
+def lacks_a_secret(case: Case, base: Diagnosis, moved: Sequence[Moved]) -> bool:
+    """Whether the step that failed was given fewer secrets than on the base, as a fork's or Dependabot's is."""
+    if not any(each.name == _SECRETS for each in moved) or _is_in_source(case.cause):
+        return False
+    by_key = {step.key: step for step in base.work}
+    for index, step in enumerate(case.job.diagnosis.work):
+        # A secret in the script's first line is in the step's name too.
+        theirs = by_key.get(step.key) or next(iter(base.work[index:]), step)
+        if step.reach and step.secrets < theirs.secrets:
+            return True
+    return False
+
+
+def _leads_into(change: Change, case: Case) -> bool:
+    """Then the test runner only reports the failure, and is not what failed."""
+    return change.touches(case) or any(
+        frame.location.path in change.files for trace in case.cause.traces for frame in trace
+    )
+
+
+def _is_in_source(cause: Cause) -> bool:
+    return meaning_of(cause.category).lists_many and cause.location is not None and not cause.is_about_the_pull
+
+
+def _is_a_toolchains_patch(moved: Moved) -> bool:
+    return moved.category == "build" and moved.base.split(".")[:2] == moved.now.split(".")[:2]
+
+
+def _by_name(facts: Iterable[Fact]) -> dict[tuple[str, str], list[Fact]]:
+    found: dict[tuple[str, str], list[Fact]] = {}
+    for fact in facts:
+        found.setdefault((fact.source, plain_name(fact.name)), []).append(fact)
+    return found
+
+
+class _Pins:
+    """The versions that a change chooses itself, in a manifest, a lock file or a workflow."""
+
+    def __init__(self, change: Change) -> None:
+        files = [each for path, each in change.diffs.items() if MANIFEST.search(path) or PIN_FILE.search(path)]
+        self._is_unread = any(each.patches is None and MANIFEST.search(each.path) for each in files)
+        self._names: set[str] = set()
+        self._beside: dict[str, list[Collection[str]]] = {}
+        """By each version that it adds, the names in that hunk: a lock file has the two on different lines."""
+        for hunk in (hunk for each in files for hunk in each.hunks):
+            found: dict[str, set[tuple[str, str]]] = {"+": set(), "-": set(), " ": set()}
+            for line in hunk.lines:
+                found[line.sign].update(_REQUIREMENT.findall(plain_name(line.text[:_LONGEST_LINE])))
+            self._names.update(name for name, _ in found["+"] ^ found["-"])
+            names = {name.removeprefix("node-modules/") for each in found.values() for name, _ in each}
+            for version in set(_VERSION.findall(repr(found["+"] - found["-"]))):
+                self._beside.setdefault(version, []).append(names)
+
+    def choose(self, fact: Fact, version: str) -> bool:
+        name, parts = plain_name(fact.name), re.sub(r"^\D+", "", version).split(".")
+        if fact.category == "dependency":
+            is_beside = any(name in names for names in self._beside.get(".".join(parts), ()))
+            return self._is_unread or name in self._names or is_beside
+        # A workflow asks for Python 3.13, and gets 3.13.1.
+        return any(".".join(parts[:length]) in self._beside for length in range(1, len(parts) + 1))
