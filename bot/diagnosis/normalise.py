@@ -110,6 +110,7 @@ ASIDES = (
         r"\b\d+ (?:[a-z]+ ){0,3}(?:left unchanged|already formatted|passed|checked|inspected|scanned|analy[sz]ed)\b"
         r"|\b(?:[Cc]hecked|[Ss]canned|[Aa]naly[sz]ed|out of) \d+ (?:source )?(?:file|module|package|test)s?",
     ),
+    Piece("warnings beside errors", ("; 1 warning emitted",), r"(?:[;,]| and) \d+ warnings?(?: emitted| generated)?"),
     Piece(
         "folder with a version",
         ("/serde-1.0.2/src/de.rs:1", "[guava-31.1.jar"),
@@ -197,8 +198,8 @@ def wording(line: bytes) -> bytes:
 
 
 def shape(line: bytes) -> bytes:
-    """Its wording without numbers, but for exit codes and the codes of errors."""
-    return without_padding(_without_numbers(_without_volatile(without_asides(line[:LONGEST]))))
+    """Its wording without numbers and the `s` of their plurals, but for exit codes and the codes of errors."""
+    return without_padding(_without_numbers(_without_volatile(without_asides(line[:LONGEST])))).replace(b"s", b"")
 
 
 def without_asides(line: bytes) -> bytes:
@@ -236,7 +237,7 @@ def numbers(line: bytes) -> list[bytes]:
 
 def tally(line: bytes) -> tuple[bytes, int] | None:
     """For a line that counts failures: what it says besides its counts, and the number of failures."""
-    line = _without_volatile(line[:LONGEST])
+    line = _without_volatile(without_asides(line[:LONGEST]))
     counts = [int(before or after) for before, after in re.findall(_TALLY, line)]
     return (re.sub(_COUNTED, b"", line), sum(counts)) if counts else None
 

@@ -217,8 +217,8 @@ class Judgement:
         if reading.problem:  # A lost runner leaves no log.
             is_read = all(cause.admitted for cause in diagnosis.causes)
         else:
-            is_read = diagnosis.compared is not None and diagnosis.compared.is_whole
-        doubts = (diagnosis.truncated, diagnosis.omitted_causes, diagnosis.warnings, reading.unread_steps)
+            is_read = diagnosis.compared is not None and self.job.is_counted
+        doubts = (diagnosis.truncated, diagnosis.warnings, reading.unread_steps)
         return bool(self.findings) and is_read and not any(doubts) and not self.left_over
 
     @property

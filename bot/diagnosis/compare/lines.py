@@ -50,6 +50,7 @@ _ARGUMENT = re.compile(rb"\w+ += ")
 _AT_WORK = re.compile(rb"(?i)\W*(?!missing|failing|\w*thing)[a-z]{2,}ing\b")
 _LAST_WORDS = 2
 _HEADING_REACH = 6
+_RESULT_REACH = 25
 _GOING_WELL = frozenset({Role.TEST_START, Role.TEST_PASS, Role.TEST_SKIP, Role.SUCCESS})
 _WRAPPING = (Role.WRAPPER, Role.SYMPTOM)
 _NO_NEWS = frozenset({"warning", "passing", "activity"})
@@ -337,6 +338,8 @@ class _Counting:
             self._message_ends[block] = block.last
         if block and not is_error:  # A test's result. The report has the error, which is often cut short here.
             self._add(number, Wording(b""), b"", LineKind.DETAIL, block)
+        elif not block and is_error and (test := self._passing_test(number)):
+            self._by_shape(number, line, LineKind.CHATTER, Block(number, number, b"", test=test))
         elif not block and self._mentions.is_in(line):
             self._by_shape(number, line, LineKind.ECHO)
         elif not block and (not is_error or self._is_running_comment(line)):
@@ -349,6 +352,18 @@ class _Counting:
             repeats = self._add(number, wording, self._facts.shape[line], LineKind.ERROR, block)
             if repeats.number == number and block and not block.test:
                 repeats.source_line = self._source_line(number, marks)
+
+    def _passing_test(self, number: int) -> str | None:
+        """The test that printed this line, if it stands between one test's result and that test's passing."""
+        above = self._nearest_result(range(number - 1, number - _RESULT_REACH, -1))
+        below = above and self._nearest_result(range(number + 1, number + _RESULT_REACH))
+        if above and below and below.rule.role is Role.TEST_PASS and below.pack == above.pack:
+            return below.test
+        return None
+
+    def _nearest_result(self, numbers: range) -> Mark | None:
+        marks = (mark for number in numbers for mark in self._marks.get(number, ()))
+        return next((mark for mark in marks if mark.rule.role in TEST_ROLES), None)
 
     def _is_running_comment(self, line: bytes) -> bool:
         """Its numbers count the work that is going on, not the failures."""
