@@ -62,7 +62,8 @@ def _missing(step: StepWork, green: StepWork, on_base: Sequence[StepWork]) -> It
     if step.reach is Reach.END and any(each.key == step.key and _ran_as_much(each, green) for each in on_base):
         return
     if 0 < step.tests < green.tests:
-        is_known = step.reach is Reach.STOPPED
+        # A runner that crashed has counted none of its tests, and a whole run may lack only those that are deleted.
+        is_known = step.reach is Reach.STOPPED or (step.reach is not Reach.END and step.summaries == green.summaries)
         yield NotRun(Work.TESTS, is_known=is_known, missing=green.tests - step.tests, usual=green.tests)
     elif not step.later:
         yield NotRun(Work.TESTS, is_known=False)

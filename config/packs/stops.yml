@@ -41,7 +41,7 @@ rules:
     examples:
       match: ['    1) "before all" hook for "adds up"']
 
-  # A config file can tell these two to stop at the first failure, and then they say nothing of it.
+  # A config file can tell Mocha, RSpec and Jasmine to stop at the first failure, and then they say nothing of it.
   - id: mocha-last
     role: stop
     match: '^ +(?:1\) .*|[\x{2024}.,]*!)$'
@@ -51,11 +51,11 @@ rules:
     examples:
       match: ["    1) adds up\n\n\n  4 passing (61ms)", "  ․․!\n\n  2 passing (9ms)"]
 
-  - id: rspec-last
+  - id: last-spec
     role: stop
     match: '^(?:[.*]*F| +.* \(FAILED - 1\))$'
-    followed_by: '^(?:Failures:$|Pending: )'
-    within: 2
+    followed_by: '^(?:Failures:$|Pending:)'
+    within: 3
     weight: hint
     examples:
       match: ["..F\n\nFailures:"]
@@ -82,14 +82,6 @@ rules:
     match: '^(?:Suite error: |  (?:✘ (?:Uncaught exception in |Timed out while running)|\d+ tests? remained pending|`--fail-fast` is on|\d+ (?:did not run|interrupted)$)|# Unhandled error between tests|Bailed out after \d+ failure|\S+ \(uncaught error\)$|Testing stopped early after )'
     examples:
       match: ["Suite error: tax", "  3 did not run", "  ✘ Uncaught exception in test/tax.js"]
-
-  # It also says so of a filter.
-  - id: jasmine-some
-    role: stop
-    match: '^Ran \d+ of \d+ specs?$'
-    weight: hint
-    examples:
-      match: ["Ran 1 of 3 specs"]
 
   - id: go-build
     role: stop
