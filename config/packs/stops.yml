@@ -1,4 +1,5 @@
-# What a tool prints when it leaves tests undone. After a `hint` it only may have, and a green run's log can show that it did not.
+# What a tool prints when it leaves tests undone. After a `hint` it only may have.
+# A green run's log can show that it did not, unless the hint has a `category`: a crash can end with the usual counts.
 rules:
   - id: pytest-collection
     role: stop
@@ -12,6 +13,7 @@ rules:
     role: stop
     match: '^!+ (?:xdist\.\S+ |Interrupted: )?(?:stopping after \d+ failures|Test failed, continuing from this test|session-timeout)'
     weight: hint
+    category: test
     examples:
       match: ["!!!!!!!! stopping after 1 failures !!!!!!!!"]
 
@@ -44,18 +46,28 @@ rules:
   # A config file can tell Mocha, RSpec and Jasmine to stop at the first failure, and then they say nothing of it.
   - id: mocha-last
     role: stop
-    match: '^ +(?:1\) .*|[\x{2024}.,]*!)$'
-    followed_by: '^  \d+ passing \('
+    match: '^  (?:1\) .*|[\x{2024}.,]*!)$'
+    followed_by: &passing '^  \d+ passing \('
+    within: 2
+    weight: hint
+    examples:
+      match: ["  1) adds up\n\n  4 passing (61ms)", "  ․․!\n\n  2 passing (9ms)"]
+      no_match: ["  1) adds up\n  ✔ rounds\n\n  1 passing (9ms)"]
+
+  - id: mocha-last-of-suite
+    role: stop
+    match: '^    +1\) '
+    followed_by: *passing
     within: 3
     weight: hint
     examples:
-      match: ["    1) adds up\n\n\n  4 passing (61ms)", "  ․․!\n\n  2 passing (9ms)"]
+      match: ["    1) adds up\n\n\n  4 passing (61ms)"]
 
   - id: last-spec
     role: stop
     match: '^(?:[.*]*F| +.* \(FAILED - 1\))$'
     followed_by: '^(?:Failures:$|Pending:)'
-    within: 3
+    within: 2
     weight: hint
     examples:
       match: ["..F\n\nFailures:"]
@@ -72,6 +84,7 @@ rules:
     role: stop
     match: '^(?:✖ \S+\.[cm]?[jt]sx? \([\d.]+ms\)$|not ok \d+ - \S+\.[cm]?[jt]sx?$|[ℹ#] cancelled [1-9]| *Bail out!|not ok \d+ (?:- )?(?:test exited without ending|plan != count|timeout!))'
     weight: hint
+    category: crash
     examples:
       match: ["✖ test/tax.test.js (61.2ms)", "not ok 1 - /app/test/tax.test.js", "# cancelled 2", "Bail out! no database"]
       no_match: ["# cancelled 0"]
@@ -97,6 +110,7 @@ rules:
     within: 1
     followed_by: '^(?:FAIL|ok  \t|\?   \t|=== RUN|--- FAIL)'
     weight: hint
+    category: crash
     examples:
       match: ["2026/03/04 10:00:05 no rates\nFAIL\texample.org/shop/tax\t0.016s\nFAIL"]
       no_match: ["FAIL\nFAIL\texample.org/shop/tax\t0.016s\nFAIL"]
@@ -107,6 +121,7 @@ rules:
     followed_by: '^(?:goroutine \d+ .*\[|runtime stack:)'
     within: 30
     weight: hint
+    category: crash
     examples:
       match: ["panic: no rates\n\ngoroutine 4 [running]:"]
 
@@ -124,6 +139,7 @@ rules:
     role: stop
     match: '^(?: +process didn''t exit successfully: .*\(signal: |error: could not compile `)'
     weight: hint
+    category: crash
     examples:
       match: ["error: could not compile `shop` (lib) due to 1 previous error"]
 
@@ -138,6 +154,7 @@ rules:
     role: stop
     match: '^\t +\d+ - .* \((?:SEGFAULT|Timeout|Not Run|ILLEGAL|NUMERICAL|Subprocess killed)\)'
     weight: hint
+    category: crash
     examples:
       match: ["\t  2 - tax (SEGFAULT)"]
       no_match: ["\t  2 - tax (Failed)"]
@@ -147,6 +164,7 @@ rules:
     role: stop
     match: '^(?:(?:due to a fatal error condition|\S+ FATAL ERROR: test case CRASHED):|\[  FAILED  \] \S+: SetUpTestSuite or TearDownTestSuite)'
     weight: hint
+    category: crash
     examples:
       match: ["due to a fatal error condition:", "[  FAILED  ] Pool: SetUpTestSuite or TearDownTestSuite"]
 
@@ -161,6 +179,7 @@ rules:
     role: stop
     match: '^(?:\[ERROR\] (?:[a-z]\w*\.)+[A-Z]\w* +(?:-- )?Time elapsed: .* <<< (?:ERROR|FAILURE)!|\S+ > (?:initializationError|classMethod) FAILED|\[ +[1-9]\d* containers failed +\])$'
     weight: hint
+    category: test
     examples:
       match: ["[ERROR] shop.SetupTest -- Time elapsed: 0.050 s <<< ERROR!", "PoolTest > initializationError FAILED"]
       no_match: ["[ERROR] shop.TaxTest.dutch -- Time elapsed: 0.050 s <<< ERROR!"]
@@ -189,6 +208,7 @@ rules:
     role: stop
     match: '^(?:The active test run was aborted|Test Run Aborted|\S+\(\d+,\d+\): error (?:CS|FS|BC)\d+: | +OneTimeSetUp: )'
     weight: hint
+    category: crash
     examples:
       match: ["Test Run Aborted.", "Tax.cs(4,9): error CS0103: The name 'rate' does not exist"]
 
@@ -197,6 +217,7 @@ rules:
     role: stop
     match: '^(?:Found \d+ errors? in \d+ files? \(errors prevented further checking\)|\S+:\d+:\d+: (?:E999 |E0001: |invalid-syntax: |.* \(typecheck\)$)|invalid-syntax: | +\d+:\d+ +error +Parsing error: |\S+(?:\(\d+,\d+\):| -) error TS1[01]\d\d: |vet: \S+\.go:|Warning, treated as error:)'
     weight: hint
+    category: build
     examples:
       match: ["Found 1 error in 1 file (errors prevented further checking)", "src/tax.ts(1,14): error TS1005: ';' expected."]
       no_match: ["src/tax.ts(1,14): error TS2322: Type 'string' is not assignable to type 'number'."]

@@ -48,6 +48,9 @@ rules:
   - {id: coverage, role: tool, category: lint, match: '^(?:coverage report|(?:nyc|c8) check-coverage)\b', name: coverage, examples: {match: ["coverage report"]}}
   - {id: comparison, role: tool, category: lint, match: '^(?:git diff|diff|cmp|(?:! )?(?:git )?grep|test|\[+) ', name: git, examples: {match: ["git diff --exit-code"]}}
 
+  # A `build` tool never stops early either, but its product is for later steps, so these must be known to have run.
+  - {id: tsc, role: tool, category: build, match: '^(?:vue-)?tsc(?: |$)', unless: [' (?:-b|--build)\b'], name: tsc, examples: {match: [tsc], no_match: ["tsc -b"]}}
+
   # A test runner. It captures as `stop` an option that makes it give up at a failure.
   - {id: pytest, role: tool, match: '^py\.?test(?: |$)(?:(?:.* )?(?P<stop>-[qvsl]*x[qvsl]*|--sw|--stepwise)(?: |$))?', name: pytest, examples: {match: ["pytest -xq"]}}
   - {id: unittest, role: tool, match: '^(?:unittest|nose2|(?:\S*manage\.py|django(?:-admin)?) test|(?:\S*/)?test\w*\.py)(?: |$)(?:(?:.* )?(?P<stop>-[vbq]*[fF][vbq]*)(?: |$))?', name: unittest, examples: {match: ["unittest -f"]}}
@@ -79,5 +82,5 @@ rules:
   - {id: cargo-targets, role: tool, weight: hint, match: '^cargo (?:\+\S+ )?test\b', name: rust, examples: {match: ["cargo test"]}}
   - {id: compiler, role: tool, weight: hint, match: '^(?:gcc|g\+\+|cc|c\+\+|clang(?:\+\+)?|cmake|meson (?:setup|compile)|(?:make|ninja)(?: -j ?\S*| -C \S+)*$)(?: |$)', name: cc cmake linker, examples: {match: ["cmake --build build"]}}
   - {id: go-build, role: tool, weight: hint, match: '^go (?:build|generate)\b', name: go/compile, examples: {match: ["go build ./..."]}}
-  - {id: tsc, role: tool, weight: hint, match: '^(?:(?:vue-)?tsc|webpack|rollup|tsup|esbuild|babel|(?:vite|next) build)(?: |$)', name: tsc bundlers, examples: {match: [tsc]}}
+  - {id: bundler, role: tool, weight: hint, match: '^(?:(?:vue-)?tsc|webpack|rollup|tsup|esbuild|babel|(?:vite|next) build)(?: |$)', name: tsc bundlers, examples: {match: [webpack]}}
   - {id: dotnet-build, role: tool, weight: hint, match: '^dotnet build\b', name: dotnet/compile-error, examples: {match: ["dotnet build"]}}

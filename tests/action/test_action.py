@@ -18,6 +18,7 @@ from tests.review.scenes import (
     finished_run,
     heading,
     pass_on_rerun,
+    untested,
 )
 from tests.standin import faults, hosted
 
@@ -55,7 +56,7 @@ def test_another_cis_check_gets_a_verdict_from_its_log(github, repo, act, kind, 
     for target in (repo, pull):
         ci.build(target, hosted.Job("test", traceback(KEY_ERROR)))
     step = act(event, **ci.environment("acme/app=acme/shop"))
-    assert (heading(comment_on(pull)), step.outputs["state"]) == (ON_BASE, "excused")
+    assert (heading(comment_on(pull)), step.outputs["state"]) == (untested(ON_BASE), "untested")
     assert ci.token not in step.printed + step.summary
 
 

@@ -18,7 +18,7 @@ ERROR = traceback("KeyError: 'NL'")
 OTHER_ERROR = traceback("ValueError: no such rate", "shop/rates.py:9")
 FLAKE = traceback("TimeoutError: the queue stayed empty")
 PYTEST, COMPILER = recording("pytest/fixtures"), recording("cc/missing-member")
-EXCUSED = "### ⚠️"
+OPEN = "### ❌"
 
 _owners = (f"owner{number}" for number in itertools.count(1))
 every_ci = pytest.mark.parametrize("ci", KINDS, indirect=True)
@@ -174,7 +174,7 @@ def test_the_bases_failure_does_not_hide_a_new_one(ci, repo, comment_on, job):
     pull = repo.pull()
     ci.build(pull, Job("test", **job))
     comment = comment_on(pull)
-    assert EXCUSED not in comment
+    assert OPEN in comment
     assert "main`" in comment
 
 
@@ -211,7 +211,7 @@ def test_without_its_earlier_tries_a_job_is_not_called_flaky(ci, repo, comment_o
     ci.fail(fault, route, times=None)
     pull = repo.pull()
     ci.build(pull, Job("test", FLAKE, earlier=FLAKE))
-    assert EXCUSED not in comment_on(pull)
+    assert OPEN in comment_on(pull)
 
     ci.build(repo, Job("test", FLAKE, earlier=FLAKE))
     assert "fails in the same way on `main`" in comment_on(pull)
@@ -233,7 +233,7 @@ def test_output_that_circleci_cut_short_is_not_excused(ci, repo, comment_on):
     pull, seen = repo.pull(), ci.log(ERROR, failed=False)
     ci.build(pull, Job("test", ERROR + OTHER_ERROR, fields={"cut_after": len(seen)}))
     comment = comment_on(pull)
-    assert EXCUSED not in comment
+    assert OPEN in comment
     assert "the log is truncated" in comment
 
 

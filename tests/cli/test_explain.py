@@ -201,9 +201,9 @@ def test_it_imports_nothing_of_the_server(whyred, write, output_format, options)
 
 
 class TestBase:
-    def test_a_repeat_is_excused(self, whyred, write):
+    def test_a_repeat_that_ended_the_job_is_untested(self, whyred, write):
         [log] = lines_of(whyred("explain", "--format", "json", "--base", write("a.log", TRACEBACK), "a.log"))
-        assert (log["excused"], [cause["verdict"] for cause in log["causes"]]) == (True, ["base"])
+        assert (log["state"], log["excused"], log["causes"][0]["verdict"]) == ("untested", False, "base")
 
     def test_a_base_that_passed_makes_it_new(self, whyred, write):
         result = whyred("explain", "--base", write("base.log", "3 passed in 0.1s\n"), write("job.log", TRACEBACK))

@@ -81,6 +81,14 @@ def jenkins_summary(stages):
     )
 
 
+def state(comment):
+    return {"❌": "failed", "⏳": "pending", "🚧": "untested", "⚠️": "excused"}[heading(comment).split()[1]]
+
+
+def untested(title):
+    return title.replace("⚠️", "🚧")
+
+
 def heading(comment):
     return comment.split("\n")[1]
 

@@ -25,7 +25,7 @@ from tests.standin import actions_log
 NO_VERSION = """ERROR: Could not find a version that satisfies the requirement tally==1.2 (from versions: 1.1)
 ERROR: No matching distribution found for tally==1.2"""
 YANKED = {"test": actions_log(NO_VERSION, "pip install .")}
-ELSEWHERE = "### ⚠️ 1 of 1 check failed, from 1 cause: also failing in other PRs"
+ELSEWHERE = "### 🚧 1 of 1 check failed, from 1 cause: also failing in other PRs"
 
 
 @pytest.mark.parametrize(("log", "verdict"), [(TAX, "already failing on `#1`"), (None, "new in this PR")])
@@ -260,7 +260,7 @@ def test_a_gate_is_known_by_its_whole_script(repo, comment_on):
     for is_gate in (True, False):
         jobs = {name: actions_log("", script) for name, (kind, script) in SCRIPTS.items() if kind is is_gate}
         comment = comment_on(failing_pull(repo, {"lost": LOST_RUNNER, **jobs}))
-        assert ("⚠️" in heading(comment), "failed only because" in comment) == (is_gate, is_gate)
+        assert ("🚧" in heading(comment), "failed only because" in comment) == (is_gate, is_gate)
 
 
 def test_a_job_that_passes_on_what_its_own_step_found_is_no_gate(repo, comment_on):

@@ -19,6 +19,7 @@ from tests.review.scenes import (
     open_part,
     pass_on_rerun,
     pytest_log,
+    state,
 )
 from tests.standin import actions_log
 
@@ -51,8 +52,8 @@ def test_the_app_weighs_recorded_pairs(repo, comment_on, tool):
     bases = {names[name]: (PAIRS / tool / pair["base"]).read_text() for name, pair in pairs.items()}
     finished_run(repo, {job: log if "##[error]" in log else None for job, log in bases.items()})
     pulls = {name: failing_pull(repo, {job: PAIRS / tool / name}) for name, job in names.items()}
-    excused = {name: heading(comment_on(pull)).startswith("### ⚠️") for name, pull in pulls.items()}
-    assert excused == {name: pair["excused"] and "undecidable" not in pair for name, pair in pairs.items()}
+    states = {name: state(comment_on(pull)) for name, pull in pulls.items()}
+    assert states == {name: pair.get("state", "failed") for name, pair in pairs.items()}
 
 
 @pytest.mark.parametrize(
@@ -113,7 +114,7 @@ def test_infrastructure_needs_an_admission(
     assert (run.attempt == 2) == is_retried
     retrying_repo.commit({".github/whyred.yml": ""})
     comment = comment_on(failing_pull(retrying_repo, {"fetch": actions_log(output, command)}))
-    assert heading(comment).startswith("### ⚠️") == is_excused
+    assert heading(comment).startswith("### 🚧") == is_excused
     assert ("looks like an outage" in comment) == is_doubted
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from bot.diagnosis import diagnose
 from tests.diagnosis.jobs import traceback
-from tests.review.scenes import KEY_ERROR, NO_VERDICT, ON_BASE, VALUE_ERROR, heading
+from tests.review.scenes import KEY_ERROR, NO_VERDICT, ON_BASE, VALUE_ERROR, heading, untested
 from tests.standin.logs import TimedStep, mixed_log
 
 ERROR = traceback(KEY_ERROR)
@@ -37,7 +37,7 @@ def test_the_step_that_did_the_work_is_the_only_failure(repo, comment_on, shape)
     assert [step.name for step in SHAPES[shape] if f"`{step.name}`" in comment] == ["Unit tests"]
 
     ended(repo, "failure", *SHAPES[shape])
-    assert heading(comment_on(ended(repo.pull(), "failure", *SHAPES[shape]))) == ON_BASE
+    assert heading(comment_on(ended(repo.pull(), "failure", *SHAPES[shape]))) == untested(ON_BASE)
 
 
 def test_a_second_failure_beside_the_bases_is_not_excused(repo, comment_on):
@@ -77,7 +77,7 @@ def test_a_job_that_cancels_its_run_on_failure_has_failed(repo, comment_on, canc
     assert (heading(comment), KEY_ERROR in comment) == (NO_VERDICT, True)
 
     ended(repo, "cancelled", *steps)
-    assert heading(comment_on(ended(repo.pull(), "cancelled", *steps))) == ON_BASE
+    assert heading(comment_on(ended(repo.pull(), "cancelled", *steps))) == untested(ON_BASE)
 
 
 def test_a_step_that_fails_after_the_cancellation_is_no_failure(repo, comment_on):

@@ -1,12 +1,12 @@
 """An old failure must not pass a change as tested."""
 
+from pathlib import Path
+
 import pytest
 
-from tests.review.scenes import BASKET, ON_BASE, TAX, VALUE_ERROR, failing_pull, finished_run, heading, open_part
+from tests.review.scenes import BASKET, ON_BASE, TAX, VALUE_ERROR, failing_pull, finished_run, heading, open_part, state
 
-
-def state(comment):
-    return {"❌": "failed", "⏳": "pending", "🚧": "untested", "⚠️": "excused"}[heading(comment).split()[1]]
+PAIRS = Path(__file__).parents[1] / "pairs"
 
 
 def run_with(owner, lint, *, passed=(), skipped=(), steps=None, **options):
@@ -116,3 +116,16 @@ def test_an_old_failure_in_the_queue_does_not_hide_a_new_one_on_the_head(repo, c
     comment = comment_on(pull)
     assert state(comment) == "failed"
     assert VALUE_ERROR in open_part(comment)
+
+
+@pytest.mark.parametrize(("name", "expected"), [("tox-whole", "excused"), ("tox-commands", "untested")])
+def test_the_last_green_log_shows_what_a_task_runner_had_left(repo, comment_on, name, expected):
+    green, base, log = (PAIRS / "masked" / f"{name}{end}.log" for end in (".green", ".base", ""))
+    with repo.github.lock:
+        run = repo.pull().run()
+        run.job("test").succeed(green.read_text())
+        run.finish()
+    finished_run(repo, {"test": base})
+    comment = comment_on(failing_pull(repo, {"test": log}))
+    assert state(comment) == expected
+    assert ("`pytest -q test_z.py` did not run" in comment) == (expected == "untested")

@@ -21,6 +21,7 @@ from tests.review.scenes import (
     pass_on_rerun,
     pytest_log,
     traceback_log,
+    untested,
 )
 from tests.standin import actions_log, faults
 
@@ -271,7 +272,7 @@ def test_the_base_branch_is_watched_for_jobs_whose_tests_have_failed(app, repo, 
 def test_without_a_test_flakiness_is_the_jobs_own(app, repo, comment_on):
     pass_on_rerun(finished_run(repo.pull(), {"build": traceback_log()}))
     app.settle()
-    assert heading(comment_on(failing_pull(repo, {"build": traceback_log()}))) == FLAKY
+    assert heading(comment_on(failing_pull(repo, {"build": traceback_log()}))) == untested(FLAKY)
     assert heading(comment_on(failing_pull(repo, {"deploy": traceback_log()}))) == NO_VERDICT
     finished_run(pull := repo.pull(), {"build": traceback_log()}, "Another workflow")
     assert heading(comment_on(pull)) == NO_VERDICT

@@ -25,6 +25,7 @@ def test_a_repeat_is_excused_and_nothing_else_is(path):
     judgement = weigh(path, path.parent / pair["base"])
     verdicts = [(each.verdict.kind, each.verdict.gap) for each in judgement.findings]
     assert judgement.is_excused == is_provable(pair), (pair["kind"], verdicts, judgement.left_over)
+    assert judgement.state == pair.get("state", "failed"), judgement.not_run
     is_open = any(not each.verdict.kind.excuses for each in judgement.findings)
     assert pair["excused"] or is_open or judgement.lines_to_show, "the author is not shown why"
     assert snapshots.of_pair(judgement) == snapshots.saved(path), "if this is meant, run script/snapshots"
