@@ -19,13 +19,14 @@ from tests.review.scenes import (
     open_part,
     pytest_log,
     traceback_log,
+    untested,
 )
 from tests.standin import actions_log
 
 NO_VERSION = """ERROR: Could not find a version that satisfies the requirement tally==1.2 (from versions: 1.1)
 ERROR: No matching distribution found for tally==1.2"""
 YANKED = {"test": actions_log(NO_VERSION, "pip install .")}
-ELSEWHERE = "### 🚧 1 of 1 check failed, from 1 cause: also failing in other PRs"
+ELSEWHERE = "### ⚠️ 1 of 1 check failed, from 1 cause: also failing in other PRs"
 
 
 @pytest.mark.parametrize(("log", "verdict"), [(TAX, "already failing on `#1`"), (None, "new in this PR")])
@@ -130,9 +131,9 @@ def test_pull_requests_that_fail_alike_excuse_each_other(app, repo, comment_on):
     second = failing_pull(repo, YANKED, author="bob")
     assert "it takes two to excuse it" in comment_on(second)
     third = failing_pull(repo, YANKED, author="carol")
-    assert [heading(comment_on(pull)) for pull in (third, second, first)] == [ELSEWHERE] * 3
+    assert [heading(comment_on(pull)) for pull in (third, second, first)] == [untested(ELSEWHERE)] * 3
     assert f"[`#{second.number}`](" in comment_on(first)
-    assert heading(comment_on(failing_pull(repo, YANKED, author="dave", fork=True))) == ELSEWHERE
+    assert heading(comment_on(failing_pull(repo, YANKED, author="dave", fork=True))) == untested(ELSEWHERE)
     assert "❌" in heading(comment_on(failing_pull(repo, YANKED, author="erin", files={"requirements.txt": ""})))
 
 
@@ -166,7 +167,7 @@ def test_a_failure_that_only_a_sweep_finds_corrects_the_others_too(github, serve
     with github.holding():
         failing_pull(repo, YANKED, author="carol")
     server.restart()
-    assert [heading(pull.bot_comments[0].body) for pull in earlier] == [ELSEWHERE] * 2
+    assert [heading(pull.bot_comments[0].body) for pull in earlier] == [untested(ELSEWHERE)] * 2
 
 
 def test_three_forgotten_labels_are_three_mistakes(app, repo, comment_on):

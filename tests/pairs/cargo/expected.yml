@@ -1,11 +1,13 @@
 moved.log:
   base: workspace.base.log
   excused: true
+  state: excused
   kind: "The panic stands lower, in a thread with another id."
   recorded: "cargo 1.95.0"
 passing-tests-named-error.log:
   base: workspace.base.log
   excused: true
+  state: excused
   kind: "Passing tests are added, one of which should panic."
   recorded: "cargo 1.95.0"
 namesake.log:
@@ -26,6 +28,7 @@ other-value.log:
 build-moved.log:
   base: build.base.log
   excused: true
+  state: untested
   kind: "The same type error stands lower, with a wider gutter."
   recorded: "cargo 1.95.0"
 build-second-error.log:

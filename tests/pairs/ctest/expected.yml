@@ -1,6 +1,7 @@
 renumbered.log:
   base: total.base.log
   excused: true
+  state: excused
   kind: "A passing test named error_paths is added in front, so the failing one has another number."
   recorded: "ctest 3.25.1"
 one-more-line.log:

@@ -1,6 +1,7 @@
 other-port.log:
   base: one-route-down.base.log
   excused: true
+  state: untested
   kind: "The job's own server answers 503 on the same route, at another port."
   recorded: "curl 7.88.1"
 second-route-down.log:

@@ -1,11 +1,13 @@
 moved.log:
   base: one-error.base.log
   excused: true
+  state: untested
   kind: "The same error stands lower."
   recorded: "eslint 9.39.5"
 warning-added.log:
   base: one-error.base.log
   excused: true
+  state: excused
   kind: "A warning is added, which does not fail the step."
   recorded: "eslint 9.39.5"
 one-more-of-the-same.log:

@@ -1,6 +1,7 @@
 moved.log:
   base: table.base.log
   excused: true
+  state: excused
   kind: "The failing check stands lower, and a passing package is added."
   recorded: "go 1.26.3"
 more-rows.log:
@@ -26,16 +27,19 @@ other-package-exits.log:
 passing-test-logs-error.log:
   base: shuffled.base.log
   excused: true
+  state: excused
   kind: "A passing test that logs an error is added, and the seed differs."
   recorded: "go 1.26.3"
 panic-moved.log:
   base: panic.base.log
   excused: true
+  state: untested
   kind: "The same panic has other lines, addresses and goroutine numbers."
   recorded: "go 1.26.3"
 vet-moved.log:
   base: vet.base.log
   excused: true
+  state: untested
   kind: "The same finding stands lower."
   recorded: "go 1.26.3"
 vet-one-more.log:
@@ -50,4 +54,5 @@ backoff.log:
 panic-address.log:
   base: panic-address.base.log
   excused: true
+  state: untested
   kind: "The same panic, with another address in a frame."

@@ -1,11 +1,13 @@
 moved.log:
   base: one-error.base.log
   excused: true
+  state: untested
   kind: "The same compiler error and its recipe stand lower."
   recorded: "gcc 12.2.0, GNU Make 4.3"
 warning-added.log:
   base: one-error.base.log
   excused: true
+  state: untested
   kind: "Another file gains a warning, and still compiles."
   recorded: "gcc 12.2.0, GNU Make 4.3"
 second-file.log:
@@ -26,4 +28,5 @@ silent-target.log:
 ld-offset.log:
   base: ld-offset.base.log
   excused: true
+  state: untested
   kind: "The same missing symbol, at another offset."

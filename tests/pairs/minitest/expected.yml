@@ -1,11 +1,13 @@
 other-seed.log:
   base: two.base.log
   excused: true
+  state: excused
   kind: "A second run has another seed, order and object address."
   recorded: "minitest 6.0.0"
 one-mended.log:
   base: two.base.log
   excused: true
+  state: excused
   kind: "One of two failures is mended, and the other stands lower."
   recorded: "minitest 6.0.0"
 third-failure.log:

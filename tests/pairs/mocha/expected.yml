@@ -1,11 +1,13 @@
 first-mended.log:
   base: two.base.log
   excused: true
+  state: untested
   kind: "The first of two failures is mended, so the second has another number."
   recorded: "mocha 10.8.2"
 passing-tests-named-error.log:
   base: two.base.log
   excused: true
+  state: excused
   kind: "A passing suite is added whose titles hold \"error\" and \"fails\"."
   recorded: "mocha 10.8.2"
 one-mended-one-broken.log:

@@ -6,6 +6,7 @@ both-packages.log:
 moved.log:
   base: api.base.log
   excused: true
+  state: untested
   kind: "The same package has the error on another line."
   recorded: "pnpm 9.15.9, typescript 5.9.3"
 other-package.log:
@@ -26,6 +27,7 @@ turbo-both-packages.log:
 turbo-moved.log:
   base: turbo.base.log
   excused: true
+  state: untested
   kind: "The same package has the error on another line."
   recorded: "turbo 2.11.14, typescript 5.9.3"
 turbo-grouped-other-package.log:
@@ -41,6 +43,7 @@ turbo-grouped-both-packages.log:
 turbo-grouped-moved.log:
   base: turbo-grouped.base.log
   excused: true
+  state: untested
   kind: "The same package has the error on another line."
   recorded: "turbo 2.11.14, typescript 5.9.3"
 npm-other-package.log:
@@ -56,6 +59,7 @@ npm-both-packages.log:
 npm-moved.log:
   base: npm.base.log
   excused: true
+  state: untested
   kind: "The same package has the error on another line."
   recorded: "npm 11.19.1, typescript 5.9.3"
 pnpm-filter-other-package.log:
@@ -66,6 +70,7 @@ pnpm-filter-other-package.log:
 pnpm-filter-moved.log:
   base: pnpm-filter.base.log
   excused: true
+  state: untested
   kind: "The same package has the error on another line."
   recorded: "pnpm 9.15.9, typescript 5.9.3"
 nx-other-package.log:
@@ -81,6 +86,7 @@ nx-both-packages.log:
 nx-moved.log:
   base: nx.base.log
   excused: true
+  state: untested
   kind: "The same package has the error on another line."
   recorded: "nx 24.1.1, typescript 5.9.3"
 make-other-package.log:
@@ -96,6 +102,7 @@ make-both-packages.log:
 make-moved.log:
   base: make.base.log
   excused: true
+  state: untested
   kind: "The same package has the error on another line."
   recorded: "GNU Make 4, gcc"
 go-cd-other-package.log:
@@ -111,6 +118,7 @@ go-cd-both-packages.log:
 go-cd-moved.log:
   base: go-cd.base.log
   excused: true
+  state: excused
   kind: "The same package has the error on another line."
   recorded: "go1.26.3"
 go-other-package.log:
@@ -126,6 +134,7 @@ go-both-packages.log:
 go-moved.log:
   base: go.base.log
   excused: true
+  state: excused
   kind: "The same package has the error on another line."
   recorded: "go1.26.3"
 cargo-other-package.log:
@@ -136,6 +145,7 @@ cargo-other-package.log:
 cargo-moved.log:
   base: cargo.base.log
   excused: true
+  state: untested
   kind: "The same package has the error on another line."
   recorded: "cargo 1.95.0"
 turbo-vitest-other-package.log:
@@ -151,6 +161,7 @@ turbo-vitest-both-packages.log:
 turbo-vitest-moved.log:
   base: turbo-vitest.base.log
   excused: true
+  state: untested
   kind: "The same package has the error on another line."
   recorded: "turbo 2.11.14, vitest"
 npm-vitest-other-package.log:
@@ -166,5 +177,6 @@ npm-vitest-both-packages.log:
 npm-vitest-moved.log:
   base: npm-vitest.base.log
   excused: true
+  state: untested
   kind: "The same package has the error on another line."
   recorded: "npm 11.19.1, vitest"

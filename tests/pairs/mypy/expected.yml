@@ -1,6 +1,7 @@
 moved.log:
   base: one-error.base.log
   excused: true
+  state: untested
   kind: "The same error stands lower."
   recorded: "mypy 2.5.0"
 one-more-of-the-same.log:

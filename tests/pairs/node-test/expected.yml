@@ -1,6 +1,7 @@
 renumbered.log:
   base: two.base.log
   excused: true
+  state: excused
   kind: "A passing test is added in front, so the failures have other numbers and lines."
   recorded: "node 20.20.2"
 file-exits.log:

@@ -1,6 +1,7 @@
 version-raised.log:
   base: workspaces.base.log
   excused: true
+  state: untested
   kind: "The same workspace fails; the version of the other is raised."
   recorded: "npm 11.19.1"
 second-workspace.log:

@@ -1,11 +1,13 @@
 moved.log:
   base: plain.base.log
   excused: true
+  state: excused
   kind: "The failing test stands four lines lower."
   recorded: "pytest 9.2.0"
 passing-file-added.log:
   base: plain.base.log
   excused: true
+  state: excused
   kind: "A file of passing tests is added."
   recorded: "pytest 9.2.0"
 other-value.log:
@@ -21,11 +23,13 @@ namesake.log:
 passing-tests-named-error.log:
   base: verbose.base.log
   excused: true
+  state: excused
   kind: "Passing tests are added whose names hold \"error\" and \"fails\"."
   recorded: "pytest 9.2.0"
 passing-test-logs-error.log:
   base: verbose.base.log
   excused: true
+  state: excused
   kind: "A passing test is added that logs an error."
   recorded: "pytest 9.2.0"
 teardown-error.log:
@@ -41,16 +45,19 @@ earlier-failure.log:
 second-run.log:
   base: first-only.base.log
   excused: true
+  state: untested
   kind: "Nothing is changed."
   recorded: "pytest 9.2.0"
 xdist-second-run.log:
   base: xdist.base.log
   excused: true
+  state: excused
   kind: "A second run has other temporary paths and addresses."
   recorded: "pytest 9.2.0, pytest-xdist"
 xdist-one-mended.log:
   base: xdist.base.log
   excused: true
+  state: excused
   kind: "One of three old failures is mended."
   recorded: "pytest 9.2.0, pytest-xdist"
 xdist-worker-crash.log:
@@ -61,6 +68,7 @@ xdist-worker-crash.log:
 other-seed.log:
   base: shuffled.base.log
   excused: true
+  state: excused
   kind: "A second run has another seed and order."
   recorded: "pytest 9.2.0, pytest-randomly"
 gate-beside-old-failure.log:
@@ -71,6 +79,7 @@ gate-beside-old-failure.log:
 gate-still-met.log:
   base: gate-met.base.log
   excused: true
+  state: excused
   kind: "Tested code is added, and the coverage gate is still met."
   recorded: "pytest 9.2.0, pytest-cov"
 lower-coverage.log:
@@ -81,6 +90,7 @@ lower-coverage.log:
 same-coverage.log:
   base: gate-missed.base.log
   excused: true
+  state: excused
   kind: "The gate is missed by the same figure; a document is added."
   recorded: "pytest 9.2.0, pytest-cov"
 second-collection-error.log:
@@ -91,6 +101,7 @@ second-collection-error.log:
 collection-moved.log:
   base: collection.base.log
   excused: true
+  state: untested
   kind: "The failing import stands two lines lower."
   recorded: "pytest 9.2.0"
 more-rows.log:
@@ -109,4 +120,5 @@ duration.log:
 new-warning.log:
   base: new-warning.base.log
   excused: true
+  state: excused
   kind: "A passing test now warns."

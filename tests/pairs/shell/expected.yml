@@ -1,11 +1,13 @@
 second-run.log:
   base: translations.base.log
   excused: true
+  state: untested
   kind: "A second run has another time, process id and temporary folder."
   recorded: "bash 5.2.15"
 complete-file-added.log:
   base: translations.base.log
   excused: true
+  state: untested
   kind: "A complete translation is added."
   recorded: "bash 5.2.15"
 second-file-lacks-key.log:

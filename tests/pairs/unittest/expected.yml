@@ -11,6 +11,7 @@ more-subtests.log:
 moved.log:
   base: wrapper.base.log
   excused: true
+  state: excused
   kind: "Both tracebacks have other line numbers."
   recorded: "Python 3.11.7"
 passing-test-logs-traceback.log:

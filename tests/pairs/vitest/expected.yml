@@ -1,6 +1,7 @@
 moved.log:
   base: total.base.log
   excused: true
+  state: excused
   kind: "The failing test stands lower, and a passing file is added."
   recorded: "vitest 3.2.7"
 unhandled-rejection.log:
