@@ -8,6 +8,7 @@ import zipfile
 import pytest
 
 from bot.shipped import CONFIG
+from tests.snapshots import TESTS
 
 TRACEBACK = """\
 Traceback (most recent call last):
@@ -204,6 +205,12 @@ class TestBase:
     def test_a_repeat_that_ended_the_job_is_untested(self, whyred, write):
         [log] = lines_of(whyred("explain", "--format", "json", "--base", write("a.log", TRACEBACK), "a.log"))
         assert (log["state"], log["excused"], log["causes"][0]["verdict"]) == ("untested", False, "base")
+
+    def test_a_green_log_gives_the_usual_number_of_tests(self, whyred):
+        base, green, log = (TESTS / "pairs" / "masked" / f"phpunit-config{end}.log" for end in (".base", ".green", ""))
+        [answer] = lines_of(whyred("explain", "--format=json", "--base", base, "--green", green, log))
+        assert (answer["state"], answer["not_run"]) == ("untested", ["1 of the usual 2 tests"])
+        assert "Invalid value for --green: none.log" in whyred("explain", "--green", "none.log", log).stderr
 
     def test_a_base_that_passed_makes_it_new(self, whyred, write):
         result = whyred("explain", "--base", write("base.log", "3 passed in 0.1s\n"), write("job.log", TRACEBACK))

@@ -1,7 +1,5 @@
 """A job is excused only if its logs show that everything ran."""
 
-import json
-
 import pytest
 
 from bot.diagnosis import diagnose
@@ -148,10 +146,3 @@ def test_tests_that_the_change_deletes_are_not_missed():
 
 def test_a_later_command_is_redacted():
     assert "hunter2" not in not_run(actions_log(FAILED, "pytest\nDB_PASSWORD=hunter2 ./smoke.sh"))
-
-
-def test_explain_takes_a_green_log(whyred):
-    base, green, log = (TESTS / "pairs" / "masked" / f"phpunit-config{end}.log" for end in (".base", ".green", ""))
-    answer = json.loads(whyred("explain", "--format=json", "--base", base, "--green", green, log).stdout)
-    assert (answer["state"], answer["not_run"]) == ("untested", ["1 of the usual 2 tests"])
-    assert "Invalid value for --green: none.log" in whyred("explain", "--green", "none.log", log).stderr
