@@ -141,6 +141,7 @@ class Reach(StrEnum):
     """How far a failed step is shown to have come."""
 
     END = "end"
+    BUILT = "built"  # Likewise, but what it was to build is for later steps, so it takes a list of those.
     UNKNOWN = "unknown"  # A green run's log may yet show that it came to its end.
     DOUBTFUL = "doubtful"  # It may have stopped early, and no other log can show that it did not.
     STOPPED = "stopped"  # Its tool says that it left tests undone.

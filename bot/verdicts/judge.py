@@ -55,7 +55,7 @@ def judge(base: Comparison, evidence: Evidence | None = None, green: Diagnosis |
         if case.test:
             alike[key][1].append(case.test)
     findings = tuple(finding.narrowed(tuple(tests)) for finding, tests in alike.values())
-    not_run = ran.not_run(job, green)
+    not_run = ran.not_run(job, base.own, green)
     if any(finding.verdict.is_loose for finding in findings):
         not_run.append(NotRun(Work.BEHIND, is_known=False))
     left_over = tuple(line for line in _left_over(job, findings, base) if all(line.line in each for each in unseen))

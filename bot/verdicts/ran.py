@@ -3,21 +3,24 @@
 from collections.abc import Iterator, Sequence
 
 from bot.diagnosis.result import Diagnosis, Reach, StepWork
+from bot.verdicts.base import BaseJob
 from bot.verdicts.job import FailedJob
 from bot.verdicts.model import NotRun, Work
 
 _REST_OF_THE_STEP = NotRun(Work.REST, is_known=False)
 
 
-def not_run(job: FailedJob, green: Diagnosis | None, base: Sequence[Diagnosis] = ()) -> list[NotRun]:
-    """Empty only if everything is shown to have run. `base` is of the same job's failures there."""
+def not_run(job: FailedJob, base: Sequence[BaseJob], green: Diagnosis | None) -> list[NotRun]:
+    """Empty only if everything is shown to have run. `base` has the same job's runs there."""
     steps = job.diagnosis.work
     failed = [step for step in steps if step.reach]
     if job.reading.problem or not failed:
         return [NotRun(Work.REST, job.name, is_known=False)]
-    usual = green.work if green else ()
-    on_base = [step for diagnosis in base for step in diagnosis.work if step.reach]
+    usual = green.work if green else next((each.diagnosis.work for each in base if each.passed), ())
+    on_base = [step for each in base for step in each.diagnosis.work if step.reach]
     found = [each for step in failed for each in _in_step(step, _same(step, steps, usual), on_base)]
+    if not (job.step or usual) and any(step.reach is Reach.BUILT for step in failed):
+        found.append(_REST_OF_THE_STEP)
     # The CI's own list of the steps knows better, but does not look inside an action.
     if job.step is None or failed[0].is_inner:
         found += _skipped_steps(failed[0], steps, usual, is_known=job.step is None)
@@ -31,22 +34,22 @@ def _same(step: StepWork, steps: Sequence[StepWork], usual: Sequence[StepWork]) 
     return theirs[position] if position < len(theirs) else None
 
 
-def _in_step(step: StepWork, green: StepWork | None, on_base: Sequence[StepWork]) -> Iterator[NotRun]:
+def _in_step(step: StepWork, green: StepWork | None, on_base: Sequence[StepWork]) -> list[NotRun]:
     missing = list(_missing(step, green, on_base)) if green else []
-    is_proved = step.reach is Reach.END or (step.reach is Reach.UNKNOWN and green and _ends_alike(step, green))
+    is_proved = step.reach in (Reach.END, Reach.BUILT) or (green and _ends_alike(step, green))
     if is_proved and not missing:
-        return
+        return []
     later = [NotRun(Work.NAMED, name, is_known=step.skipped_later) for name in step.later if name]
-    if step.reach is Reach.STOPPED and not any(each.usual for each in missing):
-        yield NotRun(Work.TESTS)
-    yield from missing
-    yield from later
-    if not (missing or later or step.reach is Reach.STOPPED):
-        yield _REST_OF_THE_STEP
+    found = later or missing
+    if step.reach is Reach.STOPPED and not any(each.usual for each in found):
+        found.insert(0, NotRun(Work.TESTS))
+    return found or [_REST_OF_THE_STEP]
 
 
 def _ends_alike(step: StepWork, green: StepWork) -> bool:
     """Whether it went on after its failure to the last thing that the green step printed."""
+    if step.reach is not Reach.UNKNOWN:
+        return False
     return bool(green.summaries or green.closing) and set(green.closing) <= set(step.closing)
 
 
@@ -65,7 +68,7 @@ def _missing(step: StepWork, green: StepWork, on_base: Sequence[StepWork]) -> It
         # A runner that crashed has counted none of its tests, and a whole run may lack only those that are deleted.
         is_known = step.reach is Reach.STOPPED or (step.reach is not Reach.END and step.summaries == green.summaries)
         yield NotRun(Work.TESTS, is_known=is_known, missing=green.tests - step.tests, usual=green.tests)
-    elif not step.later:
+    else:
         yield NotRun(Work.TESTS, is_known=False)
 
 

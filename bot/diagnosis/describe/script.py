@@ -47,8 +47,8 @@ class Command:
         return bool(self.tool and self.tool.rule.name)
 
     @property
-    def is_linter(self) -> bool:
-        return bool(self.tool and self.tool.rule.category == "lint")
+    def category(self) -> str | None:
+        return self.tool.rule.category if self.tool else None
 
     @property
     def does_it_all(self) -> bool:
@@ -75,7 +75,7 @@ class Script:
         """Yarn does not say which script it echoes, so what looks like `test` may be `pretest`."""
         texts = [text, *(echo.captures.get("chain") or echo.captures.get("command", "") for echo in echoes)]
         self.saves_status = len(text) > _LONGEST or any(_SAVES_STATUS.search(each[:_LONGEST]) for each in texts)
-        self.is_straight = stops_on_error or "\n" not in text
+        self.is_straight = stops_on_error or not re.search("[\n;]", text)
         """No command runs after one has failed."""
         self._add(text, 0)
         self.has_other_chains = bool(self._chains)

@@ -82,8 +82,10 @@ class _Describer:
         script = Script(text, echoes, self._facts, stops_on_error=stops_on_error)
         place = _Place(script, ranking)
         reach = _reach(ranking, script, place, [*script.commands[: place.index + 1], *self._echoed(echoes)])
-        if is_inner and reach is Reach.END:
+        if is_inner and reach in (Reach.END, Reach.BUILT):
             reach = Reach.UNKNOWN
+        if script.saves_status:  # Its later commands did run. What is not known is how they fared.
+            return replace(work, reach=reach)
         later = tuple(self._quoted(command.text) for command in place.later[:_MOST_NAMED])
         return replace(work, reach=reach, later=later, skipped_later=place.is_sure)
 
@@ -141,7 +143,7 @@ class _Place:
         self.later = [command for command in script.commands[self.index + 1 :] if not command.is_tolerated]
         self.is_sure = False
         """That command is the one that failed, and so ended the script."""
-        if self.command and script.is_straight and not (script.saves_status or "|" in self.command.text):
+        if self.command and script.is_straight and "|" not in self.command.text:
             own = [rule_id for rule_id in errors if self.command.prints(rule_id)]
             self.is_sure = bool(own) and not any(later.prints(rule_id) for later in self.later for rule_id in own)
         self.may_be_last = not self.later or any(map(self.later[-1].prints, errors | self.summaries))
@@ -160,7 +162,12 @@ def _reach(ranking: Ranking, script: Script, place: _Place, ran: Sequence[Comman
     was_cut_off = any(meaning_of(category).is_accident for category in outside_tests)
     if any(stop.weight is not Weight.HINT for stop in stops):
         return Reach.STOPPED
-    if was_cut_off or script.saves_status or any(command.gives_up for command in ran):
+    if (
+        was_cut_off
+        or any(stop.category for stop in stops)
+        or script.saves_status
+        or any(command.gives_up for command in ran)
+    ):
         return Reach.DOUBTFUL
     if place.later:
         # A linter or a comparison that passes prints nothing, so no green run's lines can stand for it.
@@ -169,7 +176,9 @@ def _reach(ranking: Ranking, script: Script, place: _Place, ran: Sequence[Comman
     command = place.command
     if stops or script.has_other_chains or not (command and command.does_it_all):
         return Reach.UNKNOWN
-    if command.is_linter:
+    if command.category == "build":
+        return Reach.BUILT if outside_tests == {"build"} and not script.may_hide_tests else Reach.UNKNOWN
+    if command.category == "lint":
         has_ended = outside_tests <= {"lint", "build", "test"} and not script.may_hide_tests
     else:
         has_ended = outside_tests <= {"lint", "test"} and any(map(command.prints, place.summaries))
