@@ -16,7 +16,7 @@ NO_CHECK_RUNS = (
 
 _ROWS = 12
 _NAMES = 5
-_MOVES = 3
+MOVES_NAMED = 3
 _HASH = re.compile(r"(?<=\b[0-9a-f]{12})[0-9a-f]{28,}$")
 _GAPS = {
     Gap.NO_BASE_JOB: "this job has no run on {base} to compare with",
@@ -44,7 +44,7 @@ _GAPS = {
     Gap.FLAKE_WAS_CHANGED: "it has been flaky, but this change touches its files",
     Gap.BASE_SKIPPED_THE_STEP: "the job passed on {base} without running the step that fails here",
     Gap.BASE_PRINTS_IT: "{base} prints such a line too and passes, so it may not be why the job failed",
-    Gap.MOVED: "the failure involves something that moved, and this change did not move it",
+    Gap.MOVED: "the failure involves what has moved, so that may be the cause",
     Gap.ONLY_PROSE: "this change touches only prose, which the failure does not name",
     Gap.NO_SECRETS: "the step that failed uses a secret, which {base} was given and this run was not",
     Gap.BASE_UNHEARD: "the runs of {base} could not be looked up",
@@ -88,7 +88,7 @@ def since_it_passed(verdict: Verdict, quote: Callable[[str], str]) -> str:
     if age and age >= timedelta(hours=1):
         hours = round(age / timedelta(hours=1))
         earlier = f" {count(round(hours / 24), 'day') if hours >= 24 else count(hours, 'hour')} earlier"
-    if not moved or (verdict.gap is not Gap.MOVED and len(moved) > _MOVES):
+    if not moved or (verdict.gap is not Gap.MOVED and len(moved) > MOVES_NAMED):
         return earlier
     return f"{earlier}. Since then {moves(moved, quote)}"
 
@@ -96,7 +96,7 @@ def since_it_passed(verdict: Verdict, quote: Callable[[str], str]) -> str:
 def moves(moved: Sequence[Moved], quote: Callable[[str], str] = str) -> str:
     """Such as "click went from 8.1.8 to 8.2.0"."""
     values = ([quote(_HASH.sub("", text)) for text in each[:3]] for each in moved)
-    return series([f"{name} went from {base} to {now}" for name, base, now in values], limit=_MOVES)
+    return series([f"{name} went from {base} to {now}" for name, base, now in values], limit=MOVES_NAMED)
 
 
 def left_over_rows(lines: Sequence[ComparedLine]) -> list[str]:

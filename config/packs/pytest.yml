@@ -304,3 +304,11 @@ rules:
     examples:
       match: ["=========== 40 passed, 1 skipped in 1.02s ==========="]
       no_match: ["=========== 40 passed, 1 error in 1.02s ==========="]
+
+  # A quiet installer names no version.
+  - id: fact-version
+    role: fact
+    category: dependency
+    match: '^platform \w+ -- Python \S+, (?P<packages>pytest-\S+ pluggy-\S+)'
+    examples:
+      match: ["platform linux -- Python 3.11.7, pytest-8.3.5, pluggy-1.5.0"]

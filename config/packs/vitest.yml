@@ -93,3 +93,12 @@ rules:
     examples:
       match: [" Test Files  4 passed (4)\n      Tests  9 passed (9)\n   Start at  10:00:00"]
       no_match: [" Test Files  4 passed (4)\n      Tests  9 passed (9)\n     Errors  1 error\n   Start at  10:00:00"]
+
+  # npm names no version.
+  - id: fact-version
+    role: fact
+    category: dependency
+    name: vitest
+    match: '^ RUN  v(?P<version>\d\S*) '
+    examples:
+      match: [" RUN  v3.2.4 /app"]

@@ -6,7 +6,7 @@ from bot.report.comment.entry import job_and_step, job_link, step_link
 from bot.report.comment.markdown import Detail, bullets, clip, code, fence, folded, link, sentence
 from bot.report.comment.whose import name_of
 from bot.report.model import Cancellation, ConfigNotice, Report, Rerun, RerunState
-from bot.report.reasons import left_over_rows, moves
+from bot.report.reasons import MOVES_NAMED, left_over_rows, moves
 from bot.report.strings import count, plural, series, size
 from bot.verdicts.job import FailedJob
 from bot.verdicts.model import Judgement
@@ -79,10 +79,13 @@ def flaky_tests(jobs: Sequence[FailedJob], detail: Detail) -> Iterator[str]:
 
 
 def moved(report: Report, detail: Detail) -> Iterator[str]:
-    if everything := report.moved:
-        summary = f"{count(len(everything), 'thing')} moved since the base's run"
-        rows = [moves([each], code) for each in everything[: 3 * detail.list_items]]
-        yield folded(summary, bullets(rows, of=len(everything))) if rows else f"{summary}."
+    """Nothing where an entry has named all of it."""
+    everything, passes = report.moved, filter(None, (each.verdict.base_pass for each in report.findings))
+    if not everything or (len(everything) <= MOVES_NAMED and any({*each.moved} >= {*everything} for each in passes)):
+        return
+    summary = f"{count(len(everything), 'thing')} moved since the base's run"
+    rows = [moves([each], code) for each in everything[: 3 * detail.list_items]]
+    yield folded(summary, bullets(rows, of=len(everything))) if rows else f"{summary}."
 
 
 def caveats(judgements: Sequence[Judgement], detail: Detail) -> Iterator[str]:
