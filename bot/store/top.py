@@ -2,62 +2,18 @@
 
 import asyncio
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from itertools import groupby, pairwise
 from typing import Any
 
 import sqlalchemy as sa
 
+from bot.report.top import TREND_STEPS, CostlyCause, CostlyFlake, Top
 from bot.store.database import Database
 from bot.store.history import History, failures, flakes, job_results, sightings
 from bot.store.records import Stage
 
-_TREND_STEPS = 7
 _FEWEST_RECOVERIES = 2  # One break and its fix is no flake.
-
-
-@dataclass(frozen=True, kw_only=True)
-class Cost:
-    seconds: int
-    times: int
-    pulls: int
-    first_seen: datetime
-    last_seen: datetime
-    trend: list[int]
-    """How many times in each equal part of the period, oldest first."""
-    job: str
-    """This and the `url` are the latest one's."""
-    url: str
-
-
-@dataclass(frozen=True, kw_only=True)
-class CostlyCause(Cost):
-    fingerprint: str
-    message: str
-    rule: str
-    category: str
-    on_default_branch: int
-    in_merge_queue: int
-
-
-@dataclass(frozen=True, kw_only=True)
-class CostlyFlake(Cost):
-    test: str
-    """Empty if the whole job is flaky."""
-    failed_runs: int
-    runs: int
-    """The job's latest on the default branch. Only there are the runs that pass counted too."""
-
-
-@dataclass(frozen=True, kw_only=True)
-class Top:
-    """Each list has the costliest first."""
-
-    days: int
-    causes: list[CostlyCause]
-    flaky: list[CostlyFlake]
-    unknown: list[CostlyCause]
 
 
 async def find_top(
@@ -81,7 +37,7 @@ class _Ranking:
         self._categories = categories
         period = timedelta(days=days)
         self._since = datetime.now(UTC) - period
-        starts = [self._since + period * step / _TREND_STEPS for step in range(_TREND_STEPS)]
+        starts = [self._since + period * step / TREND_STEPS for step in range(TREND_STEPS)]
         self._steps = list(pairwise([*starts, self._since + 2 * period]))  # GitHub's clock may be ahead of ours.
 
     async def causes(self, kind: sa.ColumnElement[bool]) -> list[CostlyCause]:
