@@ -28,6 +28,8 @@ class Target(NamedTuple):
     def __str__(self) -> str:
         if self.run_id:
             return f"run {self.run_id} of {self.repository}"
+        if self.repository and not self.number:
+            return f"repository {self.repository}"
         return f"pull request {self.repository or ''}#{self.number}" if self.number else "this branch's pull request"
 
 

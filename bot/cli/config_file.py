@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Iterable
 from pathlib import Path
+from typing import BinaryIO
 
 import click
 
@@ -33,6 +34,15 @@ def read_config(path: Path) -> Config:
     unfollowed = [Fault(loaded.extends_line, EXTENDS_NOT_FOLLOWED)] if loaded.config.extends else []
     print_faults(path, [*loaded.warnings, *unfollowed], label="warning: ", err=True)
     return loaded.config
+
+
+def checked_config(file: BinaryIO) -> bytes:
+    """The file's bytes. A broken config is refused, since a report made without it would mislead."""
+    data = file.read(MAX_FILE_BYTES + 1)
+    if faults := load_config(data).faults:
+        print_faults(Path(file.name), faults, err=True)
+        sys.exit(2)
+    return data
 
 
 def print_faults(path: Path, faults: Iterable[Fault], *, label: str = "", err: bool = False) -> None:

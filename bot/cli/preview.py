@@ -1,9 +1,7 @@
 """`whyred preview`."""
 
 import asyncio
-import sys
 from dataclasses import replace
-from pathlib import Path
 from typing import BinaryIO
 
 import click
@@ -11,7 +9,7 @@ import click
 from bot.ask.access import BadQuestion, CannotAnswer
 from bot.ask.asking import asking
 from bot.ask.target import Target, read_target
-from bot.cli.config_file import print_faults
+from bot.cli.config_file import checked_config
 from bot.cli.progress import download_progress
 from bot.cli.remarks import remark, remark_on_trouble
 from bot.cli.terminal import echo
@@ -21,8 +19,6 @@ from bot.report.model import Report
 from bot.report.strings import printable
 from bot.review.merge_queue import queue_entries, report_on_pull
 from bot.review.reviewer import reason_to_skip
-from bot.rules.config.limits import MAX_FILE_BYTES
-from bot.rules.config.load import load_config
 from bot.rules.config.model import Config
 
 
@@ -40,7 +36,7 @@ def preview(pull_request: str, config: BinaryIO | None) -> None:
         target = read_target(pull_request)
         if not target.number:
             raise BadQuestion("Name the pull request as OWNER/REPO#N, or give its URL.")
-        report, pull, in_force = asyncio.run(_fetch(target, _read_config(config) if config else None))
+        report, pull, in_force = asyncio.run(_fetch(target, checked_config(config) if config else None))
     except BadQuestion as error:
         raise click.UsageError(printable(str(error))) from None
     except CannotAnswer as error:
@@ -60,15 +56,6 @@ async def _fetch(target: Target, config: bytes | None) -> tuple[Report, PullRequ
             built = await report_on_pull(builder, await queue_entries(builder))
             assert builder.subject.pull
             return built.report, builder.subject.pull, (await builder.in_force()).config
-
-
-def _read_config(file: BinaryIO) -> bytes:
-    """A broken config is refused, since a comment made without it would mislead."""
-    data = file.read(MAX_FILE_BYTES + 1)
-    if faults := load_config(data).faults:
-        print_faults(Path(file.name), faults, err=True)
-        sys.exit(2)
-    return data
 
 
 def _why_silent(report: Report) -> str:

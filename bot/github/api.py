@@ -54,8 +54,8 @@ class Api:
     async def pages(
         self, model: type[M], route: str, *, key: str | None = None, query: Query | None = None, **names: Any
     ) -> AsyncIterator[list[M]]:
-        """`key` names the list, where GitHub wraps it in an object."""
-        number = 1
+        """`key` names the list, where GitHub wraps it in an object. The query may name the first page."""
+        number = int((query or {}).get("page", 1))
         while True:
             reply = await self.call(
                 "GET", route, query={"per_page": PAGE_SIZE, **(query or {}), "page": number}, **names

@@ -91,6 +91,7 @@ class PullRequest(Model):
     mergeable: bool | None = None  # None until GitHub has worked it out.
     merge_commit_sha: str | None = None  # While it is open, of the test merge.
     merged_at: datetime | None = None
+    closed_at: datetime | None = None
     updated_at: datetime
 
     @property
@@ -155,6 +156,7 @@ class Run(Model):
     html_url: str
     created_at: datetime
     run_started_at: datetime | None = None
+    updated_at: datetime | None = None
     check_suite_id: int | None = None
 
     @property
@@ -279,6 +281,8 @@ class Comment(Model):
 class Issue(Model):
     number: int
     state: str
+    created_at: datetime | None = None
+    closed_at: datetime | None = None
     pull_request: dict[str, Any] | None = None  # Present when the issue is a pull request.
 
 

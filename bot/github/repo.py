@@ -57,7 +57,7 @@ class _Tree(Model):
     truncated: bool = False
 
 
-class _Comparison(Model):
+class Comparison(Model):
     merge_base_commit: Commit
     files: Items[ChangedFile] = ()
 
@@ -109,6 +109,10 @@ class Repo:
         owner, _, name = full_name.partition("/")
         self._api = replace(client.api, names={"owner": owner, "repo": name})
 
+    def now(self) -> datetime:
+        """The time at which this shows the repository. Evidence goes by no other clock, so that it can be replayed."""
+        return datetime.now(UTC)
+
     async def details(self) -> Repository:
         return await self._api.one(Repository, _R)
 
@@ -156,6 +160,11 @@ class Repo:
     async def open_pulls_from(self, head: str) -> list[PullRequest]:
         """`head` is `owner:branch`."""
         return await self._api.every(PullRequest, _R + "/pulls", query={"state": "open", "head": head})
+
+    async def pulls_from(self, head: str | None) -> list[PullRequest]:
+        """A page of them, open or closed. A deleted fork has no `head`, and gets the most recently updated of all."""
+        query = {"state": "all", "sort": "updated", "direction": "desc", **({"head": head} if head else {})}
+        return await anext(self._api.pages(PullRequest, _R + "/pulls", query=query))
 
     async def merged_pull(self, sha: str) -> PullRequest | None:
         """The one that brought this commit to its branch."""
@@ -207,9 +216,9 @@ class Repo:
         own = [run for run in runs if run.is_of_a_branch and run.head_branch == branch]
         return sorted(own, key=lambda run: (run.created_at, run.id), reverse=True)
 
-    async def recent_runs(self, workflow_id: int | None = None) -> list[Run]:
+    async def recent_runs(self, workflow_id: int | None = None, *, page: int = 1) -> list[Run]:
         """A page of one workflow's or of all, newest first. It has no filter, and so lacks none."""
-        return await self._page_of_runs(workflow_id, {})
+        return await self._page_of_runs(workflow_id, {"page": page})
 
     async def runs_from(self, branch: str, *, workflow_id: int) -> list[Run]:
         """A page of those whose head is a branch of this name, whatever their event."""
@@ -317,8 +326,8 @@ class Repo:
         compared = await self._compare(head, merge)
         return compared.files if compared.merge_base_commit.sha == head else None
 
-    async def _compare(self, base: str, head: str) -> _Comparison:
-        return await self._api.one(_Comparison, _R + "/compare/{span}", query={"per_page": 1}, span=f"{base}...{head}")
+    async def _compare(self, base: str, head: str) -> Comparison:
+        return await self._api.one(Comparison, _R + "/compare/{span}", query={"per_page": 1}, span=f"{base}...{head}")
 
     async def have_same_files(self, *shas: str) -> bool:
         commits = [await self._api.one(_CommitContents, _R + "/git/commits/{sha}", sha=sha) for sha in shas]

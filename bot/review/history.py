@@ -49,7 +49,7 @@ class Observer:
         for job, check in failures:
             may_teach = _may_teach(check, subject)
             if may_teach:
-                self.seen.failures += _failures(job, check, subject, stage)
+                self.seen.failures += failures_of(job, check, subject)
                 self._note_retried_tests(check, {job.name: job.reading}, subject)
             # A queue's commit holds other people's changes, so it is nobody's in particular.
             if self._reader.policy.quote_logs and (stage is Stage.PULL or (stage is Stage.BRANCH and may_teach)):
@@ -173,7 +173,7 @@ def _seen(check: Check, job: str, subject: Subject) -> dict[str, Any]:
     return {"check_key": check.key, "job": job, "url": check.url or "", "seen_at": check.ended, "pull": pull}
 
 
-def _failures(job: FailedJob, check: Check, subject: Subject, stage: Stage) -> list[SeenFailure]:
+def failures_of(job: FailedJob, check: Check, subject: Subject) -> list[SeenFailure]:
     return [
         SeenFailure(
             **_seen(check, job.name, subject),
@@ -182,7 +182,7 @@ def _failures(job: FailedJob, check: Check, subject: Subject, stage: Stage) -> l
             rule=cause.rule,
             category=cause.category,
             message=cause.message,
-            stage=stage,
+            stage=_stage(subject),
             seconds=check.seconds // len(job.diagnosis.causes),
         )
         for cause in job.diagnosis.causes

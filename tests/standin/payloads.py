@@ -129,7 +129,8 @@ def _thread(thread, url, links):
     return {
         **identity(thread.id, url, links),
         **times(thread.created_at, thread.updated_at),
-        **each("active_lock_reason assignee body closed_at milestone", None),
+        **each("active_lock_reason assignee body milestone", None),
+        "closed_at": stamp(thread.closed_at),
         "number": thread.number,
         "title": f"Change {thread.number}",
         "html_url": thread.html_url,

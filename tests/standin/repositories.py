@@ -137,7 +137,7 @@ class Issue:
         self.id = self.github.new_id()
         self.number = number
         self.author = author
-        self.state = "open"
+        self.state, self.closed_at = "open", None
         self.locked = False
         self.labels = []
         self.comments = []
@@ -155,7 +155,7 @@ class Issue:
 
     @atomic
     def close(self):
-        self.state = "closed"
+        self.state, self.closed_at = "closed", self.github.now()
 
     @atomic
     def comment(self, body, by="alice"):
@@ -210,7 +210,7 @@ class PullRequest(Issue):
 
     @atomic
     def reopen(self):
-        self.state = "open"
+        self.state, self.closed_at = "open", None
         self.announce("reopened")
 
     @atomic

@@ -12,6 +12,7 @@ class World:
         self.lock = threading.RLock()
         self._ids = itertools.count(5_000_000_001)  # Too large for 32 bits, as in life.
         self._latest = datetime.min.replace(tzinfo=UTC)
+        self._is_stopped = False
 
     def new_id(self):
         return next(self._ids)
@@ -20,8 +21,16 @@ class World:
         return hashlib.sha1(str(self.new_id()).encode()).hexdigest()
 
     def now(self):
-        self._latest = max(self._latest, datetime.now(UTC).replace(microsecond=0))
+        if not self._is_stopped:
+            self._latest = max(self._latest, datetime.now(UTC).replace(microsecond=0))
         return self._latest
+
+    def go_back(self, **span):
+        """Stops the clock at so long ago, to stage a history. Then `wait` moves it."""
+        self._latest, self._is_stopped = datetime.now(UTC).replace(microsecond=0) - timedelta(**span), True
+
+    def wait(self, **span):
+        self._latest += timedelta(**span)
 
     def later(self):
         """GitHub's times are whole seconds, and tests are faster than that. This is after all earlier times."""

@@ -1,7 +1,7 @@
 """Finds the unrelated pull requests that fail as this one does, as they all do when a dependency is yanked."""
 
 from collections.abc import Collection, Sequence
-from datetime import UTC, datetime, timedelta
+from datetime import datetime, timedelta
 
 from bot.ci.checks import Check, FailedCheck, State
 from bot.ci.providers import Providers
@@ -32,7 +32,7 @@ async def other_pulls(
     cases = (case for job in checks for case in job.cases)
     changes_manifest = any(map(MANIFEST.search, change.files))
     wanted = {case.shared_key: case for case in possibly_shared(cases, change, changes_manifest=changes_manifest)}
-    author, since = subject.pull.user.login, datetime.now(UTC) - _WITHIN
+    author, since = subject.pull.user.login, reader.repo.now() - _WITHIN
     alike: dict[CaseKey, dict[int | None, Sighting]] = {}
     weak: dict[CaseKey, dict[int | None, Sighting]] = {}
     for seen in await reader.memory.sightings({key.signature for key in wanted}, since=since, in_pulls=True):

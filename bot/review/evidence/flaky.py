@@ -1,7 +1,7 @@
 """What the repository's history says of failures that come and go by themselves."""
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from datetime import UTC, datetime, timedelta
+from datetime import timedelta
 from itertools import pairwise
 
 from bot.ci.subject import Subject
@@ -27,7 +27,7 @@ async def recoveries(
     if not cases:
         return {}
     keys = {key for case in cases for key in (case.flake_key.signature, case.family, case.cause.fingerprint)}
-    fresh, since = Memory(), datetime.now(UTC) - timedelta(days=FLAKY_DAYS)
+    fresh, since = Memory(), reader.repo.now() - timedelta(days=FLAKY_DAYS)
     await fresh.remember(seen)
     flakes: dict[tuple[str, ...], SeenFlake] = {}
     found: dict[CaseKey, Recovery] = {}

@@ -19,7 +19,7 @@ _UNREADABLE = "unreadable"
 async def known_failures(
     repo: Repo, subject: Subject, jobs: Iterable[FailedJob], test_rules: Sequence[Rule], attempt: BestEffort
 ) -> KnownFailures:
-    rules = KnownFailures(test_rules=test_rules)
+    rules = KnownFailures(test_rules=test_rules, today=repo.now().date())
     claims = (rules.claim(case) for job in jobs for case in job.cases)
     urls = {known.issue for known in claims if known and known.issue}
     states = {url: await attempt("a known issue", _state_of(repo, subject, url)) for url in urls}
