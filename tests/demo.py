@@ -9,6 +9,17 @@ from tests.server import Server
 from tests.standin import StandIn, actions_log
 
 TEST_JOBS = ("test (3.11)", "test (3.12)")
+STOCK = """\
+def reserve(shelf, item):
+    with shelf.lock:
+        return shelf.take(item)
+"""
+CHANGED_STOCK = """\
+def reserve(shelf, item):
+    if not shelf.take(item):
+        raise LookupError(f"{item} was sold while it was being reserved")
+    return True
+"""
 FAILING = """\
 ...........F                                                             [100%]
 =================================== FAILURES ===================================
@@ -28,11 +39,11 @@ FAILED tests/test_orders.py::test_two_buyers_at_once - LookupError: teapot wa...
 def main():
     say("Starting whyred and a stand-in GitHub, both on this machine.")
     with StandIn() as github, tempfile.TemporaryDirectory() as directory, Server(github, directory) as server:
-        repo = github.repository("acme/shop", files={"shop/stock.py": "", "tests/test_orders.py": ""})
+        repo = github.repository("acme/shop", files={"shop/stock.py": STOCK, "tests/test_orders.py": ""})
         run_ci(repo.run(), tests_pass=True)
 
         say(f"CI passes on main. A pull request changes shop/stock.py, and {' and '.join(TEST_JOBS)} fail.")
-        pr = repo.pull(files={"shop/stock.py": "# changed"})
+        pr = repo.pull(files={"shop/stock.py": CHANGED_STOCK})
         run = run_ci(pr.run(), tests_pass=False)
         server.settle()
         show("whyred posts this comment:", pr)

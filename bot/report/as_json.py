@@ -38,7 +38,7 @@ def check_counts(tally: Tally) -> dict[str, int]:
 
 
 def entry_fields(entry: Entry, cause: Cause, report: Report) -> dict[str, Any]:
-    return cause_fields(cause, entry.verdict) | {
+    return cause_fields(cause, entry.verdict, report.suspects_of(entry.findings[0])) | {
         "reason": in_words(entry.verdict, report.base, of_pull=report.is_of_a_pull),
         "evidence": entry.verdict.url,
         "jobs": [job.label for job in entry.jobs],

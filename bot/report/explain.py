@@ -1,7 +1,7 @@
 """One log's diagnosis outside a pull request, and its line of JSON."""
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any, BinaryIO
 
@@ -15,6 +15,7 @@ from bot.rules.policy import Policy
 
 if TYPE_CHECKING:
     from bot.verdicts.model import Judgement, Moved, NotRun, Verdict
+    from bot.verdicts.suspects import Suspect
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,6 +29,8 @@ class ExplainedLog:
     own_rules: tuple[str, ...] = ()
     judgement: "Judgement | None" = None
     """Where it has been weighed."""
+    suspects: "Mapping[str, Sequence[Suspect]]" = field(default_factory=dict)
+    """By the fingerprints of the causes that are not excused."""
 
     @property
     def is_named(self) -> bool:
@@ -89,7 +92,10 @@ def as_json(log: ExplainedLog, *, with_matches: bool = False) -> str:
         "log": log.name,
         "truncated": diagnosis.truncated,
         "flaky": [test.name for test in diagnosis.flaky],
-        "causes": [cause_fields(cause, log.verdict_of(cause)) for cause in diagnosis.causes],
+        "causes": [
+            cause_fields(cause, log.verdict_of(cause), log.suspects.get(cause.fingerprint, ()))
+            for cause in diagnosis.causes
+        ],
         "omitted_causes": diagnosis.omitted_causes,
         "step": diagnosis.step,
         "warnings": diagnosis.warnings,
@@ -121,7 +127,7 @@ def untested_fields(state: str, not_run: "Sequence[NotRun]") -> dict[str, Any]:
     return {"not_run": list(dict.fromkeys(names)), "untested": what_did_not_run(not_run)}
 
 
-def cause_fields(cause: Cause, verdict: "Verdict | None") -> dict[str, Any]:
+def cause_fields(cause: Cause, verdict: "Verdict | None", suspects: "Sequence[Suspect]") -> dict[str, Any]:
     return {
         "rule": cause.rule,
         "category": cause.category,
@@ -131,6 +137,10 @@ def cause_fields(cause: Cause, verdict: "Verdict | None") -> dict[str, Any]:
         "line": cause.line,
         "location": str(cause.location) if cause.location else None,
         "locations": [{"location": str(each.location), "count": each.count} for each in cause.locations],
+        "suspects": [
+            {"path": each.path, "first_line": each.first_line, "last_line": each.last_line, "why": str(each.why)}
+            for each in suspects
+        ],
         "tests": cause.tests,
         "ranks": cause.ranks,
         "reproduce": cause.reproduce,

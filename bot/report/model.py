@@ -1,6 +1,6 @@
 """All that one comment says, before it is put into words."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 
@@ -9,6 +9,7 @@ from bot.rules.config.errors import Fault
 from bot.rules.config.model import CommentOptions
 from bot.verdicts.job import FailedJob
 from bot.verdicts.model import CiState, Finding, Judgement, Moved, NotRun, Work
+from bot.verdicts.suspects import Suspect
 
 MARKER = "<!-- whyred -->"
 
@@ -128,6 +129,8 @@ class Report:
     """Its failures have yet to be weighed."""
     shows_help: bool = False
     sources: Mapping[Location, FileLink] = field(default_factory=dict)
+    suspects: Mapping[str, Sequence[Suspect]] = field(default_factory=dict)
+    """By the fingerprints of the causes that are not excused."""
     config_notices: tuple[ConfigNotice, ...] = ()
     reruns: tuple[Rerun, ...] = ()
     options: CommentOptions = field(default_factory=CommentOptions)
@@ -146,6 +149,9 @@ class Report:
         named = {name for each in self.findings for name in (*each.cause.names, *each.cause.tools)}
         moved = {each: None for judgement in self.judgements if not judgement.is_excused for each in judgement.moved}
         return sorted(moved, key=lambda each: each.name not in named)
+
+    def suspects_of(self, finding: Finding) -> Sequence[Suspect]:
+        return () if finding.verdict.kind.excuses else self.suspects.get(finding.cause.fingerprint, ())
 
     @property
     def state(self) -> CiState:

@@ -17,6 +17,7 @@ from bot.verdicts.judge import Evidence, judge
 from bot.verdicts.known import KnownFailures
 from bot.verdicts.model import Judgement
 from bot.verdicts.new import lacks_the_step
+from bot.verdicts.suspects import find_suspects
 
 _NO_COMMENT = (
     f"{MARKER}\nThere would be no comment: no job failed but those that the config ignores or lists as unstable."
@@ -53,7 +54,9 @@ def weighed(
     evidence = Evidence(known=KnownFailures(test_rules=config.known_tests), change=change)
     passed = next((each.diagnosis for each in green if _job_of(each, green, log) == log.job), None)
     judgement = judge(Comparison(job, None if base is None else jobs), evidence, passed)
-    return replace(log, diagnosis=judgement.job.diagnosis, judgement=judgement)
+    causes = [each.cause for each in judgement.findings if not each.verdict.kind.excuses]
+    suspects = find_suspects(causes, list(change.diffs.values()), config.policy) if change else {}
+    return replace(log, diagnosis=judgement.job.diagnosis, judgement=judgement, suspects=suspects)
 
 
 def _age(base: ExplainedLog, log: ExplainedLog) -> timedelta | None:
@@ -78,5 +81,6 @@ def comment_for_logs(logs: Sequence[ExplainedLog], config: Config) -> str:
     ]
     unstable = sum(each.job.unstable for each in failed)
     tally = Tally(failed=len(failed) - unstable, unstable=unstable, passed=len(logs) - len(failed))
-    report = Report(tally=tally, base="base", judgements=tuple(failed), options=config.comment)
+    suspects = {key: found for log in reversed(logs) for key, found in log.suspects.items() if found}
+    report = Report(tally=tally, base="base", judgements=tuple(failed), suspects=suspects, options=config.comment)
     return render(report) if report.starts_comment else _NO_COMMENT

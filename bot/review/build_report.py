@@ -13,7 +13,7 @@ from bot.github.models import ChangedFile
 from bot.github.repo import Repo
 from bot.github.runs import event_runs
 from bot.report.model import ConfigNotice, Report
-from bot.review.changed_lines import diff_of, placed
+from bot.review.changed_lines import diff_of, placed, suspects_in
 from bot.review.context import BestEffort, Context
 from bot.review.evidence.known import known_failures
 from bot.review.evidence.weighing import Weighing
@@ -174,6 +174,8 @@ class ReportBuilder:
             gates = tuple(job for job, check in draft.gates if check.key not in keys)
             report = replace(report, judgements=tuple(judgements), gates=gates, skipped=tuple(skipped))
             report = await self._linked(report, draft.evidence.change)
+            if change := draft.evidence.change:
+                report = replace(report, suspects=await suspects_in(report, change, reader, self.subject))
         return ReportWithChecks(
             report=report,
             checks=draft.checks,

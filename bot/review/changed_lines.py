@@ -4,6 +4,9 @@ from collections.abc import Collection, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
+from urllib.parse import quote
+
+import structlog
 
 from bot.ci.checks import FailedCheck
 from bot.ci.subject import Subject
@@ -11,12 +14,20 @@ from bot.diagnosis.result import Location
 from bot.github.errors import Denied, UnreadableFile
 from bot.github.models import ChangedFile
 from bot.github.repo import MOST_COMPARED_FILES, Repo
+from bot.pool.child import PoolError
+from bot.report.entries import gather
+from bot.report.model import Report
 from bot.report.placing import Placing, places_to_find
 from bot.review.context import BestEffort, Context
 from bot.review.file_links import repository_files
+from bot.review.logs import LogReader
 from bot.verdicts.change import Change
 from bot.verdicts.diff import FileDiff, Renumbering
+from bot.verdicts.suspects import Suspect, find_suspects
 
+log = structlog.get_logger()
+
+_MOST_CAUSES = 50
 _MOST_MERGES = 2  # Each workflow may have checked out another.
 _MOST_FILES_FETCHED = 2
 
@@ -62,6 +73,27 @@ async def placed(
         diagnosis = Placing(files, partial(in_head, job.reading.checked_out or subject.sha)).diagnosis(job.diagnosis)
         result.append(FailedCheck(replace(job, reading=replace(job.reading, diagnosis=diagnosis)), check))
     return result
+
+
+async def suspects_in(report: Report, change: Change, reader: LogReader, subject: Subject) -> dict[str, list[Suspect]]:
+    """They are found in a child process, since patches can be large and the repository's patterns slow."""
+    causes = [entry.cause for entry in gather(report.findings) if not entry.verdict.kind.excuses][:_MOST_CAUSES]
+    if not (causes and subject.pull):
+        return {}
+    pool = reader.context.pool.for_repository(subject.repository.id, reader.repo.client.installation_id)
+    try:
+        found = await pool.run(find_suspects, causes, list(change.diffs.values()), reader.policy)
+    except PoolError as error:
+        log.warning("going on without", what="the changed lines", reason=str(error))
+        return {}
+    head = f"{subject.repository.html_url}/blob/{subject.pull.head.sha}"
+
+    def linked(suspect: Suspect) -> Suspect:
+        url = f"{head}/{quote(suspect.path)}#L{suspect.first_line}"
+        url += f"-L{suspect.last_line}" if suspect.last_line > suspect.first_line else ""
+        return suspect._replace(url=url) if suspect.path in change.present_files else suspect
+
+    return {fingerprint: list(map(linked, suspects)) for fingerprint, suspects in found.items()}
 
 
 async def _numberings(

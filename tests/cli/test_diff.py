@@ -4,10 +4,12 @@ import json
 from pathlib import Path
 
 import pytest
+import yaml
 
 from tests.standin import actions_log
 
 CHANGES = Path(__file__).parents[1] / "changes"
+SUSPECTS = yaml.safe_load((CHANGES / "expected.yml").read_text())
 UNAVAILABLE = "curl: (22) The requested URL returned error: 503"
 DOWNLOAD = "curl -fsSL https://tools.example.org/v2/linux/tool.tgz -o tool.tgz"
 
@@ -88,3 +90,28 @@ def test_a_bad_diff_is_a_usage_error(whyred, write, diff, fault):
     assert (result.returncode, result.stdout) == (2, "")
     assert "--diff" in result.stderr
     assert fault in result.stderr
+
+
+@pytest.mark.parametrize("name", SUSPECTS)
+def test_the_first_suspect(explain, name):
+    suspects = explain(CHANGES / f"{name}.log", diff=CHANGES / f"{name}.diff")["causes"][0]["suspects"]
+    if SUSPECTS[name] is None:
+        assert suspects == []
+        return
+    first, (place, why) = suspects[0], SUSPECTS[name]
+    assert place in [f"{first['path']}:{line}" for line in range(first["first_line"], first["last_line"] + 1)]
+    assert first["why"].startswith(why)
+
+
+def test_an_installed_copy_is_placed_only_where_the_project_keeps_its_packages(explain, write):
+    log, diff = CHANGES / "python-installed.log", CHANGES / "python-installed.diff"
+    vendored = write("vendored.diff", diff.read_text().replace("src/shop", "vendor/lib/shop"))
+    assert explain(log, diff=diff)["causes"][0]["location"] == "src/shop/tax.py:5"
+    assert explain(log, diff=vendored)["causes"][0]["location"].startswith("tests/test_tax.py")
+
+
+def test_the_terminal_shows_the_lines_and_obeys_none_of_them(whyred):
+    diff = (CHANGES / "go-panic.diff").read_text().replace("len(c.Prices)]", "len(c.Prices)] // \x1b]0;x\x07")
+    shown = whyred("explain", "--diff", "-", CHANGES / "go-panic.log", stdin=diff).stdout
+    assert "It fails in a line that this change adds, at cart.go:10" in shown
+    assert "return c.Prices[len(c.Prices)] // \\x1b]0;x\\x07" in shown

@@ -9,5 +9,6 @@ def test_the_demo_shows_a_comment_turn_from_red_to_green():
     assert (demo.returncode, demo.stderr) == (0, "")
     _, red, neutral, green = demo.stdout.split("<!-- whyred -->")
     assert "LookupError: teapot was sold" in red
+    assert "\n+        raise LookupError(" in red
     assert "teapot" not in neutral + green
     assert "✅" in green

@@ -114,6 +114,8 @@ class Repository:
             sha = self.parents[sha]
 
     def resolve(self, ref):
+        if len(ref) == 7 and ref not in self.branches:  # As actions/checkout prints a commit.
+            return next((sha for sha in self.trees if sha.startswith(ref)), ref)
         return self.branches.get(ref, ref)
 
     def linked_pulls(self, sha):

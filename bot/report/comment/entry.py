@@ -18,6 +18,7 @@ from bot.report.strings import count, plural, ranges, series
 from bot.rules.phrase import Phrase
 from bot.verdicts.job import FailedJob, StepRef
 from bot.verdicts.model import Gap, Kind
+from bot.verdicts.suspects import Suspect
 
 T = TypeVar("T")
 
@@ -48,6 +49,7 @@ class EntryText:
     detail: Detail
     of_pull: bool = True
     in_queue: bool = False
+    suspects: Sequence[Suspect] = ()
 
     def opened(self) -> str:
         title = headline(self.entry.cause)
@@ -100,6 +102,9 @@ class EntryText:
         facts = [*self._what(), self._where(), *self._joined(), *self._limits()]
         verdict = list(whose.sentences(self.entry, self.base, in_queue=self.in_queue))
         yield bullets(verdict + facts if self.entry.verdict.gap is Gap.MOVED else facts + verdict)
+        for suspect in self.suspects if self.detail.excerpts else self.suspects[:1]:
+            reason = f"{suspect.why.fill(code)}, at {link(code(suspect.place), suspect.url)}"
+            yield f"{reason}:\n{fence(suspect.diff, 'diff')}" if suspect.diff and self.detail.excerpts else f"{reason}."
         if cause.advice and self.detail.advice:
             yield as_markdown(cause.advice)
         yield from self._command()

@@ -3,7 +3,7 @@
 import bisect
 import itertools
 import sys
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -17,10 +17,12 @@ from bot.report.strings import count, series
 from bot.turns import in_turn
 from bot.verdicts.job import FailedJob
 from bot.verdicts.model import Moved
+from bot.verdicts.suspects import Suspect
 
 BYTES_PER_TOKEN = 4
 DEFAULT_BUDGET = 4000
 SMALLEST_BUDGET = 200
+_FEW_QUOTED = 3
 
 
 class Answer(NamedTuple):
@@ -85,6 +87,11 @@ class CutAnswer:
     def closing(self) -> list[str]:
         ways = "See more with --budget, or with --job and --lines or --grep."
         return [f"Left out to fit {self.budget:,} tokens: {series(gone)}. {ways}"] if (gone := self.left_out) else []
+
+    def suspects_of(self, entry: Entry) -> Sequence[Suspect]:
+        """Their lines go before the log's do, since the reader has the code."""
+        suspects = self.answer.report.suspects_of(entry.findings[0])[: self.most_names]
+        return suspects if self.most_quoted > _FEW_QUOTED else [each._replace(lines=()) for each in suspects]
 
     def _cut(self, entry: Entry) -> Cause:
         cause = entry.as_one_cause(self.answer.report.sources)

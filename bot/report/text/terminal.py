@@ -12,11 +12,13 @@ from bot.report.strings import count, plural, printable, ranges, series
 
 if TYPE_CHECKING:
     from bot.verdicts.model import Moved, Verdict
+    from bot.verdicts.suspects import Suspect
 
 _TESTS_SHOWN = 5
 _LINES_PER_OUTCOME = 3
 _LEFT_OVER_SHOWN = 20
 _LABEL_WIDTH = 9
+_SIGNS = {"+": "green", "-": "red"}
 
 
 def as_text(log: ExplainedLog, *, with_matches: bool = False) -> str:
@@ -26,7 +28,9 @@ def as_text(log: ExplainedLog, *, with_matches: bool = False) -> str:
         *(
             section
             for cause in diagnosis.causes
-            for section in cause_sections(cause, list(_verdict(log.verdict_of(cause))))
+            for section in cause_sections(
+                cause, list(_verdict(log.verdict_of(cause))), log.suspects.get(cause.fingerprint, ())
+            )
         ),
         moved_line(log.judgement.moved if log.judgement and not log.judgement.is_excused else ()),
         list(_left_over(log)),
@@ -70,13 +74,21 @@ def _note(text: str) -> str:
     return style(f"! {one_line(text)}", fg="yellow")
 
 
-def cause_sections(cause: Cause, first_facts: list[str], most_tests: int = _TESTS_SHOWN) -> Iterator[list[str]]:
+def cause_sections(
+    cause: Cause, first_facts: list[str], suspects: "Sequence[Suspect]", most_tests: int = _TESTS_SHOWN
+) -> Iterator[list[str]]:
     is_guess = cause.basis is Basis.GUESS
     colour = "yellow" if is_guess else "red"
     title = style(f"{'?' if is_guess else '✗'} {one_line(str(headline(cause)))}", fg=colour, bold=True)
     message = [f"  {style(line, bold=True)}" for line in printable(cause.message).split("\n")]
     yield [f"{title}  {style(one_line(f'{cause.category} · {cause.rule}'), dim=True)}", *message]
     yield [*first_facts, *_facts(cause, most_tests)]
+    for suspect in suspects:
+        rows = ((one_line(line.sign + line.text).expandtabs(4), _SIGNS.get(line.sign)) for line in suspect.lines)
+        yield [
+            one_line(f"  {suspect.why.fill('`{}`'.format)}, at {suspect.place}"),
+            *(f"    {style(text.rstrip(), fg=fg)}" for text, fg in rows),
+        ]
     yield log_lines(cause.excerpt, cause.line, colour)
 
 

@@ -1,0 +1,25 @@
+# The first cause's first suspect: a line that it must cover, and the start of its reason. Null where none is to be given.
+# Recorded with pytest 9, gcc 12, Node.js, Go and cargo. The Actions wrapper is written.
+c-assertion: ["cart.c:7", "The failing line calls total"]
+c-removed-field: ["cart.h:2", "The error names count, which this change removes"]
+c-sanitizer: ["cart.c:15", "It fails in a line"]
+c-undefined-reference: ["cart.c:12", "The error names clear, which this change removes"]
+go-literal: ["cart.go:15", "The error names nothing to pay for, which this change adds"]
+go-panic: ["cart.go:10", "It fails in a line"]
+go-removed-method: ["cart.go:13", "The error names Check, which this change removes"]
+go-wrong-value: ["cart.go:10", "The test is named after Last"]
+js-removed-export: ["cart.js:15", "The error names describe, which this change removes"]
+js-type-error: ["cart.js:4", "It fails in a line"]
+python-caller: ["shop/tax.py:18", "Its stack goes through a line"]
+python-installed: ["src/shop/tax.py:5", "It fails just below lines that this change removes"]
+python-literal: ["shop/tax.py:14", "The error names with VAT, which this change adds"]
+python-misspelt-definition: ["shop/tax.py:21", "The error names discount, and this change adds dicount"]
+python-moved-module: ["shop/vat.py:1", "The error names tax, and this change renames shop/tax.py"]
+python-new-test-and-code: null
+python-removed-name: ["shop/tax.py:13", "The error names label, which this change removes"]
+python-signature: ["shop/tax.py:17", "The error is about a call, and this change edits the signature of gross"]
+python-unrelated: null
+rust-panic: ["src/lib.rs:2", "It fails in a line"]
+rust-removed-function: ["src/lib.rs:1", "The error names portions, which this change removes"]
+rust-signature: ["src/lib.rs:1", "Its output points at a line"]
+rust-wrong-value: ["src/lib.rs:6", "The test is named after spill"]
