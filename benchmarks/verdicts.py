@@ -39,7 +39,7 @@ def main() -> None:
     for case in map(json.loads, (CORPUS / "cases.jsonl").read_bytes().splitlines()):
         if case["set"] not in ("planted", "pytorch-fragments") and case["lines"]:
             projects[case["project"].lower()].append(case)
-    pairs, excused = Counter(), Counter()
+    pairs, states = Counter(), Counter()
     request = Request(list_passed=True)
     for cases in (cases for cases in projects.values() if len(cases) > 1):
         logs = [(case["id"], labelled(case), diagnose(CORPUS / case["log"], request=request)) for case in cases]
@@ -48,12 +48,13 @@ def main() -> None:
             judgement = judge(Comparison(FailedJob(name="job", reading=Reading(diagnosis=diagnosis)), [witness]))
             kind = relation(ours, theirs)
             pairs[kind] += 1
-            excused[kind] += judgement.is_excused
+            states[kind, judgement.state] += 1
             if "--misses" in sys.argv and judgement.is_excused != (kind == "repeats"):
                 verdicts = {each.verdict.gap or each.verdict.kind for each in judgement.findings}
                 print(kind, name, base_name, *verdicts, [line.text[:110] for line in judgement.left_over[:2]])
     for kind, number in sorted(pairs.items()):
-        print(f"{kind} excused: {excused[kind] / number:.1%} ({excused[kind]}/{number})")
+        for state in ("excused", "untested"):
+            print(f"{kind} {state}: {states[kind, state] / number:.1%} ({states[kind, state]}/{number})")
 
 
 if __name__ == "__main__":

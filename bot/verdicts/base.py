@@ -90,13 +90,22 @@ class Comparison:
         elif key in self._differing:
             job, is_loose = self._bequeathing(case), True
         else:
-            job, is_loose = self._with_the_same_error(case), key in self._rerouted or key in self._moved
+            job = self._with_the_same_error(case)
+            is_loose = key in self._rerouted or (bool(case.test) and key in self._moved)
         if job is None:
             return None
         verdict = Verdict(
             Kind.ON_BASE, job.url, fixed_url=job.fixed_url, red_since=job.red_since, stand_in=job.stand_in
         )
         return replace(verdict, is_loose=is_loose)
+
+    def needs_the_diff(self, case: Case) -> bool:
+        """Whether the change's own error in that file would read the same: it moved, or only its file is named."""
+        cause = case.cause
+        if (cause.fingerprint, case.test) in self._moved:
+            return True
+        names_a_file = cause.category == "lint" and cause.location is not None and cause.location.line is None
+        return names_a_file and not any(line.text.startswith("@@") for line in cause.excerpt)
 
     def passes(self, test: str) -> Verdict | None:
         if not self.own or any(job.earlier or job.running for job in self.own):
@@ -133,14 +142,12 @@ class Comparison:
 
     def _with_the_same_output(self, case: Case) -> BaseJob | None:
         """The job that printed all the same as a step whose error no rule knows. Silence is no likeness."""
-        cause = case.cause
-        if case.test or not self._has_the_same_output or cause.rule.startswith("actions/"):
+        if case.test or not self._has_the_same_output or case.cause.rule.startswith("actions/"):
             return None
-        if not any(line.kind is LineKind.OUTPUT for line in self._lines_by_test.get("", ())):
-            return None
+        ours = _guessed(self._lines_by_test.get("", ()), [case.cause])
         alike = (job for job in self.own if job.diagnosis.step == self.job.diagnosis.step)
         return next(
-            (job for job in alike if any(cause.fingerprint == c.fingerprint for c in job.diagnosis.causes)), None
+            (job for job in alike if ours & _guessed(job.lines_by_test.get("", ()), job.diagnosis.causes)), None
         )
 
     def _bequeathing(self, case: Case) -> BaseJob | None:
@@ -178,6 +185,12 @@ def _lines_by_test(diagnosis: Diagnosis) -> dict[str, list[ComparedLine]]:
     for line in diagnosis.compared.lines if diagnosis.compared else ():
         found.setdefault(line.test, []).append(line)
     return found
+
+
+def _guessed(lines: Sequence[ComparedLine], causes: Sequence[Cause]) -> set[int]:
+    """The wordings of the lines that these causes point at, in steps whose error no rule knows."""
+    numbers = {cause.line for cause in causes}
+    return {line.wording for line in lines if line.kind is LineKind.OUTPUT and line.line in numbers}
 
 
 def _error_and_place(lines: Sequence[ComparedLine]) -> frozenset[int]:

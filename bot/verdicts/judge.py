@@ -91,9 +91,8 @@ def _despite_the_change(verdict: Verdict, case: Case, base: Comparison, change: 
             return Verdict(gap=Gap.OUTAGE_IN_EDITED_STEP)
     if change and any(change.adds(trace[0].location) for trace in case.cause.traces):
         return Verdict(gap=Gap.ON_AN_ADDED_LINE, stand_in=verdict.stand_in)
-    if change and change.could_hide_in(case):
-        return replace(verdict, is_loose=True)
-    return verdict
+    could_hide = change.could_hide_in(case) if change else base.needs_the_diff(case)
+    return replace(verdict, is_loose=True) if could_hide else verdict
 
 
 def _repeats(case: Case, repeats: Repeats) -> bool:

@@ -13,6 +13,11 @@ def test_each_piece_finds_its_examples(piece):
     assert all(len(erase.in_line(example.encode())) < len(example) for example in piece.examples)
 
 
+@pytest.mark.parametrize("piece", normalise.ASIDES, ids=lambda piece: piece.name)
+def test_an_aside_is_left_out_of_a_shape(piece):
+    assert all(len(normalise.without_asides(example.encode())) < len(example) for example in piece.examples)
+
+
 def test_word_by_word_gives_what_a_search_of_the_whole_line_does():
     generator, erase = random.Random(1), normalise.Eraser(normalise.VOLATILE)
     words = [*EXAMPLES, *b" ".join(EXAMPLES).split(), b"-", b"s", b"5", b",", b"'", b"\t"]

@@ -31,6 +31,37 @@ def test_a_repeat_is_excused_and_nothing_else_is(path):
     assert snapshots.of_pair(judgement) == snapshots.saved(path), "if this is meant, run script/snapshots"
 
 
+@pytest.mark.parametrize(
+    ("theirs", "ours", "is_excused"),
+    [
+        ("bundle is 900 kB, over the limit", "bundle is 1.1 MB, over the limit", True),
+        ("bundle is 900 kB, over the limit", "bundle is 1.4 MB, over the limit", False),
+        ("took 900ms, expected under 100ms", "took 1.2s, expected under 100ms", True),
+        ("took 900ms, expected under 100ms", "took 3s, expected under 100ms", False),
+        ("expected 5s, got 3s", "expected 5s, got 4s", False),
+        ("coverage 61.5% is below 80%", "coverage 64% is below 80%", True),
+        ("coverage 61.5% is below 80%", "coverage 61.4% is below 80%", False),
+        ("no role in [admin owner]", "no role in [owner admin]", True),
+        ("bad rates {'NL': 21, 'DE': 19}", "bad rates {'NL': 19, 'DE': 21}", False),
+        ("no table orders_x7kq2z", "no table orders_3f9a1c0b", True),
+        ("no table orders_archive", "no table orders_history", False),
+        ("no codec for 'utf16le'", "no codec for 'utf32be'", False),
+        (r"bad call in vendor\tax-1.2.0\rate.js:3", "bad call in vendor/tax-1.3.0/rate.js:8", True),
+        ("row " * 900 + "one", "row " * 900 + "two", False),
+    ],
+    ids=lambda value: str(value)[-32:],
+)
+def test_what_may_differ_in_a_message(theirs, ours, is_excused):
+    for form in ("RuntimeError: {}\n", 'Traceback (most recent call last):\n  File "a.py", line 1\nOSError: {}\n'):
+        assert weigh(form.format(ours).encode(), form.format(theirs).encode()).is_excused == is_excused, form
+
+
+def test_a_build_tools_echo_of_a_failed_test_is_no_cause():
+    log = (LOGS / "dotnet/nunit-console.log").read_bytes()
+    echo = b"/app/tests.targets(4,5): error : Test Store.TaxTests.French has failed. [/app/tests.proj]\n"
+    assert [cause.message for cause in diagnose(log + echo).causes] == [cause.message for cause in diagnose(log).causes]
+
+
 def failing_output(path):
     """What the failed step of a recording printed, without the runner's own lines."""
     lines = STAMP.sub(b"", path.read_bytes()).split(b"\n")

@@ -114,7 +114,7 @@ def compared_lines(rankings: Sequence[Ranking], marker: Marker, locator: Locator
         step = ranking.outline.step
         if step.failed is False or ranking.is_aftermath:
             continue
-        if step.last - step.first > _MOST_LINES or ranking.outline.overflowed:
+        if step.last - step.first > _MOST_LINES:
             return ComparedLines(is_whole=False)
         found = _Counting(ranking, marker, locator).lines()
         if len(found) > _MANY:
@@ -140,7 +140,8 @@ def compared_lines(rankings: Sequence[Ranking], marker: Marker, locator: Locator
                 )
             )
     ordinary = _shapes(marker, quoter.salt) - {each.shape for each in lines}
-    return ComparedLines(lines=tuple(lines), ordinary=ordinary)
+    is_whole = not any(ranking.outline.overflowed for ranking in rankings)
+    return ComparedLines(lines=tuple(lines), is_whole=is_whole, ordinary=ordinary)
 
 
 def _shapes(marker: Marker, salt: bytes) -> frozenset[int]:

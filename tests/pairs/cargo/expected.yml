@@ -36,3 +36,9 @@ build-second-error.log:
   excused: false
   kind: "A second function has the same type error."
   recorded: "cargo 1.95.0"
+allowed-warning.log:
+  base: mismatch.base.log
+  excused: true
+  state: untested
+  kind: "A warning that is allowed is added beside the error."
+  recorded: "cargo 1.95.0"

@@ -56,3 +56,20 @@ panic-address.log:
   excused: true
   state: untested
   kind: "The same panic, with another address in a frame."
+size-about-the-same.log:
+  base: budget.base.log
+  excused: true
+  state: excused
+  kind: "A size over its limit differs a little, and so does the time."
+  recorded: "go 1.26.3"
+size-grown.log:
+  base: budget.base.log
+  excused: false
+  kind: "A size over its limit has tripled."
+  recorded: "go 1.26.3"
+earlier-assertion.log:
+  base: budget.base.log
+  excused: true
+  state: untested
+  kind: "Only the line's number shows that the test fails earlier."
+  recorded: "go 1.26.3"

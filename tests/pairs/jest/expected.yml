@@ -20,3 +20,25 @@ other-value.log:
   excused: false
   kind: "The same test receives another value."
   recorded: "jest 29.7.0"
+coverage-improved.log:
+  base: coverage.base.log
+  excused: true
+  state: excused
+  kind: "Coverage is higher, and still too low."
+  recorded: "jest 29.7.0"
+coverage-lowered.log:
+  base: coverage.base.log
+  excused: false
+  kind: "Coverage is lower still."
+  recorded: "jest 29.7.0"
+earlier-assertion.log:
+  base: two-assertions.base.log
+  excused: false
+  kind: "The test now fails at an earlier assertion, in the same words."
+  recorded: "jest 29.7.0"
+slow-suite.log:
+  base: two-assertions.base.log
+  excused: true
+  state: excused
+  kind: "The suite is slow this time, so Jest prints its duration."
+  recorded: "jest 29.7.0"

@@ -30,3 +30,20 @@ ld-offset.log:
   excused: true
   state: untested
   kind: "The same missing symbol, at another offset."
+allowed-warning-above.log:
+  base: warning.base.log
+  excused: true
+  state: untested
+  kind: "A warning that is allowed is added above the error."
+  recorded: "gcc 12.2.0"
+allowed-warning-below.log:
+  base: warning.base.log
+  excused: true
+  state: untested
+  kind: "A warning that is allowed is added below the error."
+  recorded: "gcc 12.2.0"
+mended-and-remade.log:
+  base: warning.base.log
+  excused: false
+  kind: "The error is mended, and made again in another function."
+  recorded: "gcc 12.2.0"

@@ -15,3 +15,19 @@ one-mended-one-broken.log:
   excused: false
   kind: "One old failure is mended and another test is broken, so the count is the same."
   recorded: "mocha 10.8.2"
+failure-before-hang.log:
+  base: dots.base.log
+  excused: false
+  kind: "A test fails among the dots before the old hang."
+  recorded: "mocha 10.8.2"
+long-diff-deep.log:
+  base: long-diff.base.log
+  excused: false
+  kind: "A long diff differs in one more place, far down."
+  recorded: "mocha 10.8.2"
+passing-test-logs-error.log:
+  base: taxes.base.log
+  excused: true
+  state: excused
+  kind: "A new passing test logs an error."
+  recorded: "mocha 10.8.2"

@@ -9,3 +9,9 @@ one-more-of-the-same.log:
   excused: false
   kind: "A second function in the file has the same error."
   recorded: "mypy 2.5.0"
+mended-and-remade.log:
+  base: return.base.log
+  excused: true
+  state: untested
+  kind: "Only the line's number shows that the error was mended and made again."
+  recorded: "mypy 2.5.0"

@@ -122,3 +122,69 @@ new-warning.log:
   excused: true
   state: excused
   kind: "A passing test now warns."
+new-test-meets-old-error.log:
+  base: lookup.base.log
+  excused: true
+  state: untested
+  kind: "A new test meets the base's error at the base's place."
+  recorded: "pytest 9.2.0"
+new-test-same-words.log:
+  base: lookup.base.log
+  excused: false
+  kind: "A new test meets an error in the base's words, in another function."
+  recorded: "pytest 9.2.0"
+helper-extracted.log:
+  base: lookup.base.log
+  excused: true
+  state: untested
+  kind: "The same error comes through a new helper."
+  recorded: "pytest 9.2.0"
+many-causes-one-mended.log:
+  base: many-causes.base.log
+  excused: true
+  state: excused
+  kind: "The first of 27 causes is mended."
+  recorded: "pytest 9.2.0"
+many-causes-last-differs.log:
+  base: many-causes.base.log
+  excused: false
+  kind: "The last of 27 causes, which is not shown, is another."
+  recorded: "pytest 9.2.0"
+run-varying.log:
+  base: run-varying.base.log
+  excused: true
+  state: excused
+  kind: "A set's order, a random name, a process id, a uuid and the time differ."
+  recorded: "pytest 9.2.0"
+slower.log:
+  base: run-varying.base.log
+  excused: false
+  kind: "A test that was too slow takes three times as long."
+  recorded: "pytest 9.2.0"
+set-grown.log:
+  base: run-varying.base.log
+  excused: false
+  kind: "The set has one more item."
+  recorded: "pytest 9.2.0"
+saved-status-calm-failure.log:
+  base: saved-status.base.log
+  excused: false
+  kind: "A check whose status is saved for later fails in calm words."
+  recorded: "pytest 9.2.0"
+saved-status-test-added.log:
+  base: saved-status.base.log
+  excused: true
+  state: untested
+  kind: "A page and a file of passing tests are added."
+  recorded: "pytest 9.2.0"
+earlier-assertion.log:
+  base: two-assertions.base.log
+  excused: false
+  kind: "The test now fails at an earlier assertion, in the same words."
+  recorded: "pytest 9.2.0"
+comment-above-assertion.log:
+  base: two-assertions.base.log
+  excused: true
+  state: excused
+  kind: "A comment is added above the assertion."
+  recorded: "pytest 9.2.0"

@@ -20,3 +20,20 @@ passing-test-logs-traceback.log:
   excused: true
   kind: "A passing test is added that logs a caught exception."
   recorded: "Python 3.11.7"
+crash-other-pid.log:
+  base: crash.base.log
+  excused: true
+  state: untested
+  kind: "The shell's report of the crash has another process id."
+  recorded: "Python 3.11"
+failure-before-hang.log:
+  base: hang.base.log
+  excused: false
+  kind: "A test fails among the dots before the old hang."
+  recorded: "Python 3.11"
+pass-before-hang.log:
+  base: hang.base.log
+  excused: true
+  state: untested
+  kind: "One more test passes before the old hang."
+  recorded: "Python 3.11"
