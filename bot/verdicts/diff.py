@@ -14,7 +14,7 @@ from unidiff.errors import UnidiffParseError
 from unidiff.patch import PatchedFile, PatchSet
 
 _NOWHERE = "/dev/null"
-_COLOUR_OR_CR = re.compile(r"\x1b\[[0-9;]*[mK]|\r(?=(?:\r|\x1b\[[0-9;]*[mK]){0,4}\n)")
+_COLOUR = re.compile(r"\x1b\[[0-9;]*[mK]")
 _GIT_PREFIX = re.compile(r"^[abciow12]/")
 
 
@@ -94,7 +94,8 @@ class Renumbering:
 
 def read_diff(data: bytes) -> list[FileDiff]:
     """The files of what `git diff`, `git format-patch`, `git log -p` or `diff -u` printed. Raises `UnreadableDiff`."""
-    text = _COLOUR_OR_CR.sub("", webencodings.decode(data, webencodings.UTF8)[0])
+    text = _COLOUR.sub("", webencodings.decode(data, webencodings.UTF8)[0])
+    text = "\n".join(line.rstrip(" \r") for line in text.split("\n" if "\n" in text else "\r"))
     if not text.strip():
         raise UnreadableDiff("the file is empty. For a branch's commits, save `git diff main...HEAD`")
     if re.search(r"(?m)^@@@ -\d", text):

@@ -53,7 +53,7 @@ def summary(files):
         lambda text: text.encode(),
         lambda text: text.replace("\n", "\r\n").encode("utf-8-sig"),
         lambda text: text.replace("\n", "\r\n").encode("utf-16"),
-        lambda text: text.rstrip().encode(),
+        lambda text: text.replace("\n", "  \n").rstrip().encode(),
     ],
     ids=["clean", "notepad", "powershell", "pasted"],
 )
