@@ -20,9 +20,10 @@ rules:
     examples:
       match: ["Tests:       1 failed, 3 passed, 4 total"]
 
+  # Its total includes the tests that `bail` left out.
   - id: vitest
     role: summary
-    match: '^ +Tests  \d+ .*\((?P<tests>\d+)\)$'
+    match: '^ +Tests  (?:(?:(?P<failed>\d+) failed|(?P<passed>\d+) passed|(?P<skipped>\d+) skipped|\d+ [a-z ]+)(?: \|)? )+\(\d+\)$'
     examples:
       match: ["      Tests  1 failed | 1 passed (2)"]
 
