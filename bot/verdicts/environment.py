@@ -25,8 +25,9 @@ def moved_between(base: Diagnosis, ours: Diagnosis, change: Change | None) -> tu
         gone, come = [each for each in then if each not in now], [each for each in now if each not in then]
         if gone and come:
             pins = pins or _Pins(change or Change())
-            if not pins.choose(facts[-1], come[-1]):
-                moved.append(Moved(facts[-1].name, gone[-1], come[-1], facts[-1].category))
+            move = Moved(facts[-1].name, gone[-1], come[-1], facts[-1].category)
+            if not pins.choose(move):
+                moved.append(move)
     named = {name for cause in ours.causes for name in (*cause.names, *cause.tools)}
     return tuple(sorted(dict.fromkeys(moved), key=lambda each: (each.name not in named, not each.category)))
 
@@ -96,10 +97,12 @@ class _Pins:
             for version in set(_VERSION.findall(repr(found["+"] - found["-"]))):
                 self._beside.setdefault(version, []).append(names)
 
-    def choose(self, fact: Fact, version: str) -> bool:
-        name, parts = plain_name(fact.name), re.sub(r"^\D+", "", version).split(".")
-        if fact.category == "dependency":
+    def choose(self, moved: Moved) -> bool:
+        then, parts = (re.sub(r"^\D+", "", version).split(".") for version in (moved.base, moved.now))
+        name = plain_name(moved.name)
+        if moved.category == "dependency":
             is_beside = any(name in names for names in self._beside.get(".".join(parts), ()))
             return self._is_unread or name in self._names or is_beside
         # A workflow asks for Python 3.13, and gets 3.13.1.
-        return any(".".join(parts[:length]) in self._beside for length in range(1, len(parts) + 1))
+        telling = (parts[:length] for length in range(1, len(parts) + 1) if parts[:length] != then[:length])
+        return any(".".join(start) in self._beside for start in telling)
