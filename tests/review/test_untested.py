@@ -4,7 +4,18 @@ from pathlib import Path
 
 import pytest
 
-from tests.review.scenes import BASKET, ON_BASE, TAX, VALUE_ERROR, failing_pull, finished_run, heading, open_part, state
+from tests.review.scenes import (
+    BASKET,
+    ON_BASE,
+    TAX,
+    VALUE_ERROR,
+    failing_pull,
+    finished_run,
+    heading,
+    open_part,
+    pytest_log,
+    state,
+)
 
 PAIRS = Path(__file__).parents[1] / "pairs"
 
@@ -129,3 +140,16 @@ def test_the_last_green_log_shows_what_a_task_runner_had_left(repo, comment_on, 
     comment = comment_on(failing_pull(repo, {"test": log}))
     assert state(comment) == expected
     assert ("`pytest -q test_z.py` did not run" in comment) == (expected == "untested")
+
+
+@pytest.mark.parametrize(("green_on_main", "expected"), [(True, "untested"), (False, "excused")])
+def test_a_log_that_looks_whole_is_held_to_the_base_branchs_green_one(repo, comment_on, green_on_main, expected):
+    with repo.github.lock:
+        green = repo.run() if green_on_main else repo.pull().run()
+        green.job("test").succeed(pytest_log(passed=["test_tax", "test_basket"]))
+        green.finish()
+    repo.commit()
+    finished_run(repo, {"test": TAX})
+    comment = comment_on(failing_pull(repo))
+    assert state(comment) == expected
+    assert ("1 of the usual 2 tests may not have run" in comment) == green_on_main

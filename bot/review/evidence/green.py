@@ -36,8 +36,12 @@ class GreenBuilds:
         # A branch's own run cannot show that a job never runs for pull requests, so the name has to.
         return [name for name in names if not DEPLOY_NAME.search(name)]
 
-    async def log_of(self, check: Check, job: str) -> Diagnosis | None:
-        for build in await self._newest():
+    async def log_of(self, check: Check, job: str, *, of_any_branch: bool) -> Diagnosis | None:
+        """The base branch's comes first, since another pull request's has the tests that it adds."""
+        builds = [build for build in await self._passed() if _is_of(build, self.reader.branch)][:1]
+        if of_any_branch:
+            builds += await self._newest()
+        for build in builds:
             for each in await self._jobs_of(build):
                 if each.name == check.name and each.state is State.PASSED:
                     reading = (await self.reader.read(each)).get(job)
@@ -46,13 +50,15 @@ class GreenBuilds:
 
     async def _newest(self) -> list[Check]:
         """Those of the same event if there are any, and of the same branch first."""
+        passed = sorted(await self._passed(), key=lambda build: _branch(build) != _branch(self.checks[0]))
+        like_ours = list(filter(self._has_our_event, passed))
+        return (like_ours or [build for build in passed if _is_of(build, self.reader.branch)])[:_MOST_BUILDS]
+
+    async def _passed(self) -> list[Check]:
         if self._builds is None:
             ours = self.checks[0]
             recent = await self.reader.context.providers.of(ours).recent_results(self.reader.repo, ours)
-            passed = [build for build in recent if build.state is State.PASSED and build.run]
-            passed.sort(key=lambda build: _branch(build) != _branch(ours))
-            of_a_branch = [build for build in passed if build.run and build.run.is_of_a_branch]
-            self._builds = (list(filter(self._has_our_event, passed)) or of_a_branch)[:_MOST_BUILDS]
+            self._builds = [build for build in recent if build.state is State.PASSED]
         return self._builds
 
     def _has_our_event(self, build: Check) -> bool:
@@ -79,6 +85,10 @@ def skipped_in(checks: Sequence[Check], state: State) -> Skipped:
 
 def _checking(names: Sequence[str]) -> list[str]:
     return [name for name in names if not CLEAN_UP_NAME.search(name)]
+
+
+def _is_of(build: Check, branch: str | None) -> bool:
+    return build.run is not None and build.run.is_of_a_branch and build.run.head_branch == branch
 
 
 def _branch(build: Check) -> str | None:

@@ -74,11 +74,13 @@ class Weighing:
             return Weighed(judgements, failures, [])
         builds = {key: self._green_builds(key) for key in dict.fromkeys(_build_of(check) for _, check in failures)}
         skipped = await self._skipped(builds.values(), failures)
-        unproved = [index for index, each in enumerate(judgements) if each.not_run and not each.job.unstable]
-        # Where something is known not to have run, no log can show that all did.
-        for index in unproved[: 0 if skipped else _MOST_GREEN_LOGS]:
+        # A log that looks whole may still lack a later command. The unproved go first: they have no other proof.
+        counted = [index for index, each in enumerate(judgements) if not each.job.unstable]
+        counted.sort(key=lambda index: not judgements[index].not_run)
+        for index in counted[: 0 if skipped else _MOST_GREEN_LOGS]:
             job, check = failures[index]
-            green = await self.attempt("the last green log", builds[_build_of(check)].log_of(check, job.name))
+            log = builds[_build_of(check)].log_of(check, job.name, of_any_branch=bool(judgements[index].not_run))
+            green = await self.attempt("the last green log", log)
             judgements[index] = judge(bases[index], evidence, green)
         for index, (_, check) in enumerate(failures):
             if check.is_a_report:
