@@ -10,7 +10,7 @@ from bot.diagnosis.read.renames import stem_of
 from bot.verdicts.change import PROSE
 from bot.verdicts.diff import DiffLine, FileDiff, Hunk
 
-WORD = re.compile(r"[^\W\d]\w+|\d{3,}")
+WORD = re.compile(r"[^\W\d]\w+|\d{2,}")
 LONGEST_LINE = 400
 
 _LONGEST_WORD = 40

@@ -31,6 +31,7 @@ _MISSING = re.compile(
     r"(?i)undefined|undeclared|unresolved|unknown|unexpected|implicit|KeyError|\bno (?:\w+ )?(?:attribute|member|field"
     r"|method|module|name)|has no\b|not (?:a function|defined|found|exported)|cannot (?:find|import)|does not exist"
 )
+_NO_VALUE = re.compile(r"NoneType|of (?:undefined|null)|for nil")
 _ASSERTION = re.compile(r"(?i)assert|expect|should|\bwant\b")
 _ABOUT_A_CALL = re.compile(r"(?i)\barguments?\b|\bparameters?\b")
 _CALLED = re.compile(r"\b(\w+)\(")
@@ -79,8 +80,10 @@ class _Search:
         self._frames = [frame for trace in cause.traces for frame in trace]
         values = (line.text for line in cause.excerpt if COMPARED_VALUE.search(line.text))
         self._text = MASK.sub(" ", "\n".join([cause.message, *values]))
+        below = [line.text for line in cause.excerpt if line.number > (cause.line or 0)]
+        self._below = MASK.sub(" ", "\n".join(below))
         self._is_an_assertion = bool(cause.tests and _ASSERTION.search(f"{cause.rule} {self._text}"))
-        self._lacks_a_name = _MISSING.search(cause.message) is not None
+        self._lacks_a_name = bool(_MISSING.search(cause.message)) and not _NO_VALUE.search(cause.message)
 
     def suspects(self, patterns: Sequence[str]) -> tuple[Suspect, ...]:
         found = list(islice(self._moved_files(patterns), _MOST_SUSPECTS))
@@ -136,12 +139,14 @@ class _Search:
             named = [list(found) for found in _UNQUOTED_NAME.findall(self._text)]
         names = {word for words in named if len(words) <= _WORDS_OF_A_NAME for word in words}
         words = (word for word in WORD.findall(_ERROR_TYPE.sub("", self._text)) if word not in self._tests)
-        return {word: word in names or _CODE_LIKE.search(word) is not None for word in words}
+        if self._is_an_assertion:
+            names.update(re.findall(r"(?<![\w.:])\d+\b", self._text))
+        return {word: word in names or bool(_CODE_LIKE.search(word)) for word in words}
 
     def _names(self) -> Iterator[_Clue]:
         """The error's names and strings that only one side of the diff has, in one hunk, or that it stops defining."""
-        for word, stands_out in self._words.items():
-            edits = self._edits.by_word.get(word, [])
+        for word in dict.fromkeys([*self._words, *WORD.findall(self._below)]):
+            stands_out, edits = self._words.get(word), self._edits.by_word.get(word, [])
             edits = [edit for edit in edits if not self._is_test(edit)] if len(edits) <= _COMMON else []
             defining = [edit for edit in edits if edit.defines and edit.function == word]
             if self._lacks_a_name and stands_out and defining:
@@ -157,7 +162,10 @@ class _Search:
     def _literal(self, edit: Edit, word: str) -> str | None:
         """The line's string that has the word, if the error has all of it."""
         strings = ("".join(found) for found in _QUOTED.findall(edit.line.text[:LONGEST_LINE]))
-        return next((text for text in strings if word in text and len(text) > 5 and text in self._text), None)
+        for text in (text for text in strings if word in text):
+            if (len(text) > 5 and text in self._text) or (len(text) > 15 and text in self._below):
+                return text
+        return None
 
     def _misspellings(self) -> Iterator[_Clue]:
         for word, stands_out in self._words.items():
