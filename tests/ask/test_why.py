@@ -54,6 +54,14 @@ def test_it_gives_the_cause_with_its_verdict_evidence_place_and_command(github, 
     assert {call.method for call in github.calls} == {"GET"}
 
 
+def test_it_shows_the_changed_lines(repo, why):
+    failing_pull(repo, files={"shop/tax.py": "\n\ndef run():\n    work()\n"})
+    assert "+    work()" in why("acme/app#1").stdout
+    [cause] = json.loads(why("acme/app#1", "--format", "json").stdout)["causes"]
+    reason = "It fails in a line that this change adds"
+    assert cause["suspects"] == [{"path": "shop/tax.py", "first_line": 1, "last_line": 4, "why": reason}]
+
+
 def test_json_is_one_object_and_an_excuse_has_its_own_status(repo, why):
     base = finished_run(repo, {"test": TAX})
     pull = failing_pull(repo)

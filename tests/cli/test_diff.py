@@ -115,3 +115,10 @@ def test_the_terminal_shows_the_lines_and_obeys_none_of_them(whyred):
     shown = whyred("explain", "--diff", "-", CHANGES / "go-panic.log", stdin=diff).stdout
     assert "It fails in a line that this change adds, at cart.go:10" in shown
     assert "return c.Prices[len(c.Prices)] // \\x1b]0;x\\x07" in shown
+
+
+def test_a_lint_error_that_the_diff_only_pushed_down_is_excused(explain, write):
+    base = CHANGES / "mypy-rewritten.base.log"
+    log = write("job.log", base.read_text().replace("cart.py:2", "cart.py:3"))
+    diff = write("above.diff", adding("shop/cart.py", "    # In cents."))
+    assert (explain(log, base=base)["state"], explain(log, base=base, diff=diff)["state"]) == ("untested", "excused")
