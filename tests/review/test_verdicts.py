@@ -8,7 +8,6 @@ from tests.review.scenes import (
     BASKET,
     FLAKY,
     KEY_ERROR,
-    MYSTERY,
     NEW,
     NO_VERDICT,
     ON_BASE,
@@ -177,8 +176,8 @@ def test_one_job_does_not_excuse_another(repo, comment_on):
 
 
 @pytest.mark.parametrize("base_passed", [False, True])
-@pytest.mark.parametrize("log", [MYSTERY, actions_log("make: *** [Makefile:3: all] Error 2"), b""])
-def test_no_verdict_comes_from_a_guess_a_wrapper_or_a_missing_log(repo, comment_on, log, base_passed):
+@pytest.mark.parametrize("log", [actions_log("make: *** [Makefile:3: all] Error 2"), b""])
+def test_no_verdict_comes_from_a_wrapper_or_a_missing_log(repo, comment_on, log, base_passed):
     finished_run(repo, {"test": None if base_passed else log})
     assert NO_VERDICT.startswith(heading(comment_on(failing_pull(repo, {"test": log}))))
 

@@ -1,0 +1,44 @@
+"""What moved since the base's run, at the command line."""
+
+import json
+
+from tests.review.scenes import failing_pull, traceback_log
+from tests.review.test_new import CODE, IN_RATES, PASSING, green, installing
+from tests.standin import actions_log
+
+THEN = installing("app-1.0 idna-3.1 rates-2.0.1 six-1.17.0", PASSING)
+NOW = installing("app-1.1.dev2+g3f2a1bc idna-3.2 rates-2.1.5 six-1.17.0", traceback_log(path=IN_RATES))
+MOVED = [{"name": "rates", "base": "2.0.1", "now": "2.1.5"}, {"name": "idna", "base": "3.1", "now": "3.2"}]
+
+
+def explained(run, folder, base, log):
+    (folder / "base.log").write_text(base, encoding="utf-8")
+    (folder / "job.log").write_text(log, encoding="utf-8")
+    return json.loads(run("explain", "--format=json", f"--base={folder}/base.log", f"{folder}/job.log").stdout)
+
+
+def test_why_lists_first_what_the_failure_names(github, run):
+    repo = github.repository("acme/app", installed=False)
+    green(repo, THEN, days_ago=23)
+    failing_pull(repo, {"test": NOW}, files=CODE)
+    answer = json.loads(run("why", "acme/app#1", "--format=json", GITHUB_TOKEN=github.token).stdout)
+    assert answer["environment"] == MOVED
+    assert answer["causes"][0]["verdict"] is None
+    assert answer["causes"][0]["reason"].endswith("23 days earlier. Since then rates went from 2.0.1 to 2.1.5")
+
+
+def test_and_so_does_explain(run, tmp_path):
+    answer = explained(run, tmp_path, THEN, NOW)
+    assert (answer["environment"], answer["causes"][0]["verdict"]) == (MOVED, None)
+
+
+def test_a_secret_is_no_fact(run, tmp_path):
+    then, now = (f"Image: x\nVersion: ghp_{letters * 6}" for letters in ("a1B2c3", "Z9y8X7"))
+    base, log = PASSING.replace("Syncing repository", then), traceback_log().replace("Syncing repository", now)
+    assert explained(run, tmp_path, base, log)["environment"] == []
+
+
+def test_a_saved_base_that_lacks_the_step_did_not_pass(run, tmp_path):
+    base = actions_log("nothing to do", command="./filter-paths", exit_code=0)
+    assert explained(run, tmp_path, base, traceback_log())["causes"][0]["verdict"] is None
+    assert explained(run, tmp_path, PASSING, traceback_log())["causes"][0]["verdict"] == "new"
