@@ -2,6 +2,7 @@ from collections import Counter
 
 import pytest
 
+from bot.diagnosis.rank import relations
 from bot.diagnosis.rule_check import rule_matches
 from bot.rules import terms
 from bot.rules.packs import builtin_rules, pack_files
@@ -29,6 +30,6 @@ def test_only_a_cause_of_infrastructure_is_an_admission():
 
 def test_each_term_is_one_that_the_code_asks_about_and_re_reads_it_as_re2_does():
     for rule in builtin_of(Role.TERM):
-        term = getattr(terms, rule.name.upper().replace("-", "_"))
+        term = (vars(terms) | vars(relations))[rule.name.upper().replace("-", "_")]
         assert [text for text in rule.examples.match if not term.search(text)] == [], rule.id
         assert [text for text in rule.examples.no_match if term.search(text)] == [], rule.id

@@ -16,7 +16,7 @@ def continuation_of(candidate: Candidate, outline: Outline, log: Log) -> Line | 
     if candidate.error.line and candidate.error.message.endswith(":"):
         return _below_heading(candidate.error, outline, log)
     if candidate.test and candidate.test.report:
-        return _programs_reason(candidate.error, candidate.test.report[1], log)
+        return programs_reason(candidate.error, candidate.test.report[1], log)
     return None
 
 
@@ -33,7 +33,7 @@ def _below_heading(heading: LogError, outline: Outline, log: Log) -> Line | None
     return None
 
 
-def _programs_reason(assertion: LogError, last: int, log: Log) -> Line | None:
+def programs_reason(assertion: LogError, last: int, log: Log) -> Line | None:
     """An assertion on a program's exit status leaves the reason to the captured output below it.
 
     The assertion stays the failure, so that a fault which the test staged is never taken for an outage.

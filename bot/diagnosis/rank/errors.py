@@ -11,12 +11,11 @@ from dataclasses import replace
 from bot.diagnosis.log.lines import Log
 from bot.diagnosis.rank.candidates import Candidate, clusters_of, listed, unmarked_error
 from bot.diagnosis.rank.guesses import Guess, guesses_in, remoteness
-from bot.diagnosis.rank.relations import follows_from, sequel_of, summed_up_by, was_outlived
+from bot.diagnosis.rank.relations import follows_from, gives_the_reason, sequel_of, was_outlived
 from bot.diagnosis.result import Basis
 from bot.diagnosis.scan.error import LogError, Strength, leader_of
 from bot.diagnosis.scan.marks import Marker
 from bot.diagnosis.scan.outline import Outline
-from bot.diagnosis.scan.signs import signs_of
 from bot.rules.rule import Rule
 
 _GUESS = Rule(id="unknown/best-guess", category="unknown", title="Best guess")
@@ -38,10 +37,18 @@ _LAST_RESORT = -99.0
 def without_tests(errors: list[LogError], guesses: list[Guess], outline: Outline, log: Log) -> list[Candidate]:
     if outline.step.failed is None and _ends_well(outline, errors, guesses):
         return []
+    sequel = sequel_of(errors, guesses, log)
+    outlived = [error.line for error in errors if was_outlived(error, sequel)][-1:]
+    if outlived:
+        errors = [error for error in errors if not was_outlived(error, sequel)]
+        guesses = [guessed for guessed in guesses if guessed.line > outlived[0]]
     candidates = _contest(errors, guesses, outline, log)
     if len(candidates) != 1:
         return candidates
-    return _behind(candidates[0], errors, guesses, outline, log) or candidates
+    first, *others = _behind(candidates[0], errors, guesses, outline, log) or candidates
+    if first.basis is Basis.GUESS:
+        first = replace(first, rivals=[*first.rivals, *outlived])
+    return [first, *others]
 
 
 def guesses_of(errors: list[LogError], outline: Outline, marker: Marker) -> list[Guess]:
@@ -54,11 +61,6 @@ def guesses_of(errors: list[LogError], outline: Outline, marker: Marker) -> list
 def _contest(errors: list[LogError], guesses: list[Guess], outline: Outline, log: Log) -> list[Candidate]:
     marked = {error.line for error in errors}
     scale = _Scale(outline, [guessed.line for guessed in guesses if guessed.line not in marked])
-    sequel = sequel_of(errors, guesses, log)
-    last_outlived = [error.line for error in errors if was_outlived(error, sequel)][-1:]
-    if last_outlived:
-        errors = [error for error in errors if not was_outlived(error, sequel)]
-        guesses = [guessed for guessed in guesses if guessed.line > last_outlived[0]]
     firm = [error for error in errors if error.strength is Strength.FIRM]
     weak = ([error] for error in errors if error.strength < Strength.FIRM)
     clusters = [*clusters_of(firm, (outline.last_success, outline.last_pass)), *weak]
@@ -68,7 +70,7 @@ def _contest(errors: list[LogError], guesses: list[Guess], outline: Outline, log
         best = next((cluster for cluster in clusters if any(error.line == likeliest for error in cluster)), None)
         if best is None:
             guess = unmarked_error(_GUESS, log, likeliest, outline.step.last)
-            return [Candidate(guess, basis=Basis.GUESS, rivals=[*_rivals(guesses), *last_outlived])]
+            return [Candidate(guess, basis=Basis.GUESS, rivals=_rivals(guesses))]
     if best is None:
         return []
     if best[0].strength is Strength.SYMPTOM:
@@ -83,15 +85,13 @@ def _contest(errors: list[LogError], guesses: list[Guess], outline: Outline, log
 def _behind(
     winner: Candidate, errors: list[LogError], guesses: list[Guess], outline: Outline, log: Log
 ) -> list[Candidate]:
-    """What the winner follows from, if anything. Of lines that no rule knows, only one that is labelled an error."""
+    """What the winner follows from, if anything."""
     origins = [error for error in errors if error.strength >= Strength.HINT and follows_from(winner, error, log)]
-    above = summed_up_by(winner.error, log)
-    candidates = _contest(origins, [guessed for guessed in guesses if guessed.line in above], outline, log)
+    reasons = [guessed for guessed in guesses if gives_the_reason(guessed, winner.error, log)]
+    candidates = _contest(origins, reasons, outline, log)
     if not candidates:
         return []
     first, *others = candidates
-    if first.basis is Basis.GUESS and "labelled" not in signs_of(log.line(first.error.line)):
-        return []
     return [replace(first, effect=winner.error, rivals=[winner.error.line]), *others]
 
 

@@ -6,7 +6,8 @@ from dataclasses import replace
 
 from bot.diagnosis.log.lines import Log
 from bot.diagnosis.rank.candidates import CLUSTER_GAP, Candidate, clusters_of, listed, unmarked_error
-from bot.diagnosis.rank.relations import Sequel, follows_from, was_outlived
+from bot.diagnosis.rank.continuation import programs_reason
+from bot.diagnosis.rank.relations import Sequel, ended_a_test, explains, follows_from, is_second_hand, was_outlived
 from bot.diagnosis.result import Basis
 from bot.diagnosis.scan.error import LogError, Strength, leader_of
 from bot.diagnosis.scan.marks import Mark
@@ -23,7 +24,7 @@ _TESTS_FAILED = re.compile(r"(?i)\btests? (?:\S+ )?(?:has |have )?failed")
 
 def with_tests(errors: list[LogError], outline: Outline, log: Log) -> list[Candidate]:
     """The failed tests, and the few errors outside them that are not their chatter: a compiler's, or a crash."""
-    tests = [of_test(test, log) for test in outline.failed_tests]
+    tests = _with_loose_reasons([of_test(test, log) for test in outline.failed_tests], errors, log)
     tests.sort(key=lambda each: (each.error.strength is not Strength.OWN, each.basis is not Basis.ERROR))
     firm = [error for error in errors if error.strength is Strength.FIRM]
     crashes = [error for error in firm if error.is_fatal]
@@ -42,6 +43,8 @@ def with_tests(errors: list[LogError], outline: Outline, log: Log) -> list[Candi
 
 def of_test(test: FailedTest, log: Log) -> Candidate:
     error = test.error
+    if error and (reasons := [other for other in test.printed if explains(other, error)]) and _asks_why(test, log):
+        return Candidate(reasons[-1], test, effect=error, rivals=[error.line])
     if error and error.strength >= Strength.DOUBTED:
         return Candidate(error, test)
     if test.report and not error and (line := _telling_line(log, *test.report)):
@@ -55,6 +58,29 @@ def of_test(test: FailedTest, log: Log) -> Candidate:
     error = unmarked_error(TEST_NAME, log, test.mark.number, test.mark.number)
     error.marks.append(test.mark)
     return Candidate(error, test, Basis.TEST_NAME)
+
+
+def _asks_why(test: FailedTest, log: Log) -> bool:
+    """Whether its error is second-hand, and has no continuation that gives the reason."""
+    if test.error is None or not is_second_hand(test.error, log):
+        return False
+    return not (test.report and programs_reason(test.error, test.report[1], log))
+
+
+def _with_loose_reasons(tests: list[Candidate], errors: list[LogError], log: Log) -> list[Candidate]:
+    """The tests, with their programs' errors where a runner lets those through without naming the running test."""
+    last = max(each.error.line for each in tests)
+    printed = [error for error in errors if error.line < last and not (error.is_diagnostic or error.is_fatal)]
+    printed = [error for error in printed if explains(error, tests[0].error) and ended_a_test(error, log)]
+    asking = [each for each in tests if printed and each.test and not each.effect and _asks_why(each.test, log)]
+    if len({error.message for error in printed}) == 1:
+        printed = printed[:1] * len(asking)
+    if len(printed) != len(asking):  # Nothing says which is whose.
+        return tests
+    reasons = {each.test: error for each, error in zip(asking, printed, strict=True)}
+    return [
+        Candidate(reasons[each.test], each.test, effect=each.error) if each.test in reasons else each for each in tests
+    ]
 
 
 def _telling_line(log: Log, first: int, last: int) -> int | None:

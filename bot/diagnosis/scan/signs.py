@@ -41,7 +41,7 @@ CALMING_SIGNS = {
     "frame": r"^\s*(?:at |from |File \")\S+",
     "summary": (
         r"(?i)exit(?:ed)?(?: with)?(?: non-zero)?(?: exit)? (?:code|status|value)|\b(?:build|command|job|script) fail"
-        r"|\b\d+ (?:\w+ )?(?:errors?|fail(?:ed|ures?|ing))\b|\b(?:fail(?:ed|ures)|errors)[:=] ?\d"
+        r"|(?:^|[^\w.,:])\d+ (?:\w+ )?(?:errors?|fail(?:ed|ures?|ing))\b|\b(?:fail(?:ed|ures)|errors)[:=] ?\d"
     ),
     "pointer": (r"(?i)\b(?:see|refer to|check|read)\b.*\b(?:above|details|logs?|information|https?)\b|\bre-?run\b"),
     "logged": r"\d\d:\d\d:\d\d",

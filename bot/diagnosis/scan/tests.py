@@ -1,7 +1,7 @@
 """Keeps account of a log's tests: which failed, with what error, and which passed after all."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from bot.diagnosis import normalise
@@ -12,6 +12,7 @@ from bot.diagnosis.scan.marks import Mark
 
 _MOST_RUNNING = 500
 _MOST_PER_TEST = 200
+_MOST_PRINTED = 10
 _MOST_NAMESAKES = 50
 _MOST_WITH_A_REPORT = 300
 _MOST_WITH_A_MARK = 3000
@@ -31,6 +32,8 @@ class FailedTest:
     mark: Mark | None = None
     """The line that names it most fully."""
     error: LogError | None = None
+    printed: Sequence[LogError] = ()
+    """Its latest errors, in its output and its report."""
     report: tuple[int, int] | None = None
     command: Mark | None = None
     has_report: bool = False
@@ -285,6 +288,7 @@ class TestTracker:
             test.error = None
         if not errors:
             return
+        self._note_printed(test, errors)
         new = strongest(errors, latest=not errors[0].in_report and errors[0].category != "test")
         for error in errors:
             if error is not new:
@@ -299,6 +303,10 @@ class TestTracker:
         if old:
             new.absorb(old)
         test.error = new if len(self.tests) <= _MOST_WITH_AN_ERROR else self._share(new, test.name)
+
+    def _note_printed(self, test: FailedTest, errors: list[LogError]) -> None:
+        if len(self.tests) <= _MOST_WITH_A_REPORT:
+            test.printed = [*test.printed, *errors][-_MOST_PRINTED:]
 
     def _share(self, error: LogError, test: str) -> LogError:
         """An earlier error that says the same, which keeps memory flat however many tests fail."""

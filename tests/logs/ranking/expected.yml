@@ -145,7 +145,7 @@ near-traces.log:
 
 nothing-above.log:
   recorded: chown, Node.js
-  pins: a summary gives way only to a line that calls itself an error
+  pins: further up, a closing line gives way only to a line that calls itself an error
   causes:
     - rule: node/exception
       message: 'Error: Validation failed. See above for details.'
@@ -650,3 +650,94 @@ pipe-long-ago.log:
   causes:
     - rule: actions/exit-code
       message: Process completed with exit code 1.
+
+other-work.log:
+  recorded: Git, bash
+  pins: an error was outlived if the step took up other work and complains of that
+  causes:
+    - rule: unknown/best-guess
+      category: unknown
+      message: ❌ CHANGELOG.md has no entry for 1.0.0
+
+other-work-after-firm.log:
+  recorded: npm, bash
+  pins: so was a firm error, if the complaint calls itself an error
+  causes:
+    - rule: unknown/best-guess
+      category: unknown
+      message: 'ERROR: dist/app.js is larger than 200 kB'
+
+other-work-then-closing.log:
+  recorded: bash
+  pins: a closing line does not bring an outlived error back
+  causes:
+    - rule: unknown/best-guess
+      category: unknown
+      message: 'Error: duplicate id 7 in rates.csv'
+
+tidying-up.log:
+  recorded: Python, bash
+  pins: tidying up outlives nothing
+  causes:
+    - rule: python/exception
+      category: runtime
+      message: 'KeyError: ''rate'''
+
+complaint-above.log:
+  recorded: bash
+  pins: a closing line gives way to a complaint right above it
+  causes:
+    - rule: unknown/best-guess
+      category: unknown
+      message: Key cart.empty is missing in fr.json
+
+logged-above.log:
+  recorded: Python
+  pins: a closing exception gives way to a line that is logged as an error
+  causes:
+    - rule: unknown/best-guess
+      category: unknown
+      message: 2026-12-31 00:53:53,390 ERROR row 4 has no rate
+
+server-not-up.log:
+  recorded: curl
+  pins: a server that did not start follows from its error
+  causes:
+    - rule: python/exception
+      category: runtime
+      message: 'KeyError: ''db'''
+
+retried-in-vain.log:
+  recorded: Git, bash
+  pins: a complaint that an action failed outlives nothing
+  causes:
+    - rule: git/fatal
+      category: configuration
+      message: 'fatal: ''nowhere'' does not appear to be a git repository'
+
+child-while-running.log:
+  recorded: pytest -sv
+  pins: a test's second-hand error gives way to what its child printed
+  causes:
+    - rule: python/bare-exception
+      category: test
+      message: 'ValueError: the index has no room for 3 shards'
+      location: shop/serve.py:2
+
+child-among-dots.log:
+  recorded: pytest -s
+  pins: also where the runner does not say which test is running
+  causes:
+    - rule: python/bare-exception
+      category: test
+      message: 'ValueError: the index has no room for 3 shards'
+      location: shop/serve.py:2
+
+child-captured.log:
+  recorded: pytest
+  pins: and where the child's error is in the captured output
+  causes:
+    - rule: python/exception
+      category: test
+      message: 'ValueError: the index has no room for 3 shards'
+      location: shop/serve.py:2

@@ -1,0 +1,59 @@
+# How any program says that its error is not the whole story. The ranking asks about these by `name`.
+rules:
+  # Plain words that tell of a failure, with no name, path or detail.
+  - id: closing
+    role: term
+    name: closing
+    match: '(?i)^[^a-z]*(?:\[?(?:\w*error|fatal|info)\W+)?(?:(?:[\w''-]+[,.!]? +){0,8}(?:fail(?:ed|ure)(?: to (?:start|build|deploy)[a-z ]*| \d+ \w+)?|abort(?:ed|ing)|exiting|(?:errors?|error\(s\)|problems?|issues?)(?: (?:were |was )?(?:found|occurred|detected))?)(?:\W*$|[.!] +(?:please|fix|see|check)\b)|(?:failed|unable) to [a-z ]+(?: after \d+ \w+)?\W*$)'
+    unless: ['(?i)\b(?:assert\w*|authentication|segmentation|syntax|parse)\b']
+    examples:
+      match:
+        - "One or more containers failed to start."
+        - "09:15:11.688 INFO  EXECUTION FAILURE"
+        - "RuntimeError: Import finished with errors"
+        - "❌ Some checks failed. Please fix them before merging."
+        - "Failed to push after 3 attempts"
+      no_match: ["Failed to open rates.csv", "Upload failed: the file is empty", "Authentication failed"]
+
+  # All that a program sees of another's failure: that it is gone, its exit status, or its answer of 500.
+  - id: gone
+    role: term
+    name: second-hand
+    match: '(?i)\b(?:exited|died|crashed|terminated (?:unexpectedly|early|before)|exit[ _]?(?:code|status)|return[ _]?code|non-zero exit|command failed)\b|\.(?:wait|poll)\(|\b(?:failed to|(?:did|could) ?n[o'']t|never) (?:start(?:ed)?(?: up)?(?:\W*$| in | within | after )|c[oa]me up|bec[oa]me)|\b(?:start-?up|initiali[sz]ation) failed\W*(?:$|see )|\b(?:server|service|worker|child)\b.* not (?:ready|running|healthy)\b'
+    examples:
+      match: ["RuntimeError: Server exited unexpectedly.", "assert child.wait() == 0", "The API did not start in time"]
+      no_match: ["KeyError: 'NL'", "failed to start the worker: no such queue"]
+
+  - id: no-answer
+    role: term
+    name: second-hand
+    match: '(?i)connection (?:refused|reset|aborted)|ECONN(?:REFUSED|RESET)|socket hang up|other side closed|closed connection without|internal server error|\b500\b.{0,60}\b[2-4]0\d\b|\b[2-4]0\d\b.{0,60}\b500\b'
+    examples:
+      match: ["assert 500 == 200", "Expected response status code [200] but received 500.", "Error: socket hang up"]
+      no_match: ["assert 404 == 200"]
+
+  # A complaint that an earlier error can have brought about.
+  - id: aftermath
+    role: term
+    name: aftermath
+    match: '(?i)\b(?:fail\w*|could ?n[o'']t|unable to|cannot|can''t|not found|no such|does not exist|did ?n[o'']t|was not|timed out)\b'
+    examples:
+      match: ["❌ Could not push to origin/main", "Error: dist/app.js not found"]
+      no_match: ["❌ CHANGELOG.md has no entry for 1.0.0"]
+
+  # What a script does on its way out, whatever stopped it.
+  - id: tidying
+    role: term
+    name: tidying
+    match: '(?i)^\W{0,4}(?:clean(?:ing)?[ -]?up|stopping|tearing down|shutting down|(?:collect|dump)ing (?:\w+ )?logs)\b'
+    examples:
+      match: ["🧹 Cleaning up...", "Stopping the server"]
+
+  # A test runner's mark of a failure, which may have no name beside it.
+  - id: failed-mark
+    role: term
+    name: failed-mark
+    match: '^[FE][.sxFE]*(?:$|Traceback| +\[)|^\s*(?:(?:--- )?FAIL|\d+\) |[✖✗×✕] |not ok )|^(?:FAILED|ERROR)$'
+    examples:
+      match: ["F.", "--- FAIL: TestRate (0.01s)", "    1) lists the rates"]
+      no_match: [".F", "File not found"]
