@@ -181,7 +181,7 @@ class _Reading:
             name = test_of(each)
             cases = self._cases[name] if each.test else 1 + len(each.siblings)
             signatures[self._quoter.name(name) if name else ""] = signature_of(
-                fingerprint, each.error, self._log, self._quoter, max(1, cases)
+                each.fingerprint or fingerprint, each.error, self._log, self._quoter, max(1, cases)
             )
         return dataclasses.replace(cause, signatures=signatures)
 

@@ -10,6 +10,8 @@ from bot.diagnosis.compared import ComparedLines
 from bot.rules.phrase import Phrase
 from bot.rules.rule import Known
 
+ANY_FOLDER = "**/"
+
 
 class Basis(StrEnum):
     """How much the log told us. Only an `ERROR` identifies a failure well enough to compare it with another."""
@@ -36,6 +38,8 @@ class Location:
     path: str
     """As the log gives it, less what is surely not the repository's: the workspace and the config's `paths`."""
     line: int | None = None
+    glob: str = field(default="", compare=False)
+    """Where the log hides the folder that the tool ran in: the path with `ANY_FOLDER` for what may be missing."""
 
     def __str__(self) -> str:
         return f"{self.path}:{self.line}" if self.line else self.path

@@ -5,6 +5,7 @@ import re
 from collections.abc import Collection, Iterable
 
 from bot.diagnosis.describe.location import builtin_third_party
+from bot.diagnosis.result import ANY_FOLDER
 
 _DRIVE = re.compile(r"^(?:file://)?/?[A-Za-z]:(?=/)|^file://")
 # Where a container usually has the checkout.
@@ -12,6 +13,7 @@ _CHECKOUTS = {"app", "build", "code", "project", "repo", "source", "src", "work"
 _INSTALLED = re.compile(r"(?:^|/)(?:site|dist)-packages/(.+)")
 _SOURCE_ROOTS = {"src", "lib", "python", "source"}
 _NOT_INSTALLED = re.compile(r"(?i)(?:^|/)_?(?:vendor|third.?party|extern|tests?/|fixtures|examples|stubs)")
+_NEVER_RUN_IN = re.compile(r"(?i)(?:^|/)_*(?:vendor|third.?party|node_modules|fixtures|testdata)_*/")
 
 
 def find_files(logged: Collection[str], files: Iterable[str], *, repository: str) -> dict[str, str | None]:
@@ -23,7 +25,7 @@ def find_files(logged: Collection[str], files: Iterable[str], *, repository: str
 
 def likely_files(logged: str, *, repository: str) -> list[str]:
     """The first of these that the repository has is the one, whatever other files it has."""
-    path = _plain(logged)
+    path = _plain(logged.replace(ANY_FOLDER, ""))
     if not path.startswith("/"):
         return [] if path.startswith("../") else [path]
     if path in builtin_third_party():  # It may well have a file of the same name as one of the repository's.
@@ -62,6 +64,12 @@ def _source_of(module: str, files: Collection[str]) -> str | None:
 def _find_file(logged: str, files: Collection[str], repository: str) -> str | None:
     if module := installed_module(logged):
         return _source_of(module, files)
+    above, is_open, below = logged.partition(ANY_FOLDER)
+    if is_open:
+        inside = (file.removeprefix(above) for file in files if file.startswith(above))
+        fitting = [file for file in inside if f"/{file}".endswith(f"/{below}")]
+        fitting = [file for file in fitting if not _NEVER_RUN_IN.search(file.removesuffix(below))] or fitting
+        return above + fitting[0] if len(fitting) == 1 else None
     if sure := next((file for file in likely_files(logged, repository=repository) if file in files), None):
         return sure
     path = _plain(logged)

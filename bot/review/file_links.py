@@ -27,7 +27,7 @@ async def find_links(
         for cause in job.diagnosis.causes:
             for location in filter(None, [cause.location, *(each.location for each in cause.locations)]):
                 locations.setdefault(location, job.reading.checked_out or subject.sha)
-    files = await repository_files(context, repo, subject, change, [location.path for location in locations])
+    files = await repository_files(context, repo, subject, change, [each.glob or each.path for each in locations])
 
     def source(file: str, line: int | None, sha: str) -> FileLink:
         url = f"{subject.repository.html_url}/blob/{sha}/{quote(file)}" + (f"#L{line}" if line else "")
@@ -36,7 +36,7 @@ async def find_links(
     return {
         location: source(file, location.line, commit)
         for location, commit in locations.items()
-        if (file := files.get(location.path))
+        if (file := files.get(location.glob or location.path))
     }
 
 

@@ -188,6 +188,17 @@ rules:
     examples:
       match: ["    tax_test.go:8: rounding 2.5"]
 
+  - id: message-below
+    match: '^\s+(?P<file>[\w.-]+\.go):(?P<line>\d+):$'
+    followed_by: '^ +(?P<message>\S.*)'
+    unless: ['^\t']
+    within: 1
+    generic: true
+    weight: hint
+    examples:
+      match: ["    tax_test.go:8:\n        no rate for NL"]
+      no_match: ["    tax_test.go:8:\n        \tError Trace:\ttax_test.go:8"]
+
   - id: last-message
     match: *message
     followed_by: '^(?:\s*--- (?:FAIL|PASS|SKIP)|=== (?:RUN|FAIL)|FAIL|DONE |$)'

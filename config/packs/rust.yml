@@ -219,6 +219,13 @@ rules:
     examples:
       match: ["             at ./src/lib.rs:2:50"]
 
+  # insta panics in its own code, and names the assertion above its diff.
+  - id: snapshot-frame
+    role: frame
+    match: '^Source: (?P<file>\S+\.rs):(?P<line>\d+)$'
+    examples:
+      match: ["Source: src/lib.rs:5"]
+
   - id: library-frame
     role: frame
     match: '^\s+\d+: +(?:0x\w+ - )?<?(?:core|std|alloc|test|__rustc|rust_begin_unwind|fn\()'

@@ -1,7 +1,8 @@
 # Sphinx and MkDocs. Their warnings count only where the build says that it treats them as errors.
 rules:
+  # A line in a docstring counts from that docstring's start, so it is not the file's.
   - id: warning
-    match: '^(?:(?P<file>[^\s:]+)(?::docstring of \S+?)?:(?:(?P<line>\d+):)?:? )?(?P<message>(?:WARNING|ERROR|CRITICAL): .*)'
+    match: '^(?:(?P<file>[^\s:]+):(?:docstring of \S+?:|(?P<line>\d+):)?:? )?(?P<message>(?:WARNING|ERROR|CRITICAL): .*)'
     unless: ['^(?:WARNING|ERROR): (?:You are using pip|Running pip|pip''s|Retrying|The (?:script|directory))']
     followed_by: '^build finished with problems'
     within: 500

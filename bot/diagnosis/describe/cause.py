@@ -5,9 +5,11 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from bot.diagnosis.describe.command import Commands
+from bot.diagnosis.describe.differences import differences_of, edit_of
 from bot.diagnosis.describe.excerpt import Excerpter
 from bot.diagnosis.describe.fingerprint import digest, fingerprint_of
 from bot.diagnosis.describe.location import Locator, Placer
+from bot.diagnosis.describe.message import message_of
 from bot.diagnosis.log.lines import Log
 from bot.diagnosis.log.steps import Step, commands_of
 from bot.diagnosis.names import parts_of, same_test
@@ -16,20 +18,17 @@ from bot.diagnosis.rank.tests import TEST_NAME
 from bot.diagnosis.redact.quoting import Quoter
 from bot.diagnosis.result import Basis, Cause, Line, Location
 from bot.diagnosis.scan.error import LogError, Strength
-from bot.diagnosis.scan.facts import LineFacts
 from bot.rules.packs import builtin_rule
 from bot.rules.patterns import escape
 from bot.rules.phrase import Phrase
 from bot.rules.policy import Policy
-from bot.rules.rule import Role, Rule, meaning_of
+from bot.rules.rule import Rule, meaning_of
 from bot.rules.terms import ABOUT_THE_PULL
 
 # A cause whose rule gives no title takes its category's, and the headlines of these rules.
 _HEADLINES_FROM = {"test": "pytest/assertion", "runtime": "python/exception"}
 _ERROR_TYPE = re.compile(r"[\w.]+:")
 _TEST_FUNCTION = re.compile(r"test_\w+")
-
-_REASONS_WITHIN = 30
 
 _HOST_WITHIN = 3
 # Loopback, a private address, or a name without a dot, as the job's own containers have.
@@ -56,7 +55,23 @@ def grouped(candidates: Iterable[Candidate], locator: Locator, quoter: Quoter) -
             if family := _family_of(candidate, locator):
                 key = families.setdefault(family, key)
         groups.setdefault(key, []).append(candidate)
-    return {key or digest(*sorted(map(quoter.blanked, _tests_of(group)))): group for key, group in groups.items()}
+    groups = {key or digest(*sorted(map(quoter.blanked, _tests_of(group)))): group for key, group in groups.items()}
+    return _by_edit(groups, locator) if len(groups) > 1 else groups
+
+
+def _by_edit(groups: dict[str, list[Candidate]], locator: Locator) -> dict[str, list[Candidate]]:
+    """Tests whose results differ by the same edit have one cause, as when one character changes in many snapshots."""
+    joined: dict[str, list[Candidate]] = {}
+    leaders: dict[object, str] = {}
+    for key, group in groups.items():
+        error, leader = group[0].error, key
+        if not error.marks[0].own and (edit := edit_of(differences_of(group[0], locator.log))):
+            leader = leaders.setdefault((edit, error.category, locator.package_of(error)), key)
+        if leader == key:
+            joined[key] = group
+        else:
+            joined[leader] += (replace(each, fingerprint=key) for each in group)
+    return joined
 
 
 def _by_package(candidates: Iterable[Candidate], locator: Locator) -> Iterator[Candidate]:
@@ -98,19 +113,20 @@ class Describer:
         tests = () if quoter.is_silent else tuple(dict.fromkeys(quoter.name(name) for name in names))
         location = self._placer.location(first)
         values = self._values(first, tests, location)
-        location = location or self._placer.build_instruction(first, step)  # Not a value: no tool is run on it.
+        shown = self._excerpter.lines(group, step, alone=alone) if error.line and not quoter.is_silent else []
+        # These are no values: no tool is run on them.
+        location = location or self._placer.build_instruction(first, step) or self._placer.in_excerpt(first, shown)
         category = _category(first, bool(names))
         title, headlines = _titles(rule, category, values)
         message = self._message(first, tests)
         command, is_quoted = self._commands.of(first, values, step, alone=alone)
-        shown = self._excerpter.lines(group, step, alone=alone) if error.line and not quoter.is_silent else []
         return Cause(
             rule=rule.id,
             category=category,
             title=title,
             headlines=headlines,
             message=message,
-            is_about_the_pull=ABOUT_THE_PULL.search(message) is not None,
+            is_about_the_pull=ABOUT_THE_PULL.search(message.partition("\n")[0]) is not None,
             fingerprint=fingerprint,
             basis=first.basis,
             line=error.line or None,
@@ -125,7 +141,7 @@ class Describer:
             advice=Phrase.of(rule.advice, values),
             known=rule.known,
             excerpt=tuple(Line(number, quoter.line(number)) for number in shown),
-            occurrences=sum(1 + len(candidate.siblings) for candidate in group),
+            occurrences=sum(map(_errors_in, group)),
             admitted=_is_admitted(first, step, self._locator.log, self._policy),
         )
 
@@ -134,12 +150,7 @@ class Describer:
             return "The log is not quoted."
         if candidate.error.rule is TEST_NAME:
             return f"{tests[0]} failed"
-        message = self._quoter.part(candidate.error.message, [candidate.error.line])
-        if rest := candidate.continuation:
-            return f"{message} {self._quoter.part(rest.text, [rest.number])}"
-        lines = _deepest_reasons(candidate.error, self._locator.log, self._locator.facts)
-        reasons = [self._quoter.part(each.text, [each.number]) for each in lines]
-        return f"{message} — {': '.join(reasons)}" if reasons else message
+        return message_of(candidate, self._locator.log, self._locator.facts, self._quoter)
 
     def _test_in_frames(self, error: LogError) -> list[str]:
         """For a traceback that comes without its test runner's words."""
@@ -160,6 +171,12 @@ class Describer:
             test = self._quoter.name(candidate.test.own_name) if candidate.test and candidate.test.home else tests[0]
             values |= {"test": test, "test_pattern": escape(test)}
         return values
+
+
+def _errors_in(candidate: Candidate) -> int:
+    """A heading of the same tool's, as over its patch, is no further error."""
+    others = (each for each in candidate.siblings if each.rule is not candidate.error.rule)
+    return 1 + len(candidate.siblings) - sum(1 for each in others if each.message.endswith(":"))
 
 
 def _titles(rule: Rule, category: str, values: dict[str, str]) -> tuple[Phrase, tuple[str, ...]]:
@@ -193,28 +210,6 @@ def _tests_of(group: list[Candidate]) -> list[str]:
         if not any(same_test(name, other) for other in namesakes[-20:]):
             namesakes.append(name)
     return [name for namesakes in names.values() for name in namesakes]
-
-
-def _deepest_reasons(error: LogError, log: Log, facts: LineFacts) -> list[Line]:
-    """The last two, since the last is often only the system's "No such file", and the one before says which.
-
-    The list starts right under the error, and ends at a line that is neither a reason nor indented.
-    """
-    below = [(number, line) for number, line in log.nearest(error.line, _REASONS_WITHIN) if line.strip()]
-    if len(below) > 2 and below[1][1].strip() == b"^":  # The source line that a compiler quotes.
-        below = below[2:]
-    reasons: list[Line] = []
-    is_announced = False
-    found = facts.hits([line for _, line in below], Role.REASON)
-    for (number, line), hits in zip(below, found, strict=True):
-        if hits and "message" in hits[0].captures:
-            reasons.append(Line(number, hits[0].captures["message"]))
-        elif not hits and not ((reasons or is_announced) and line[:1].isspace()):
-            break
-        elif not hits and is_announced:
-            reasons.append(Line(number, log.text(number).strip()))
-        is_announced = bool(hits) and "message" not in hits[0].captures
-    return [reason for reason in reasons[-2:] if reason.text not in error.message]
 
 
 def _is_admitted(candidate: Candidate, step: Step, log: Log, policy: Policy) -> bool:

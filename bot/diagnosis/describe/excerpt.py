@@ -4,6 +4,7 @@ import itertools
 import re
 from collections.abc import Sequence
 
+from bot.diagnosis.describe.differences import differing
 from bot.diagnosis.describe.location import Locator
 from bot.diagnosis.log.lines import Log
 from bot.diagnosis.log.steps import Step
@@ -12,7 +13,7 @@ from bot.diagnosis.scan.error import LogError
 from bot.diagnosis.scan.marks import Mark, Marker
 from bot.diagnosis.scan.signs import looks_like_an_error
 from bot.rules.rule import Role
-from bot.rules.terms import COMPARED_VALUE
+from bot.rules.terms import COMPARED_VALUE, PASSED
 from bot.turns import in_turn
 
 MOST_LINES = 20
@@ -55,11 +56,28 @@ class Excerpter:
         after = self._telling(bottom, max(bottom, min(step.last, bottom + MOST_LINES)), package)
         before = [] if error.in_report else self._since_progress(before, top)
         after = [] if error.in_report else self._up_to_noise(after)
+        if span := candidate.span:  # What lies beyond is other tests'.
+            block = [number for number in block if number <= span[1]]
+            before, after = [number for number in before if number >= span[0]], []
         diff = [number for number in block if number > line and _CHANGED.match(self._log.line(number))]
+        diff += self._patch_below(line, bottom if candidate.test else min(step.last, line + _REACH))
         essential = [*landmarks, *block[:7], *further[:8], *further[-1:], *before[:2]]
         around = list(in_turn([before, after])) if alone or len(block) < 3 else []
         wanted = dict.fromkeys([*essential, *candidate.rivals, *diff, *block[7:], *further, *around])
-        return sorted(itertools.islice(wanted, MOST_LINES if alone else _MOST_AMONG_OTHERS))
+        shown = (number for number in wanted if number in landmarks or not self._goes_well(number))
+        return sorted(itertools.islice(shown, MOST_LINES if alone else _MOST_AMONG_OTHERS))
+
+    def _goes_well(self, number: int) -> bool:
+        """Whether it says that a test passed, or only starts another."""
+        roles = {mark.rule.role for _, marks in self._marker.marks(number, number) for mark in marks}
+        has_passed = not roles.isdisjoint(_GOING_WELL) or PASSED.search(self._log.text(number)) is not None
+        return has_passed or roles == {Role.TEST_START}
+
+    def _patch_below(self, line: int, last: int) -> list[int]:
+        """The names, hunks and changed lines of a patch, which a tool prints after all that it has to say."""
+        below = itertools.dropwhile(lambda each: not each[1].startswith(b"+++ "), self._log.walk(line, max(line, last)))
+        patch = itertools.takewhile(lambda each: each[1][:1] in b"+-@ \\di", below)
+        return [number for number, text in patch if text.startswith((b"+++ ", b"@@")) or _CHANGED.match(text)]
 
     def _without_asides(self, numbers: list[int]) -> list[int]:
         """Of the lines above an error, nearest first, leaves out each block of noise, such as a page of advice."""
@@ -73,8 +91,9 @@ class Excerpter:
 
     def _up_to_noise(self, numbers: list[int]) -> list[int]:
         marked = self._marker.marks(numbers[0], numbers[-1]) if numbers else ()
-        noise = next((number for number, marks in marked if marks[0].rule.role is Role.NOISE), None)
-        return [number for number in numbers if noise is None or number < noise]
+        ends = (Role.NOISE, Role.TEST_START, *_GOING_WELL)
+        end = next((number for number, marks in marked if marks[0].rule.role in ends), None)
+        return [number for number in numbers if end is None or number < end]
 
     def _since_progress(self, numbers: list[int], top: int) -> list[int]:
         """Of the lines above `top`, nearest first, those after the step last made headway."""
@@ -94,6 +113,7 @@ class Excerpter:
         lines = []
         if test:
             lines += [test.first_line, *(test.report or ())[:1]]
+            lines += [each.number for each in differing(candidate, self._log)]
         lines += [link.line for link in itertools.islice(error.chain(), 8) if link.rule.role is Role.CAUSE][-1:]
         if place := self._locator.best_place(error):
             lines.append(place.number)

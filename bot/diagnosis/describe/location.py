@@ -13,7 +13,7 @@ from bot.diagnosis.log.paths import HERE, NOT_RELATIVE, Paths
 from bot.diagnosis.log.steps import Step
 from bot.diagnosis.rank.candidates import Candidate
 from bot.diagnosis.redact.quoting import Quoter
-from bot.diagnosis.result import Basis, CountedLocation, Frame, Location
+from bot.diagnosis.result import ANY_FOLDER, Basis, CountedLocation, Frame, Location
 from bot.diagnosis.scan.error import LogError
 from bot.diagnosis.scan.facts import Hit, LineFacts
 from bot.diagnosis.scan.folders import Folder
@@ -21,12 +21,13 @@ from bot.diagnosis.scan.marks import Mark, Marker
 from bot.diagnosis.scan.outline import Outline
 from bot.rules.budget import Budget
 from bot.rules.policy import Policy
-from bot.rules.rule import Role
+from bot.rules.rule import Role, meaning_of
 from bot.rules.ruleset import RuleSet
-from bot.rules.terms import TEST_FILE
+from bot.rules.terms import PLACE, TEST_FILE
 
 _REACH = 150
 _NEAR = 25
+_BESIDE_A_GUESS = 3
 _LONGEST_CHAIN = 8
 _MOST_TRACES = 5
 _MOST_FRAMES = 40
@@ -126,9 +127,10 @@ class Locator:
         path = _path_of(mark)
         if package := captures.get("package", package):
             path = f"{package.replace('.', '/')}/{path}"
-        return Place(
-            Location(self._from_root(path, mark.number), _line_of(mark)), mark.number, captures.get("function")
-        )
+        whole, below, glob = self._from_root(path, mark.number), HERE.sub("", path), ""
+        if not NOT_RELATIVE.match(path) and f"/{whole}".endswith(f"/{below}") and not self.origin(mark.number).is_exact:
+            glob = whole.removesuffix(below) + ANY_FOLDER + below
+        return Place(Location(whole, _line_of(mark), glob), mark.number, captures.get("function"))
 
     def origin(self, number: int, stream: bytes | None = None) -> Folder:
         """The folder that a line comes from. Giving its stream saves reading the line's page."""
@@ -214,6 +216,20 @@ class Placer:
                 return location
         return None
 
+    def in_excerpt(self, candidate: Candidate, shown: Sequence[int]) -> Location | None:
+        """The first place that the error's line names or, for a list of findings or a guess, a line near it."""
+        error, meaning = candidate.error, meaning_of(candidate.error.category)
+        if meaning.of_the_runner or meaning.from_outside:
+            return None
+        numbers = [number for number in shown if number == error.line or (meaning.lists_many and number > error.line)]
+        if candidate.basis is Basis.GUESS:
+            numbers += [number for number in shown if 0 < number - error.line <= _BESIDE_A_GUESS]
+        for found in filter(None, (PLACE.search(self._locator.log.text(each)[:_LONGEST_MESSAGE]) for each in numbers)):
+            location = self._placed(error, found.groupdict())
+            if location.path not in self._locator.third_party:
+                return self._quoted(location)
+        return None
+
     def build_instruction(self, candidate: Candidate, step: Step) -> Location | None:
         if self._quoter.is_silent or not candidate.error.line:
             return None
@@ -254,7 +270,8 @@ class Placer:
         )
 
     def _quoted(self, location: Location) -> Location:
-        return Location(self._quoter.part(location.path), location.line)
+        path = self._quoter.part(location.path)
+        return location if path == location.path else Location(path, location.line)
 
 
 def _test_file(candidate: Candidate) -> str | None:

@@ -28,6 +28,14 @@ class Candidate:
     """A later error that would have been told, but follows from this one."""
     continuation: Line | None = None
     """What finishes its message, where that ends at a colon or only gives an exit status."""
+    fingerprint: str = ""
+    """Its own, if it has joined another's cause. Its signature must not hang on which other tests failed."""
+
+    @property
+    def span(self) -> tuple[int, int] | None:
+        """The stretch of its test's own lines that holds its error, if that is more than the error's line."""
+        spans = self.test.spans if self.test else ()
+        return next(((first, last) for first, last in spans if first <= self.error.line <= last != first), None)
 
     @property
     def own_test_name(self) -> str | None:

@@ -37,6 +37,8 @@ class Folder(NamedTuple):
     """From the repository's root. Empty for the root itself, and where the log does not say."""
     name: str = ""
     """Tells it from the repository's other packages: the folder if that is known, or else what the log calls it."""
+    is_exact: bool = False
+    """The log says that the tool ran in this very folder, and not in one below it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,7 +85,9 @@ class _Sections:
         changes = self._changes.get(stream, [])
         position = bisect.bisect_right(changes, number, key=lambda change: change[0])
         origin = self._origin(changes[position - 1][1] if position else (), stream)
-        return self._placed(own) if not origin.folder and (own := self._run_at(number, stream)) else origin
+        if not origin.folder and (own := self._run_at(number, stream)):
+            return self._placed(own)._replace(is_exact=False)
+        return origin
 
     def _run_at(self, number: int, stream: bytes) -> str:
         """The folder that a tool calls its own, which counts only in that tool's output."""
@@ -145,7 +149,7 @@ class _Sections:
         folder = posixpath.normpath(self._paths.folder_in_repository(f"{path}/"))
         if _NOT_RELATIVE.match(folder):
             return Folder("", posixpath.basename(folder))
-        return Folder() if folder == "." else Folder(folder, folder)
+        return Folder(is_exact=logged != ".") if folder == "." else Folder(folder, folder, is_exact=True)
 
 
 def _marks(marker: Marker, step: Step) -> Iterator[tuple[int, Hit]]:

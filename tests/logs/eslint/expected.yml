@@ -50,3 +50,17 @@ bad-rule.log:
     message: 'TypeError: Key "rules": Key "no-unusd-vars": Could not find "no-unusd-vars" in plugin "@".'
     location: null
     reproduce: npx eslint .
+
+knip-dependency.log:
+  recorded: Knip 5.88.1, `knip`
+  causes:
+    - rule: eslint/knip
+      location: package.json:5
+      whole_message: Unused dependencies (1)
+
+ts-prune.log:
+  recorded: ts-prune 0.10.3, `ts-prune --error`
+  causes:
+    - rule: unknown/best-guess
+      location: src/tax.ts:2
+      whole_message: src/tax.ts:2 - rate

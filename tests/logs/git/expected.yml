@@ -91,3 +91,13 @@ fetched.log:
   recorded: git 2.39.5, in a script that fetches a commit which it lacks
   causes:
   - rule: shell/missing-file
+
+generated-patch.log:
+  recorded: git 2.39.5, `sh generate.sh && git diff --exit-code`
+  causes:
+    - rule: git/diff
+      location: rates.txt
+      whole_message: diff --git a/rates.txt b/rates.txt
+      occurrences: 1
+      shows:
+        - +rate_71

@@ -345,3 +345,60 @@ gocheck.log:
       message: c.Assert(19, Equals, 16)
       location: cart_test.go:15
       tests: [CartSuite.TestTotal]
+
+golden-cmp.log:
+  recorded: go 1.26 and go-cmp 0.5.9, `go test ./...`
+  causes:
+    - rule: go/comparison
+      location: till_test.go:18
+      whole_message: "pear mismatch (-want +got): string(\n- \t\"RECEIPT\\n\\n* pear\\nbye\\n\",\n+ \t\"RECEIPT\\n\\n> pear\\nbye\\n\","
+      tests:
+        - TestPear
+        - TestFig
+        - TestPlum
+
+golden-files.log:
+  recorded: go 1.26, `go test -v ./...`
+  causes:
+    - rule: go/message
+      location: till_test.go:16
+      whole_message: |-
+        receipt does not match pear.golden
+        got:
+        > pear
+        want:
+        * pear
+      tests:
+        - TestPear
+        - TestFig
+        - TestPlum
+
+have-and-want.log:
+  recorded: go 1.26, `go build ./...`
+  causes:
+    - rule: go/compile
+      location: b.go:3
+      whole_message: |-
+        too many arguments in call to Receipt
+        have (string, number)
+        want (string)
+
+message-below.log:
+  recorded: go 1.26, `go test ./...`
+  causes:
+    - rule: go/message-below
+      location: till_test.go:6
+      whole_message: |-
+        the menu lacks soup
+        it has only bread
+      tests:
+        - TestMenu/lunch
+
+silent-among-passes.log:
+  recorded: go 1.26, `go test -v ./...`
+  causes:
+    - rule: unknown/failed-test
+      location: null
+      whole_message: TestFig failed
+      tests:
+        - TestFig

@@ -235,3 +235,41 @@ root-dir.log:
   - rule: jest/assertion
     location: test/b.test.js:1
     reproduce: npx jest --config ./test/jest-e2e.json test/b.test.js -t adds
+
+one-edit.log:
+  recorded: Jest 30.5.2, `jest --ci`
+  causes:
+    - rule: jest/snapshot
+      location: tag.test.js:2
+      whole_message: |-
+        expect(received).toMatchSnapshot()
+        Snapshot: "pear costs EUR;"
+        Received: "pear costs EUR."
+      tests:
+        - tags a pear
+        - tags a fig
+        - prints a plum's card
+        - prints a lime's card
+
+two-edits.log:
+  recorded: Jest 30.5.2, `jest --ci`
+  causes:
+    - rule: jest/snapshot
+      location: tag.test.js:2
+      whole_message: |-
+        expect(received).toMatchSnapshot()
+        Snapshot: "pear costs EUR;"
+        Received: "pear costs EUR."
+      tests:
+        - tags a pear
+        - tags a fig
+        - prints a plum's card
+        - prints a lime's card
+    - rule: jest/snapshot
+      location: tag.test.js:6
+      whole_message: |-
+        expect(received).toMatchSnapshot()
+        -   "kind": "high",
+        +   "kind": "low",
+      tests:
+        - knows the rate

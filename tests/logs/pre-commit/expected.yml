@@ -20,3 +20,13 @@ bad-config.log:
     message: 'Missing required key: entry'
     location: null
     reproduce: null
+
+patch-after-passes.log:
+  recorded: pre-commit 4.7.0, `pre-commit run --all-files --show-diff-on-failure`
+  causes:
+    - rule: pre-commit/modified
+      location: till.py
+      whole_message: isort....................................................................Failed
+      occurrences: 1
+      shows:
+        - +import sys

@@ -423,3 +423,58 @@ output-before-result.log:
       message: assert 19 == 16
       location: test_tax.py:11
       tests: ['test_tax.py::test_german']
+
+golden-files.log:
+  recorded: pytest 9.2.0, `pytest -q -p no:snapshot -p no:syrupy -p no:cacheprovider`
+  causes:
+    - rule: pytest/assertion
+      location: test_till.py:7
+      whole_message: |-
+        AssertionError: assert 'RECEIPT\n2 *...e\nbye pear\n' == 'RECEIPT\n2 x...e\nbye pear\n'
+        RECEIPT
+        - 2 x pear
+        + 2 * pear
+      tests:
+        - test_till.py::test_pear
+        - test_till.py::test_fig
+        - test_till.py::test_plum
+
+long-message.log:
+  recorded: pytest 9.2.0, `pytest -q -p no:snapshot -p no:syrupy -p no:cacheprovider`
+  causes:
+    - rule: pytest/exception
+      location: test_rates.py:2
+      whole_message: |-
+        ValueError: 2 faults in rates.csv
+        row 3 has no country
+        row 9 has no rate
+      tests:
+        - test_rates.py::test_load
+
+regressions.log:
+  recorded: pytest 9.2.0 and pytest-regressions 3.0.0, `pytest -q -p no:snapshot -p no:syrupy -p no:cacheprovider`
+  causes:
+    - rule: pytest/assertion
+      location: test_till.py:5
+      message: |-
+        -bye pear
+        +bye, pear
+      tests:
+        - test_till.py::test_pear
+        - test_till.py::test_fig
+        - test_till.py::test_plum
+
+syrupy.log:
+  recorded: pytest 9.2.0 and syrupy 8.0.1, `pytest -q -p no:snapshot -p no:cacheprovider`
+  causes:
+    - rule: pytest/assertion
+      location: test_till.py:5
+      whole_message: |-
+        AssertionError: assert [+ received] == [- snapshot]
+        - Total colour: none
+        + Total color: none
+      tests:
+        - test_till.py::test_pear
+        - test_till.py::test_fig
+        - test_till.py::test_plum
+        - test_till.py::test_lime

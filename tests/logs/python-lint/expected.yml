@@ -66,3 +66,10 @@ black-cannot-parse.log:
     message: 'error: cannot parse: /home/runner/work/shop/shop/shop/tax.py:2:6'
     location: shop/tax.py:2
     reproduce: null
+
+vulture.log:
+  recorded: vulture 2.16, `vulture till.py`
+  causes:
+    - rule: unknown/best-guess
+      location: till.py:1
+      whole_message: 'till.py:1: unused import ''os'' (90% confidence)'

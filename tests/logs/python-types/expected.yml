@@ -45,3 +45,10 @@ duplicate-module.log:
     message: Duplicate module named "conftest" (also at "./a/conftest.py")
     location: b/conftest.py
     reproduce: mypy .
+
+mypy-wrapped-twice.log:
+  recorded: mypy 2.5.0, `MYPY_FORCE_TERMINAL_WIDTH=60 mypy --pretty --hide-error-codes till.py`
+  causes:
+    - rule: mypy/error
+      location: till.py:6
+      whole_message: Argument 1 to "total" has incompatible type "dict[bytes, list[tuple[str, str, complex]]]"; expected "dict[str, list[tuple[int, float]]]"

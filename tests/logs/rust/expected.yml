@@ -303,3 +303,17 @@ rustdoc-link.log:
     message: unresolved link to `Rat`
     location: src/lib.rs:1
     reproduce: RUSTDOCFLAGS="-D warnings" cargo doc
+
+insta.log:
+  recorded: cargo 1.95.0 and insta 1.21.0, `cargo test --lib`
+  causes:
+    - rule: rust/panic
+      location: src/lib.rs:5
+      whole_message: |-
+        snapshot assertion for 'fig' failed in line 5
+        -* fig
+        +# fig
+      tests:
+        - fig
+        - pear
+        - plum

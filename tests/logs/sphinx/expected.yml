@@ -31,3 +31,10 @@ mkdocs-theme.log:
     message: 'value ''theme'': Unrecognised theme name: ''materal''. The available installed themes are: mkdocs, readthedocs'
     location: null
     reproduce: mkdocs build
+
+docstring.log:
+  recorded: Sphinx 9.0.4, `sphinx-build -q -W . out`
+  causes:
+    - rule: unknown/best-guess
+      location: till.py
+      whole_message: '/home/runner/work/shop/shop/till.py:docstring of till.Till.total:5: ERROR: Unknown directive type "nosuch".'

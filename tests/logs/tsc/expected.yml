@@ -43,3 +43,16 @@ build-mode.log:
     message: 'error TS2322: Type ''string'' is not assignable to type ''number''.'
     location: src/a.ts:1
     reproduce: npx tsc -b
+
+elaborated.log:
+  recorded: TypeScript 5.9.3, `tsc`
+  causes:
+    - rule: tsc/error
+      location: cart.ts:3
+      whole_message: |-
+        error TS2322: Type '{ items: { price: string; }[]; }' is not assignable to type 'Cart'.
+        Types of property 'items' are incompatible.
+        Type '{ price: string; }[]' is not assignable to type '{ price: number; }[]'.
+        Type '{ price: string; }' is not assignable to type '{ price: number; }'.
+        Types of property 'price' are incompatible.
+        Type 'string' is not assignable to type 'number'.
