@@ -9,6 +9,7 @@ import click
 
 # Listed here so that a command is imported only to be run: `explain` must not wait for the server's libraries.
 SUMMARIES = {
+    "replay": "Show what whyred would have said of the last red runs.",
     "why": "Say why a pull request's CI is red, and whose failure it is.",
     "explain": "Say why the jobs that wrote these logs failed.",
     "check": "Validate a config and run its rules' examples.",

@@ -1,7 +1,7 @@
-"""Shows downloads on standard error: as bars in a terminal, and elsewhere as one line for each."""
+"""Shows progress on standard error: as bars in a terminal, and elsewhere as a line for each download."""
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from rich import progress as bars
@@ -22,6 +22,16 @@ def download_progress(title: str) -> Iterator[Progress]:
     display = _as_bars if sys.stderr.isatty() else _as_lines
     with display() as report:
         yield report
+
+
+@contextmanager
+def step_progress(title: str) -> Iterator[Callable[[int, int, str], None]]:
+    """What it yields takes the steps done, how many there are, and a remark."""
+    echo(f"{title} ...", err=True)
+    columns = (bars.SpinnerColumn(), bars.BarColumn(), bars.MofNCompleteColumn(), "{task.description}")
+    with bars.Progress(*columns, console=Console(stderr=True), transient=True, disable=not sys.stderr.isatty()) as bar:
+        task = bar.add_task("", total=None)
+        yield lambda done, total, remark: bar.update(task, completed=done, total=total or None, description=remark)
 
 
 @contextmanager

@@ -1,7 +1,6 @@
 """`whyred why`."""
 
 import asyncio
-import io
 import math
 import re
 import sys
@@ -13,7 +12,7 @@ from bot.ask.access import why_no_answer
 from bot.ask.questions import Question
 from bot.cli.progress import download_progress
 from bot.cli.remarks import remark, remark_on_trouble
-from bot.cli.terminal import echo
+from bot.cli.terminal import echo, echo_answer
 from bot.report.strings import printable
 from bot.report.text.answer import DEFAULT_BUDGET, SMALLEST_BUDGET
 from bot.report.text.answer_forms import FORMS
@@ -73,7 +72,7 @@ def why(
                 state, text = asyncio.run(question.why(wait=seconds))
             else:
                 state, text = CiState.PASSED, asyncio.run(question.read_log(lines=lines, grep=grep))
-        _print(text)
+        echo_answer(text)
     except Exception as error:  # Python would exit with 1, which here means that CI failed.
         echo(f"Error: {printable(why_no_answer(error))}", err=True)
         sys.exit(_ERROR)
@@ -95,14 +94,3 @@ def _target_and_limit(target: str | None, after_wait: str | None) -> tuple[str |
     if after_wait.isdecimal():
         return target, float(after_wait)
     raise click.BadParameter("Give a time, as in 90s, 10m or 1h.", param_hint="--wait")
-
-
-def _print(answer: str) -> None:
-    if isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.isatty():
-        sys.stdout.reconfigure(encoding="utf-8", newline="\n")  # Windows would give a pipe its local code page.
-    try:
-        echo(answer)
-    except OSError as error:
-        sys.stdout = None  # Or Python would try to flush it again as it exits.
-        if not isinstance(error, BrokenPipeError):  # A reader such as `head` has seen enough.
-            raise

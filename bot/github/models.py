@@ -91,6 +91,7 @@ class PullRequest(Model):
     mergeable: bool | None = None  # None until GitHub has worked it out.
     merge_commit_sha: str | None = None  # While it is open, of the test merge.
     merged_at: datetime | None = None
+    created_at: datetime | None = None
     closed_at: datetime | None = None
     updated_at: datetime
 
@@ -178,6 +179,11 @@ class Run(Model):
         if self.head_repository is None or not self.head_branch:
             return None
         return f"{self.head_repository.owner}:{self.head_branch}"
+
+    def is_from(self, pull: PullRequest) -> bool:
+        """Whether it is of that pull request's branch. Neither names a fork that has been deleted."""
+        ours, theirs = self.head_repository, pull.head.repo
+        return self.head_branch == pull.head.ref and (ours and ours.id) == (theirs and theirs.id)
 
 
 class Step(Model):

@@ -86,6 +86,11 @@ class _Access(Model):
     permission: str
 
 
+def created_until(time: datetime) -> str:
+    """The `created` filter of a list of runs."""
+    return f"<={time.astimezone(UTC):%Y-%m-%dT%H:%M:%SZ}"
+
+
 class Caller(Protocol):
     """An installation, or the holder of a token."""
 
@@ -211,7 +216,7 @@ class Repo:
         """A page of a branch's own runs, finished or not, newest first."""
         query = {"branch": branch, "exclude_pull_requests": "true"}
         if created_before:
-            query["created"] = f"<={created_before.astimezone(UTC):%Y-%m-%dT%H:%M:%SZ}"
+            query["created"] = created_until(created_before)
         runs = await self._page_of_runs(workflow_id, query)
         own = [run for run in runs if run.is_of_a_branch and run.head_branch == branch]
         return sorted(own, key=lambda run: (run.created_at, run.id), reverse=True)
