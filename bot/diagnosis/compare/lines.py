@@ -347,9 +347,11 @@ class _Counting:
             self._by_shape(number, line, LineKind.ERROR)
         else:
             context = self._locator.origin(number).name.encode() + self._context(number, line, marks, block)
-            wording = self._wording[line]._replace(text=context + self._wording[line].text)
+            wording = self._wording[line]
             if _is_an_accident(marks):  # How much memory was free, or how long a call waited, is chance.
                 wording = Wording(wording.text)
+            if context:
+                wording = wording._replace(text=context + wording.text)
             repeats = self._add(number, wording, self._facts.shape[line], LineKind.ERROR, block)
             if repeats.number == number and block and not block.test:
                 repeats.source_line = self._source_line(number, marks)
@@ -394,14 +396,20 @@ class _Counting:
                 self._by_shape(number, line, LineKind.ECHO)
             else:
                 self._error(number, line, (), None, is_error=True)
-        elif not signs.isdisjoint(_NO_NEWS) or not _WORD.search(line) or LISTED.match(line) or _FIGURES.search(line):
+        elif not signs.isdisjoint(_NO_NEWS) or not _WORD.search(line) or LISTED.match(line):
             return
-        elif block:
-            self._by_wording(number, line, LineKind.SEQUEL, block)
-        elif self._fails_anywhere and not line[:1].isspace():
-            self._by_shape(number, line, LineKind.LAST_WORD)
+        elif block or self._fails_anywhere:
+            self._calm(number, line, block)
         elif b" " in line and not line[:1].isspace() and not line.endswith(b":"):
             self._last_words.setdefault(stream, deque(maxlen=_LAST_WORDS)).append((number, line))
+
+    def _calm(self, number: int, line: bytes, block: Block | None) -> None:
+        if _FIGURES.search(line):
+            return
+        if block:
+            self._by_wording(number, line, LineKind.SEQUEL, block)
+        elif not line[:1].isspace():
+            self._by_shape(number, line, LineKind.LAST_WORD)
 
     def _heads_a_report(self, number: int, stream: bytes) -> bool:
         """Whether it gives the number or the group of a failed test below it."""
@@ -437,7 +445,7 @@ class _Counting:
     def _judge_details(self) -> None:
         for (line, position, _, cause, test), repeats in self._details.items():
             for kind, wording, shape in self._detail(repeats.number, line, position, test):
-                self._merge(_Repeats(repeats.number, wording, shape, dict(repeats.times)), kind, cause, test)
+                self._merge(_Repeats(repeats.number, wording, shape, repeats.times.copy()), kind, cause, test)
         self._details.clear()
 
     def _detail(self, number: int, line: bytes, position: _Position, test: str) -> Iterable[_Compared]:
