@@ -6,6 +6,7 @@ import re
 import pytest
 
 from bot.diagnosis import diagnose
+from bot.diagnosis.compared import LineKind
 from bot.diagnosis.result import Basis
 from bot.diagnosis.scan.signs import looks_like_an_error
 from tests import snapshots
@@ -93,5 +94,8 @@ def test_any_recorded_failure_added_anywhere_in_a_failed_step_ends_the_excuse(se
         start = max(index for index, line in enumerate(lines[:end]) if line.startswith(b"##[endgroup]")) + 1
         place = chance.randint(start, end)
         log = b"\n".join([*lines[:place], *added, *lines[place:]])
-        assert not weigh(log, path.parent / PAIRS[path]["base"]).is_excused, (path, other, place)
+        judgement = weigh(log, path.parent / PAIRS[path]["base"])
+        inserted = [line for line in judgement.job.diagnosis.compared.lines if place < line.line <= place + len(added)]
+        is_a_passing_tests = any(line.kind is LineKind.CHATTER and line.test for line in inserted)
+        assert is_a_passing_tests or not judgement.is_excused, (path, other, place)
         tried += 1

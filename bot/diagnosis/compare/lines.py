@@ -121,7 +121,8 @@ def compared_lines(rankings: Sequence[Ranking], marker: Marker, locator: Locator
             marker.facts.clear()  # Makes room for their list.
         if len(lines) + len(found) > _MOST_COMPARED:
             return ComparedLines(is_whole=False)
-        for (wording, kind, cause, test), repeats in sorted(found.items(), key=lambda item: item[1].number):
+        for key in sorted(found, key=lambda key: found[key].number):
+            (wording, kind, cause, test), repeats = key, found.pop(key)
             quoted[kind, bool(cause)] += 1
             lines.append(
                 ComparedLine(
@@ -339,7 +340,7 @@ class _Counting:
             self._message_ends[block] = block.last
         if block and not is_error:  # A test's result. The report has the error, which is often cut short here.
             self._add(number, Wording(b""), b"", LineKind.DETAIL, block)
-        elif not block and is_error and (test := self._passing_test(number)):
+        elif not block and is_error and (test := self._passing_test(number, marks)):
             self._by_shape(number, line, LineKind.CHATTER, Block(number, number, b"", test=test))
         elif not block and self._mentions.is_in(line):
             self._by_shape(number, line, LineKind.ECHO)
@@ -356,8 +357,10 @@ class _Counting:
             if repeats.number == number and block and not block.test:
                 repeats.source_line = self._source_line(number, marks)
 
-    def _passing_test(self, number: int) -> str | None:
-        """The test that printed this line, if it stands between one test's result and that test's passing."""
+    def _passing_test(self, number: int, marks: Sequence[Mark]) -> str | None:
+        """The test that printed this line, if it stands between two results and is no particular tool's error."""
+        if not all(mark.rule.generic for mark in marks):
+            return None
         above = self._nearest_result(range(number - 1, number - _RESULT_REACH, -1))
         below = above and self._nearest_result(range(number + 1, number + _RESULT_REACH))
         if above and below and below.rule.role is Role.TEST_PASS and below.pack == above.pack:
