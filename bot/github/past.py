@@ -209,8 +209,10 @@ class PastRepo(Repo):
         return None if self._is_later(await self.committed_at(pull.head.sha)) else pull.head.sha
 
     async def _run_then(self, run: Run) -> Run:
+        if run.updated_at and not self._ends_later(run.id, run.updated_at):
+            return run
         if run.run_attempt == 1:  # A busy workflow has too many going to list each one's jobs.
-            return run.model_copy(update=_RUNNING) if self._ends_later(run.id, run.updated_at) else run
+            return run.model_copy(update=_RUNNING)
         attempt = (await self._attempts(run.id))[-1]
         return attempt.run.model_copy(update=_RUNNING) if self._ends_later(run.id, attempt.ended) else attempt.run
 

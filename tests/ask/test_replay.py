@@ -227,6 +227,19 @@ def test_a_branch_that_was_merged_since_is_not_its_own_base(repo, replayed):
     assert (cause["verdict"], cause["evidence"]) == ("base", base.jobs[0].html_url)
 
 
+def test_the_parent_in_a_stack_speaks_though_it_has_been_mended_and_closed_since(repo, replayed):
+    ci(repo.run())
+    parent = repo.pull()
+    theirs = ci(parent.run(), TAX)
+    run = ci(repo.pull(base=parent.branch).run(), TAX)
+    parent.push()
+    ci(parent.run())
+    parent.merge()
+    del repo.branches[parent.branch]
+    [cause] = entry(replayed(), run)["causes"]
+    assert (cause["verdict"], cause["evidence"]) == ("base", theirs.jobs[0].html_url)
+
+
 def test_a_known_failure_is_so_while_its_issue_was_open_and_its_date_had_not_passed(github, repo, replayed):
     before = ci(repo.pull().run(), TAX)
     issue = repo.issue()

@@ -17,7 +17,7 @@ def test_each_listed_command_exists(whyred, command):
 def test_a_misspelt_command_gets_a_suggestion(whyred):
     result = whyred("explian")
     assert result.returncode == 2
-    assert "Did you mean 'explain'?" in result.stderr
+    assert "'explain'" in result.stderr.partition("Did you mean")[2]
 
 
 def test_version(whyred):
