@@ -56,6 +56,8 @@ async def repository_files(
 async def _find(repo: Repo, sha: str, paths: list[str], changed: set[str]) -> dict[str, str | None]:
     """Where the list of all files cannot be had, as in a very large repository, a few are asked for one by one."""
     name = repo.full_name.partition("/")[2]
+    if changed.issuperset(paths):
+        return {path: path for path in paths}
     exists = dict.fromkeys(changed, True)
     with suppress(Denied):
         tree = await repo.tree(sha)
