@@ -48,7 +48,8 @@ async def placed(
     """The failures with their frames as the diff has them. A line that cannot be found in the head is left out."""
     places = {job: places_to_find(job.diagnosis, change) for job, _ in failures}
     # The causes' own places are asked for now, so that the list of files is fetched once.
-    paths = [cause.location.path for job in places for cause in job.diagnosis.causes if cause.location]
+    shown = (cause.location for job in places for cause in job.diagnosis.causes if cause.location)
+    paths = [location.glob or location.path for location in shown]
     paths += (place.path for each in places.values() for place in each)
     files = await attempt("the list of files", repository_files(context, repo, subject, change, paths)) or {}
     head = subject.pull.head.sha if subject.pull else subject.sha
