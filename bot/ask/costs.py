@@ -9,6 +9,7 @@ from bot.store.records import SeenFailure, Stage
 from bot.verdicts.model import Kind
 
 _ROWS = 5
+_UNKNOWN_ROWS = 20  # Each comes with a rule to paste.
 
 
 def top_of(runs: Sequence[Replayed]) -> Top:
@@ -44,12 +45,12 @@ def top_of(runs: Sequence[Replayed]) -> Top:
         ]
 
     flaked = (seen for run in runs for seen in run.failures if _is_a_flake(seen, run))
-    flakes = _costliest(flaked, lambda seen: seen.test or seen.job)
+    flakes = _costliest(flaked, lambda seen: seen.test or seen.job)[:_ROWS]
     return Top(
         days=period.days + 1,
-        causes=causes(seen for seen in every if seen.category != "unknown"),
+        causes=causes(seen for seen in every if seen.category != "unknown")[:_ROWS],
         flaky=[CostlyFlake(**cost(some), test=some[-1].test, failed_runs=0, runs=0) for some in flakes],
-        unknown=causes(seen for seen in every if seen.category == "unknown"),
+        unknown=causes(seen for seen in every if seen.category == "unknown")[:_UNKNOWN_ROWS],
     )
 
 
@@ -63,4 +64,4 @@ def _costliest(failures: Iterable[SeenFailure], name: Callable[[SeenFailure], st
     # A failed job that was not run again is in the next attempt too.
     for seen in {(seen.check_key, seen.key): seen for seen in failures}.values():
         groups.setdefault(name(seen), []).append(seen)
-    return sorted(groups.values(), key=lambda some: (-sum(seen.seconds for seen in some), -len(some)))[:_ROWS]
+    return sorted(groups.values(), key=lambda some: (-sum(seen.seconds for seen in some), -len(some)))

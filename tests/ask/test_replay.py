@@ -206,7 +206,7 @@ def test_only_earlier_pull_requests_show_that_others_fail_alike(repo, replayed):
 
 @pytest.mark.parametrize(
     ("then", "later", "expected"),
-    [({"a.md": "x"}, {"shop/tax.py": "x"}, "flaky"), ({"shop/tax.py": "x"}, {"shop/tax.py": ""}, "new")],
+    [({"a.md": "x"}, {"shop/tax.py": "x"}, "flaky"), ({"shop/tax.py": "x"}, {"shop/tax.py": "", "b.py": "x"}, "new")],
 )
 def test_the_change_is_that_of_the_commit_that_failed(repo, replayed, then, later, expected):
     ci(repo.run())
