@@ -166,7 +166,7 @@ class _Reading:
                 yield dataclasses.replace(cause, shape=None)
 
     def _cause(self, fingerprint: str, group: list[Candidate], outline: Outline, *, alone: bool) -> Cause:
-        cause, first = self._describer.describe(fingerprint, group, outline.step, alone=alone), group[0]
+        cause, first = self._describer.describe(fingerprint, group, outline, alone=alone), group[0]
         if self._request.causes_only:
             return cause
         if self._facts:

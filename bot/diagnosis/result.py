@@ -94,6 +94,8 @@ class Cause:
     reproduce: str | None = None
     reproduce_is_quoted: bool = False
     """The command was copied from the log, not derived by a rule."""
+    other_commands: Mapping[str, tuple[str | None, bool]] = field(default_factory=dict, hash=False)
+    """Those two for the next few tests, since a verdict may part them from the first."""
     advice: Phrase | None = None
     known: Known | None = None
     excerpt: tuple[Line, ...] = ()

@@ -30,5 +30,6 @@ class Policy:
     ignore_lines: tuple[str, ...] = ()
     paths: Mapping[str, str] = field(default_factory=dict)
     redact: tuple[str, ...] = ()
+    test_command: str | None = None
     quote_logs: bool = True
     """False when the config's redaction patterns are unknown. No text of the log then leaves the diagnosis."""

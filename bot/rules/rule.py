@@ -100,6 +100,7 @@ class Role(StrEnum):
     FINDING = "finding"
     STRICT = "strict"
     OPTION = "option"
+    NARROW = "narrow"
     TERM = "term"
     SUMMARY = "summary"
     STOP = "stop"
@@ -135,6 +136,7 @@ _SEARCHED_APART = {
     Role.FINDING,
     Role.STRICT,
     Role.OPTION,
+    Role.NARROW,
     Role.TERM,
     Role.TOOL,
 }

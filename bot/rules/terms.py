@@ -21,6 +21,12 @@ class Term:
                 return found
         return None
 
+    def without(self, text: str) -> str:
+        """The text less all that the rules find, which is what lies between their `before` and `after`."""
+        while found := self.search(text):
+            text = found["before"] + found["after"]
+        return text
+
     @functools.cached_property
     def rules(self) -> list[Rule]:
         return [rule for rule in builtin_of(Role.TERM) if rule.name == self._name]
@@ -31,10 +37,12 @@ AFTER_MESSAGE = Term("after-message")
 ALIAS = Term("alias")
 CARET = Term("caret")
 CHECKED_OUT_MERGE = Term("checked-out-merge")
+CANNOT_FAIL = Term("cannot-fail")
 CLEAN_UP_NAME = Term("clean-up-name")
 COMPARED_VALUE = Term("compared-value")
 DEPLOY_NAME = Term("deploy-name")
 DIFFERENCE = Term("difference")
+ENTERS_FOLDERS = Term("enters-folders")
 ERROR_RECORD = Term("error-record")
 FETCHED_MERGE = Term("fetched-merge")
 GARBLED_SYMBOL = Term("garbled-symbol")
@@ -46,6 +54,12 @@ OWN_VERSION = Term("own-version")
 PASSED = Term("passed")
 PIN_FILE = Term("pin-file")
 PLACE = Term("place")
+NEEDS_BUILD = Term("needs-build")
+NEEDS_CI = Term("needs-ci")
+NEEDS_FILE = Term("needs-file")
+NEEDS_OPTIONS = Term("needs-options")
+PORTABLE = Term("portable")
+SELECTION = Term("selection")
 SIGN_OFF = Term("sign-off")
 STOP_OPTION = Term("stop-option")
 TEST_FILE = Term("test-file")

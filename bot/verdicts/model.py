@@ -1,6 +1,5 @@
 """What the judge says of a job."""
 
-import shlex
 from dataclasses import dataclass, replace
 from datetime import timedelta
 from enum import Enum, StrEnum, auto
@@ -180,10 +179,8 @@ class Finding:
         cause = self.cause
         if not tests or tests[0] == cause.tests[0]:
             return replace(self, cause=replace(cause, tests=tests))
-        first, reproduce = shlex.quote(cause.tests[0]), None
-        if cause.reproduce and not cause.reproduce_is_quoted and cause.reproduce.endswith(f" {first}"):
-            reproduce = cause.reproduce.removesuffix(first) + shlex.quote(tests[0])
-        rest = replace(cause, tests=tests, reproduce=reproduce)
+        reproduce, is_quoted = cause.other_commands.get(tests[0], (None, False))
+        rest = replace(cause, tests=tests, reproduce=reproduce, reproduce_is_quoted=is_quoted)
         if cause.basis is Basis.TEST_NAME:  # These tests have nothing else in common.
             return replace(self, cause=replace(rest, message=f"{tests[0]} failed", location=None, excerpt=()))
         return replace(self, cause=rest, quoted_test=cause.tests[0])

@@ -36,6 +36,7 @@ rules:
     weight: hint
     category: crash
     title: A test crashed
+    reproduce: *one-test
     examples:
       match: ["\t  5 - Crash.Null (SEGFAULT)"]
 
@@ -44,6 +45,7 @@ rules:
     match: '^\s+\d+ - (?P<message>(?P<test>.+) \((?:Not Run|BAD_COMMAND)\))'
     category: configuration
     title: CTest cannot start a test
+    reproduce: *one-test
     examples:
       match: ["\t  3 - totals (Not Run)"]
 

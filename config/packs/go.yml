@@ -135,7 +135,7 @@ rules:
   # A package is named only after its tests, and two packages may have tests of one name.
   - id: package
     role: boundary
-    match: '^--- (?:FAIL|PASS): '
+    match: '^--- (?:FAIL|PASS): |^(?:FAIL|PANIC): \S+\.go:\d+: '
     followed_by: '^(?:ok  |FAIL)\t(?P<suite>\S+)'
     within: 1000
     examples:
@@ -295,7 +295,7 @@ rules:
   - id: gocheck-report
     role: test-report
     match: '^(?:FAIL|PANIC): \S+\.go:\d+: (?P<test>\w+\.\w+)$'
-    reproduce: go test ./... -check.f {test_pattern}
+    reproduce: go test {suite} -check.f {test_pattern}
     examples:
       match: ["FAIL: cart_test.go:31: CartSuite.TestTotal"]
 

@@ -142,7 +142,7 @@ rules:
   - id: launcher
     role: term
     name: launcher
-    match: '^(?:\w+=(?:"[^"]*"|''[^'']*''|\S*) +|(?:env|cross-env|time|sudo|exec|nice|xvfb-run|npx|bunx|uvx|php|(?:uv|poetry|pdm|pipenv|pipx) run|(?:bundle|pnpm|npm|yarn|composer) exec|coverage run)(?: (?:(?:--(?:with|group|extra|python|source)|-d) \S+|-\S*))* +|(?:nyc|c8)(?: (?:(?:--(?:reporter|lines|branches|functions)|-r) \S+|-\S*))* +|timeout(?: -\S+)* \d\S* +|(?:python[\d.]*|py)(?: (?:-[WX] \S+|-\S+))* +|(?:node (?:-\S+ )*)?(?:\S*/)?(?:\.?bin|Scripts)/)(?P<command>.+)'
+    match: '^(?:\w+=(?:"[^"]*"|''[^'']*''|\S*) +|(?:env|cross-env|time|sudo|exec|nice|xvfb-run|npx|bunx|uvx|php|(?:uv|poetry|pdm|pipenv|pipx|hatch|pixi) run|(?:bundle|pnpm|npm|yarn|composer) exec|coverage run)(?: (?:(?:--(?:with|group|extra|python|source|package|project|directory)|-d) \S+|-\S*))* +|(?:nyc|c8)(?: (?:(?:--(?:reporter|lines|branches|functions)|-r) \S+|-\S*))* +|timeout(?: -\S+)* \d\S* +|(?:python[\d.]*|py)(?: (?:-[WX] \S+|-\S+))* +|(?:node (?:-\S+ )*)?(?:\S*/)?(?:\.?bin|Scripts)/)(?P<command>.+)'
     unless: ['^(?:nyc|c8) (?:check-coverage|report)']
     examples:
       match: ["uv run --frozen pytest", "CI=1 jest", "python -m pytest", "./vendor/bin/phpunit", "nyc mocha"]

@@ -13,7 +13,7 @@ rules:
   # It checks nothing.
   - id: preparation
     role: tool
-    match: '^(?:(?:(?:pip3?|uv pip|pipx|poetry|pdm|npm|pnpm|yarn|bun|bundle|gem|composer|go|cargo|apt(?:-get)?|brew|conda|playwright)(?: -\S+)* (?:install|add|update|config)|npm (?:ci|i)|uv (?:sync|venv)|go mod download|dotnet restore|conda activate|coverage (?:xml|html|lcov|json|combine|erase)|go tool cover|(?:npm|pnpm|yarn|cargo|poetry|uv) publish|twine upload|docker push|export|source|\.|set|shopt|ulimit|unset|venv|chmod|touch|printf|pushd|popd|sleep|pwd|which|trap|exit|(?:el)?if (?:! )?(?:\[+|test))(?: |$)|\w+=\S*$|\S+ --version$)'
+    match: '^(?:(?:(?:pip3?|uv pip|pipx|poetry|pdm|npm|pnpm|yarn|bun|bundle|gem|composer|go|cargo|apt(?:-get)?|brew|conda|playwright)(?: -\S+)* (?:install|add|update|config)|npm (?:ci|i)|uv (?:sync|venv)|go mod download|dotnet restore|conda activate|coverage (?:xml|html|lcov|json|combine|erase)|go tool cover|(?:npm|pnpm|yarn|cargo|poetry|uv) publish|twine upload|docker push|export|source|\.|set|shopt|ulimit|unset|venv|chmod|touch|printf|pushd|popd|sleep|pwd|which|trap|exit|(?:el)?if (?:! )?(?:\[+|test))(?: |$)|\w+=\S*$|\S+ (?:\+\S+ )?(?:--version(?: --verbose)?|version|-V)$|go env$|rustup )'
     examples:
       match: ["pip install -e .", "export CI=1", "if [ -f requirements.txt ]", "node --version"]
 

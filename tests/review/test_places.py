@@ -1,5 +1,7 @@
 """The comment lists the files and places of a cause with many errors, each linked from the repository's root."""
 
+import pytest
+
 from tests.diagnosis.describe.test_folders import step
 from tests.review.scenes import failing_pull
 
@@ -17,7 +19,22 @@ def test_places_are_counted_and_linked(new_repo, comment_on):
     assert "3 places in 2 files" in comment
     assert f"3 errors, at lines [3]({shop}/cart.py#L3) and [9]({shop}/cart.py#L9)" in comment
     assert f"[`svc/shop/tax.py`]({shop}/tax.py#L1): 1 error, at line [1]({shop}/tax.py#L1)" in comment
-    assert "cd svc && mypy shop/cart.py" in comment
+    assert "cd svc && mypy ." in comment
+
+
+@pytest.mark.parametrize(
+    ("script", "path", "files", "command"),
+    [
+        ("mypy .", "shop/cart.py", ["svc/shop/cart.py"], "cd svc && mypy ."),
+        ("mypy .", "shop/cart.py", ["svc/shop/cart.py", "shop/cart.py"], "mypy ."),
+        ("make types", "shop/cart.py", ["svc/shop/cart.py", "Makefile"], "make types"),
+        ("make types", "svc/shop/cart.py", ["svc/shop/cart.py", "svc/Makefile"], "cd svc && make types"),
+        ("make types", "svc/shop/cart.py", ["svc/shop/cart.py", "docs/Makefile"], "make types"),
+    ],
+)
+def test_the_list_of_files_gives_a_command_its_working_directory(new_repo, comment_on, script, path, files, command):
+    pull = failing_pull(new_repo(files=dict.fromkeys(files, "")), {"types": mypy_log(script, f"{path}:3")})
+    assert f"```sh\n{command}\n" in comment_on(pull)
 
 
 def test_a_file_that_the_repository_lacks_is_listed_without_a_link(new_repo, comment_on):

@@ -18,6 +18,7 @@ from bot.diagnosis.rank.tests import TEST_NAME
 from bot.diagnosis.redact.quoting import Quoter
 from bot.diagnosis.result import Basis, Cause, Line, Location
 from bot.diagnosis.scan.error import LogError, Strength
+from bot.diagnosis.scan.outline import Outline
 from bot.rules.packs import builtin_rule
 from bot.rules.patterns import escape
 from bot.rules.phrase import Phrase
@@ -29,6 +30,8 @@ from bot.rules.terms import ABOUT_THE_PULL
 _HEADLINES_FROM = {"test": "pytest/assertion", "runtime": "python/exception"}
 _ERROR_TYPE = re.compile(r"[\w.]+:")
 _TEST_FUNCTION = re.compile(r"test_\w+")
+
+_MOST_COMMANDS = 30
 
 _HOST_WITHIN = 3
 # Loopback, a private address, or a name without a dot, as the job's own containers have.
@@ -104,10 +107,10 @@ class Describer:
         self._excerpter = excerpter
         self._quoter = quoter
         self._placer = Placer(locator, quoter)
-        self._commands = Commands(locator, quoter)
+        self._commands = Commands(locator, quoter, policy.test_command)
 
-    def describe(self, fingerprint: str, group: list[Candidate], step: Step, *, alone: bool) -> Cause:
-        first, quoter = group[0], self._quoter
+    def describe(self, fingerprint: str, group: list[Candidate], outline: Outline, *, alone: bool) -> Cause:
+        first, quoter, step = group[0], self._quoter, outline.step
         error, rule = first.error, first.error.rule
         names = _tests_of(group) or self._test_in_frames(error)
         tests = () if quoter.is_silent else tuple(dict.fromkeys(quoter.name(name) for name in names))
@@ -119,7 +122,7 @@ class Describer:
         category = _category(first, bool(names))
         title, headlines = _titles(rule, category, values)
         message = self._message(first, tests)
-        command, is_quoted = self._commands.of(first, values, step, alone=alone)
+        command, is_quoted = self._commands.of(first, values, outline, alone=alone)
         return Cause(
             rule=rule.id,
             category=category,
@@ -138,12 +141,25 @@ class Describer:
             ranks=tuple(sorted({rank for candidate in group for rank in candidate.error.ranks})),
             reproduce=command,
             reproduce_is_quoted=is_quoted,
+            other_commands=self._other_commands(group, tests, outline),
             advice=Phrase.of(rule.advice, values),
             known=rule.known,
             excerpt=tuple(Line(number, quoter.line(number)) for number in shown),
             occurrences=sum(map(_errors_in, group)),
             admitted=_is_admitted(first, step, self._locator.log, self._policy),
         )
+
+    def _other_commands(
+        self, group: list[Candidate], tests: tuple[str, ...], outline: Outline
+    ) -> dict[str, tuple[str | None, bool]]:
+        commands = {}
+        for candidate in group[1:_MOST_COMMANDS]:
+            test = self._quoter.name(test_of(candidate) or "")
+            line = candidate.test.first_line if candidate.test else candidate.error.line
+            if test in tests[1:_MOST_COMMANDS] and outline.step.first <= line <= outline.step.last:
+                values = self._values(candidate, (test,), self._placer.location(candidate))
+                commands[test] = self._commands.of(candidate, values, outline, alone=False)
+        return commands
 
     def _message(self, candidate: Candidate, tests: tuple[str, ...]) -> str:
         if self._quoter.is_silent:

@@ -1,23 +1,31 @@
-"""Gives the commands that fix and reproduce a cause."""
+"""Gives the commands that fix and reproduce a cause.
 
+One that passes on the broken code is worse than none. So the job's own comes first, and is only narrowed to the test.
+"""
+
+import functools
 import itertools
 import posixpath
 import re
 import shlex
+from collections.abc import Iterator, Sequence
 
 from bot.diagnosis.describe.location import Locator
+from bot.diagnosis.describe.replay import Replayer, pasted
+from bot.diagnosis.describe.script import Command, commands_in, echoed
 from bot.diagnosis.log.lines import Log
-from bot.diagnosis.log.steps import Step, commands_of, split_commands
+from bot.diagnosis.log.steps import Step, commands_of
 from bot.diagnosis.rank.candidates import Candidate
 from bot.diagnosis.redact.quoting import Quoter
 from bot.diagnosis.redact.redaction import MASK
-from bot.diagnosis.result import Line
 from bot.diagnosis.scan.facts import Hit, LineFacts
 from bot.diagnosis.scan.marks import Mark
+from bot.diagnosis.scan.outline import Outline
 from bot.rules.packs import builtin_rule
 from bot.rules.patterns import escape
 from bot.rules.phrase import Phrase
 from bot.rules.rule import Role, meaning_of
+from bot.rules.terms import NEEDS_BUILD, NEEDS_CI, NEEDS_OPTIONS, SELECTION
 
 Values = dict[str, str]
 
@@ -25,71 +33,136 @@ _FIX_ABOVE = 6
 _FIX_BELOW = 12
 _LAST_LINES = 12
 
-_ECHO_ABOVE = 200
+_MOST_ECHOES = 50
+_OPTION_ABOVE = 200
 _FIRST_LINES = 40
-_MOST_OPTIONS = 8
-_PLAIN_OPTION = re.compile(r"""(?:[\w./:=,@+-]+|'[\w ,-]+'|"[\w ,-]+"| )+""")
+_PLAIN_OPTION = re.compile(r"""(?!(?:.*[ =])?/)(?:[\w./:=,@+-]+|'[\w ,-]+'|"[\w ,-]+"| )+""")
 
 # As in `test_login[…]`, `testLogin(…)` and Go's `TestLogin/…`.
 _CASE = re.compile(r"(?P<test>Test\w*(?=/)|[^\s\[(]+\w(?=[\[(])(?!\[redacted)).*" + MASK.pattern)
 
-_MOST_COMMANDS = 4
-_MOST_ECHOED = 12
-_IDLE = re.compile(rb"\s*(?:$|#|set -[\w -]+$)")
-# No masked secret, variable, pipe, redirection or comment, and no quotation that spans commands.
-_PLAIN_COMMAND = re.compile(rb"""(?!.*\*\*\*)(?:[\w ./:=,@+*-]|'[\w ./:=,@+*{}-]*'|"[\w ./:=,@+*{}-]*")+""")
-
 
 class Commands:
-    def __init__(self, locator: Locator, quoter: Quoter) -> None:
+    def __init__(self, locator: Locator, quoter: Quoter, test_command: str | None) -> None:
         self._locator = locator
+        self._facts = locator.facts
         self._quoter = quoter
-        self._options = Options(locator, quoter)
+        self._test_command = test_command
+        self._replayer = Replayer(locator.log, locator.facts, locator.paths, quoter)
 
-    def of(self, candidate: Candidate, values: Values, step: Step, *, alone: bool) -> tuple[str | None, bool]:
+    def of(self, candidate: Candidate, values: Values, outline: Outline, *, alone: bool) -> tuple[str | None, bool]:
         """What to run from the repository's root, a command a line, and whether any is copied from the log."""
         if self._quoter.is_silent:
             return None, False
         error, test = candidate.error, candidate.test
-        line = error.line or (test.first_line if test else 0)
-        folder = self._quoter.part(self._locator.origin(line).folder)
-        printed = error.command or (test.command if test else None)
         marks = [(mark, values) for mark in error.marks]
         if test and test.mark:
             marks.append((test.mark, values | self._quoter.captures(test.mark)))
-        fix = _fix(candidate, step, self._locator.log, self._locator.facts, alone=alone)
-        copied = [fix] if fix else []
-        if printed and "command" in printed.captures and not (error.marks[0].own and error.rule.reproduce):
-            copied, marks = [*copied, printed], []
-        commands = [self._quoter.captures(mark)["command"].strip() for mark in copied]
-        commands = [command for command in commands if not MASK.search(command)]
-        for mark, known in marks:
-            # A pack's command is run where its tool ran. A repository writes its own for its root.
-            if _has_own_command(mark) and (command := _shell_command(mark.rule.reproduce, known)):
-                return command, False
-            if command := _shell_command(mark.rule.reproduce, _seen_from(folder, known)):
-                if command := self._options.added_to(command, line, step, folder):
-                    commands.append(command)
-                else:
-                    marks = []  # Only the whole script is sure to include the run that failed.
-                break
-        commands = list(dict.fromkeys(commands))
-        if not commands and (script := self._script(candidate, step, folder)):
-            narrowed = (_shell_command(mark.rule.reproduce, known, script[-1]) for mark, known in marks)
-            return " && ".join([*script[:-1], next(filter(None, narrowed), script[-1])]), True
-        if commands and folder and not folder.startswith("-"):
-            commands[0] = f"cd {shlex.quote(folder)} && {commands[0]}"
-        return "\n".join(commands) or None, bool(copied)
+        own = [(mark.rule.reproduce, known) for mark, known in marks if _has_own_command(mark)]
+        if "test" in values:
+            own.append((self._test_command, values))
+        if command := next(filter(None, itertools.starmap(_shell_command, own)), None):
+            return command, False
+        line = error.line or (test.first_line if test else 0)
+        folder = self._quoter.part(self._locator.origin(line).folder)
+        if folder.startswith("-") or MASK.search(folder):
+            return None, False
+        command, is_quoted = self._reproducing(candidate, marks, outline, line, folder)
+        if fix := self._copied(_fix(candidate, outline.step, self._locator.log, self._facts, alone=alone)):
+            fix = f"(cd {shlex.quote(folder)} && {fix})" if folder else fix
+            return "\n".join(dict.fromkeys(filter(None, [fix, command]))), True
+        return command, is_quoted
 
-    def _script(self, candidate: Candidate, step: Step, folder: str) -> list[str]:
-        if not candidate.test and meaning_of(candidate.error.category).of_the_runner:
-            return []
-        script = _repeatable_script(self._locator.log, step, self._locator.facts)
-        if any(self._quoter.part(line.text, [line.number]) != line.text for line in script):
-            return []  # Redacted or cut, it would not run.
-        # If the error comes from a folder that the script does not name, the step may have started there.
-        words = {word for line in script for word in re.split(r"[ =/'\"]", line.text)}
-        return [line.text for line in script] if not folder or folder.partition("/")[0] in words else []
+    def _reproducing(
+        self, candidate: Candidate, marks: list[tuple[Mark, Values]], outline: Outline, line: int, folder: str
+    ) -> tuple[str | None, bool]:
+        """The job's command, or else the one that the log or a rule gives."""
+        error, test, step = candidate.error, candidate.test, outline.step
+        printed = self._copied(error.command or (test.command if test else None))
+        ruled = (_shell_command(mark.rule.reproduce, _seen_from(folder, known)) for mark, known in marks)
+        command = printed or next(filter(None, ruled), "")
+        options = self._options(command, step, line)
+        echoes = [mark for mark in outline.progress if mark.rule.role is Role.ECHO and mark.number < line]
+        echoes = echoes[-_MOST_ECHOES:]
+        start = next((hit.captures["folder"] for hit in options if "folder" in hit.captures), folder)
+        is_the_runners = "test" not in marks[-1][1] and meaning_of(error.category).of_the_runner
+        if not is_the_runners and (runs := self._replayer.of(step, start, [each.rule for each, _ in marks], echoes)):
+            last = runs.pop()
+            if command.startswith(f"npx {last.text.partition(' ')[0]} "):  # A package's script finds its tools itself.
+                last = last._replace(text=f"npx {last.text}")
+            templates = [(mark.rule.reproduce, known) for mark, known in marks if "{step}" in str(mark.rule.reproduce)]
+            narrowed = next(filter(None, (_shell_command(*each, step=last.text) for each in templates)), None)
+            narrowed = narrowed or self._narrowed(last.text, command, marks[-1][1], echoes)
+            signs = " ".join([last.text, error.message, *map(echoed, echoes[-1:])])
+            if NEEDS_CI.search(signs):
+                last = last._replace(variables=f"CI=true {last.variables}".strip())
+            whole = pasted([*runs, last._replace(text=narrowed or last.text)])
+            if (narrowed or not printed) and not NEEDS_BUILD.search(whole):
+                return whole, True
+        command = functools.reduce(_with_option, options, command)
+        if (
+            not command
+            or NEEDS_BUILD.search(command)
+            or (self._replayer.script(step) and NEEDS_OPTIONS.search(command))
+        ):
+            return None, False
+        variables = "" if printed else self._replayer.variables(step, folder)
+        command = f"{variables} {command}".lstrip()
+        return f"cd {shlex.quote(folder)} && {command}" if folder else command, bool(printed or variables)
+
+    def _narrowed(self, text: str, command: str, values: Values, echoes: Sequence[Mark]) -> str | None:
+        """The job's command with the arguments by which a rule's command picks the test, if it is sure to take them."""
+        run = next(commands_in(text, self._facts))
+        if not text.endswith(run.bare):
+            return None
+        launcher, bare = text.removesuffix(run.bare), SELECTION.without(run.bare)
+        ways = list(self._ways(bare, command))
+        for hit in self._hits(bare, Role.NARROW):
+            if not hit.rule.name and (inner := self._last_run_by(run, echoes)):
+                inner_ways = self._ways(inner if run.script else SELECTION.without(inner), command)
+                ways += [(hit, parts | {"tool": bare}) for _, parts in inner_ways]
+        filled = (_shell_command(hit.rule.reproduce, values, **parts) for hit, parts in ways)
+        return next((launcher + each for each in filled if each), None)
+
+    def _ways(self, bare: str, command: str) -> Iterator[tuple[Hit, Values]]:
+        """The rules that can narrow this run as that command is, each with the parts for its template."""
+        for hit in self._hits(bare, Role.NARROW):
+            arguments = command.removeprefix(f"{hit.rule.name} ")
+            with_them = self._hits(f"{bare} {arguments}", Role.NARROW)
+            if arguments != command and any(each.rule is hit.rule for each in with_them):
+                options = hit.captures.get("options", "")
+                yield hit, {"tool": bare.removesuffix(options), "options": options, "arguments": arguments}
+
+    def _last_run_by(self, run: Command, echoes: Sequence[Mark]) -> str:
+        """The command to which a launcher passes its arguments, by the launcher's echo."""
+        if run.script:
+            echoes = [each for each in echoes if each.captures.get("script", run.script) == run.script][:1]
+        commands = [command.bare for echo in echoes[-1:] for command in commands_in(echoed(echo), self._facts)]
+        return commands[-1] if commands and (run.script or self._is_plain(commands[-1])) else ""
+
+    def _options(self, command: str, step: Step, line: int) -> list[Hit]:
+        """The nearest match of each rule for this command's tool, in the step's script or above the error."""
+        log = self._locator.log
+        above = range(line, step.first - 1, -1) if command else range(0)
+        lines = [*map(log.line, [*above[:_OPTION_ABOVE], *above[-_FIRST_LINES:]]), *commands_of(log, step)]
+        hits = [hit for found in self._facts.hits(lines, Role.OPTION) for hit in found]
+        fitting = (hit for hit in reversed(hits) if command.startswith(f"{hit.rule.name} "))
+        return list({hit.position: hit for hit in fitting if self._is_plain(hit.captures.get("option", ""))}.values())
+
+    def _hits(self, text: str, role: Role) -> list[Hit]:
+        return sorted(self._facts.hits([text.encode(errors="replace")], role)[0], key=lambda hit: hit.position)
+
+    def _is_plain(self, options: str) -> bool:
+        return bool(_PLAIN_OPTION.fullmatch(options)) and self._quoter.part(options) == options
+
+    def _copied(self, mark: Mark | None) -> str:
+        command = self._quoter.captures(mark).get("command", "").strip() if mark else ""
+        return "" if MASK.search(command) else command
+
+
+def _with_option(command: str, hit: Hit) -> str:
+    start = (hit.rule.reproduce or f"{hit.rule.name} {{option}}").replace("{option}", hit.captures["option"])
+    return command.replace(str(hit.rule.name), start, 1)
 
 
 def _has_own_command(mark: Mark) -> bool:
@@ -114,13 +187,15 @@ def _without_masks(values: Values) -> Values:
     return clear
 
 
-def _shell_command(template: str | None, values: Values, script: str = "") -> str | None:
+def _shell_command(template: str | None, values: Values, **commands: str) -> str | None:
+    """Values are quoted. The commands, and parts of commands, go in as they are."""
     values = _without_masks(values)
-    phrase = Phrase.of(template, {"step": script} | values if script else values)
+    phrase = Phrase.of(template, values | commands)
     # Quoting does not stop a name that starts with a dash from being read as an option.
-    if phrase is None or any(value.startswith("-") for value in phrase.values.values()):
+    if phrase is None or any(value.startswith("-") for name, value in phrase.values.items() if name not in commands):
         return None
-    return phrase.fill(lambda value: value if value == script != "" else shlex.quote(value))
+    quoted = {name: shlex.quote(value) for name, value in phrase.values.items()}
+    return str(Phrase(phrase.template, quoted | commands))
 
 
 def _fix(candidate: Candidate, step: Step, log: Log, facts: LineFacts, *, alone: bool) -> Mark | None:
@@ -141,93 +216,3 @@ def _fix(candidate: Candidate, step: Step, log: Log, facts: LineFacts, *, alone:
             if "command" in hit.captures:
                 return Mark(hit.rule, hit.own, number, number, hit.captures)
     return None
-
-
-class Options:
-    """Gives a rule's command the options that the job ran the tool with."""
-
-    def __init__(self, locator: Locator, quoter: Quoter) -> None:
-        self._locator = locator
-        self._quoter = quoter
-        self._facts = locator.facts
-
-    def added_to(self, command: str, line: int, step: Step, folder: str) -> str | None:
-        """Nothing if the tool ran several times with different options, and the log does not say which run failed."""
-        if not line:
-            return command
-        script, echo = commands_of(self._locator.log, step), self._echo(command, line, step)
-        in_script, echoed = self._runs(script, command), self._runs(split_commands(echo), command)
-        # The shell echoes the script's own commands. npm and Yarn echo further ones.
-        rivals = echoed or in_script
-        if echo.startswith((b">", b"$")):
-            rivals = in_script | echoed
-        if len(rivals) > 1:
-            return None
-        for runs in (in_script, echoed):
-            if len(runs) != 1:
-                continue
-            [options] = runs.values()
-            given = re.split("[ =]", command)
-            for hit in options:
-                if self._is_usable(hit.captures["option"], folder):
-                    command = _with(command, hit, given)
-        return command
-
-    def _runs(self, commands: list[bytes], command: str) -> dict[frozenset[str], list[Hit]]:
-        """Each different set of options that these commands give to the tool."""
-        runs = (self._options(run, command) for run in dict.fromkeys(commands) if self._hits(run, command))
-        return {frozenset(hit.captures["option"] for hit in run): run for run in runs}
-
-    def _options(self, run: bytes, command: str) -> list[Hit]:
-        """The last first. A pattern captures one option, so it is tried again without that one."""
-        found: list[Hit] = []
-        while len(found) < _MOST_OPTIONS:
-            if not (hit := next((hit for hit in self._hits(run, command) if "option" in hit.captures), None)):
-                break
-            found.append(hit)
-            run = b"".join(run.rpartition(hit.captures["option"].encode())[::2])
-        return found
-
-    def _echo(self, command: str, line: int, step: Step) -> bytes:
-        """The nearest line of the output that runs the tool."""
-        log, origin = self._locator.log, self._locator.origin
-        start = log.walk(min(line, step.first + _FIRST_LINES), max(1, step.first - 1))
-        above = [each for each in itertools.chain(log.nearest(line, -_ECHO_ABOVE), start) if each[0] >= step.first]
-        marked = itertools.compress(above, self._facts.hits([text for _, text in above], Role.OPTION))
-        return next((run for number, run in marked if self._hits(run, command) and origin(number) == origin(line)), b"")
-
-    def _hits(self, run: bytes, command: str) -> list[Hit]:
-        return [hit for hit in self._facts.hits([run], Role.OPTION)[0] if f"{command} ".startswith(_tool(hit))]
-
-    def _is_usable(self, option: str, folder: str) -> bool:
-        """Not a path of the runner's, nor one that would lead nowhere after the command's `cd`."""
-        values = [f"{word.removeprefix('./')}/" for word in re.split("[ =]", option) if word]
-        is_lost = any(value.startswith(("/", f"{folder}/")) for value in values)
-        return bool(_PLAIN_OPTION.fullmatch(option)) and not is_lost and self._quoter.part(option) == option
-
-
-def _tool(hit: Hit) -> str:
-    return f"{hit.rule.name} "
-
-
-def _with(command: str, hit: Hit, given: list[str]) -> str:
-    start = (hit.rule.reproduce or f"{_tool(hit)}{{option}}").replace("{option}", hit.captures["option"])
-    flag = next((word for word in re.split("[ =]", start.removeprefix(_tool(hit))) if word.startswith("-")), None)
-    return command if flag in given else f"{start} {command[len(_tool(hit)) :]}".strip()
-
-
-def _repeatable_script(log: Log, step: Step, facts: LineFacts) -> list[Line]:
-    """The step's own commands, if the `step-command` rules allow every one of them."""
-    last = min(step.first - 1, step.heading + _MOST_ECHOED)
-    echoed = list(log.walk(step.heading, last)) if 0 < step.heading < last else []
-    script = list(itertools.takewhile(lambda each: not each[1].startswith(b"shell: "), echoed))
-    if len(script) == len(echoed):  # An action, or a long script.
-        return []
-    commands = [
-        (number, part.strip()) for number, line in script if not _IDLE.match(line) for part in line.split(b"&&")
-    ]
-    texts = [text for _, text in commands]
-    if len(texts) > _MOST_COMMANDS or not all(map(_PLAIN_COMMAND.fullmatch, texts)):
-        return []
-    is_allowed = all(facts.hits(texts, Role.STEP_COMMAND))
-    return [Line(number, text.decode()) for number, text in commands] if is_allowed else []

@@ -57,7 +57,7 @@ class Locator:
         self.log = marker.log
         self.facts = marker.facts
         self._marker = marker
-        self._paths = paths
+        self.paths = paths
         self._outlines = outlines
         self.third_party = ThirdParty(marker.facts)
         self.locate = functools.lru_cache(maxsize=2048)(self._locate)
@@ -148,7 +148,7 @@ class Locator:
         return "" if is_shared or location.path in self.third_party else origin.name
 
     def _from_root(self, logged: str, number: int) -> str:
-        path = self._paths.in_repository(logged)
+        path = self.paths.in_repository(logged)
         if NOT_RELATIVE.match(logged) or path != HERE.sub("", logged) or path in self.third_party:
             return path
         parts = self.origin(number).folder.split("/")
@@ -163,7 +163,7 @@ class Locator:
         numbers = range(error.line + 1, min(error.line + _REACH, last) + 1)
         below = [(number, self.log.line(number)) for number in numbers]  # Of any stream: the build itself speaks.
         mark = next((each for each in self._marker.of_role(Role.INSTRUCTION, below) if "file" in each.captures), None)
-        return Location(self._paths.in_repository(_path_of(mark)), _line_of(mark)) if mark else None
+        return Location(self.paths.in_repository(_path_of(mark)), _line_of(mark)) if mark else None
 
     def _frames(self, line: int, stop: int) -> list[Mark]:
         return self._marker.frames(list(self.log.walk(line, stop))) if stop != line else []

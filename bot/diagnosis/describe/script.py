@@ -13,6 +13,7 @@ from bot.rules.terms import LAUNCHER, STOP_OPTION
 _LONGEST = 5000
 _DEEPEST = 10
 _COMMENT = re.compile(r"(?m)^[ \t]*#.*")
+_CONTINUATION = re.compile(r" ?\\\n *")
 _COMMAND = re.compile(r"""((?:"(?:\\.|[^"\\])*"|'[^']*'|\$\([^)]*\)|\\.|[<>]&|&>|[^;&\n])+)(&(?!&))?""")
 _KEYWORDS = re.compile(r"^(?:(?:then|else|fi|do|done|esac)(?:\s+|$)|[\s({}]+)+")
 _REDIRECTION = re.compile(r" (?:\d?>|\|).*")
@@ -27,11 +28,20 @@ _SAVES_STATUS = re.compile(
 @dataclass(frozen=True, slots=True)
 class Command:
     text: str
-    program: str
-    """What it runs, behind any launcher."""
+    bare: str
+    """Without its launchers and redirections."""
     tool: Hit | None
     is_idle: bool
     """It only prepares, uploads or tidies up."""
+
+    @property
+    def program(self) -> str:
+        return self.bare.partition(" ")[0]
+
+    @property
+    def script(self) -> str | None:
+        """The name of the package's script that it runs."""
+        return self.tool.captures.get("script") if self.tool else None
 
     @property
     def is_tolerated(self) -> bool:
@@ -73,7 +83,7 @@ class Script:
         """The line of that echo."""
         self.may_hide_tests = False
         """Yarn does not say which script it echoes, so what looks like `test` may be `pretest`."""
-        texts = [text, *(echo.captures.get("chain") or echo.captures.get("command", "") for echo in echoes)]
+        texts = [text, *map(echoed, echoes)]
         self.saves_status = len(text) > _LONGEST or any(_SAVES_STATUS.search(each[:_LONGEST]) for each in texts)
         self.is_straight = stops_on_error or not re.search("[\n;]", text)
         """No command runs after one has failed."""
@@ -82,12 +92,11 @@ class Script:
         """Something else ran packages' scripts, as a monorepo's task runner does."""
 
     def _add(self, chain: str, depth: int) -> None:
-        chain = _COMMENT.sub("", chain[:_LONGEST]).replace("\\\n", " ")
+        chain = _joined(chain)
         if _BRANCHES.search(chain) or (depth and ";" in chain):
             self.is_straight = False
         for command in commands_in(chain, self._facts):
-            script = command.tool.captures.get("script") if command.tool else None
-            if script and depth < _DEEPEST and self._add_script(script, depth + 1):
+            if command.script and depth < _DEEPEST and self._add_script(command.script, depth + 1):
                 continue
             if not command.is_idle:
                 self.commands.append(command)
@@ -111,9 +120,18 @@ class Script:
         return True
 
 
+def _joined(chain: str) -> str:
+    """Without its comments, and with each command on one line."""
+    return _CONTINUATION.sub(" ", _COMMENT.sub("", chain[:_LONGEST]))
+
+
+def echoed(echo: Mark) -> str:
+    return echo.captures.get("chain") or echo.captures.get("command", "")
+
+
 def commands_in(chain: str, facts: LineFacts) -> Iterator[Command]:
     """A pipeline counts as its first command, and one in the background as none."""
-    for found in _COMMAND.finditer(chain[:_LONGEST]):
+    for found in _COMMAND.finditer(_joined(chain)):
         text = _KEYWORDS.sub("", found[1]).strip()
         if text.count(")") > text.count("("):
             text = text.removesuffix(")")
@@ -127,4 +145,4 @@ def commands_in(chain: str, facts: LineFacts) -> Iterator[Command]:
         is_preparation = tool is not None and not tool.rule.name and "script" not in tool.captures
         is_piped_on = "|" in text.replace("||", "")  # As in `cat files | xargs shellcheck`.
         is_clean_up = bool(facts.hits([line], Role.CLEAN_UP)[0]) and not is_piped_on
-        yield Command(text, bare.partition(" ")[0], tool, is_preparation or is_clean_up)
+        yield Command(text, bare, tool, is_preparation or is_clean_up)

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from bot.diagnosis import normalise
-from bot.diagnosis.describe.script import Command, Script, commands_in
+from bot.diagnosis.describe.script import Command, Script, commands_in, echoed
 from bot.diagnosis.log.steps import Step, is_inside_an_action, script_of, secrets_given, steps_of_the_job
 from bot.diagnosis.rank.steps import Ranking
 from bot.diagnosis.redact.quoting import LONGEST_QUOTE, Quoter
@@ -104,7 +104,7 @@ class _Describer:
     def _echoed(self, echoes: Sequence[Mark]) -> Iterator[Command]:
         """A line of a diff looks like a shell's echo, so of those only the known tools count."""
         for echo in echoes[-_MOST_NAMED:]:
-            for command in commands_in(echo.captures.get("chain") or echo.captures.get("command", ""), self._facts):
+            for command in commands_in(echoed(echo), self._facts):
                 if not command.is_idle and (command.is_known or "chain" in echo.captures):
                     yield command
 

@@ -25,6 +25,7 @@ _STOPS_ON_ERROR = re.compile(rb"shell: \S*sh\S* (?:\S+ )*-[a-z]*e")
 _ACTIONS_END = b"Cleaning up orphan processes"
 _LONGEST_SCRIPT = 100
 _AFTER_SCRIPT = (b"shell: ", b"with:", b"env:", b"##[")
+_VARIABLE = re.compile(rb"  \w+: .")
 _RESULT = re.compile(rb"  (.+): (Succeeded|Failed|Canceled|Skipped|Unknown)")
 _COMMAND_END = re.compile(rb"&&|\|\|?|;")
 _TRAVIS_EXIT = rb'(?:^The command "(.*))?" (?:failed and )?exited with ([1-9]\d*)(?: during .*)?\.$'
@@ -139,6 +140,12 @@ def secrets_given(log: Log, step: Step) -> int:
     return sum(line.count(b"***") for line in _echoed(log, step))
 
 
+def variables_of(log: Log, step: Step) -> list[str]:
+    """The lines of its `env:`, each `NAME: value`."""
+    lines = list(itertools.dropwhile(lambda line: line != b"env:", _echoed(log, step)))
+    return [line.decode(errors="replace").strip() for line in lines if _VARIABLE.match(line)]
+
+
 def _echoed(log: Log, step: Step) -> list[bytes]:
     last = min(step.first - 1, step.heading + _LONGEST_SCRIPT)
     return [line for _, line in log.walk(step.heading, last)] if 0 < step.heading < last else []
@@ -149,11 +156,7 @@ def commands_of(log: Log, step: Step) -> list[bytes]:
     script = itertools.takewhile(lambda line: not line.startswith(_AFTER_SCRIPT), _echoed(log, step))
     given = (step.script or step.name or "").encode(errors="replace").splitlines()
     lines = (line for line in [*given, *script] if not line.lstrip().startswith(b"#"))
-    return [command for line in lines for command in split_commands(line)]
-
-
-def split_commands(line: bytes) -> list[bytes]:
-    return [command.strip() for command in _COMMAND_END.split(line) if command.strip()]
+    return [command for line in lines for command in map(bytes.strip, _COMMAND_END.split(line)) if command]
 
 
 def _parts(log: Log, parts: Sequence[FailedPart]) -> list[Step]:

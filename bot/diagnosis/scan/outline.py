@@ -50,7 +50,7 @@ class Outline:
     marks: Sequence[Mark]
     """For `explain --why`, if the request asks for them."""
     progress: Sequence[Mark]
-    """The summaries, stops and echoed commands, in order, unless the request is for causes only."""
+    """The summaries, stops and echoed commands, in order."""
     last_success: int
     last_pass: int
     last_failed_test: int

@@ -87,7 +87,7 @@ class _Scanner:
         )
 
     def _read_all(self) -> None:
-        step, note = self._step, None if self._request.causes_only else self._note_progress
+        step, note = self._step, self._note_progress
         for number, marks in self._marker.marks(step.first, step.last, self._may_matter, self._wants_noise, note):
             if self._deferred:
                 self._flush(before=number)

@@ -22,6 +22,7 @@ MAX_EXAMPLE_SECONDS = 10
 MAX_FAULTS = 30
 
 # By key. Prose is bounded because it must fit in a comment.
-MAX_CHARACTERS = {"id": 100, "category": 40, "title": 300, "advice": 4_000, "reproduce": 1_000, "footer": 4_000}
+MAX_CHARACTERS = {"id": 100, "category": 40, "title": 300, "advice": 4_000, "footer": 4_000}
+MAX_CHARACTERS |= {"reproduce": 1_000, "test_command": 1_000}
 MAX_CHARACTERS |= {"headlines": MAX_CHARACTERS["title"], **dict.fromkeys(NAME_KEYS, 1_000)}
 RANGES = {"within": (1, 1_000), "before": (0, 100), "open_causes": (0, 100), "max_attempt": (1, 10)}

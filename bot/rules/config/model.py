@@ -101,6 +101,8 @@ class Config:
     """Installed code that is the repository's own: the start of a path in the logs, and the folder it stands for."""
     redact: tuple[str, ...] = ()
     """RE2 patterns for secrets to hide, beyond the built-in ones."""
+    test_command: str | None = None
+    """How this repository runs one test from its root, as in `bin/test {test}`. The name is shell-quoted."""
     fallback_branch: str | None = None
     """What a stacked pull request is weighed against if its parent has no run, in place of the default branch."""
     comment: CommentOptions = CommentOptions()
@@ -127,6 +129,7 @@ class Config:
             ignore_lines=self.ignore.lines,
             paths=self.paths,
             redact=self.redact,
+            test_command=self.test_command,
         )
 
 

@@ -16,7 +16,7 @@ from bot.rules.policy import Override
 from bot.rules.rule import CATEGORIES, HEADLINE_FACTS, PROVIDED_CAPTURES, Known, Role, Rule
 
 _PATTERN_KEYS = ("match", "followed_by", "preceded_by", "until")
-_TEMPLATE_KEYS = ("title", "advice", "reproduce", "name")
+_TEMPLATE_KEYS = ("title", "advice", "reproduce", "name", "test_command")
 _URL = re.compile(r"https?://[^\s<>`]+")
 _REPOSITORY = re.compile(r"([\w-]+/)?(?!\.\.?$)[\w.-]+", re.ASCII)
 
@@ -63,6 +63,7 @@ def validate(config: Config, findings: ErrorList, *, inherited: Config | None) -
     for index, rule in enumerate(config.rules):
         _check_rule(rule, ("rules", index), findings)
     _check_overrides(config, findings)
+    _check_templates(config, (), (), findings)
     for place, message in islice(_unknown_names(config, inherited), limits.MAX_FAULTS):
         findings.warn(place, message)
 
@@ -176,9 +177,13 @@ def _check_headlines(headlines: tuple[str, ...], place: Place, findings: ErrorLi
             findings.fault(place, f"a headline cannot name {quoted(name)}; use one of {listed(HEADLINE_FACTS)}")
 
 
-def _check_templates(holder: Rule | Override, captures: Collection[str], place: Place, findings: ErrorList) -> None:
+def _check_templates(
+    holder: Rule | Override | Config, captures: Collection[str], place: Place, findings: ErrorList
+) -> None:
     for key in (field.name for field in fields(holder) if field.name in _TEMPLATE_KEYS):
         provided = (*PROVIDED_CAPTURES, "step") if key == "reproduce" else PROVIDED_CAPTURES
+        if isinstance(holder, Rule) and holder.role is Role.NARROW:
+            captures = (*captures, "tool", "options", "arguments")
         available = sorted({*captures, *provided})
         names = PLACEHOLDER.findall(getattr(holder, key) or "")
         if len(names) > limits.MAX_PLACEHOLDERS:

@@ -1,11 +1,15 @@
-"""A command that the log says will fix a cause comes first. Where no rule has a command, the step's may do."""
+"""A command that the log says will fix a cause comes first. The one that reproduces it is the job's."""
 
 import pytest
 
 from bot.diagnosis import diagnose
+from bot.rules.config.load import load_config
 from bot.rules.policy import Policy
 from bot.rules.rule import Role, Rule
-from tests.diagnosis.describe.test_folders import MYPY, make, step
+from bot.verdicts.base import BaseJob, Comparison
+from bot.verdicts.job import FailedJob, Reading
+from bot.verdicts.judge import judge
+from tests.diagnosis.describe.test_folders import MYPY, step
 
 
 @pytest.mark.parametrize(
@@ -17,8 +21,8 @@ from tests.diagnosis.describe.test_folders import MYPY, make, step
     ],
 )
 def test_the_fix_comes_before_the_command_that_reproduces(sentence, fix):
-    [cause] = diagnose(step("cd svc && ./check", MYPY, sentence)).causes
-    assert cause.reproduce == f"cd svc && {fix}\nmypy shop/cart.py"
+    [cause] = diagnose(step("cd svc && mypy .", MYPY, sentence)).causes
+    assert cause.reproduce == f"(cd svc && {fix})\ncd svc && mypy ."
     assert cause.reproduce_is_quoted
 
 
@@ -30,75 +34,156 @@ def test_the_fix_comes_before_the_command_that_reproduces(sentence, fix):
     ],
 )
 def test_advice_about_something_else_is_no_fix(output):
-    [cause] = diagnose(step("./check", *output)).causes
-    assert (cause.reproduce, cause.reproduce_is_quoted) == ("mypy shop/cart.py", False)
+    [cause] = diagnose(step("mypy .", *output)).causes
+    assert cause.reproduce == "mypy ."
 
 
 def test_the_steps_own_script_is_no_fix():
     [cause] = diagnose(step("mypy . || echo Run `make stubs` to fix", MYPY)).causes
-    assert cause.reproduce == "mypy shop/cart.py"
+    assert cause.reproduce is None
 
 
 COMPILE_ERROR = "src/tax.c:3:10: error: expected ';' before '}' token"
+PYTEST = "FAILED tests/test_tax.py::test_rate - assert 19 == 21"
+ONE = "tests/test_tax.py::test_rate"
+JEST = "FAIL src/tax.test.js\n  ● tax › rounds\n\n    TypeError: rate is not a function\n"
+GO = "--- FAIL: TestRate (0.00s)\n    tax_test.go:5: got 19\nFAIL\nFAIL\texample.org/shop/tax\t0.01s"
+CARGO = "---- dutch stdout ----\n\nthread 'dutch' panicked at src/lib.rs:3:5:\nno rate\n"
+CTEST = "Test project /home/runner/work/shop/shop/build\n1/1 Test #1: dutch .....***Failed    0.01 sec\nerror: no rate"
+
+
+def offered(script, *output, before=(), env=(), policy=Policy()):  # noqa: B008
+    log = step(script, *output)
+    if env:
+        log = log.replace(b"##[endgroup]", "\n  ".join(["env:", *env]).encode() + b"\n##[endgroup]")
+    passed = [step(each).rpartition(b"##[error]")[0] for each in before]
+    return diagnose(b"".join([*passed, log]), policy).causes[0].reproduce
 
 
 @pytest.mark.parametrize(
-    ("script", "command"),
+    ("script", "output", "command"),
     [
-        ("make -j4", "make -j4"),
-        ("set -eu\n# Slow.\ncd native && npm ci\nnpm run build", "cd native && npm ci && npm run build"),
-        ("cmake -B out -DCMAKE_BUILD_TYPE=Release", "cmake -B out -DCMAKE_BUILD_TYPE=Release"),
+        ("set -eu\n# Slow.\ncd native && npm ci\nnpm run build", COMPILE_ERROR, "cd native && npm ci && npm run build"),
+        ("make test 2>&1 | tee out.txt", COMPILE_ERROR, "make test"),
+        ("pytest -W error && mypy --strict .", MYPY, "mypy --strict ."),
+        ("mypy --platform win32 .\nmypy .", MYPY, "mypy --platform win32 . && mypy ."),
+        ("pip install -e .\nuv run pytest -v \\\n  tests --cov", PYTEST, f"uv run pytest {ONE} -v --cov"),
+        ("pytest --ds settings -n auto tests/unit", PYTEST, f"pytest {ONE} --ds settings -n auto"),
+        ("pytest --pyargs shop", PYTEST, "pytest --pyargs shop"),
+        ("tox -e py311,lint", f"py311: commands[0]> pytest -W error\n{PYTEST}", f"tox -e py311 -- {ONE} -W error"),
+        ("./ci/run.sh", f"+ poetry run pytest -W error\n{PYTEST}", f"poetry run pytest {ONE} -W error"),
+        ("./ci/run.sh", PYTEST, f"pytest {ONE}"),
+        ("npm run lint\nnpm test", f"> shop@1 test\n> jest\n{JEST}", "npm test -- src/tax.test.js -t rounds"),
+        ("npm test", f"> shop@1 test\n> jest && eslint .\n{JEST}", "npm test"),
+        ("npm test", f"> shop@1 test\n> jest -t tax\n{JEST}", "npm test"),
+        ("npx jest --shard=2/4", JEST, "npx jest src/tax.test.js -t rounds"),
+        ("go test -race -run 'Rate|Tax' ./...", GO, "go test example.org/shop/tax -run TestRate -race"),
+        ("go test example.org/shop/tax -tags db", GO, "go test example.org/shop/tax -tags db"),
+        ("cargo test -F eu -- --ignored", CARGO, "cargo test -F eu -- --ignored --exact dutch"),
     ],
 )
-def test_a_step_that_only_builds_or_checks_is_offered(script, command):
-    [cause] = diagnose(step(script, COMPILE_ERROR)).causes
-    assert (cause.reproduce, cause.reproduce_is_quoted) == (command, True)
+def test_the_jobs_own_command_is_only_narrowed(script, output, command):
+    assert offered(script, output) == command
+
+
+def test_the_jobs_command_is_marked_as_from_the_log():
+    assert diagnose(step("pytest", PYTEST)).causes[0].reproduce_is_quoted
+    assert not diagnose(PYTEST.encode()).causes[0].reproduce_is_quoted
 
 
 @pytest.mark.parametrize(
-    "script",
+    ("script", "output"),
     [
-        "./scripts/ship.sh",
-        "make\nmake install",
-        "make test && ./notify",
-        "make test # and then\nmake lint",
-        "make test TARGET=$TARGET",
-        "make test | tee out.txt",
-        "npm test -- --token=***",
-        "cmake --build /opt/build",
-        "sudo make check",
+        ("./scripts/ship.sh", COMPILE_ERROR),
+        ("make\nmake install", COMPILE_ERROR),
+        ("make test && ./notify", COMPILE_ERROR),
+        ("make test # and then\nmake lint", COMPILE_ERROR),
+        ("make test TARGET=$TARGET", COMPILE_ERROR),
+        ("make test | grep -v warning", COMPILE_ERROR),
+        ("npm test -- --token=***", COMPILE_ERROR),
+        ("cmake --build /opt/build", COMPILE_ERROR),
+        ("sudo make check", COMPILE_ERROR),
+        ("tox -e publish", COMPILE_ERROR),
+        ("PATH=bin make", COMPILE_ERROR),
+        ("(cd lib && make)\nmake", COMPILE_ERROR),
+        ("cd $FOLDER\nmake", COMPILE_ERROR),
+        # These could pass on the broken code.
+        ("pip install .\npytest", COMPILE_ERROR),
+        ("./ci/run.sh", GO),
+        ("go test ./...\n./ci/integration.sh", GO),
+        ("cargo test $FEATURES", CARGO),
+        ("ctest", CTEST.partition("\n")[2]),
     ],
 )
-def test_a_step_that_may_do_harm_or_needs_the_job_is_not_offered(script):
-    [cause] = diagnose(step(script, COMPILE_ERROR)).causes
-    assert cause.reproduce is None
+def test_a_step_that_may_do_harm_or_needs_the_job_is_not_offered(script, output):
+    assert offered(script, output) is None
 
 
-def test_a_step_that_may_have_started_in_another_folder_is_not_offered():
-    [cause] = diagnose(step("make", make("Entering", "native"), COMPILE_ERROR)).causes
-    assert cause.reproduce is None
+def test_only_harmless_variables_are_kept():
+    env = [
+        "RUSTFLAGS: -D warnings",
+        "FIXTURES: /home/runner/work/shop/shop/data",
+        "FEATURES: eu",
+        "API_TOKEN: abc",
+        "LICENCE: ***",
+        "DATABASE_URL: postgres://shop:hunter2@localhost/shop",
+        "API_URL: https://shop.example",
+        "JAVA_HOME: /opt/java",
+        "CUSTOMER: acme",
+        "TRICK: $(touch x)",
+    ]
+    assert offered("export TZ=UTC\ncargo test -F $FEATURES", CARGO, env=env, policy=Policy(redact=("acme",))) == (
+        "RUSTFLAGS='-D warnings' FIXTURES=data FEATURES=eu TRICK='$(touch x)' TZ=UTC cargo test -F eu -- --exact dutch"
+    )
+
+
+@pytest.mark.parametrize(
+    ("before", "script", "command"),
+    [
+        (
+            [
+                "sudo apt install ninja",
+                "cmake -B $GITHUB_WORKSPACE/build",
+                "cmake --build build\ncmake --install build",
+            ],
+            "ctest -C Debug",
+            "cmake -B build && cmake --build build && cd build && ctest -C Debug --output-on-failure -R dutch",
+        ),
+        (
+            ["mkdir build", "cmake ..", "make"],
+            "make test",
+            'mkdir -p build && cd build && cmake .. && make && make test ARGS="--output-on-failure -R dutch"',
+        ),
+        (["./ci/build.sh"], "ctest", "cmake --build build && ctest --test-dir build --output-on-failure -R dutch"),
+    ],
+)
+def test_the_build_comes_first_wherever_its_step_started(before, script, command):
+    assert offered(script, CTEST, before=before) == command
 
 
 def test_a_repository_allows_a_command_of_its_own():
     rule = Rule(id="specs", role=Role.STEP_COMMAND, match="^tools/verify-specs$")
-    [cause] = diagnose(step("tools/verify-specs", COMPILE_ERROR), Policy(rules=(rule,))).causes
-    assert cause.reproduce == "tools/verify-specs"
+    assert offered("tools/verify-specs", COMPILE_ERROR, policy=Policy(rules=(rule,))) == "tools/verify-specs"
 
 
-@pytest.mark.parametrize(
-    ("script", "echoed", "command"),
-    [
-        ("mypy --strict --python-version 3.12 . | tee out", "", "mypy --strict --python-version 3.12 shop/cart.py"),
-        ("make types", "+ python -m mypy --strict .", "mypy --strict shop/cart.py"),
-        ("mypy --python-version $PYTHON .", "", "mypy shop/cart.py"),
-        ("mypy --config-file /etc/mypy.ini .", "", "mypy shop/cart.py"),
-        ("mypy --platform win32 .\nmypy --platform linux .", "", "mypy --platform win32 . && mypy --platform linux ."),
-        ("mypy --version\nmypy --strict .", "", "mypy --strict shop/cart.py"),
-        ("mypy --strict api\nmypy --strict shop", "", "mypy --strict shop/cart.py"),
-        ("set -x\nmypy --strict api\nmypy shop", "+ mypy shop", "mypy shop/cart.py"),
-        ("pytest -W error && mypy .", "", "mypy shop/cart.py"),
-    ],
-)
-def test_a_command_keeps_the_options_that_the_job_surely_used(script, echoed, command):
-    [cause] = diagnose(step(script, echoed, MYPY)).causes
-    assert cause.reproduce == command
+def test_a_repository_adds_an_option_to_a_rules_command():
+    rule = Rule(id="db", role=Role.OPTION, match="^pytest .*(?P<option>--with-db)", name="pytest")
+    assert offered("pytest --with-db $MORE", PYTEST, policy=Policy(rules=(rule,))) == f"pytest --with-db {ONE}"
+
+
+def test_one_key_says_how_a_repository_runs_a_test():
+    policy = load_config("test_command: bin/test {test}").config.policy
+    assert offered("pytest", PYTEST, policy=policy) == f"bin/test {ONE}"
+    assert offered("npx jest", JEST, policy=policy) == "bin/test 'tax › rounds'"
+    assert offered("mypy .", MYPY, policy=policy) == "mypy ."
+    assert "{tset}" in str(load_config("test_command: bin/test {tset}").faults)
+
+
+def test_a_cause_that_is_narrowed_to_other_tests_runs_one_of_those():
+    ours = diagnose(step("uv run pytest -q", PYTEST, PYTEST.replace("test_rate", "test_new")))
+    base = BaseJob(name="job", url=None, passed=False, diagnosis=diagnose(step("uv run pytest -q", PYTEST)))
+    findings = judge(Comparison(FailedJob(name="job", reading=Reading(diagnosis=ours)), [base])).findings
+    assert [finding.cause.reproduce for finding in findings] == [
+        f"uv run pytest {ONE} -q",
+        "uv run pytest tests/test_tax.py::test_new -q",
+    ]

@@ -6,7 +6,7 @@ flaky.log:
       message: 'Expected equality of these values:'
       location: tests/cart_test.cpp:7
       tests: [Cart.Totals]
-      reproduce: ctest --test-dir build --output-on-failure -R 'Cart\.Totals'
+      reproduce: cmake --build build && ctest --test-dir build --output-on-failure -R 'Cart\.Totals'
   flaky: [shaky]
 
 gtest-binary.log:
@@ -26,7 +26,7 @@ gtest.log:
       message: 'Expected equality of these values:'
       location: tests/cart_test.cpp:7
       tests: [Cart.Totals]
-      reproduce: ctest --test-dir build --output-on-failure -R 'Cart\.Totals'
+      reproduce: cmake --build build && ctest --test-dir build --output-on-failure -R 'Cart\.Totals'
 
 quiet.log:
   recorded: CTest
@@ -35,7 +35,7 @@ quiet.log:
       category: test
       message: Cart.Totals failed
       tests: [Cart.Totals]
-      reproduce: ctest --test-dir build --output-on-failure -R 'Cart\.Totals'
+      reproduce: cmake --build build && ctest --test-dir build --output-on-failure -R 'Cart\.Totals'
 
 segfault.log:
   recorded: CTest
@@ -44,7 +44,7 @@ segfault.log:
       category: crash
       message: Crash.Null (SEGFAULT)
       tests: [Crash.Null]
-      reproduce: ctest --test-dir build --output-on-failure -R 'Crash\.Null'
+      reproduce: cmake --build build && ctest --test-dir build --output-on-failure -R 'Crash\.Null'
 
 timeout.log:
   recorded: CTest
@@ -53,7 +53,7 @@ timeout.log:
       category: timeout
       message: Timeout   1.03 sec
       tests: [slow]
-      reproduce: ctest --test-dir build --output-on-failure -R slow
+      reproduce: cmake --build build && ctest --test-dir build --output-on-failure -R slow
 
 verbose.log:
   recorded: CTest
@@ -63,7 +63,7 @@ verbose.log:
       message: 'Expected equality of these values:'
       location: tests/cart_test.cpp:7
       tests: [Cart.Totals]
-      reproduce: ctest --output-on-failure -R 'Cart\.Totals'
+      reproduce: cmake --build build && ctest --test-dir build --output-on-failure -R 'Cart\.Totals'
 assert.log:
   recorded: CMake 3.25
   causes:
@@ -72,7 +72,7 @@ assert.log:
     location: t.c:3
     tests:
     - cart
-    reproduce: ctest --test-dir build --output-on-failure -R cart
+    reproduce: cmake --build build && ctest --test-dir build --output-on-failure -R cart
 
 not-run.log:
   recorded: CTest 3.25, with a test whose program was not built

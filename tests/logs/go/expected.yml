@@ -227,7 +227,7 @@ json.log:
       message: Net(5) = 4, want 5
       location: tax_test.go:6
       tests: [TestNet]
-      reproduce: go test ./... -run TestNet
+      reproduce: go test ./... -run TestNet -json
 
 goroutine-panic.log:
   recorded: go 1.26, `go test -v ./...`, framed as an Actions step
@@ -237,7 +237,7 @@ goroutine-panic.log:
       message: 'panic: runtime error: invalid memory address or nil pointer dereference'
       location: tax/tax.go:6
       tests: [TestRate]
-      reproduce: go test ./... -run TestRate
+      reproduce: go test ./... -run TestRate -v
 
 gofmt-list.log:
   recorded: go 1.26, `gofmt -l .; test -z "$(gofmt -l .)"`, framed as an Actions step
@@ -255,7 +255,7 @@ logged-then-failed.log:
       message: total is off by 3
       location: tax/tax_test.go:8
       tests: [TestA]
-      reproduce: go test ./... -run TestA
+      reproduce: go test example.org/shop/tax -run TestA
 
 import-cycle.log:
   recorded: go 1.26, `go build ./...`, framed as an Actions step
@@ -280,7 +280,7 @@ table.log:
       message: Net(a) = 4, want 5
       location: tax/tax_test.go:9
       tests: [TestNet/a, TestNet/b]
-      reproduce: go test ./... -run TestNet/a
+      reproduce: go test example.org/shop/tax -run TestNet/a
 
 subtest-timeout.log:
   recorded: go 1.26, `rm build/stale.lock || true; curl -sS http://127.0.0.1:$PORT/cache || echo "cache unavailable, continuing"; tar czf old.tgz reports || true; go test -timeout 1s ./...`, framed as an
@@ -291,7 +291,7 @@ subtest-timeout.log:
       message: 'panic: test timed out after 1s'
       location: cart/cart_test.go:5
       tests: [TestDrain/full]
-      reproduce: go test ./... -run TestDrain/full
+      reproduce: go test ./... -run TestDrain/full -timeout 1s
 
 tidy-diff.log:
   recorded: go, `go mod tidy -diff`
@@ -309,13 +309,13 @@ folder-option.log:
     location: svc/tax_test.go:6
     tests:
     - TestTax
-    reproduce: cd svc && go test ./... -run TestTax
+    reproduce: go -C svc test shop/svc -run TestTax
 tags-of-another-run.log:
   recorded: Go 1.26.3
   causes:
   - rule: go/last-message
     location: a_test.go:8
-    reproduce: go test -tags integration ./... && go test ./...
+    reproduce: go test -tags integration ./... && go test example.org/shop -run TestTax
 gofmt-passes.log:
   recorded: Go 1.26.3, where the grep after gofmt fails
   causes:

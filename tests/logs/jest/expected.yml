@@ -162,13 +162,13 @@ version-21.log:
       message: expect(received).toBe(expected)
       location: test/q.test.js:2
       tests: [cart › nets]
-      reproduce: npx jest test/q.test.js -t nets
+      reproduce: npx jest test/q.test.js -t nets -i
     - rule: jest/timeout
       category: timeout
       message: Timeout - Async callback was not invoked within timeout specified by
       location: test/q.test.js:1
       tests: [cart › slow]
-      reproduce: npx jest test/q.test.js -t slow
+      reproduce: npx jest test/q.test.js -t slow -i
 
 cause.log:
   recorded: jest 30.5, `jest -i`, framed as an Actions step
@@ -178,7 +178,7 @@ cause.log:
       message: connect ECONNREFUSED 127.0.0.1:50073
       location: test/a.test.js:2
       tests: [works]
-      reproduce: npx jest test/a.test.js -t works
+      reproduce: npx jest test/a.test.js -t works -i
 
 same-name.log:
   recorded: jest 29.7, three files that each have a test called "renders"
@@ -210,31 +210,31 @@ suite-and-coverage.log:
     location: test/tax.test.js
     tests:
     - test/tax.test.js
-    reproduce: npx jest test/tax.test.js
+    reproduce: npx jest test/tax.test.js --coverage
 config-of-another-script.log:
   recorded: Jest 30.5
   causes:
   - rule: jest/assertion
     location: src/b.test.js:1
-    reproduce: npx jest src/b.test.js -t adds
+    reproduce: npm test -- src/b.test.js -t adds
 config-of-another-run.log:
   recorded: Jest 30.5
   causes:
   - rule: jest/assertion
     location: src/b.test.js:1
-    reproduce: npm test
+    reproduce: npm test -- src/b.test.js -t adds
 script-then-direct.log:
   recorded: Jest 30.5
   causes:
   - rule: jest/assertion
     location: src/b.test.js:1
-    reproduce: npm run test:unit && npx jest src
+    reproduce: npm run test:unit && npx jest src/b.test.js -t adds src
 root-dir.log:
   recorded: Jest 30.5, with its rootDir in test/
   causes:
   - rule: jest/assertion
     location: test/b.test.js:1
-    reproduce: npx jest --config ./test/jest-e2e.json test/b.test.js -t adds
+    reproduce: npm test -- test/b.test.js -t adds
 
 one-edit.log:
   recorded: Jest 30.5.2, `jest --ci`

@@ -206,7 +206,7 @@ static-initialiser.log:
       message: 'java.lang.NumberFormatException: For input string: "n/a"'
       location: shop/Rates.java:3
       tests: [shop.RatesTest.second, shop.RatesTest.first]
-      reproduce: mvn test -Dtest=shop.RatesTest#second
+      reproduce: mvn -B -o -q test -Dtest=shop.RatesTest#second -Dsurefire.failIfNoSpecifiedTests=false
 no-version.log:
   recorded: Maven 3.8
   causes:

@@ -64,19 +64,19 @@ version-2.log:
       message: 'AssertionError: expected 4 to equal 5'
       location: test/q.js:3
       tests: [cart sums nets]
-      reproduce: npx mocha --fgrep 'cart sums nets'
+      reproduce: node node_modules/mocha2/bin/_mocha --fgrep 'cart sums nets'
     - rule: node/exception
       category: test
       message: 'TypeError: Cannot read properties of undefined (reading ''v'')'
       location: src/tax.js:2
       tests: [tax rates]
-      reproduce: npx mocha --fgrep 'tax rates'
+      reproduce: node node_modules/mocha2/bin/_mocha --fgrep 'tax rates'
     - rule: node/exception
       category: test
       message: 'Error: done() invoked with non-Error: nope'
       location: test/q.js:5
       tests: [tax rejects]
-      reproduce: npx mocha --fgrep 'tax rejects'
+      reproduce: node node_modules/mocha2/bin/_mocha --fgrep 'tax rejects'
 
 cause.log:
   recorded: mocha 11.8, `mocha`, framed as an Actions step

@@ -14,13 +14,13 @@ turbo-jest.log:
       message: 'TypeError: Cannot read properties of undefined (reading ''percent'')'
       location: packages/web/src/tax.js:3
       tests: [tax › knows the Netherlands, tax › knows France]
-      reproduce: cd packages/web && npx jest test/tax.test.js -t 'knows the Netherlands'
+      reproduce: cd packages/web && npx jest test/tax.test.js -t 'knows the Netherlands' -i
     - rule: jest/assertion
       category: test
       message: expect(received).toBe(expected) // Object.is equality
       location: packages/web/test/tax.test.js:7
       tests: [tax › rounding › rounds half up]
-      reproduce: cd packages/web && npx jest test/tax.test.js -t 'rounds half up'
+      reproduce: cd packages/web && npx jest test/tax.test.js -t 'rounds half up' -i
 
 turbo-tsc.log:
   recorded: turbo 2.11, `turbo run build`
@@ -35,11 +35,11 @@ yarn-workspaces.log:
   - rule: tsc/error
     message: 'error TS2322: Type ''string'' is not assignable to type ''number''.'
     location: packages/web/src/index.ts:1
-    reproduce: cd packages/web && npx tsc --noEmit
+    reproduce: cd packages/web && npx tsc
 npm-prefix.log:
   recorded: npm 11.19
   causes:
   - rule: tsc/error
     message: 'error TS2322: Type ''string'' is not assignable to type ''number''.'
     location: web/src/index.ts:1
-    reproduce: cd web && npx tsc --noEmit
+    reproduce: npm --prefix web run build

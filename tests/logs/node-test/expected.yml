@@ -47,7 +47,7 @@ load-error.log:
       message: 'Error: Cannot find module ''left-padder'''
       location: test/q.test.js:1
       tests: [/home/runner/work/shop/shop/test/q.test.js]
-      reproduce: node --test /home/runner/work/shop/shop/test/q.test.js
+      reproduce: node --test
 
 load-error-spec.log:
   recorded: Node.js 26.10, `node --test`, framed as an Actions step
@@ -57,4 +57,4 @@ load-error-spec.log:
       message: 'Error: Cannot find module ''left-padder'''
       location: test/q.test.js:1
       tests: [test/q.test.js]
-      reproduce: node --test test/q.test.js
+      reproduce: node --test

@@ -19,7 +19,7 @@ bad-config.log:
   - rule: pre-commit/configuration
     message: 'Missing required key: entry'
     location: null
-    reproduce: null
+    reproduce: pre-commit run --all-files
 
 patch-after-passes.log:
   recorded: pre-commit 4.7.0, `pre-commit run --all-files --show-diff-on-failure`

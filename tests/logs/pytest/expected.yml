@@ -217,7 +217,7 @@ stopped-by-timeout.log:
       category: timeout
       message: Process completed with exit code 124.
       tests: ['tests/test_big.py::test_hang']
-      reproduce: pytest tests/test_big.py::test_hang
+      reproduce: timeout 4 pytest tests/test_big.py::test_hang -v
 
 abort-quiet.log:
   recorded: pytest 9.2, `pytest -q`, framed as an Actions step
@@ -255,13 +255,13 @@ version-3.log:
       message: 'KeyError: ''NL'''
       location: shop/tax.py:3
       tests: ['tests/test_tax.py::test_nl', 'tests/test_tax.py::test_nl_again']
-      reproduce: pytest tests/test_tax.py::test_nl
+      reproduce: python -m pytest tests/test_tax.py::test_nl -v -rf
     - rule: pytest/assertion
       category: test
       message: assert 4 == 5
       location: tests/test_tax.py:7
       tests: ['tests/test_tax.py::test_net']
-      reproduce: pytest tests/test_tax.py::test_net
+      reproduce: python -m pytest tests/test_tax.py::test_net -v -rf
 
 xdist-collection.log:
   recorded: pytest 9.2, `pytest -n2`, framed as an Actions step
@@ -271,13 +271,13 @@ xdist-collection.log:
       message: 'ModuleNotFoundError: No module named ''yamlx'''
       location: tests/test_i.py:1
       tests: [tests/test_i.py]
-      reproduce: pytest tests/test_i.py
+      reproduce: pytest tests/test_i.py -n2
     - rule: pytest/assertion
       category: test
       message: assert 4 == 5
       location: tests/test_tax.py:3
       tests: ['tests/test_tax.py::test_net']
-      reproduce: pytest tests/test_tax.py::test_net
+      reproduce: pytest tests/test_tax.py::test_net -n2
 
 after-tolerated-lint.log:
   recorded: pytest 9.2, `ruff check shop || true; flake8 --exit-zero shop; pytest`, framed as an Actions step
@@ -297,7 +297,7 @@ parameters.log:
       message: 'KeyError: ''NL'''
       location: shop/tax.py:3
       tests: ['tests/test_tax.py::test_rate[NL]', 'tests/test_tax.py::test_rate[FR]', 'tests/test_tax.py::test_rate[a b]']
-      reproduce: pytest 'tests/test_tax.py::test_rate[NL]'
+      reproduce: pytest 'tests/test_tax.py::test_rate[NL]' -o log_cli=true
 
 subtests.log:
   recorded: pytest 9.2, `rm build/stale.lock || true; curl -sS http://127.0.0.1:$PORT/cache || echo "cache unavailable, continuing"; tar czf old.tgz reports || true; pytest`, framed as an Actions step
@@ -341,7 +341,7 @@ strict-marker.log:
   - rule: pytest/unknown-marker
     message: '''slwo'' not found in `markers` configuration option'
     location: tests/test_a.py
-    reproduce: pytest --strict-markers tests/test_a.py
+    reproduce: pytest --strict-markers tests/test_a.py -q --strict-markers
 doctest-sub.log:
   recorded: pytest 9.2
   causes:
@@ -350,7 +350,7 @@ doctest-sub.log:
     location: backend/tax.py:3
     tests:
     - tax.py::tax.rate
-    reproduce: cd backend && pytest --doctest-modules tax.py::tax.rate
+    reproduce: cd backend && pytest tax.py::tax.rate --doctest-modules
 same-basename.log:
   recorded: pytest 9.2
   causes:
@@ -390,13 +390,13 @@ several-filters.log:
   causes:
   - rule: pytest/exception
     location: tests/test_x.py:3
-    reproduce: pytest -W ignore::UserWarning -W error::DeprecationWarning -W ignore::ResourceWarning tests/test_x.py::test_w
+    reproduce: pytest tests/test_x.py::test_w -W ignore::UserWarning -W error::DeprecationWarning -W ignore::ResourceWarning
 two-configs.log:
   recorded: pytest 9.2
   causes:
   - rule: pytest/assertion
     location: tests/it/test_x.py:2
-    reproduce: pytest -c unit.ini tests/unit && pytest tests/it
+    reproduce: pytest -c unit.ini tests/unit && pytest tests/it/test_x.py::test_b
 checkout-path.log:
   recorded: pytest 9.2, under lines written as actions/checkout prints them
   causes:

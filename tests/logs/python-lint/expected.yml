@@ -65,7 +65,7 @@ black-cannot-parse.log:
   - rule: black/syntax-error
     message: 'error: cannot parse: /home/runner/work/shop/shop/shop/tax.py:2:6'
     location: shop/tax.py:2
-    reproduce: null
+    reproduce: black --check .
 
 vulture.log:
   recorded: vulture 2.16, `vulture till.py`

@@ -30,7 +30,7 @@ mkdocs-theme.log:
   - rule: sphinx/mkdocs-error
     message: 'value ''theme'': Unrecognised theme name: ''materal''. The available installed themes are: mkdocs, readthedocs'
     location: null
-    reproduce: mkdocs build
+    reproduce: mkdocs build --strict
 
 docstring.log:
   recorded: Sphinx 9.0.4, `sphinx-build -q -W . out`
