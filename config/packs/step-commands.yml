@@ -89,7 +89,7 @@ rules:
   - id: portable
     role: term
     name: portable
-    match: '^(?P<before>.*)\$(?:\((?:nproc(?: --all)?|pwd|go list [\w./ -]+(?:\| grep -v [\w./-]+ ?)*)\)|PWD\b)(?P<after>.*)$'
+    match: '^(?P<before>.*)\$\((?:nproc(?: --all)?|go list (?:\./[\w./-]* ?)+(?:\| grep -v [\w./-]+ ?)*)\)(?P<after>.*)$'
     examples: {match: ["make -j$(nproc)", "go test $(go list ./... | grep -v /e2e)"]}
 
   - id: cannot-fail

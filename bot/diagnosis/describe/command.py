@@ -36,7 +36,7 @@ _LAST_LINES = 12
 _MOST_ECHOES = 50
 _OPTION_ABOVE = 200
 _FIRST_LINES = 40
-_PLAIN_OPTION = re.compile(r"""(?!(?:.*[ =])?/)(?:[\w./:=,@+-]+|'[\w ,-]+'|"[\w ,-]+"| )+""")
+_PLAIN_OPTION = re.compile(r"""(?!(?:.*[ =])?/)(?:[\w ./:=,@+-]|'[\w ,-]+'|"[\w ,-]+")+""")
 
 # As in `test_login[…]`, `testLogin(…)` and Go's `TestLogin/…`.
 _CASE = re.compile(r"(?P<test>Test\w*(?=/)|[^\s\[(]+\w(?=[\[(])(?!\[redacted)).*" + MASK.pattern)
@@ -100,11 +100,8 @@ class Commands:
             if (narrowed or not printed) and not NEEDS_BUILD.search(whole):
                 return whole, True
         command = functools.reduce(_with_option, options, command)
-        if (
-            not command
-            or NEEDS_BUILD.search(command)
-            or (self._replayer.script(step) and NEEDS_OPTIONS.search(command))
-        ):
+        may_pass = NEEDS_BUILD.search(command) or (self._replayer.script(step) and NEEDS_OPTIONS.search(command))
+        if not command or may_pass:
             return None, False
         variables = "" if printed else self._replayer.variables(step, folder)
         command = f"{variables} {command}".lstrip()
@@ -112,8 +109,8 @@ class Commands:
 
     def _narrowed(self, text: str, command: str, values: Values, echoes: Sequence[Mark]) -> str | None:
         """The job's command with the arguments by which a rule's command picks the test, if it is sure to take them."""
-        run = next(commands_in(text, self._facts))
-        if not text.endswith(run.bare):
+        run = next(commands_in(text, self._facts), None)
+        if not run or not text.endswith(run.bare):
             return None
         launcher, bare = text.removesuffix(run.bare), SELECTION.without(run.bare)
         ways = list(self._ways(bare, command))

@@ -19,7 +19,7 @@ from bot.rules.terms import CANNOT_FAIL, ENTERS_FOLDERS, PORTABLE
 
 _MOST_COMMANDS = 8
 _MOST_EARLIER_STEPS = 30
-_WORKSPACE = {"GITHUB_WORKSPACE": "/github/workspace"}
+_WORKSPACE = "/github/workspace"
 _VARIABLE = re.compile(r"\$(?:\{(\w+)\}|(\w+))")
 _ABSOLUTE_PATH = re.compile(r"""(?:(?<![^ =:'"])|(?<= -[A-Z]))/(?!/)[\w./@+-]+""")
 _OUTPUT_HANDLING = re.compile(r" (?:\|\| |\| tee |[12&]?>)[^'\"]*$| \|\| .*")
@@ -63,6 +63,7 @@ class Replayer:
         self._commands = functools.cache(
             lambda step: [each for each in commands_in(self.script(step), facts) if each.program != "exit"]
         )
+        self._given = functools.cache(self._read_variables)
         self._runs = functools.cache(lambda step, start: list(self._safe_runs(step, start, self._commands(step))))
 
     def script(self, step: Step) -> str:
@@ -83,10 +84,11 @@ class Replayer:
         return runs if is_whole and runs[-1].original.program != "mkdir" else []
 
     def variables(self, step: Step, folder: str) -> str:
-        """The harmless part of its `env:`, as the start of a command in that folder."""
-        return self._harmless(self._given(step), folder)
+        """The harmless part of its `env:`, for a rule's command. One that the script uses may be a flag's secret."""
+        used = {"".join(names) for names in _VARIABLE.findall(self.script(step))}
+        return self._harmless({name: value for name, value in self._given(step).items() if name not in used}, folder)
 
-    def _given(self, step: Step) -> dict[str, str]:
+    def _read_variables(self, step: Step) -> dict[str, str]:
         lines = [line for line in variables_of(self._log, step) if self._is_clear(line, _heading(step))]
         return dict(line.split(": ", 1) for line in lines)
 
@@ -126,16 +128,17 @@ class Replayer:
             return
         variables = self._given(step)
         for command in commands:
-            text = self._seen_from(folder, _expanded(_OUTPUT_HANDLING.sub("", command.text), variables | _WORKSPACE))
-            is_plain = bool(_PLAIN.fullmatch(PORTABLE.without(text))) and self._is_clear(command.text, _heading(step))
-            rules = self._allowing(text) if is_plain else []
+            expanded = _expanded(_OUTPUT_HANDLING.sub("", command.text), variables, folder)
+            text = self._seen_from(folder, expanded)
+            is_clear = self._is_clear(command.text, _heading(step)) and self._is_clear(text)
+            rules = self._allowing(text) if is_clear and _PLAIN.fullmatch(PORTABLE.without(text)) else []
             if command.program in ("cd", "pushd"):
                 folder = posixpath.normpath(posixpath.join(folder, *shlex.split(text)[1:])) if rules else ".."
                 if folder.startswith(".."):
                     return
                 folder = self._paths.folder_in_repository(f"{folder}/").rstrip("/")
-            elif command.program == "export" and is_plain:
-                variables |= dict(each.split("=", 1) for each in shlex.split(text) if "=" in each)
+            elif command.program == "export" and is_clear and _PLAIN.fullmatch(expanded):
+                variables = variables | dict(each.split("=", 1) for each in shlex.split(expanded) if "=" in each)
             elif rules and not command.is_tolerated:
                 text = re.sub("^mkdir(?! -p)", "mkdir -p", text)  # Its author may have the folder already.
                 kept = "" if command.is_idle else self._harmless(variables, folder)
@@ -145,12 +148,14 @@ class Replayer:
 
     def _harmless(self, variables: dict[str, str], folder: str) -> str:
         pairs = (f"{name}={shlex.quote(self._seen_from(folder, value))}" for name, value in variables.items())
-        return " ".join(pair for pair in pairs if _PLAIN.fullmatch(pair) and self._allowing(pair))
+        return " ".join(
+            pair for pair in pairs if _PLAIN.fullmatch(pair) and self._allowing(pair) and self._is_clear(pair)
+        )
 
     def _allowing(self, text: str) -> list[Rule]:
         return [hit.rule for hit in self._facts.hits([text.encode(errors="replace")], Role.STEP_COMMAND)[0]]
 
-    def _is_clear(self, text: str, near: Iterable[int]) -> bool:
+    def _is_clear(self, text: str, near: Iterable[int] = ()) -> bool:
         """Redacted or cut, it would not run."""
         return self._quoter.part(text, near) == text
 
@@ -168,8 +173,9 @@ def _heading(step: Step) -> range:
     return range(step.heading or step.first, step.first)
 
 
-def _expanded(text: str, variables: dict[str, str]) -> str:
-    return _VARIABLE.sub(lambda found: variables.get(found[1] or found[2], found[0]), text)
+def _expanded(text: str, variables: dict[str, str], folder: str) -> str:
+    known = {"PYTHONPATH": "", "GITHUB_WORKSPACE": _WORKSPACE, "PWD": f"{_WORKSPACE}/{folder}".rstrip("/")} | variables
+    return _VARIABLE.sub(lambda found: known.get(found[1] or found[2], found[0]), text.replace("$(pwd)", "${PWD}"))
 
 
 def unnamed_part(folder: str, script: str) -> str:

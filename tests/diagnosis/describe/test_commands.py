@@ -69,6 +69,8 @@ def offered(script, *output, before=(), env=(), policy=Policy()):  # noqa: B008
         ("mypy --platform win32 .\nmypy .", MYPY, "mypy --platform win32 . && mypy ."),
         ("pip install -e .\nuv run pytest -v \\\n  tests --cov", PYTEST, f"uv run pytest {ONE} -v --cov"),
         ("pytest --ds settings -n auto tests/unit", PYTEST, f"pytest {ONE} --ds settings -n auto"),
+        ("export PYTHONPATH=$(pwd)/lib\ncd api\npytest", PYTEST, f"cd api && PYTHONPATH=../lib pytest {ONE}"),
+        ("tox", f"py: commands[0]> pytest --{'a' * 60}$\n{PYTEST}", "tox"),
         ("pytest --pyargs shop", PYTEST, "pytest --pyargs shop"),
         ("tox -e py311,lint", f"py311: commands[0]> pytest -W error\n{PYTEST}", f"tox -e py311 -- {ONE} -W error"),
         ("./ci/run.sh", f"+ poetry run pytest -W error\n{PYTEST}", f"poetry run pytest {ONE} -W error"),
@@ -135,6 +137,10 @@ def test_only_harmless_variables_are_kept():
     assert offered("export TZ=UTC\ncargo test -F $FEATURES", CARGO, env=env, policy=Policy(redact=("acme",))) == (
         "RUSTFLAGS='-D warnings' FIXTURES=data FEATURES=eu TRICK='$(touch x)' TZ=UTC cargo test -F eu -- --exact dutch"
     )
+
+
+def test_a_variable_does_not_carry_a_secret_into_a_command():
+    assert "hunter2" not in str(offered("pytest --password $WORD", PYTEST, env=["WORD: hunter2"]))
 
 
 @pytest.mark.parametrize(
