@@ -20,6 +20,7 @@ from bot.diagnosis.log.lines import Log
 from bot.diagnosis.log.paths import Paths
 from bot.diagnosis.log.steps import Step, commands_of, failed_steps, steps_between
 from bot.diagnosis.rank.candidates import Candidate
+from bot.diagnosis.rank.errors import last_word
 from bot.diagnosis.rank.guesses import WEIGHTS_FILE
 from bot.diagnosis.rank.steps import (
     PIPE_WARNING,
@@ -189,18 +190,23 @@ class _Reading:
         return self._marker.facts.shape[self._log.line(candidate.error.line)]
 
     def _runners_up(self, winner: Candidate, outline: Outline, causes: int) -> Iterator[Cause]:
-        """What is named anew once the winner's line is left out, and then that one's too."""
+        """What is named anew once the winner's line is left out, and then that one's too; then the last word."""
         named = {each.error.line for ranking in self._rankings for each in ranking.leaders}
         without = {self._shape(winner)}
         for _ in range(_MOST_RUNNERS_UP):
             others = (each for each in rank(outline, self._marker, without) if not each.test)
             runner_up = next((each for each in others if each.error.line not in named), None)
             if runner_up is None or not is_an_account(runner_up, self._log):
-                return
+                break
             key, group = next(iter(grouped([runner_up], self._locator, self._quoter).items()))
             # Nothing has checked that it ended its step, so it excuses nothing.
             yield dataclasses.replace(self._cause(key, group, outline, alone=causes == 1), admitted=False)
             without.add(self._shape(runner_up))
+        if (last := last_word(outline, self._marker)) and last.error.line not in named:
+            [(key, group)] = grouped([last], self._locator, self._quoter).items()
+            wording = self._quoter.salt + normalise.wording(self._log.line(last.error.line))
+            cause = self._cause(key, group, outline, alone=causes == 1)
+            yield dataclasses.replace(cause, shape=None, last_word=normalise.hashed(wording))
 
     def _unless_outlived(self, cause: Cause, compared: ComparedLines) -> Cause:
         """An admission counts only as the error that ended its step."""

@@ -108,6 +108,8 @@ class Cause:
     """It asks for what a person supplies with no change to the code, such as a label or a secret."""
     shape: int | None = None
     """Its line's, if it is in no test: it gives way if the job prints that line when it passes too."""
+    last_word: int | None = None
+    """Instead, of a runner-up that only ends its step: its wording, since the numbers may be all that differs."""
     runners_up: tuple["Cause", ...] = ()
     """What would be named in its place, likeliest first."""
 
@@ -172,6 +174,8 @@ class StepWork:
     """The commands and tasks that a task runner or the shell announced."""
     closing: tuple[int, ...] = ()
     """The shape of its last line that tells of work. If it failed, those of all the lines that could be that one."""
+    last_words: tuple[int, ...] = ()
+    """The wordings of its last lines, if it passed."""
     reach: Reach | None = None
     """None unless it failed."""
     later: tuple[str, ...] = ()

@@ -14,12 +14,14 @@ _Successors = Mapping[str, Cause | None]
 def prefer_unusual(diagnosis: Diagnosis, passed: Diagnosis) -> Diagnosis:
     """The diagnosis with a runner-up for each cause that the job printed in `passed` too, unless it is all there is."""
     ordinary = passed.compared.ordinary if passed.compared else frozenset()
+    last_words = {wording for step in passed.work for wording in step.last_words}
     successors: dict[str, Cause | None] = {}
     for cause in diagnosis.causes:
         if cause.shape not in ordinary:
             continue
-        runner_up = next((each for each in cause.runners_up if each.shape not in ordinary), None)
         is_explained = any(each.basis.is_sure and each.shape not in ordinary for each in diagnosis.causes)
+        unusual = (each for each in cause.runners_up if each.shape not in ordinary and each.last_word not in last_words)
+        runner_up = next((each for each in unusual if not (is_explained and each.last_word)), None)
         if runner_up or is_explained or PIPE_WARNING.format(line=cause.line) in diagnosis.warnings:
             successors[cause.fingerprint] = runner_up
     return _with_successors(diagnosis, successors) if successors else diagnosis

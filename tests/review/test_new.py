@@ -173,6 +173,15 @@ def test_an_error_that_the_green_base_prints_too_is_not_new(repo, comment_on):
     assert "prints such a line too" in comment
 
 
+@pytest.mark.parametrize(("found", "message"), [(7, "dead exports: 7"), (4, "unknown type name")])
+def test_the_steps_last_word_is_named_in_its_place_if_that_differs(repo, comment_on, found, message):
+    output = "shop/tax.c:3:1: error: unknown type name 'money_t'\ndead exports: {}, allowed 4"
+    green(repo, actions_log(output.format(4), command="./check", exit_code=0))
+    comment = comment_on(failing_pull(repo, {"test": actions_log(output.format(found), "./check")}, files=CODE))
+    assert message in comment.partition("\n- ")[0]
+    assert (heading(comment), "Best guess" in comment) == ((NEW, True) if found == 7 else (NO_VERDICT, False))
+
+
 def test_a_best_guess_can_be_new_and_links_its_place(new_repo, comment_on):
     repo = new_repo(files={"po/nl.po": "\n" * 9})
     finished_run(repo, {"test": None})

@@ -19,6 +19,7 @@ from bot.rules.rule import Role, Weight, meaning_of
 from bot.rules.terms import CLEAN_UP_NAME, SIGN_OFF
 
 _CLOSING_LINES = 40
+_LAST_WORDS = 8
 _MOST_NAMED = 200
 _LONGEST_NAME = 120
 _VERSION = re.compile(r"@\S+$")
@@ -70,7 +71,10 @@ class _Describer:
         since = max((mark.number + 1 for mark in marks if mark.rule.role is Role.SUMMARY), default=step.first)
         lines = map(self._log.line, range(step.last, max(since - 1, step.last - _CLOSING_LINES), -1))
         telling = (line for line in lines if _WORD.search(line) and not SIGN_OFF.search(line.decode(errors="replace")))
-        return replace(self._done(step, marks), closing=self._shapes(list(itertools.islice(telling, 1))))
+        closing = self._shapes(list(itertools.islice(telling, 1)))
+        last = map(self._log.line, range(max(step.first, step.last - _LAST_WORDS + 1), step.last + 1))
+        last_words = tuple(normalise.hashed(self._quoter.salt + normalise.wording(line)) for line in last)
+        return replace(self._done(step, marks), closing=closing, last_words=last_words)
 
     def failed(self, ranking: Ranking, *, is_inner: bool) -> StepWork:
         outline, step = ranking.outline, ranking.outline.step

@@ -58,6 +58,15 @@ def guesses_of(errors: list[LogError], outline: Outline, marker: Marker) -> list
     return guesses_in(marker, outline.step.first, outline.step.last, wrappers.union(outline.accounted, *stacks))
 
 
+def last_word(outline: Outline, marker: Marker) -> Candidate | None:
+    """The step's last line that says something, if it follows all its errors. A script says there why it gives up."""
+    guesses = guesses_of(outline.errors, outline, marker)
+    errors = (error.line for error in outline.errors if error.strength is not Strength.WRAPPER)
+    if not guesses or guesses[-1].line <= max(errors, default=0):
+        return None
+    return Candidate(unmarked_error(_GUESS, marker.log, guesses[-1].line, outline.step.last), basis=Basis.GUESS)
+
+
 def _contest(errors: list[LogError], guesses: list[Guess], outline: Outline, log: Log) -> list[Candidate]:
     marked = {error.line for error in errors}
     scale = _Scale(outline, [guessed.line for guessed in guesses if guessed.line not in marked])
