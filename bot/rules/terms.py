@@ -35,6 +35,7 @@ class Term:
 ABOUT_THE_PULL = Term("about-the-pull")
 AFTER_MESSAGE = Term("after-message")
 ALIAS = Term("alias")
+AFTER_STEP = Term("after-step")
 CARET = Term("caret")
 CHECKED_OUT_MERGE = Term("checked-out-merge")
 CANNOT_FAIL = Term("cannot-fail")

@@ -46,7 +46,7 @@ rules:
   - id: margin
     role: term
     name: margin
-    match: '^E {3,}(?:\S|$)'
+    match: '^E(?: {3}|$)'
     examples:
       match: ["E       ValueError: no rate"]
 
@@ -62,10 +62,18 @@ rules:
   - id: after-message
     role: term
     name: after-message
-    match: '^\W{0,3}\s*\d*\s*[|│](?: |$)|\w\.\w+:\d|^[^\w"{}()\[\]]+$|^\s*(?:[-+?@>❯╭┌]|={3}|#\d+ |:\w+\.\w+\(|at .*\)|from \S+:\d|error: |To execute this test|(?i:stack ?(?:back)?trace|traceback|call ?stack)|Use -v |Full diff:|Test: )'
+    match: '^\W{0,3}\s*\d*\s*[|│](?: |$)|\w\.\w+:\d|^[^\w"{}()\[\]]+$|^\s*(?:[-+?@>❯╭┌]|={3}|#\d+ |:\w+\.\w+\(|at .*\)|from \S+:\d|error: |To execute this test|##\[|\[command\]|(?i:stack ?(?:back)?trace|traceback|call ?stack)|Use -v |Full diff:|Test: )'
     examples:
       match: ["    3 | let a = 1", "    at total (src/tax.js:3:9)", "  --> src/lib.rs:1:24", "--- FAIL: TestRate"]
       no_match: ["        at least one rate is needed"]
+
+  # The first thing that the Actions runner prints once a step has ended.
+  - id: after-step
+    role: term
+    name: after-step
+    match: '^(?:##\[group\]Run |Post job cleanup|Cleaning up orphan|Evaluate and set |Print service container logs|Stop and remove container|A job completed hook)'
+    examples:
+      match: ["Post job cleanup.", "##[group]Run actions/upload-artifact@v4"]
 
   # A place that a line names, for an error that has none of its own.
   - id: file-and-line

@@ -31,6 +31,7 @@ _BESIDE_A_GUESS = 3
 _LONGEST_CHAIN = 8
 _MOST_TRACES = 5
 _MOST_FRAMES = 40
+_LOADING = ("<module>", "<top (required)>")
 _NAMED_AS_TEST = re.compile(r"[.-](?:test|spec)\.\w+$")
 _ASSERTION_HELPER = re.compile(r"(?:^|[.:#])_*(?:assert|Assert|fail$|raise_)[^.:]*$")
 
@@ -89,7 +90,10 @@ class Locator:
             if is_longer and _NAMED_AS_TEST.search(location.path):
                 return Location(path, location.line)  # Jest's frames start at its `rootDir`, but its headings do not.
         if location and error.category == "test" and self._is_harness(location.path):
-            callers = (place.location for place in self.places(error))
+            places = self.places(error)
+            if any(each.location == location and each.function in _LOADING for each in places):
+                return location  # The helper itself does not load, whoever asks for it.
+            callers = (place.location for place in places)
             own = (each for each in callers if each.path not in self.third_party and not self._is_harness(each.path))
             return next((each for each in own if "/" in each.path), location)
         return location

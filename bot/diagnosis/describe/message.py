@@ -1,7 +1,7 @@
 """Puts an error's whole message together, from its own line and those that go on with it."""
 
-import itertools
 import re
+from itertools import takewhile
 
 from bot.diagnosis.describe.differences import differing
 from bot.diagnosis.log.lines import Log
@@ -12,11 +12,11 @@ from bot.diagnosis.scan.error import LogError
 from bot.diagnosis.scan.facts import LineFacts
 from bot.diagnosis.scan.signs import indentation
 from bot.rules.rule import Role
-from bot.rules.terms import AFTER_MESSAGE, CARET, MARGIN, UNFINISHED
+from bot.rules.terms import AFTER_MESSAGE, AFTER_STEP, CARET, MARGIN, UNFINISHED
 
-_REASONS_WITHIN = 30
+_REACH = 30
 _MOST_BELOW = 7
-_STAMPED = re.compile(rb"\d\dT\d\d:\d\d:\d\d\.\d+Z")
+_TIME = re.compile(rb"\d\dT\d\d:\d\d:\d\d\.\d+Z")
 
 
 def message_of(candidate: Candidate, log: Log, facts: LineFacts, quoter: Quoter) -> str:
@@ -42,30 +42,39 @@ def message_of(candidate: Candidate, log: Log, facts: LineFacts, quoter: Quoter)
 
 def _lines_below(error: LogError, log: Log) -> tuple[list[Line], bool]:
     """The lines that go on with the message, and whether the tool only wrapped it."""
-    last = max(error.line, min(error.ceiling or log.length, error.line + _MOST_BELOW + 2))
-    numbers = list(itertools.takewhile(lambda number: not log.is_flagged(number), dict(log.walk(error.line, last))))
-    is_wrapped = False
-    if log.is_flagged(error.line) and _STAMPED.search(log.prefixed(error.line)):
-        # The runner gives a time only to a message's first line.
-        numbers = list(itertools.takewhile(lambda number: not _STAMPED.search(log.prefixed(number)), numbers))
+    walked = takewhile(lambda each: not log.is_flagged(each[0]), log.walk(error.line, error.line + _REACH))
+    following = [Line(number, log.text(number)) for number, _ in walked]
+    below = [line for line in following if line.number <= (error.ceiling or log.length)]
+    paragraph = list(takewhile(lambda line: line.text, below[: _MOST_BELOW + 2]))
+    caret = next((index for index, line in enumerate(paragraph) if CARET.search(line.text)), 0)
+    if annotation := _rest_of_annotation(error, following, log):
+        lines = annotation
     elif MARGIN.search(error.text):
-        numbers = list(itertools.takewhile(lambda number: log.line(number)[:2] in (b"E", b"E "), numbers))
+        lines = [Line(line.number, line.text[1:]) for line in takewhile(lambda line: MARGIN.search(line.text), below)]
+    elif caret:  # A compiler ends its message by quoting the source.
+        lines = paragraph[: caret - 1]
     else:
-        numbers = list(itertools.takewhile(log.line, numbers))
-        caret = next((index for index, number in enumerate(numbers) if CARET.search(log.text(number))), None)
-        if caret is not None:  # A compiler ends its message by quoting the source.
-            numbers = numbers[: max(0, caret - 1)]
-            is_wrapped = bool(numbers) and not indentation(log.line(numbers[0]))
-        else:
-            depth = indentation(log.line(error.line))
-            if not (UNFINISHED.search(error.message) or indentation(log.line(error.heading)) < depth):
-                depth += 1
-            numbers = list(itertools.takewhile(lambda number: indentation(log.line(number)) >= depth, numbers))
-    margin = "E" if MARGIN.search(error.text) else ""
-    lines = (Line(number, log.text(number).removeprefix(margin).strip()) for number in numbers)
-    said = itertools.takewhile(lambda line: not AFTER_MESSAGE.search(line.text), lines)
-    kept = [line for line in said if line.text and line.text != error.message][:_MOST_BELOW]
-    return kept[:-1] if kept and kept[-1].text.endswith(":") else kept, is_wrapped
+        depth = indentation(log.line(error.line))
+        if not (UNFINISHED.search(error.message) or indentation(log.line(error.heading)) < depth):
+            depth += 1
+        lines = list(takewhile(lambda line: line.text[:depth].strip() == "", paragraph))
+    is_wrapped = bool(caret and lines) and not lines[0].text[:1].isspace()
+    stripped = (Line(line.number, line.text.strip()) for line in lines)
+    said = takewhile(lambda line: not AFTER_MESSAGE.search(line.text), stripped)
+    kept = [line for line in said if line.text not in ("", error.message)][:_MOST_BELOW]
+    if kept and kept[-1].text.endswith(":"):  # It heads what is left out.
+        kept.pop()
+    return kept, is_wrapped
+
+
+def _rest_of_annotation(error: LogError, below: list[Line], log: Log) -> list[Line]:
+    """The lines of an `##[error]` after its first: those with no time of their own, or else the rest of its step."""
+    if not log.is_flagged(error.line) or error.rule.role is not Role.CAUSE:
+        return []
+    untimed = list(takewhile(lambda line: not _TIME.search(log.prefixed(line.number)), below))
+    if untimed and _TIME.search(log.prefixed(error.line)):
+        return untimed
+    return below[: next((index for index, line in enumerate(below) if AFTER_STEP.search(line.text)), 0)]
 
 
 def _deepest_reasons(error: LogError, log: Log, facts: LineFacts) -> list[Line]:
@@ -73,7 +82,7 @@ def _deepest_reasons(error: LogError, log: Log, facts: LineFacts) -> list[Line]:
 
     The list starts right under the error, and ends at a line that is neither a reason nor indented.
     """
-    below = [(number, line) for number, line in log.nearest(error.line, _REASONS_WITHIN) if line.strip()]
+    below = [(number, line) for number, line in log.nearest(error.line, _REACH) if line.strip()]
     if len(below) > 2 and below[1][1].strip() == b"^":  # The source line that a compiler quotes.
         below = below[2:]
     reasons: list[Line] = []

@@ -16,6 +16,9 @@ LOGS = Path(__file__).parents[2] / "logs"
         ("pytest/installed-crash", "%]"),
         ("pytest/installed-crash", "_pytest/runner.py"),
         ("rust/trybuild", 'money::cents("one")'),
+        ("go/silent-among-passes", "PASS"),
+        ("go/silent-among-passes", "plums are in"),
+        ("pre-commit/patch-after-passes", "Passed"),
         ("git/fetched", "Not a valid object name"),
     ],
 )
