@@ -32,17 +32,17 @@ T = TypeVar("T")
 async def act(runner: Runner, payload: Any, say: Callable[[str], None]) -> None:
     async with open_session() as session, open_context(session, runner) as context:
         client = Client.of_workflow(session, runner.token.get_secret_value(), api_url=runner.api_url)
-        step = _Step(client.repo(runner.repository), runner, context, say)
-        target = await step.patiently(lambda _: target_of(step.repo, runner.event_name, payload, runner.run_id))
-        reports = [report for number in target.numbers if (report := await step.review(number, target))]
+        action = _Action(client.repo(runner.repository), runner, context, say)
+        target = await action.patiently(lambda _: target_of(action.repo, runner.event_name, payload, runner.run_id))
+        reports = [report for number in target.numbers if (report := await action.review(number, target))]
         if target.run:
-            reports.append(await step.report_on_run(target.run))
+            reports.append(await action.report_on_run(target.run))
     runner.give_outputs(reports[0] if reports else None)
     say(inert_line(f"the state is {reports[0].state}" if reports else f"nothing to report: {target.why_nothing}"))
 
 
 @dataclass(frozen=True)
-class _Step:
+class _Action:
     """No later event may come. So it waits for GitHub, and if that does not help, reports what it has read."""
 
     repo: Repo

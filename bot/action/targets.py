@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from bot.ci.queue import QueueBranch
-from bot.ci.subject import PULL_EVENTS, QUEUE_EVENT
+from bot.ci.subject import PULL_EVENTS
 from bot.github.models import BRANCH_EVENTS, Run, own_numbers
 from bot.github.repo import Repo
 from bot.github.webhooks import CommitEvent, IssueCommentEvent, PullRequestEvent, WorkflowRunEvent, parse_event
@@ -55,7 +55,7 @@ def _of_comment(event: IssueCommentEvent) -> Target:
 
 
 async def _of_run(repo: Repo, run: Run) -> Target:
-    if run.event == QUEUE_EVENT and (queued := QueueBranch.parse(run.head_branch)):
+    if queued := QueueBranch.of(run):
         return Target(numbers=(queued.number,), queue_sha=run.head_sha)
     if run.event not in (*PULL_EVENTS, *BRANCH_EVENTS):  # Among others, whyred's own runs.
         return Target(why_nothing=f"a `{run.event}` run is not a pull request's check")

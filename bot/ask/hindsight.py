@@ -60,7 +60,7 @@ async def hindsight_of(
     is_last_push = pull and subject.pull and subject.pull.head.sha == pull.head.sha
     merged_as = set()
     if pull and pull.merged_at and is_last_push:
-        on_base = (each for each in since if each.is_of_a_branch and each.head_branch == pull.base.ref)
+        on_base = (each for each in since if each.is_on(pull.base.ref))
         tested = [each.head_sha for each in on_base if each.created_at > pull.merged_at]
         merged_as = {pull.merge_commit_sha or "", *tested[:1]}
 

@@ -28,7 +28,7 @@ from bot.review.merge_queue import subject_in_queue
 
 CALLS_PER_RUN = 10  # What benchmarks/replay.py measures, rounded up.
 
-_Step = Callable[[], Awaitable[None]]
+_Event = Callable[[], Awaitable[None]]
 
 
 @dataclass(kw_only=True)
@@ -64,12 +64,12 @@ class Replay:
 
 
 class _Timeline:
-    """Takes its steps in order of time, so that the memory never holds what was not yet known."""
+    """Plays its events in order of time, so that the memory never holds what was not yet known."""
 
     def __init__(self, replay: Replay, asked: Asking) -> None:
         self._replay, self._asked = replay, asked
         self._archive = Archive(asked.client, replay.repository)
-        self._steps: list[tuple[datetime, int, _Step]] = []
+        self._events: list[tuple[datetime, int, _Event]] = []
         self._turns = itertools.count()
         # One config's history must not speak for the other's.
         self._without_draft = Context(
@@ -78,16 +78,16 @@ class _Timeline:
 
     async def play(self) -> None:
         await self._find()
-        while self._steps:
+        while self._events:
             try:
-                await asyncio.ensure_future(heapq.heappop(self._steps)[-1]())
+                await asyncio.ensure_future(heapq.heappop(self._events)[-1]())
             except Throttled:
                 raise
             except (RetryLater, Denied) as error:
                 self._asked.remark(f"Going on without a run: {error}")
 
-    def _at(self, time: datetime, step: _Step) -> None:
-        heapq.heappush(self._steps, (time, next(self._turns), step))
+    def _at(self, time: datetime, event: _Event) -> None:
+        heapq.heappush(self._events, (time, next(self._turns), event))
 
     async def _find(self) -> None:
         replay, archive, listed = self._replay, self._archive, 0
@@ -96,7 +96,7 @@ class _Timeline:
             listed += 1
             if run.run_attempt == 1 and not _is_red(run):
                 continue
-            is_on_trunk = run.is_of_a_branch and run.head_branch == repository.default_branch
+            is_on_trunk = run.is_on(repository.default_branch)
             if not (is_on_trunk or run.event in ("pull_request", QUEUE_EVENT) or await self._pull_of(run)):
                 continue
             each = [run] if run.run_attempt == 1 else [attempt.run for attempt in await archive.attempts(run)]
@@ -123,11 +123,10 @@ class _Timeline:
     async def _pull_of(self, run: Run) -> PullRequest | None:
         """As it is today. GitHub links no run to a closed pull request or a fork's, and branch names get reused."""
         repo = self._archive.repo
-        if run.event == QUEUE_EVENT and (queued := QueueBranch.parse(run.head_branch)):
+        if queued := QueueBranch.of(run):
             with suppress(NotFound):
                 return await repo.pull(queued.number)
-        is_on_trunk = run.is_of_a_branch and run.head_branch == (await repo.details()).default_branch
-        if is_on_trunk or run.event not in PULL_EVENTS:
+        if run.is_on((await repo.details()).default_branch) or run.event not in PULL_EVENTS:
             return None
         pulls = filter(run.is_from, await repo.pulls_from(run.head))
         current = (pull for pull in pulls if pull.is_open or (pull.closed_at or pull.updated_at) >= run.created_at)

@@ -9,7 +9,7 @@ from bot.ask.access import CannotAnswer
 from bot.ask.checkout import Remote
 from bot.ask.target import Target
 from bot.ci.queue import QueueBranch
-from bot.ci.subject import PULL_EVENTS, QUEUE_EVENT, Subject
+from bot.ci.subject import PULL_EVENTS, Subject
 from bot.github.client import Client
 from bot.github.errors import NotFound
 from bot.github.models import PullRequest, Run
@@ -47,7 +47,7 @@ async def _attempt_of(repo: Repo, run: Run, target: Target) -> Run | None:
 
 
 async def _of_run(repo: Repo, run: Run) -> Subject:
-    if run.event == QUEUE_EVENT and (queued := QueueBranch.parse(run.head_branch)):
+    if queued := QueueBranch.of(run):
         return subject_in_queue(Subject.of_pull(await repo.pull(queued.number)), run)
     pulls = await repo.open_pulls_from(run.head) if run.head and run.event in PULL_EVENTS else []
     pull = next((pull for pull in pulls if pull.head.sha == run.head_sha), next(iter(pulls), None))

@@ -41,7 +41,7 @@ class Lookup:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Witness:
+class BaseCheck:
     """A check of the base."""
 
     check: Check
@@ -115,11 +115,11 @@ class Provider:
         """Whether it does nothing but look at other jobs' results."""
         return False
 
-    def consequences(self, failed: Sequence[FailedCheck]) -> list[FailedJob]:
+    def gates_among(self, failed: Sequence[FailedCheck]) -> list[FailedJob]:
         """The jobs that failed only because others did."""
         return []
 
-    async def witnesses(self, lookup: Lookup, ours: Sequence[Check]) -> list[Witness]:
+    async def base_checks(self, lookup: Lookup, ours: Sequence[Check]) -> list[BaseCheck]:
         """For failed checks of one `ci`: theirs and their shards' on the base, or before it if that was cancelled."""
         subject, found = lookup.subject, []
         missing, sha = {check.name for check in ours}, subject.base_sha or None
@@ -132,7 +132,7 @@ class Provider:
                 raise RetryLater("not all of the base's jobs could be listed")
             cancelled = missing & {check.name for check in checks if check.state is State.CANCELLED}
             wanted = [c for c in checks if any(differ_by_index(c.name, name) for name in missing - cancelled)]
-            found += [Witness(check=check, sha=sha, earlier=sha != subject.base_sha) for check in wanted]
+            found += [BaseCheck(check=check, sha=sha, earlier=sha != subject.base_sha) for check in wanted]
             missing, sha = cancelled, await lookup.repo.parent(sha) if cancelled else None
         if not any(each.check.state is State.FAILED for each in found):
             return found

@@ -54,7 +54,7 @@ class Providers:
         gates = {
             job
             for name, provider in self._by_name.items()
-            for job in provider.consequences([each for each in failed if each.check.provider == name])
+            for job in provider.gates_among([each for each in failed if each.check.provider == name])
         }
         return [each for each in failed if each.job in gates]
 

@@ -3,6 +3,9 @@
 import re
 from typing import NamedTuple
 
+from bot.ci.subject import QUEUE_EVENT
+from bot.github.models import Run
+
 # The base's name may hold slashes, so this is matched from the right.
 _NAME = re.compile(
     r"(?:refs/heads/)?gh-readonly-queue/(?P<base>.+)/pr-(?P<number>[0-9]{1,9})-(?P<built_on>[0-9a-f]{40})"
@@ -19,3 +22,8 @@ class QueueBranch(NamedTuple):
     def parse(cls, name: str | None) -> "QueueBranch | None":
         found = _NAME.fullmatch(name or "")
         return cls(found["base"], int(found["number"]), found["built_on"]) if found else None
+
+    @classmethod
+    def of(cls, run: Run) -> "QueueBranch | None":
+        """None unless the queue started it."""
+        return cls.parse(run.head_branch) if run.event == QUEUE_EVENT else None

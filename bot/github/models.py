@@ -173,6 +173,9 @@ class Run(Model):
         """It tests one of the repository's branches as it stands. A fork can name its branch `main`, too."""
         return self.event in BRANCH_EVENTS and not self.from_fork
 
+    def is_on(self, branch: str | None) -> bool:
+        return self.is_on(branch)
+
     @property
     def head(self) -> str | None:
         """The branch as `owner:name`, which is how pull requests are searched."""
@@ -186,7 +189,7 @@ class Run(Model):
         return self.head_branch == pull.head.ref and (ours and ours.id) == (theirs and theirs.id)
 
 
-class Step(Model):
+class JobStep(Model):
     number: int
     name: str
     conclusion: str | None = None
@@ -204,7 +207,7 @@ class Job(Model):
     conclusion: str | None = None
     started_at: datetime | None = None
     completed_at: datetime | None = None
-    steps: Items[Step] = ()
+    steps: Items[JobStep] = ()
     html_url: str | None = None
     check_run_url: Text = ""
 

@@ -16,7 +16,7 @@ from bot.github.client import Client
 from bot.github.errors import NotFound
 from bot.github.models import ChangedFile, CheckSuite, Issue, Job, PullRequest, Run, Status
 from bot.github.replies import Reply
-from bot.github.repo import MOST_COMPARED_FILES, Comparison, Repo, created_until
+from bot.github.repo import MOST_COMPARED_FILES, CommitComparison, Repo, created_until
 from bot.github.runs import newest_first
 from bot.github.transport import ApiRequest
 
@@ -175,7 +175,7 @@ class PastRepo(Repo):
         self._listed |= {run.id: run for run in runs}
         return [await self._run_then(run) for run in runs]
 
-    async def _compare(self, base: str, head: str) -> Comparison:
+    async def _compare(self, base: str, head: str) -> CommitComparison:
         return await super()._compare(await self._commit(base, head), await self._commit(head, base))
 
     async def _commit(self, ref: str, compared_with: str) -> str:

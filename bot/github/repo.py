@@ -57,7 +57,7 @@ class _Tree(Model):
     truncated: bool = False
 
 
-class Comparison(Model):
+class CommitComparison(Model):
     merge_base_commit: Commit
     files: Items[ChangedFile] = ()
 
@@ -70,16 +70,10 @@ class _Signature(Model):
     date: datetime
 
 
-class _DatedCommit(Model):
-    committer: _Signature
-
-
 class _GitCommit(Model):
     parents: list[_Sha]
-
-
-class _CommitContents(Model):
     tree: _Sha
+    committer: _Signature
 
 
 class _Access(Model):
@@ -218,7 +212,7 @@ class Repo:
         if created_before:
             query["created"] = created_until(created_before)
         runs = await self._page_of_runs(workflow_id, query)
-        own = [run for run in runs if run.is_of_a_branch and run.head_branch == branch]
+        own = [run for run in runs if run.is_on(branch)]
         return sorted(own, key=lambda run: (run.created_at, run.id), reverse=True)
 
     async def recent_runs(self, workflow_id: int | None = None, *, page: int = 1) -> list[Run]:
@@ -331,20 +325,24 @@ class Repo:
         compared = await self._compare(head, merge)
         return compared.files if compared.merge_base_commit.sha == head else None
 
-    async def _compare(self, base: str, head: str) -> Comparison:
-        return await self._api.one(Comparison, _R + "/compare/{span}", query={"per_page": 1}, span=f"{base}...{head}")
+    async def _compare(self, base: str, head: str) -> CommitComparison:
+        return await self._api.one(
+            CommitComparison, _R + "/compare/{span}", query={"per_page": 1}, span=f"{base}...{head}"
+        )
 
     async def have_same_files(self, *shas: str) -> bool:
-        commits = [await self._api.one(_CommitContents, _R + "/git/commits/{sha}", sha=sha) for sha in shas]
-        return len({commit.tree.sha for commit in commits}) == 1
+        return len({(await self._git_commit(sha)).tree.sha for sha in shas}) == 1
 
     async def parent(self, sha: str) -> str | None:
         """The first, which for a merge is the branch as it was."""
-        commit = await self._api.one(_GitCommit, _R + "/git/commits/{sha}", sha=sha)
+        commit = await self._git_commit(sha)
         return commit.parents[0].sha if commit.parents else None
 
     async def committed_at(self, sha: str) -> datetime:
-        return (await self._api.one(_DatedCommit, _R + "/git/commits/{sha}", sha=sha)).committer.date
+        return (await self._git_commit(sha)).committer.date
+
+    async def _git_commit(self, sha: str) -> _GitCommit:
+        return await self._api.one(_GitCommit, _R + "/git/commits/{sha}", sha=sha)
 
     # Files
 

@@ -70,7 +70,7 @@ class BranchRuns(NamedTuple):
         if has_caught_up or (listed and listed[0].head_sha == await repo.tip(branch)):
             return cls(repo, branch, ours.workflow_id, listed, has_older=True)
         recent = await repo.recent_runs(ours.workflow_id)
-        own = [run for run in recent if run.is_of_a_branch and run.head_branch == branch]
+        own = [run for run in recent if run.is_on(branch)]
         if listed and recent and listed[0].created_at >= recent[-1].created_at:
             own += listed
         return cls(repo, branch, ours.workflow_id, newest_first(own), has_older=len(recent) >= PAGE_SIZE)

@@ -17,8 +17,6 @@ from bot.github.errors import Overloaded, Refused, RetryLater, Throttled
 from bot.github.hosts import DEFAULT_API_URL, same_origin
 from bot.github.replies import Quota, Reply
 
-__all__ = ["ApiRequest", "Call", "Identity", "Quota", "Site", "Transport", "describe", "open_session", "proxy_for"]
-
 USER_AGENT = "whyred"
 TIMEOUT_SECONDS = 15.0  # GitHub itself gives up after 10.
 _API_VERSION = "2022-11-28"

@@ -12,9 +12,9 @@ async def subject_of_branch_run(repo: Repo, run: Run) -> Subject:
     """On the default branch that is the commit before. Another branch's own earlier commits must not excuse it."""
     repository, base = await repo.details(), None
     with suppress(Denied):
-        if not (run.is_of_a_branch and run.head_branch == repository.default_branch):
-            base = (await repo.merge_base(repository.default_branch, run.head_sha)).sha
-        else:
+        if run.is_on(repository.default_branch):
             base = await repo.parent(run.head_sha)
+        else:
+            base = (await repo.merge_base(repository.default_branch, run.head_sha)).sha
     # A branch that has been merged since is its own merge base.
     return Subject.of_run(repository, run, base_sha=base if base != run.head_sha else None)

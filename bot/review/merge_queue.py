@@ -74,8 +74,7 @@ def _is_void(draft: ReportWithChecks, providers: Providers) -> bool:
 
 
 def _of_pull(runs: list[Run], number: int) -> list[Run]:
-    queued = (run for run in runs if run.event == QUEUE_EVENT)
-    return [run for run in queued if (branch := QueueBranch.parse(run.head_branch)) and branch.number == number]
+    return [run for run in runs if (branch := QueueBranch.of(run)) and branch.number == number]
 
 
 async def _pushed_at(repo: Repo, head: Subject, checks: Checks) -> datetime:

@@ -118,7 +118,7 @@ class Reviewer:
         """Adds what a finished run shows to the repository's history."""
         repository = await repo.details()
         run = await repo.run(run_id)
-        on_default_branch = run.is_of_a_branch and run.head_branch == repository.default_branch
+        on_default_branch = run.is_on(repository.default_branch)
         if not is_trusted(run) or not (run.run_attempt > 1 or on_default_branch):
             return
         policy = (await Configs(self.context, repo, repository, occasion="history").in_force()).policy

@@ -26,7 +26,6 @@ from bot.review.history import teaches
 from bot.service.tasks import (
     BaseCheckEnded,
     BaseJobEnded,
-    Change,
     CountComments,
     Forget,
     Learn,
@@ -34,6 +33,7 @@ from bot.service.tasks import (
     News,
     NotePull,
     Obey,
+    PullNews,
     Reconnect,
     Review,
     StandInRunEnded,
@@ -44,10 +44,10 @@ from bot.service.tasks import (
 _BAD_ENDS = {"failure", "error", "timed_out", "cancelled", "startup_failure"}
 _BAD_CHECKS = {*_BAD_ENDS, "action_required"}
 _CHANGES = {
-    "opened": Change.OPENED,
-    "synchronize": Change.PUSHED,
+    "opened": PullNews.OPENED,
+    "synchronize": PullNews.PUSHED,
     **dict.fromkeys(
-        ["reopened", "edited", "labeled", "unlabeled", "ready_for_review", "converted_to_draft"], Change.RESTATED
+        ["reopened", "edited", "labeled", "unlabeled", "ready_for_review", "converted_to_draft"], PullNews.RESTATED
     ),
 }
 _ACTIONS_OF_USE = {

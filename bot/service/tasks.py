@@ -21,7 +21,7 @@ class News(StrEnum):
         return self in {News.FAILURE, News.FAILED_RUN}
 
 
-class Change(StrEnum):
+class PullNews(StrEnum):
     """What has happened to a pull request."""
 
     OPENED = "opened"
@@ -117,7 +117,7 @@ class LookAtCommit(RepositoryTask):
 class NotePull(PullTask):
     kind: Literal["note"] = "note"
     sha: str
-    change: Change
+    change: PullNews
 
     @property
     def lock(self) -> str:

@@ -13,7 +13,7 @@ from bot.report.model import Signal
 from bot.review.comment import our_comments
 from bot.review.repo_config import changes_config
 from bot.service.scheduler import Scheduler, Trigger
-from bot.service.tasks import Change, CountComments, LookAtCommit, News, NotePull, RepositoryTask
+from bot.service.tasks import CountComments, LookAtCommit, News, NotePull, PullNews, RepositoryTask
 from bot.store.database import Database
 from bot.store.pulls import PullCache, WatchedPull
 from bot.store.run_news import RunNews
@@ -50,13 +50,13 @@ class Triage:
     async def note_pull(self, task: NotePull, trigger: Trigger) -> None:
         pull_cache = PullCache(self._database, task.repository_id)
         await pull_cache.note_head(task.number, task.sha)
-        if task.change is Change.OPENED:
+        if task.change is PullNews.OPENED:
             await pull_cache.note_no_comment(task.number)
         # `look_at_commit` also writes first and reads second, so at least one of the two sees the other's news.
         commit = await pull_cache.commit(task.sha)
         pull = await pull_cache.pull(task.number)
         # A review may have seen failures and kept silent, for a reason that has now gone.
-        was_perhaps_skipped = task.change is Change.RESTATED and (pull.shows is None or pull.reviewed_sha is not None)
+        was_perhaps_skipped = task.change is PullNews.RESTATED and (pull.shows is None or pull.reviewed_sha is not None)
         may_have_failed = was_perhaps_skipped or (commit is not None and commit.failed)
         if may_have_failed or await self._has_comment(task, pull, pull_cache) or await self._changes_config(task):
             await self._review(task, pull, trigger)
@@ -91,7 +91,7 @@ class Triage:
 
     async def _changes_config(self, task: NotePull) -> bool:
         """A pull request that breaks the config is told so, though none of its checks has failed."""
-        return task.change is not Change.RESTATED and await changes_config(self._repo(task), task.number)
+        return task.change is not PullNews.RESTATED and await changes_config(self._repo(task), task.number)
 
     async def _review(
         self, task: RepositoryTask, pull: WatchedPull, trigger: Trigger, *, patient: bool = False

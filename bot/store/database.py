@@ -3,12 +3,12 @@
 import asyncio
 import fcntl
 import os
-from collections.abc import AsyncIterator, Callable, Iterator
+from collections.abc import AsyncIterator, Callable, Iterator, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager, contextmanager, nullcontext
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import URL, Connection, Executable, Table, exc, make_url, text
+from sqlalchemy import URL, ColumnElement, Connection, Executable, Table, exc, make_url, text
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.ext.asyncio import AsyncConnection
 
@@ -71,6 +71,21 @@ class Database:
 
     async def execute(self, statement: Executable) -> None:
         await self.transact(lambda connection: connection.execute(statement).close())
+
+    async def rows(self, query: Executable) -> Sequence[Any]:
+        async with self.read() as connection:
+            return (await connection.execute(query)).all()
+
+    async def scalar(self, query: Executable) -> Any:
+        async with self.read() as connection:
+            return await connection.scalar(query)
+
+    async def upsert(
+        self, table: Table, key: dict[str, Any], values: dict[str, Any], where: ColumnElement[bool] | None = None
+    ) -> None:
+        """Inserts the row, or gives these values to the one that has this primary key and meets the condition."""
+        insert = self.insert(table).values(key | values)
+        await self.execute(insert.on_conflict_do_update(index_elements=table.primary_key, set_=values, where=where))
 
     async def is_current(self) -> bool:
         async with self.read() as connection:

@@ -24,8 +24,7 @@ catch_ups = sa.Table(
 
 
 async def caught_up_to(database: Database) -> datetime | None:
-    async with database.read() as connection:
-        latest: datetime | None = await connection.scalar(sa.select(sa.func.max(catch_ups.c.started_at)))
+    latest: datetime | None = await database.scalar(sa.select(sa.func.max(catch_ups.c.started_at)))
     return latest
 
 

@@ -73,8 +73,7 @@ class Dependents:
 
     async def has_been(self, occasion: str) -> bool:
         query = sa.select(allowances.c.asked).filter_by(repository_id=self._repository_id, occasion=occasion)
-        async with self._database.read() as connection:
-            return await connection.scalar(query) is not None
+        return await self._database.scalar(query) is not None
 
     async def allow(self, occasion: str, wanted: int, *, most: int) -> int:
         """How many of the wanted reviews fit in what the occasion has left."""

@@ -1,7 +1,7 @@
 """A repository's past: what failed, and what failed and then passed."""
 
 import hashlib
-from collections.abc import Sequence, Set
+from collections.abc import Set
 from dataclasses import fields
 from datetime import UTC, datetime, timedelta
 from typing import Any, TypeVar
@@ -142,7 +142,7 @@ class History:
         names = [field.name for field in fields(record)]
         query = sa.select(*(table.c[_column(name)] for name in names))
         query = query.where(table.c.repository_id == self._repository_id, *conditions)
-        rows = await self._rows(query.order_by(table.c.seen_at.desc()).limit(limit))
+        rows = await self._database.rows(query.order_by(table.c.seen_at.desc()).limit(limit))
         return [record(**dict(zip(names, row, strict=True))) for row in rows]
 
     async def jobs_with_failed_tests(self) -> set[str]:
@@ -155,11 +155,7 @@ class History:
         jobs = jobs.union_all(sa.select(following).select_from(jobs).where(jobs.c.job.is_not(None)))
         latest = sa.select(sa.func.max(columns.seen_at)).where(*has_test, columns.job == jobs.c.job)
         since = datetime.now(UTC) - timedelta(days=FLAKY_DAYS)
-        return {row.job for row in await self._rows(sa.select(jobs).where(latest.scalar_subquery() >= since))}
-
-    async def _rows(self, query: sa.Executable) -> Sequence[Any]:
-        async with self._database.read() as connection:
-            return (await connection.execute(query)).all()
+        return {row.job for row in await self._database.rows(sa.select(jobs).where(latest.scalar_subquery() >= since))}
 
     def _upsert(self, table: sa.Table) -> sa.Executable:
         """A log that is read again is kept under a new key."""

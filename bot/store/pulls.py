@@ -116,26 +116,20 @@ class PullCache:
 
     async def commit(self, sha: str) -> SearchedCommit | None:
         query = sa.select(searched_commits.c.failed).filter_by(repository_id=self._repository_id, sha=sha)
-        async with self._database.read() as connection:
-            failed = await connection.scalar(query)
+        failed = await self._database.scalar(query)
         return None if failed is None else SearchedCommit(failed)
 
     async def note_search(self, sha: str, *, failed: bool) -> None:
         values = {"failed": failed, "searched_at": datetime.now(UTC)}
-        insert = self._database.insert(searched_commits).values(repository_id=self._repository_id, sha=sha, **values)
-        upsert = insert.on_conflict_do_update(
-            index_elements=["repository_id", "sha"], set_=values, where=~searched_commits.c.failed
-        )
-        await self._database.execute(upsert)
+        key = {"repository_id": self._repository_id, "sha": sha}
+        await self._database.upsert(searched_commits, key, values, ~searched_commits.c.failed)
 
     async def _pulls(self, condition: sa.ColumnElement[bool]) -> list[WatchedPull]:
         query = sa.select(*(watched_pulls.c[field.name] for field in fields(WatchedPull)))
         query = query.where(watched_pulls.c.repository_id == self._repository_id, condition)
-        async with self._database.read() as connection:
-            return [WatchedPull(*row) for row in await connection.execute(query)]
+        return [WatchedPull(*row) for row in await self._database.rows(query)]
 
     async def _note(self, number: int, *, only_if: sa.ColumnElement[bool] | None = None, **values: Any) -> None:
         values["seen_at"] = datetime.now(UTC)
-        insert = self._database.insert(watched_pulls).values(repository_id=self._repository_id, number=number, **values)
-        upsert = insert.on_conflict_do_update(index_elements=["repository_id", "number"], set_=values, where=only_if)
-        await self._database.execute(upsert)
+        key = {"repository_id": self._repository_id, "number": number}
+        await self._database.upsert(watched_pulls, key, values, only_if)

@@ -16,16 +16,14 @@ repositories = sa.Table(
 
 async def find_repository(database: Database, full_name: str) -> int | None:
     named = sa.func.lower(repositories.c.full_name) == full_name.lower()
-    async with database.read() as connection:
-        # A name is free for reuse once its repository is renamed, and ids grow.
-        found: int | None = await connection.scalar(sa.select(sa.func.max(repositories.c.repository_id)).where(named))
+    # A name is free for reuse once its repository is renamed, and ids grow.
+    found: int | None = await database.scalar(sa.select(sa.func.max(repositories.c.repository_id)).where(named))
     return found
 
 
 async def installed_repositories(database: Database) -> dict[int, set[int]]:
     """The ids of each installation's repositories."""
     installed: dict[int, set[int]] = {}
-    async with database.read() as connection:
-        for row in await connection.execute(sa.select(repositories)):
-            installed.setdefault(row.installation_id, set()).add(row.repository_id)
+    for row in await database.rows(sa.select(repositories)):
+        installed.setdefault(row.installation_id, set()).add(row.repository_id)
     return installed

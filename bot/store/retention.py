@@ -21,8 +21,7 @@ async def enrol(database: Database, repository_id: int, *, installation_id: int,
         return
     if known and known.installation_id != installation_id:
         await forget(database, known.installation_id, [repository_id])
-    insert = database.insert(repositories).values(repository_id=repository_id, **values)
-    await database.execute(insert.on_conflict_do_update(index_elements=["repository_id"], set_=values))
+    await database.upsert(repositories, {"repository_id": repository_id}, values)
 
 
 async def forget(database: Database, installation_id: int, repository_ids: Collection[int] | None = None) -> None:

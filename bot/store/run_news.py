@@ -30,13 +30,10 @@ class RunNews:
     async def note(self, run_id: int = _EVERY_RUN) -> None:
         """By default of every run, for when a webhook may have been lost."""
         values = {"mark": secrets.token_hex(8), "noted_at": datetime.now(UTC)}
-        insert = self._database.insert(run_news).values(repository_id=self._repository_id, run_id=run_id, **values)
-        upsert = insert.on_conflict_do_update(index_elements=["repository_id", "run_id"], set_=values)
-        await self._database.execute(upsert)
+        await self._database.upsert(run_news, {"repository_id": self._repository_id, "run_id": run_id}, values)
 
     async def marks(self, run_ids: Collection[int]) -> dict[int, str]:
         query = sa.select(run_news.c.run_id, run_news.c.mark).filter_by(repository_id=self._repository_id)
-        async with self._database.read() as connection:
-            rows = await connection.execute(query.where(run_news.c.run_id.in_([_EVERY_RUN, *run_ids])))
-            found = {row.run_id: row.mark for row in rows}
+        rows = await self._database.rows(query.where(run_news.c.run_id.in_([_EVERY_RUN, *run_ids])))
+        found = {row.run_id: row.mark for row in rows}
         return {run_id: f"{found.get(_EVERY_RUN)} {found.get(run_id)}" for run_id in run_ids}

@@ -54,8 +54,7 @@ class StoredMemory(Memory):
         self._history = History(database, repository_id)
 
     async def reading(self, key: str) -> bytes | None:
-        async with self._database.read() as connection:
-            data: bytes | None = await connection.scalar(sa.select(readings.c.data).filter_by(**self._ours, key=key))
+        data: bytes | None = await self._database.scalar(sa.select(readings.c.data).filter_by(**self._ours, key=key))
         return data
 
     async def keep_reading(self, key: str, data: bytes, *, complete: bool) -> None:
@@ -66,14 +65,11 @@ class StoredMemory(Memory):
         await self._database.execute(sa.delete(readings).filter_by(**self._ours, complete=False))
 
     async def last_patterns(self) -> tuple[str, ...]:
-        async with self._database.read() as connection:
-            return tuple(await connection.scalar(sa.select(redactions.c.patterns).filter_by(**self._ours)) or ())
+        return tuple(await self._database.scalar(sa.select(redactions.c.patterns).filter_by(**self._ours)) or ())
 
     async def keep_patterns(self, patterns: tuple[str, ...]) -> None:
         if patterns != await self.last_patterns():
-            values = {"patterns": list(patterns)}
-            insert = self._database.insert(redactions).values(**self._ours, **values)
-            await self._database.execute(insert.on_conflict_do_update(index_elements=["repository_id"], set_=values))
+            await self._database.upsert(redactions, self._ours, {"patterns": list(patterns)})
 
     async def remember(self, seen: Observations) -> None:
         await self._history.add(seen)
@@ -92,15 +88,13 @@ class StoredMemory(Memory):
 
     async def rerun_notes(self, sha: str) -> dict[str, RerunNote]:
         query = sa.select(reruns).filter_by(**self._ours, sha=sha).order_by(reruns.c.attempt)
-        async with self._database.read() as connection:
-            rows = await connection.execute(query)
+        rows = await self._database.rows(query)
         return {row.subject: RerunNote(row.subject, row.attempt, RerunState(row.state), row.automatic) for row in rows}
 
     async def put_rerun_note(self, sha: str, note: RerunNote) -> None:
         values = {"state": note.state.value, "automatic": note.automatic, "noted_at": datetime.now(UTC)}
         key = {"sha": sha, "subject": note.subject, "attempt": note.attempt}
-        insert = self._database.insert(reruns).values(**self._ours, **key, **values)
-        await self._database.execute(insert.on_conflict_do_update(index_elements=reruns.primary_key, set_=values))
+        await self._database.upsert(reruns, self._ours | key, values)
 
     async def run_marks(self, run_ids: Collection[int]) -> dict[int, str]:
         return await RunNews(self._database, self._repository_id).marks(run_ids)

@@ -46,7 +46,7 @@ class _Ranking:
         cause = (columns.category, columns.fingerprint)
         seconds, times = sa.func.sum(columns.seconds), sa.func.count()
         query = sa.select(*cause, seconds, times).where(self._recent(failures), kind, self._wanted(columns.category))
-        ranked = await self._rows(
+        ranked = await self._database.rows(
             query.group_by(*cause).order_by(seconds.desc(), times.desc(), *cause).limit(self._limit)
         )
         return [await self._cause(*row) for row in ranked]
@@ -57,17 +57,17 @@ class _Ranking:
             repository_id=self._repository_id, category=category, fingerprint=fingerprint
         )
         recent = its.where(columns.seen_at >= self._since)
-        [latest] = await self._rows(recent.order_by(columns.seen_at.desc()).limit(1))
+        [latest] = await self._database.rows(recent.order_by(columns.seen_at.desc()).limit(1))
         in_stage = [sa.func.count().filter(columns.stage == stage) for stage in (Stage.BRANCH, Stage.QUEUE)]
         counts = recent.with_only_columns(
             sa.func.count(columns.pull.distinct()), sa.func.min(columns.seen_at), *in_stage
         )
-        [(pulls, first_seen, on_branch, in_queue)] = await self._rows(counts)
+        [(pulls, first_seen, on_branch, in_queue)] = await self._database.rows(counts)
         steps = [
             its.with_only_columns(sa.func.count()).where(columns.seen_at >= start, columns.seen_at < end)
             for start, end in self._steps
         ]
-        [trend] = await self._rows(sa.select(*(step.scalar_subquery() for step in steps)))
+        [trend] = await self._database.rows(sa.select(*(step.scalar_subquery() for step in steps)))
         return CostlyCause(
             seconds=seconds,
             times=times,
@@ -91,7 +91,8 @@ class _Ranking:
         ranked = sa.select(each.c.name, sa.func.row_number().over(order_by=order).label("place"))
         first = ranked.group_by(each.c.name).order_by("place").limit(self._limit).subquery()
         query = sa.select(each).join(first, first.c.name == each.c.name).order_by(first.c.place, each.c.seen_at)
-        return [await self._flake(list(rows)) for _, rows in groupby(await self._rows(query), lambda row: row.name)]
+        by_name = groupby(await self._database.rows(query), lambda row: row.name)
+        return [await self._flake(list(rows)) for _, rows in by_name]
 
     def _costed_flakes(self) -> sa.Subquery:
         """A test that was retried within its job failed no job, and so cost nothing."""
@@ -146,7 +147,3 @@ class _Ranking:
 
     def _wanted(self, category: sa.ColumnElement[str]) -> sa.ColumnElement[bool]:
         return category.in_(self._categories) if self._categories else sa.true()
-
-    async def _rows(self, query: sa.Executable) -> Sequence[Any]:
-        async with self._database.read() as connection:
-            return (await connection.execute(query)).all()

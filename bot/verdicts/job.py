@@ -26,7 +26,7 @@ class LaterStep(StepRef):
     """Of its causes, if any were found."""
 
 
-class Script(StrEnum):
+class ScriptKind(StrEnum):
     """What the shell script of the step that failed does."""
 
     WORKS = "works"  # It runs a program or looks at a file, or is not known.
@@ -50,7 +50,7 @@ class Reading:
     """The test merge, whose line numbers the log has."""
     fails_once: bool = False
     """The log is short, and shows no step that failed and was allowed to."""
-    script: Script = Script.WORKS
+    script: ScriptKind = ScriptKind.WORKS
 
     @property
     def unexplained_steps(self) -> list[LaterStep]:

@@ -11,7 +11,7 @@ from datetime import datetime, timedelta
 from bot.ci.checks import Check
 from bot.diagnosis.result import Cause
 from bot.rules.terms import GATE_ACTION
-from bot.verdicts.job import FailedJob, Script
+from bot.verdicts.job import FailedJob, ScriptKind
 
 _LONGEST_SECONDS = 120
 _CLOCK_SKEW = timedelta(seconds=2)
@@ -47,16 +47,16 @@ def looks_like_a_gate(job: FailedJob, check: Check) -> bool:
         return False
     if _is_surely_about_results(job):
         return True
-    if step.startswith(_SCRIPT_ACTION) or job.reading.script is Script.IDLES:
+    if step.startswith(_SCRIPT_ACTION) or job.reading.script is ScriptKind.IDLES:
         blames_others = any(_OTHERS_FAILED.search(cause.message) for cause in causes)
         # A bare `exit 1` is also how a job refuses a missing label, so it takes a gate's name as well.
         is_named = _GATE_NAME.search(job.name.rpartition(" / ")[2]) and not any(c.is_about_the_pull for c in causes)
-        return blames_others or bool(is_named and job.reading.script is Script.IDLES)
+        return blames_others or bool(is_named and job.reading.script is ScriptKind.IDLES)
     return False
 
 
 def _is_surely_about_results(job: FailedJob) -> bool:
-    return job.reading.script is Script.READS_RESULTS or GATE_ACTION.search(job.diagnosis.step or "") is not None
+    return job.reading.script is ScriptKind.READS_RESULTS or GATE_ACTION.search(job.diagnosis.step or "") is not None
 
 
 def _looked_at(job: FailedJob, check: Check) -> datetime:

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.ci.actions import gates, jobs
+from bot.ci.actions.base_checks import base_checks_of
 from bot.ci.actions.cancellations import explain_cancellations
 from bot.ci.actions.log import read_job
-from bot.ci.actions.witnesses import witnesses_of
 from bot.ci.checks import Check, Checks, FailedCheck, state_of
 from bot.ci.log_fetch import JobReadings, LogFetch
-from bot.ci.provider import FailedTry, Lookup, Provider, Witness
+from bot.ci.provider import BaseCheck, FailedTry, Lookup, Provider
 from bot.github.models import Job, Run
 from bot.github.repo import Repo
 from bot.github.runs import runs_before
@@ -42,7 +42,8 @@ class Actions(Provider):
         return isinstance(check.origin, Job)
 
     async def failed_tries(self, repo: Repo, checks: Sequence[Check]) -> list[FailedTry]:
-        return [each for run, _ in _by_run(checks) for each in jobs.failed_tries(run, await repo.all_jobs(run.id))]
+        runs = {check.run.id: check.run for check in checks if check.run}
+        return [each for run in runs.values() for each in jobs.failed_tries(run, await repo.all_jobs(run.id))]
 
     async def recent_results(self, repo: Repo, check: Check) -> list[Check]:
         return [build_of(run) for run in await repo.recent_runs(check.run.workflow_id)] if check.run else []
@@ -56,18 +57,14 @@ class Actions(Provider):
     def looks_like_a_gate(self, failed: FailedCheck) -> bool:
         return gates.looks_like_a_gate(*failed)
 
-    def consequences(self, failed: Sequence[FailedCheck]) -> list[FailedJob]:
+    def gates_among(self, failed: Sequence[FailedCheck]) -> list[FailedJob]:
         return gates.gates_among(failed)
 
-    async def witnesses(self, lookup: Lookup, ours: Sequence[Check]) -> list[Witness]:
-        [(run, _)] = _by_run(ours)
-        return await witnesses_of(lookup, run, {check.name: check for check in ours})
+    async def base_checks(self, lookup: Lookup, ours: Sequence[Check]) -> list[BaseCheck]:
+        run = ours[0].run
+        assert run
+        return await base_checks_of(lookup, run, {check.name: check for check in ours})
 
 
 def build_of(run: Run) -> Check:
     return replace(jobs.whole_run(run, state_of(run.conclusion)), was_retried=run.run_attempt > 1)
-
-
-def _by_run(checks: Sequence[Check]) -> list[tuple[Run, set[str]]]:
-    runs = {check.run.id: check.run for check in checks if check.run}
-    return [(run, {c.name for c in checks if c.run and c.run.id == run.id}) for run in runs.values()]

@@ -2,7 +2,7 @@
 
 import re
 
-from bot.verdicts.job import Script
+from bot.verdicts.job import ScriptKind
 
 _LONGEST = 20_000
 _SHELL = "\nshell: "
@@ -23,19 +23,19 @@ _IDLE_COMMAND = re.compile(
 _FILTER = re.compile(r"\s*(?:jq|grep|tee|tr|wc|while read)\b")
 
 
-def failed_script(log: bytes) -> Script:
+def failed_script(log: bytes) -> ScriptKind:
     """The steps before it count too, since it may only pass on what one of them found."""
     before, has_failed, _ = log.partition(b"]Process completed with exit code")
     steps = before.split(b"##[group]Run ")[1:]
     if not (has_failed and steps) or any(b"##[error]" in step for step in steps[:-1]):
-        return Script.WORKS
+        return ScriptKind.WORKS
     heads = [step.partition(b"##[endgroup]")[0] for step in steps]
     if sum(map(len, heads)) > _LONGEST:
-        return Script.WORKS
+        return ScriptKind.WORKS
     *earlier, last = (_DECORATION.sub("", head.decode(errors="replace")) for head in heads)
     if not all(_is_idle(_script_in(head)) for head in (*(each for each in earlier if _SHELL in each), last)):
-        return Script.WORKS
-    return Script.READS_RESULTS if _RESULT.search(last) else Script.IDLES
+        return ScriptKind.WORKS
+    return ScriptKind.READS_RESULTS if _RESULT.search(last) else ScriptKind.IDLES
 
 
 def _script_in(head: str) -> str:

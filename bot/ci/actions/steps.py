@@ -7,16 +7,16 @@ from datetime import timedelta
 from bot.ci.checks import shown
 from bot.diagnosis.request import Request
 from bot.diagnosis.result import FailedStep
-from bot.github.models import Job, Step
+from bot.github.models import Job, JobStep
 from bot.verdicts.job import LaterStep, Reading
 
 _PARALLEL_GROUP = "Parallel group"  # GitHub's name for the step that waits for those of a `parallel` block.
 _INSTANT = timedelta(seconds=1)
 
 
-def failed_steps(job: Job) -> list[Step]:
+def failed_steps(job: Job) -> list[JobStep]:
     """The steps that failed the job. Those that ran side by side count as one, since the log mixes their lines."""
-    steps: list[Step] = []
+    steps: list[JobStep] = []
     for step in _ended_badly(job):
         if not steps:
             steps.append(step)
@@ -47,7 +47,7 @@ def failed_before_cancellation(job: Job) -> bool:
     return interrupted is None or failed.number < interrupted.number or _overlap(interrupted, failed)
 
 
-def _ended_badly(job: Job) -> list[Step]:
+def _ended_badly(job: Job) -> list[JobStep]:
     failed = [step for step in job.steps if _has_failed(step)]
     # In a job that failed, a cancelled step is a server that the workflow stopped.
     if failed and (job.conclusion == "failure" or failed_before_cancellation(job)):
@@ -56,11 +56,11 @@ def _ended_badly(job: Job) -> list[Step]:
     return [interrupted, *failed] if interrupted else failed
 
 
-def _has_failed(step: Step) -> bool:
+def _has_failed(step: JobStep) -> bool:
     return step.conclusion in ("failure", "timed_out")
 
 
-def _interrupted(job: Job) -> Step | None:
+def _interrupted(job: Job) -> JobStep | None:
     """The step that was under way when the job was stopped, and not a server that ran behind it."""
     cancelled = [step for step in job.steps if step.conclusion == "cancelled" and step.name != _PARALLEL_GROUP]
     for step in cancelled:
@@ -69,11 +69,11 @@ def _interrupted(job: Job) -> Step | None:
     return cancelled[-1] if cancelled else None
 
 
-def _ran_in_background(step: Step, job: Job) -> bool:
+def _ran_in_background(step: JobStep, job: Job) -> bool:
     return any(_overlap(step, later) for later in job.steps if later.number > step.number)
 
 
-def _only_waits(step: Step, job: Job) -> bool:
+def _only_waits(step: JobStep, job: Job) -> bool:
     """Whether it took on a background step's failure. The API does not say, but it ends as soon as it can."""
     if step.name == _PARALLEL_GROUP:
         return True
@@ -84,18 +84,18 @@ def _only_waits(step: Step, job: Job) -> bool:
     return any(timedelta(0) <= step.completed_at - end <= _INSTANT for end in ends)
 
 
-def _overlap(step: Step, later: Step) -> bool:
+def _overlap(step: JobStep, later: JobStep) -> bool:
     if later.conclusion == "skipped" or not (step.completed_at and later.started_at):
         return False
     return later.started_at < step.completed_at
 
 
-def _joined(step: Step, later: Step, name: str) -> Step:
+def _joined(step: JobStep, later: JobStep, name: str) -> JobStep:
     ended = max(filter(None, (step.completed_at, later.completed_at)), default=None)
     return step.model_copy(update={"name": name, "completed_at": ended})
 
 
-def asking_for(steps: Sequence[Step], job: Job, request: Request) -> Request:
+def asking_for(steps: Sequence[JobStep], job: Job, request: Request) -> Request:
     times = [(step.started_at, step.completed_at) for step in steps if step.started_at and step.completed_at]
     if not times or len(times) < len(steps):
         return request
@@ -103,7 +103,7 @@ def asking_for(steps: Sequence[Step], job: Job, request: Request) -> Request:
     return replace(request, failed_step=times[0], later_failed_steps=tuple(times[1:]), in_background=in_background)
 
 
-def with_steps(reading: Reading, steps: Sequence[Step]) -> Reading:
+def with_steps(reading: Reading, steps: Sequence[JobStep]) -> Reading:
     """Pairs GitHub's failed steps with those found in the log: by their times, or else by their order."""
     found = reading.diagnosis.steps
     by_position = {each.position: each for each in found if each.position is not None}

@@ -19,7 +19,7 @@ from bot.ci.concurrency import gather_or_cancel
 from bot.ci.hosted.api import Api, Pace
 from bot.ci.hosted.joining import StepLog, joined
 from bot.ci.log_fetch import Fetch, JobReadings, LogFetch
-from bot.ci.provider import Lookup, Provider, Witness
+from bot.ci.provider import BaseCheck, Lookup, Provider
 from bot.ci_settings import Account
 from bot.github.errors import LogUnavailable, NotFound, RetryLater
 from bot.verdicts.job import Reading
@@ -118,9 +118,9 @@ class HostedProvider(Provider, Generic[Build]):
         origin = source_of(check)
         return bool(origin.log or origin.steps)
 
-    async def witnesses(self, lookup: Lookup, ours: Sequence[Check]) -> list[Witness]:
+    async def base_checks(self, lookup: Lookup, ours: Sequence[Check]) -> list[BaseCheck]:
         subject = replace(lookup.subject, base_sha=await _tested_base(lookup, source_of(ours[0]).checked_out))
-        return await super().witnesses(replace(lookup, subject=subject), ours)
+        return await super().base_checks(replace(lookup, subject=subject), ours)
 
     async def read(self, fetch: LogFetch) -> JobReadings:
         origin = source_of(fetch.check)

@@ -131,7 +131,7 @@ class _Passes:
 
     def _has_our_base(self, run: Run) -> bool:
         """Or may have: GitHub does not link a fork's run to its pull request, nor a merged one's."""
-        if run.is_of_a_branch and run.head_branch == self._base:
+        if run.is_on(self._base):
             return True
         bases = {link.base.ref for link in run.pull_requests}
         return self._base in bases if bases else not run.is_of_a_branch

@@ -88,7 +88,7 @@ def _checking(names: Sequence[str]) -> list[str]:
 
 
 def _is_of(build: Check, branch: str | None) -> bool:
-    return build.run is not None and build.run.is_of_a_branch and build.run.head_branch == branch
+    return build.run is not None and build.run.is_on(branch)
 
 
 def _branch(build: Check) -> str | None:

@@ -22,7 +22,7 @@ async def known_failures(
     rules = KnownFailures(test_rules=test_rules, today=repo.now().date())
     claims = (rules.claim(case) for job in jobs for case in job.cases)
     urls = {known.issue for known in claims if known and known.issue}
-    states = {url: await attempt("a known issue", _state_of(repo, subject, url)) for url in urls}
+    states = {url: await attempt("a known issue", _issue_state(repo, subject, url)) for url in urls}
     return replace(
         rules,
         lapsed_issues={url for url, state in states.items() if state != "open"},
@@ -30,7 +30,7 @@ async def known_failures(
     )
 
 
-async def _state_of(repo: Repo, subject: Subject, url: str) -> str:
+async def _issue_state(repo: Repo, subject: Subject, url: str) -> str:
     """The issue's state. One on another tracker is taken to be open, at the rule's word."""
     issue = _ISSUE.fullmatch(url)
     if not issue or not subject.repository.html_url.startswith(f"{issue['site']}/"):

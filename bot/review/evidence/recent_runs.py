@@ -34,7 +34,7 @@ async def recall(reader: LogReader, observer: Observer, subject: Subject, ours: 
     for build, run in recovered[:_RERUNS]:
         await observer.learn_from_tries([build], Subject.of_run(subject.repository, run), most=_JOBS)
     default_branch = subject.repository.default_branch
-    trunk = [(build, run) for build, run in recent if run.is_of_a_branch and run.head_branch == default_branch]
+    trunk = [(build, run) for build, run in recent if run.is_on(default_branch)]
     await _recall_trunk(observer, subject, trunk[:RECENT_RUNS], sorted({check.name for check in failed})[:_JOBS])
 
 

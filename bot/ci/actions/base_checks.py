@@ -6,14 +6,14 @@ from bot.ci.actions.cancellations import explain_cancellations
 from bot.ci.actions.jobs import job_checks, whole_run
 from bot.ci.actions.tested_base import BaseRuns, base_runs
 from bot.ci.checks import Check, State, state_of
-from bot.ci.provider import Lookup, Witness, fixed_url, skipped_the_step
+from bot.ci.provider import BaseCheck, Lookup, fixed_url, skipped_the_step
 from bot.github.models import Run
 from bot.github.repo import Repo
 from bot.verdicts.matrix import differ_by_index
 
 
-async def witnesses_of(lookup: Lookup, run: Run, ours: Mapping[str, Check]) -> list[Witness]:
-    found: list[Witness] = []
+async def base_checks_of(lookup: Lookup, run: Run, ours: Mapping[str, Check]) -> list[BaseCheck]:
+    found: list[BaseCheck] = []
     missing = set(ours)
     async for base in base_runs(lookup, run):
         found += await _in(lookup.repo, base, {name: ours[name] for name in missing})
@@ -23,10 +23,10 @@ async def witnesses_of(lookup: Lookup, run: Run, ours: Mapping[str, Check]) -> l
     return found
 
 
-async def _in(repo: Repo, base: BaseRuns, ours: Mapping[str, Check]) -> list[Witness]:
+async def _in(repo: Repo, base: BaseRuns, ours: Mapping[str, Check]) -> list[BaseCheck]:
     """Each job's record from the first run that neither cancelled it nor skipped the step, with its fellow shards'."""
-    found: list[Witness] = []
-    idle: dict[str, Witness] = {}
+    found: list[BaseCheck] = []
+    idle: dict[str, BaseCheck] = {}
     missing = set(ours)
     cancelled: set[str] = set()
     for then in base.telling:
@@ -38,7 +38,7 @@ async def _in(repo: Repo, base: BaseRuns, ours: Mapping[str, Check]) -> list[Wit
         cut_short = {check.name for check in checks if check.state is State.CANCELLED}
         for check in checks:
             if check.name in missing and skipped_the_step(check, ours[check.name]):
-                idle.setdefault(check.name, Witness(check=check, sha=then.head_sha, stand_in=base.stand_in))
+                idle.setdefault(check.name, BaseCheck(check=check, sha=then.head_sha, stand_in=base.stand_in))
                 cut_short.add(check.name)
         if not then.is_finished:  # A job that waits for another is not listed yet.
             checks += [whole_run(then, State.RUNNING, name) for name in sorted(missing - {c.name for c in checks})]
@@ -47,7 +47,7 @@ async def _in(repo: Repo, base: BaseRuns, ours: Mapping[str, Check]) -> list[Wit
         since = await _checks_since(repo, then, base) if any(c.state is State.FAILED for c in checks) else []
         earlier = then.head_sha != base.sha
         found += [
-            Witness(
+            BaseCheck(
                 check=check,
                 sha=then.head_sha,
                 earlier=earlier,
