@@ -6,9 +6,10 @@ from collections.abc import Iterator
 from enum import Enum, auto
 
 from bot.diagnosis.redact import Span
+from bot.diagnosis.redact.randomness import PUBLIC_KEYS
 from bot.diagnosis.redact.values import GAP, QUOTE, REACH, Value, read_value
 
-NAME = r"(?i:pass(?:[^ei]|$)|pwd|[_=]pw|secret|token|cred|key(?:[^e]|$)|auth|cookie|[_-]pat)[\w.-]*"
+NAME = r"(?i:pass(?:[^ei]|$)|pwd|[_=]pw|secret|token|cred|key(?:[^e]|$)|auth|cookie|[_-]pat|mnemonic)[\w.-]*"
 _NAMING = (
     rf"(?<![\w.-])(?P<name>[\w.-]++)(?P<closing>{QUOTE}\]?|\](?= =>))?"
     r"(?P<sign> *+(?:=>|:=|=(?!=)|:(?!:)|,) *+(?:[|>]-? ++)?|[ \t]++(?:\| ++)?|(?=}))"
@@ -21,10 +22,10 @@ _VALUE_FIELD = (
 _VALUE_FIRST = rf"\b[Vv]alue(?:{QUOTE})?: *(?=[^{{}}]*, *(?:{QUOTE})?(?:[Nn]ame|[Kk]ey)(?:{QUOTE})?: *(?:{QUOTE})?$)"
 _SETTER = rf"\b(?:(?:config|configure|secrets?){GAP}(?:set|--\w+)|git{GAP}config|setx|setenv|ENV){GAP}(?:\S*:)?$"
 _OPENS_PAIR = rf"[(\[{{] ?[bu]?{QUOTE}$"
-# Colons also join the parts of an address: a file and its line, a package's coordinates, a Gradle task.
+# Colons also join the parts of an address: a file and its line, a package's coordinates, a Gradle task, an image's tag.
 _ADDRESS = (
     r"[\w-]+\.[\w.-]+:\d{1,4}(?![\w!@#$%&*])|(?:com|org|io|net|dev)\.[a-z\d.-]+(?<!password):[a-z]"
-    r"|(?<=[\w ':]:)[\w-]+:[a-z][A-Za-z:-]{1,200}(?![^\s'.,])"
+    r"|(?<=[\w ':]:)[\w-]+:[a-z][A-Za-z:-]{1,200}(?![^\s'.,])|(?<=\w/)[a-z-]+(?<!password):"
 )
 
 # These see a name as its words: `dbPassword2` is `db_password`.
@@ -36,7 +37,7 @@ _PASSWORD_NAME = (
 _TOKEN_NAME = r"(?:token|secrets?|credentials?|creds)(?:_|$)|(?:^|_)(?:pass|auth|authorization|cookie)$|_(?:pat|key)$"
 _ABOUT_A_SECRET = (
     r"_(?:file|path|dir|name|count|length|size|type|expiry|timeout|ttl|stdin|ur[il]|token_ids?|policy|algorithm|method)$"
-    r"|_(?:cache|primary|public|foreign|sort|partition|object|idempotency|project)_key$"
+    rf"|_(?:{PUBLIC_KEYS})_key$"
 )
 
 # What a validator says of a password, and what stands for a variable that is missing.
@@ -45,15 +46,15 @@ _REMARK = (
     r"|wrong|or|and|instead|expects|requires|needs)(?:[ _-][\w',]+)*[.!]?)"
 )
 _VARIABLE = r"[A-Z]{2,}(?:_[A-Z][A-Z\d]*)+[.,]?"
-_MADE_UP = r"(?=.*(?:[A-Za-z]\d|\d[A-Za-z]|\w[!#$%&*^]))\S{6,}|[a-z]{16,}"
+_MADE_UP = r"(?=.*(?:[A-Za-z]\d|\d[A-Za-z]|\w[!#$%&*^]|[A-Z][a-z]+[_@]\d))\S{6,}|[a-z]{16,}"
 _TERM = (
-    r"(?i)(?:oauth|sha|base|utf|u?int|float|argon|[hre]s|ed|ipv|pbkdf|latin)\d\w{0,8}\W?"
+    r"(?i)(?:oauth|sha|base|utf|u?int|float|argon|[hre]s|ed|ipv|pbkdf|latin|u\+)\d\w{0,8}\W?"
     r"|\d+[a-z]{1,3}|.*::.*|\S+\.[a-z]{1,4}(?::\d+)*"
-    r"|[a-z]+(?:-(?:[a-z]+|[a-z]?\d+[a-z]?))+"
+    r"|[a-z]+(?:[-/.](?:[a-z]+|[a-z]?\d+[a-z]?))+(?:-\w{5,6})?"  # A resource's name, which may end at random.
 )
 _IN_CODE = rf"[A-Za-z_]+(?:\.[A-Za-z_]+)+|[a-z_]*_{NAME}"
 # A value that a test or a validator reports, with no name of its own.
-REPORTED = r"""(?i:assert|actual|received|got|was|is|value|fill)[ :=(]{1,4}["'](?P<value>[^\s"']{6,64})["']"""
+REPORTED = r"""(?i:assert|actual|received|got|was|is|value|fill|where)[ :=(]{1,4}["'](?P<value>[^\s"']{6,99})["']"""
 
 
 class _Bar(Enum):
@@ -73,7 +74,7 @@ def named_secrets(line: str) -> Iterator[Span]:
 
 def reported_passwords(line: str, near: str) -> Iterator[Span]:
     """As in `assert 'hunter2' == 'x'`, under the source line that says which password it is."""
-    if re.search(r"(?i)passw(?:or)?d(?! auth)", near[:REACH] + line):
+    if re.search(r"(?i)passw(?:or)?d(?! auth)|secret_?key", near[:REACH] + line):
         yield from (found.span("value") for found in re.finditer(REPORTED, line) if is_made_up(found["value"]))
 
 
@@ -90,9 +91,8 @@ def _bar_of(name: str) -> _Bar | None:
     if re.search(_ABOUT_A_SECRET, f"_{words}"):
         return None
     password = re.search(_PASSWORD_NAME, words)
-    if password and (name.isupper() or password.end() == len(words)):
-        return _Bar.NOTHING
-    if name.isupper() and words.endswith(("token", "secret")):
+    is_variable = name.isupper() and (password or words.endswith(("token", "secret", "mnemonic")))
+    if is_variable or (password and password.end() == len(words)):
         return _Bar.NOTHING
     return _Bar.WORDS if password or re.search(_TOKEN_NAME, words) else None
 
@@ -103,10 +103,8 @@ def _secret_of(naming: re.Match[str], bar: _Bar) -> Value | None:
         return value if bar is _Bar.NOTHING or is_made_up(value.text) else None
     if naming["sign"] == ":" and re.compile(_ADDRESS).match(line, naming.start()):
         return None
-    if not (value := read_value(line, naming.end())) or value.text in (
-        name,
-        name.lstrip("-").upper().replace("-", "_"),
-    ):
+    value = read_value(line, naming.end())
+    if not value or value.text in (name, name.lstrip("-").upper().replace("-", "_")):
         return None
     if bar is _Bar.NOTHING and name.isupper() and line[:REACH].lstrip().startswith(f"{name}: ") and not value.is_quoted:
         rest = line[value.span[0] :].rstrip()  # As a step's `env` is listed.
@@ -126,7 +124,7 @@ def _is_assigned(naming: re.Match[str], value: Value) -> bool:
     if re.fullmatch(_REMARK, value.text[:REACH]) or (not value.is_quoted and re.fullmatch(_IN_CODE, value.text)):
         return False
     if _is_set(naming) or sign == "=":
-        return True
+        return sign == "=" or not re.fullmatch(r"[a-z]{1,3}", value.text)  # Not `--password on the command line`.
     if sign == ",":  # As in `("password", "…")`.
         return line.startswith(")", value.end) and bool(re.search(_OPENS_PAIR, _before(naming)))
     if sign in ("", "|"):  # As in SQL.

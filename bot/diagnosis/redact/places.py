@@ -36,7 +36,7 @@ LEADS = (
     _arguments("poetry|composer", "config", rf"http-basic\.{_ARGUMENT}{GAP}{_ARGUMENT}"),
     rf"(?:^|[^\w-])-u{GAP}[\w@-]+{GAP}-p\b",
     r"\bnet use .* /user:\S+|: AUTH default\b",
-    r"(?i)\bidentified (?:with \w+ )?by\b",
+    r"IDENTIFIED (?:WITH \w+ )?BY\b|(?i:\b(?:user|grant) .*? identified (?:with \w+ )?by\b)",
 )
 # These take a user and a password in one argument.
 LEADS_TO_PAIRS = (
@@ -69,9 +69,8 @@ SHAPES = (
     r"\b(?:[Bb]earer|Basic) (?P<secret>[\w.~+/-]*[\d=][\w.~+/=-]{10,})",
     # In calls, scripts and files.
     r"""(?i)(?:auth|login|credentials?)["']?(?:=|: )?\(["'][^"']*["'], ?["'](?P<secret>[^"'*]{4,})["']\)""",
-    r"""\becho (?:-n )?["']?(?P<secret>[^\s"'$*|-][^"'|]*?)["']? ?\|[^|&;]*(?:--password-stdin|--with-token)""",
-    r"\blogin \S+ password (?P<secret>\S+)",
+    r"""\becho (?:-n )?["']?(?P<secret>[^\s"'$*|-][^"'|]*?)["']? ?\|[^|&;]*(?:passw(?:d|ord-)|--with-token)""",
     r"""(?:^|[\s"'=])pass:(?P<secret>[^\s"'$*\\](?:[^\s"']*[^\s"'\\])?)""",
-    r"(?:::add-mask::|sonar\.login=)(?P<secret>[^\s*]\S*)",
-    r"(?i)<[\w.-]*(?:password|passphrase|secret|token|apikey)>(?P<secret>[^<$]+)</",
+    r"::add-mask::(?P<secret>[^\s*]\S*)",
+    r"(?i)<[\w.-]*(?:password|passphrase|secret|token|apikey)>(?P<secret>[^<$][^<]*)</",
 )

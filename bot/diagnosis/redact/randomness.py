@@ -10,12 +10,13 @@ from bot.shipped import CONFIG
 
 PAIRS_FILE = CONFIG / "letter-pairs.txt"
 ALL_ZEROS = str.maketrans("123456789", "0" * 9)
-_HEX = r"(?:0x)?[0-9a-fA-F]{32,}|[0-9a-fA-F]{8}(?:-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}"
+_HEX = r"(?:0x)?[0-9a-fA-F]{32,}[A-Z]{0,4}|[0-9a-fA-F]{8}(?:-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}"
 # Words that say that a secret is about. "Key" alone is more often a map's or a cache's.
 HINT = (
     r"(?i:passw|secret|token|cred|auth(?!ors?\b)|login|bearer|session|hook|licen[cs]e|app_?id"
     r"|(?:api|access|private|_) ?key)"
 )
+PUBLIC_KEYS = "cache|primary|public|foreign|sort|partition|object|idempotency|project"
 
 # In bits of evidence. Of random strings of 14 characters, one in 500 has less than the first.
 _BAR, _HINTED_BAR, _SEPARATOR_COST = 5, -8, 3
@@ -24,6 +25,7 @@ _REACH = 60
 
 _ESCAPE = re.compile(r"\\[nrt/]|%[0-9A-F]{2}")
 _WORD = re.compile(r"[\w+/.-]{12,}", re.ASCII)
+_SHORT_ID = re.compile(r"[A-Za-z]{2,5}_[A-Za-z0-9]{12,17}\.?")  # Vendors mark ids as they do tokens, which are longer.
 _RUN = re.compile(r"[A-Za-z0-9]+")
 _BASE64 = re.compile(r"[A-Za-z0-9+/]+")
 _LONG_RUN = re.compile(rf"[A-Za-z0-9]{{{_SHORTEST_RUN},}}")
@@ -35,6 +37,7 @@ _HINT = re.compile(HINT)
 # A NUL stands for a word that hints at a secret.
 _HARMLESS_LEAD = re.compile(
     r"(?i:(?<![a-z])(?:sha\d*|md5|blake\w\w?|h1|hash|digest|etag|commit|rev|revision|nonce|req|trace)"
+    rf"|(?:{PUBLIC_KEYS})(?:\0|.key)"
     r"|(?<!\0)(?<!\0.)(?:(?<![a-z])(?:uu|gu|request)?id|(?-i:I[dD])))"
     r"(?:[\W_]{1,6}|[-:][\w+/]*)$"
     r"|(?i:checksum|fingerprint|integrity)\b[^\0]*$|(?<![\w+/-])_(?:_?Z\w*)?$|\.\d+-$|build_$| -$"
@@ -43,9 +46,9 @@ _ON_DISK = re.compile(r"(?:^|file://)(?:/(?:tmp|var|home|Users|private|nix|usr|o
 _EXTENSION = re.compile(r"(?:[.-][\w-]{1,40}?)?\.[a-z][a-z\d]{0,4}(?![\w.@/-])")
 _BETWEEN_ARGUMENTS = re.compile(r"""[\s"'`=,(\[<]""")
 # Hexadecimal is how hashes and ids are written, so it needs a word, a flag, a vendor's prefix or an address.
-_HEX_LEAD = re.compile(rf"""{HINT}[^/@]{{0,50}}$|(?<![\w-])-(?:[aktpP]|-key)["', =]+$|(?<!ache )\bkey=$""")
+_HEX_LEAD = re.compile(rf"""{HINT}[^/@]{{0,50}}$|(?<![\w-])-(?:[aktpP]|-key)["', =]+$|\bkey=$|hook\S*$""")
 _HEX_PREFIX = re.compile(r"(?<![\w/.-])(?!(?i:te?mp|test|build|cache|run|job)_)[A-Za-z]{2,10}_(?:(?:live|test|v\d)_)?$")
-_IN_ADDRESS = re.compile(r"(?:://|url: /)\S*$|[A-Z]=$|(?i:(?<!cache )\bkey)\W{1,3}$")
+_IN_ADDRESS = re.compile(r"(?:://|url: /)\S*$|[A-Z]=$|(?i:\bkey)\W{1,3}$")
 _TO_FILE = re.compile(r"/[\w./+-]{1,200}\.[a-z]{2,4}\b(?![./])")
 _SIZES_OF_DIGESTS = (40, 64, 128)
 
@@ -54,6 +57,8 @@ def random_strings(line: str, near: str) -> Iterator[Span]:
     """`near` holds the lines around this one, where a test's source says what its values are."""
     line = _ESCAPE.sub(lambda escape: "-" * len(escape[0]), line)
     for word in _WORD.finditer(line):
+        if _SHORT_ID.fullmatch(word[0]) and not _is_hinted(line, near):
+            continue
         for start, end, bits in _stretches(word):
             is_suspect = bits >= _HINTED_BAR and _stands_alone(line, start, end) and not line[start:end].isalpha()
             if (bits >= _BAR or (is_suspect and _is_hinted(line, near))) and not _is_harmless(line, start, end):
@@ -140,7 +145,5 @@ def _is_called_secret(found: re.Match[str]) -> bool:
         return True
     if "-" in found[0]:
         return "hook" in before or before.endswith(" key ")
-    if _HEX_PREFIX.search(before):
-        return True
     is_digest = len(found[0].removeprefix("0x")) in _SIZES_OF_DIGESTS or _TO_FILE.match(found.string, found.end())
-    return not is_digest and bool(_IN_ADDRESS.search(before))
+    return bool(_HEX_PREFIX.search(before) or (not is_digest and _IN_ADDRESS.search(before)))

@@ -19,6 +19,7 @@ ALPHABETS = {
     "mixed": MIXED,
     "base64": MIXED + "+/",
     "url": MIXED + "-_",
+    "symbols": string.ascii_lowercase + string.digits + "!@#$%^&*(-_=+)",
     "hex": "0123456789abcdef",
     "lower": string.ascii_lowercase + string.digits,
     "upper": string.ascii_uppercase + "234567",
@@ -34,7 +35,7 @@ def drawn(kind, draw):
     if kind == "uuid":
         return str(uuid.UUID(int=draw.getrandbits(128), version=4))
     if kind == "chosen":
-        return draw.choice(["hunter22", "Summer2024", "Corr3ct!Horse", "letmein99"])
+        return draw.choice(["hunter22", "Summer2024", "Corr3ct!Horse", "letmein99", "Dragon_77", "Admin@123"])
     alphabet, length = kind.split(":")
     return "".join(draw.choices(ALPHABETS[alphabet], k=int(length)))
 
