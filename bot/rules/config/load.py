@@ -15,8 +15,10 @@ from bot.rules.config.yaml_values import read_config
 from bot.rules.policy import Policy
 from bot.rules.rule import Rule
 
-# Also as a key with its letters mixed up, since a misspelling is a likely reason for the file being broken.
-_REDACTION = re.compile(r"redact|^r[edact]{4,6}:", re.IGNORECASE | re.MULTILINE)
+# The key, not the word in a sentence. It may be misspelt, misplaced or lack its colon, since the file is broken.
+_REDACTION = re.compile(
+    r"""(?im)(?:^|[{,])[ \t"'-]{0,40}\w{0,12}redact(?:[\w-]{0,12}["']? *[:=\['"]|s? *(?:#|$))|^r[edact]{4,6}:|^redact"""
+)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -44,7 +46,7 @@ class Loaded:
 
 def rough_text(data: bytes) -> str:
     """Enough of a file that may not be readable to find its keys."""
-    return data[:MAX_FILE_BYTES].replace(b"\0", b"").decode(errors="ignore").lstrip("\ufeff").replace("\r\n", "\n")
+    return "\n".join(data[:MAX_FILE_BYTES].replace(b"\0", b"").decode(errors="ignore").lstrip("\ufeff").splitlines())
 
 
 def load_config(data: bytes | str, base: Config | None = None) -> Loaded:

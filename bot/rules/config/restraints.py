@@ -1,8 +1,10 @@
 """What holds whyred back, which goes on applying while the rest of a config is broken."""
 
+import json
 import re
 import textwrap
 from contextlib import suppress
+from dataclasses import replace
 from difflib import get_close_matches
 
 from bot.rules.config.errors import ErrorList, Unreadable
@@ -13,10 +15,13 @@ from bot.rules.config.yaml_values import read_config
 
 _SECTIONS = ("skip", "ignore", "unstable")
 _KEYS = (*_SECTIONS, "drafts", "labels", "authors", "branches", "jobs")
-_KEY = re.compile(r"(?m)^(?P<indent> *)(?P<key>[\w-]{3,12})(?::|$)")
+_KEY = re.compile(r"(?m)^(?P<indent> *)(?:- (?=\w+: |drafts$))?(?P<key>[\w-]{3,12})(?::|$)")
+_VALUES = re.compile(r"(?P<lead> *(?:- |\w+: ))(?P<values>[^#]*)")
+_STRAIGHT_QUOTES = str.maketrans("“”‘’", "\"\"''")
+_DRAFTS = re.compile(r"(?im)^[ -]*drafts\b(?!\W*(?:false|no|off)\b)")
 _DRY_RUN = re.compile(r"""(?im)^[^#\n]{0,200}?\bdry.?run\b(?!\W*(?:false|no|off)\b)["']? *[:=]""")
 _MOST_KEYS = 5000
-_MOST_SLIPS = 3  # In one section.
+_MOST_SLIPS = 6  # In one section.
 
 
 def restraints_of(*configs: Config) -> Config:
@@ -36,17 +41,21 @@ def restraints_of(*configs: Config) -> Config:
 
 def salvaged(text: str) -> Config:
     """The restraints that a broken file was meant to have. Each section is read alone, with its keys respelt."""
-    text = _KEY.sub(_respelt, textwrap.dedent(text.expandtabs(2)), _MOST_KEYS)
+    text = _KEY.sub(_respelt, textwrap.dedent(text.expandtabs(2).translate(_STRAIGHT_QUOTES)), _MOST_KEYS)
     sections = re.split(r"(?m)^(?=[^\s#-])", text)
     wanted = [section for section in sections if section.startswith(_SECTIONS)][: 2 * len(_SECTIONS)]
     read = restraints_of(*map(_read_around_slips, [text, *wanted]))
     dry_run = CommentOptions(dry_run=bool(_DRY_RUN.search(text)))
-    return Config(comment=dry_run, skip=read.skip, ignore=read.ignore, unstable=read.unstable)
+    skip = replace(read.skip, drafts=read.skip.drafts or any(map(_DRAFTS.search, wanted)))
+    return Config(comment=dry_run, skip=skip, ignore=read.ignore, unstable=read.unstable)
 
 
 def _respelt(line: re.Match[str]) -> str:
     closest = get_close_matches(line["key"].lower(), _KEYS, n=1, cutoff=0.74)
-    return f"{line['indent']}{closest[0]}: " if closest else line[0]
+    if not closest:
+        return line[0]
+    usual_indent = "" if closest[0] in _SECTIONS else "  "
+    return f"{line['indent'] or usual_indent}{closest[0]}: "
 
 
 def _read_around_slips(text: str) -> Config:
@@ -56,5 +65,18 @@ def _read_around_slips(text: str) -> Config:
             return read_config(parse("\n".join(lines), ErrorList()), ErrorList())
         except Unreadable as error:
             with suppress(IndexError):
-                del lines[error.fault.line - 1]
+                lines[error.fault.line - 1] = _requoted(lines[error.fault.line - 1])
     return Config()
+
+
+def _requoted(line: str) -> str:
+    """The line with its names in quotes, which `*-release` and `dependabot[bot]` need, or empty if that is no cure."""
+    if not (found := _VALUES.match(line)) or not (values := found["values"].strip()):
+        return ""
+    is_list = values.startswith("[") and found["lead"].endswith(": ")
+    names = values[1:].split(",") if is_list else [values]
+    if names[-1].count("]") > names[-1].count("["):
+        names[-1] = names[-1].removesuffix("]")
+    quoted = ", ".join(json.dumps(name.strip(" '\""), ensure_ascii=False) for name in names)
+    mended = found["lead"] + (f"[{quoted}]" if is_list else quoted)
+    return "" if mended == line else mended

@@ -21,10 +21,16 @@ _NOT_A_COMMENT = re.compile(r"(?<! ) +(##?[\d\\(\[{].*)")
 
 _BEFORE_VALUE = r"^ *(?:(?:- +)?[\w./-]+: +|- +(?![\w./-]+:))"
 _OPEN_QUOTE = _BEFORE_VALUE + r"""(?:\[ *)?(?:(')(?:[^']|'')*+|(")(?:[^"\\]|\\.?)*+)$"""
+# YAML takes such a line for the start of a text, and may stumble only on the next.
+_SLIPS = (
+    (r"^(<{7}|={7}|>{7})", "this line is left over from a merge conflict"),
+    (r"^ *-\w+:", "a list's dash must be followed by a space"),
+    (r"^[ -]*\w+:[^ /]", "a key's colon must be followed by a space"),
+)
 # What a line that YAML refused looks like, and what to do about it.
 _REMEDIES = (
     (r"^[ -]*\t", "this line is indented with a tab; YAML allows only spaces"),
-    (r"^(<{7}|={7}|>{7})", "this line is left over from a merge conflict"),
+    (r": +\[(?:.*, *)?[\w-]+\[\w+\][,\]]", "in a list in brackets, a name that holds brackets must be in quotes"),
     (r"^```", "this line is a Markdown code fence; remove it"),
     (r'"[^"]*\\[^"\\nt]', "in double quotes YAML reads a backslash as an escape; put the value in single quotes"),
     (r"(: +|^ *- +|[\[,] *)\*", "YAML reads a leading `*` as an alias; define its anchor, or put the value in quotes"),
@@ -34,7 +40,7 @@ _REMEDIES = (
         "YAML gives this value's first character a meaning; put it in single quotes",
     ),
     (_BEFORE_VALUE + r"""[^'"{\[ ].*:( |$)""", "a value that holds `: ` or ends with `:` must be in single quotes"),
-    (r"^[ -]*\w+:[^ /]", "a key's colon must be followed by a space"),
+    *_SLIPS,
 )
 
 
@@ -138,8 +144,9 @@ def _slip_above(lines: list[str], noticed: int) -> Unreadable | None:
     if above is None:
         return None
     own, following = (len(lines[number]) - len(lines[number].lstrip(" -")) for number in (above, noticed))
-    if re.match(r" *-\w+:", lines[above]):
-        return Unreadable(above + 1, "invalid YAML: a list's dash must be followed by a space")
+    for shape, remedy in _SLIPS:
+        if re.match(shape, lines[above]):
+            return Unreadable(above + 1, f"invalid YAML: {remedy}")
     if re.fullmatch(r"[ -]*\w+ *(?:#.*)?", lines[above]) and ":" in lines[noticed] and following >= own:
         return Unreadable(above + 1, "invalid YAML: this key lacks its colon")
     if own % 2 and following == own - 1:

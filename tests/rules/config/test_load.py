@@ -119,7 +119,12 @@ HELD_BACK = RESTRAINTS + "retry:\n  flaky: true\n"
         HELD_BACK.replace("skip:", "skip"),
         HELD_BACK.replace("labels", "lables"),
         HELD_BACK.replace("  drafts", "\tdrafts"),
-        HELD_BACK.replace("  labels", "  authors: @me\n  labels"),
+        HELD_BACK.replace("drafts: true", "drafts: ture"),
+        HELD_BACK.replace("  drafts", "drafts").replace("  labels", "labels"),
+        HELD_BACK.replace("  drafts: true", "  - drafts").replace("  labels:\n    - wip", "  - labels: [wip]"),
+        HELD_BACK.replace("[docs]", "[docs"),
+        HELD_BACK.replace("[docs]", "[“docs”]"),
+        (HELD_BACK + "rules: [").replace("\n", "\r").encode(),
         (HELD_BACK + "# café").encode("cp1252"),
         (HELD_BACK + "rules: [").replace("\n", "\r\n").encode("utf-16"),
     ],
@@ -128,6 +133,32 @@ def test_a_broken_config_keeps_its_restraints_and_nothing_else(data):
     loaded = load_config(data)
     assert loaded.faults
     assert loaded.config == config_of(RESTRAINTS)
+
+
+@pytest.mark.parametrize(
+    ("broken", "meant"),
+    [
+        ("authors: [dependabot[bot], renovate[bot]]", "authors: ['dependabot[bot]', 'renovate[bot]']"),
+        ("branches:\n    - *-release\n    - *-lts # old", "branches: ['*-release', '*-lts']"),
+        ("authors: @me\n  labels: [wip]", "authors: '@me'\n  labels: [wip]"),
+        ("labels: [*wip*, hold]\n  drafts: false", "labels: ['*wip*', hold]"),
+    ],
+)
+def test_a_name_that_lacks_its_quotes_is_still_skipped(broken, meant):
+    assert load_config(f"skip:\n  {broken}\n").config == config_of(f"skip:\n  {meant}")
+
+
+@pytest.mark.parametrize(
+    ("text", "line", "remedy"),
+    [
+        ("skip:\n  drafts:true\n  labels: [wip]", 2, "followed by a space"),
+        ("<<<<<<< HEAD\nskip:\n  drafts: true", 1, "merge conflict"),
+        ("skip:\n  authors: [dependabot[bot], renovate[bot]]", 2, "a name that holds brackets"),
+    ],
+)
+def test_a_slip_is_told_on_its_own_line(text, line, remedy):
+    [fault] = load_config(text).faults
+    assert (fault.line, remedy in fault.message) == (line, True)
 
 
 @pytest.mark.parametrize("line", ["comment: {dry_run: false}", "# dry_run: true", ""])
@@ -151,8 +182,13 @@ class TestRedactionOfABrokenConfig:
     def test_with_none_known_no_log_is_quoted(self, data, last):
         assert load_config(data).or_fallback(last) == Policy(quote_logs=False)
 
-    def test_a_file_that_never_mentions_it_gets_the_built_in_rules(self):
-        assert load_config("rules: [(").or_fallback(None) == Policy()
+    @pytest.mark.parametrize("key", ["  redact:", "redacted:", "redact", "{a: b, 'redact': x}", "redact-patterns: x"])
+    def test_nor_where_the_key_is_misspelt_or_misplaced(self, key):
+        assert not load_config(f"skip: 3\n{key}\n  - (").or_fallback(None).quote_logs
+
+    @pytest.mark.parametrize("line", ["", "# redact: [x]", "comment: {footer: 'Keys read [redacted], redacted by us'}"])
+    def test_a_file_without_the_key_gets_the_built_in_rules(self, line):
+        assert load_config(f"{line}\nrules: [(").or_fallback(None) == Policy()
 
 
 EXAMPLE = (CONFIG / "example.yml").read_text(encoding="utf-8")
