@@ -16,9 +16,11 @@ rules:
   - {<<: &symbol {role: term, name: garbled-symbol}, id: u00b7, title: '·', match: '┬╖|┬À', examples: {match: ['┬╖']}}
   - {<<: *symbol, id: u00bb, title: '»', match: '┬╗', examples: {match: ['┬╗']}}
   - {<<: *symbol, id: u00d7, title: '×', match: '├ù', examples: {match: ['├ù']}}
+  - {<<: *symbol, id: u2009, title: "\u2009", match: 'ΓÇë|ÔÇë', examples: {match: ['ΓÇë']}}
   - {<<: *symbol, id: u2018, title: '‘', match: 'ΓÇÿ|ÔÇÿ', examples: {match: ['ΓÇÿ']}}
   - {<<: *symbol, id: u2019, title: '’', match: 'ΓÇÖ|ÔÇÖ', examples: {match: ['ΓÇÖ']}}
   - {<<: *symbol, id: u2022, title: '•', match: 'ΓÇó|ÔÇó', examples: {match: ['ΓÇó']}}
+  - {<<: *symbol, id: u2024, title: "\u2024", match: 'ΓÇñ|ÔÇñ', examples: {match: ['ΓÇñ']}}
   - {<<: *symbol, id: u2026, title: '…', match: 'ΓÇª|ÔÇª', examples: {match: ['ΓÇª']}}
   - {<<: *symbol, id: u203a, title: '›', match: 'ΓÇ║|ÔÇ║', examples: {match: ['ΓÇ║']}}
   - {<<: *symbol, id: u2139, title: 'ℹ', match: 'Γä╣|Ôä╣', examples: {match: ['Γä╣']}}
@@ -59,3 +61,4 @@ rules:
   - {<<: *symbol, id: u1f50d, title: '🔍', match: '≡ƒöì', examples: {match: ['≡ƒöì']}}
   - {<<: *symbol, id: u1f6a8, title: '🚨', match: '≡ƒÜ¿', examples: {match: ['≡ƒÜ¿']}}
   - {<<: *symbol, id: u1f98b, title: '🦋', match: '≡ƒªï', examples: {match: ['≡ƒªï']}}
+  - {<<: *symbol, id: ufe0f, title: "\ufe0f", match: '∩╕Å|´©Å', examples: {match: ['∩╕Å']}}

@@ -3,6 +3,7 @@
 import gzip
 import io
 import random
+import re
 import zipfile
 
 import pytest
@@ -74,7 +75,7 @@ def test_a_byte_that_is_not_utf_8_shows_as_missing():
 
 
 @pytest.mark.parametrize("code_page", ["cp437", "cp850"])
-@pytest.mark.parametrize("tool", ["jest", "vitest", "mocha", "node-test"])
+@pytest.mark.parametrize("tool", ["jest", "vitest", "mocha", "node-test", "pnpm"])
 def test_symbols_that_powershell_garbled_give_the_clean_causes(tool, code_page):
     def answer(log):
         return [(cause.rule, cause.location, cause.tests) for cause in diagnose(log).causes]
@@ -85,7 +86,8 @@ def test_symbols_that_powershell_garbled_give_the_clean_causes(tool, code_page):
 
 def test_each_symbol_that_a_rule_uses_has_its_garbled_spellings():
     rules = [rule for rule in builtin_rules() if rule.role not in (Role.TERM, Role.PREFIX, Role.LINE_START)]
-    used = {c for rule in rules for c in f"{source_of(rule)}{rule.followed_by}{rule.preceded_by}" if not c.isascii()}
+    sources = "".join(f"{source_of(rule)}{rule.followed_by}{rule.preceded_by}" for rule in rules)
+    used = {c for c in sources if not c.isascii()} | {chr(int(n, 16)) for n in re.findall(r"\\x\{(\w{4})\}", sources)}
     assert {c for c in used if clean(c.encode().decode("cp437").encode()) != clean(c.encode())} == set()
 
 
