@@ -37,7 +37,6 @@ _HINT = re.compile(HINT)
 # A NUL stands for a word that hints at a secret.
 _HARMLESS_LEAD = re.compile(
     r"(?i:(?<![a-z])(?:sha\d*|md5|blake\w\w?|h1|hash|digest|etag|commit|rev|revision|nonce|req|trace)"
-    rf"|(?:{PUBLIC_KEYS})(?:\0|.key)"
     r"|(?<!\0)(?<!\0.)(?:(?<![a-z])(?:uu|gu|request)?id|(?-i:I[dD])))"
     r"(?:[\W_]{1,6}|[-:][\w+/]*)$"
     r"|(?i:checksum|fingerprint|integrity)\b[^\0]*$|(?<![\w+/-])_(?:_?Z\w*)?$|\.\d+-$|build_$| -$"
@@ -140,6 +139,7 @@ def _is_harmless(line: str, start: int, end: int) -> bool:
 
 def _is_called_secret(found: re.Match[str]) -> bool:
     before = found.string[max(0, found.start() - _REACH) : found.start()]
+    before = re.sub(rf"(?i)(?:{PUBLIC_KEYS}) key", "", before)
     is_commit = len(found[0]) == _SIZES_OF_DIGESTS[0]
     if (lead := _HEX_LEAD.search(before)) and not (is_commit and lead[0].count(" ") > 2):
         return True
