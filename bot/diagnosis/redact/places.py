@@ -65,7 +65,7 @@ SHAPES = (
     r"""(?i)(?:[?&;]|\\u0026|%3F|%26)(?:[\w-]*signature|sig|hmac)(?:=|%3D)(?P<secret>[^\s&"']{6,})""",
     # In headers.
     rf"""(?i)authorization{_HEADER}(?:basic|bearer|token|negotiate) +(?P<secret>[^\s"'*\]\\]+)""",
-    rf"""(?i)cookie{_HEADER}(?P<secret>[\w.-]+=[^"']*\w{9}[^"']*)""",
+    rf"""(?i)cookie{_HEADER}(?P<secret>[\w.-]+=[^"']*\w{{9}}[^"']*)""",
     r"\b(?:[Bb]earer|Basic) (?P<secret>[\w.~+/-]*[\d=][\w.~+/=-]{10,})",
     # In calls, scripts and files.
     r"""(?i)(?:auth|login|credentials?)["']?(?:=|: )?\(["'][^"']*["'], ?["'](?P<secret>[^"'*]{4,})["']\)""",
