@@ -65,7 +65,10 @@ def explain(
     if why and output_format == "markdown":
         raise click.UsageError("--why goes with --format text or json.")
     policy = config.policy if config else Policy()
-    request = Request(job=job, branch=branch, list_matches=why, causes_only=not (base or green or diff))
+    if config:  # The rules with a pattern are narrowed to the branch as each log is read.
+        config = replace(config, rules=(*policy.rules, *config.known_tests_on(branch)))
+    is_weighed = base or green or diff or (config and config.known_tests)
+    request = Request(job=job, branch=branch, list_matches=why, causes_only=not is_weighed)
     request = replace(request, list_passed=base is not None)
     # The modules and the rules live to the end, and looking through them for garbage takes a tenth of the time.
     gc.set_threshold(50_000, 1, 1)

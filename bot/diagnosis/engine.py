@@ -32,6 +32,7 @@ from bot.diagnosis.rank.steps import (
     says_nothing,
     sifted,
 )
+from bot.diagnosis.rank.tests import of_test
 from bot.diagnosis.read import decode
 from bot.diagnosis.read.renames import renamed
 from bot.diagnosis.redact.quoting import Quoter
@@ -243,7 +244,7 @@ class _Reading:
             return ()
         flaky = {}
         for test in (test for outline in self._outlines for test in outline.flaky_tests if test not in self._told):
-            name, error = self._quoter.name(test.name), test.error
+            name, error = self._quoter.name(test.name), test.error and of_test(test, self._log).error
             flaky[name] = FlakyTest(name)
             is_sure = test.was_retried or not self._outlines[0].step.failed
             if is_sure and error and error.strength > Strength.SYMPTOM:

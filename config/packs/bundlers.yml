@@ -28,6 +28,13 @@ rules:
     examples:
       match: ["WARNING in ./src/live.js 1:4-24\nModule not found: Error: Can't resolve 'fsevents'\n\nERROR in ./src/cart.js 1:8"]
 
+  - id: next-warnings
+    role: noise
+    match: '^ *⚠ Compiled with warnings'
+    until: '^\s*(?:Linting|Checking validity|Skipping (?:linting|validation)|Running TypeScript|Collecting page data|Failed to compile|> Build|✓ Compiled)'
+    examples:
+      match: [" ⚠ Compiled with warnings in 7.0s"]
+
   - id: import
     match: '^(?:\w*Error: )?(?P<message>(?:\[[\w:-]+\]:? )?(?:Could not load \S+ \(imported by (?P<file>[^\s)?]+)|(?:Rollup failed to resolve import|Rolldown failed to resolve import|Failed to resolve import|Could not resolve) "[^"]+" from "(?P<file>[^"?]+)).*)'
     category: build
@@ -87,6 +94,35 @@ rules:
     title: Next.js cannot render `{page}`
     examples:
       match: ["Error occurred prerendering page \"/cart\". Read more in the docs\nReferenceError: window is not defined"]
+
+  - id: nitro-prerender
+    match: '^\s*│ [├└]── (?P<message>\[\d{3}\] .*)'
+    preceded_by: '├─ (?P<route>/\S*) \('
+    followed_by: 'Exiting due to prerender errors'
+    within: 100
+    category: build
+    title: Nitro cannot prerender `{route}`
+    examples:
+      match: ["  ├─ /help (12ms)\n  │ ├── [404] Page not found: /help\nExiting due to prerender errors."]
+
+  - id: astro
+    match: '^(?:[\d:]+ \[ERROR\] )?(?P<message>\[[A-Z][a-z]\w+\] \S.*)'
+    followed_by: '^  (?:Hint|Error reference|Location|Stack trace):$'
+    within: 20
+    until: '^\S'
+    generic: true
+    category: build
+    title: Astro failed
+    examples:
+      match: ["[ImageNotFound] Could not find requested image `./cart.png`.\n  Hint:"]
+
+  - id: astro-location
+    role: frame
+    match: '^ +(?P<file>\S+\.\w+):(?P<line>\d+):\d+$'
+    preceded_by: '^  Location:$'
+    within: 1
+    examples:
+      match: ["  Location:\n    /app/src/pages/index.astro:3:9"]
 
   - id: babel
     match: '^\s*(?:\{ )?SyntaxError: (?P<file>\S+\.\w+): (?P<message>.*\((?P<line>\d+):\d+\):?)$'

@@ -71,7 +71,7 @@ rules:
       match: ["c++: fatal error: Killed signal terminated program cc1plus"]
 
   - id: compiler-crashed
-    match: '^\s*(?:cargo:warning=)?(?:(?:(?P<file>[^\s:]+):(?P<line>\d+):(?:\d+:)?|[\w./+-]+:) (?P<message>internal compiler error: .+)|\S+: error: (?P<message>(?:clang frontend command failed due to signal|unable to execute command: (?:Segmentation|Abort|Bus error|Illegal)).*)|.*fatal error (?P<message>C1001: .*))'
+    match: '^\s*(?:cargo:warning=)?(?:(?:(?P<file>[^\s:]+):(?P<line>\d+):(?:\d+:)?|[\w./+-]+:) (?P<message>internal compiler error: .+)|\S+: error: (?P<message>(?:clang frontend command failed (?:due to signal|with exit code (?:70|13[2-69]))|unable to execute command: (?:Segmentation|Abort|Bus error|Illegal)).*)|.*fatal error (?P<message>C1001: .*))'
     unless: ['error: Killed']
     category: crash
     title: The compiler crashed

@@ -14,11 +14,19 @@ rules:
   # Tests that did not run cover nothing.
   - id: tests-not-run
     role: noise
-    match: '^(?:FAIL Required test coverage of \S+ not reached|(?:ERROR: )?Coverage failure: total of)'
-    followed_by: '^!+ Interrupted: \d+ errors? during collection'
+    match: &gate '^(?:FAIL Required test coverage of \S+ not reached|(?:ERROR: )?Coverage failure: total of)'
+    followed_by: &interrupted '^!+ Interrupted: \d+ errors? during collection'
     within: 200
     examples:
       match: ["FAIL Required test coverage of 90% not reached.\n!!!! Interrupted: 1 error during collection !!!!"]
+
+  - id: tests-had-not-run
+    role: noise
+    match: *gate
+    preceded_by: *interrupted
+    within: 400
+    examples:
+      match: ["!!!! Interrupted: 1 error during collection !!!!\nCoverage failure: total of 8 is less than fail-under=90"]
 
   # The tests' own total comes after the gate's verdict, and must not pass for a good end.
   - id: tests-passed

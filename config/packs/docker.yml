@@ -91,7 +91,7 @@ rules:
 
   - id: error
     match: '^(?:#\d+ ERROR|docker: Error response from daemon): (?P<message>.*)'
-    unless: ['did not complete successfully|executor failed running|cache import|importing cache']
+    unless: ['did not complete successfully|executor failed running|cache import|importing cache', 'stderr: Auto-detected mode as \S+$']
     generic: true
     category: runtime
     title: Docker failed

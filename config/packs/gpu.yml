@@ -27,7 +27,7 @@ rules:
       match: ["RuntimeError: CUDA error: an illegal memory access was encountered"]
 
   - id: no-device
-    match: 'No (?:CUDA|HIP) GPUs are available|no (?:CUDA|ROCm)-capable device is detected|Found no NVIDIA driver|CUDA driver version is insufficient|NVIDIA-SMI has failed|Failed to initialize NVML|HW Exception by GPU'
+    match: 'No (?:CUDA|HIP) GPUs are available|no (?:CUDA|ROCm)-capable device is detected|Found no NVIDIA driver|CUDA driver version is insufficient|NVIDIA-SMI has failed|Failed to initialize NVML|HW Exception by GPU|(?i:driver/library version mismatch)|unsupported display driver / cuda driver|forward compatibility was attempted on non supported HW|^nvidia-container-cli: (?:initialization|device|detection) error|could not select device driver .*gpu'
     weight: hint
     category: infrastructure
     title: The runner has no working GPU

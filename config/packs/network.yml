@@ -5,7 +5,7 @@ rules:
   - id: own-server
     match: '(?:(?:\blocalhost\b|\b127\.0\.0\.1\b|\b0\.0\.0\.0\b|::1\b).*(?:[Cc]onnection (?:refused|reset|timed out)|ECONN(?:REFUSED|RESET)|actively refused it|Couldn''t connect|Could not connect|Read timed out|i/o timeout|socket hang up|was refused)|(?:[Cc]onnection refused|ECONN(?:REFUSED|RESET)|ETIMEDOUT|Failed to connect to|Can''t (?:reach database|connect to \w+) server|actively refused it).*(?:\blocalhost\b|\b127\.0\.0\.1\b|\b0\.0\.0\.0\b|::1\b))'
     unless: &harmless
-      - &talk '(?i)assert|\bexpect|^\W*(?:warn|debug|info)|(?:^|[^.\w]|[g-z]\.)(?:WARN|WARNING|DEBUG|INFO)\b.*[\]:-] '  # Not Go's `v1.0.0.info`.
+      - &talk '(?i)assert|\bexpect(?:ed)?(?:$|[^e)])|^\W*(?:warn|debug|info)|(?:^|[^.\w]|[g-z]\.)(?:WARN|WARNING|DEBUG|INFO)\b.*[\]:-] '  # Not Go's `v1.0.0.info`.
     weight: hint
     category: runtime
     title: The job's own server does not answer
@@ -24,9 +24,21 @@ rules:
       match: ["curl: (7) Failed to connect to example.org port 443 after 9 ms: Couldn't connect to server"]
       no_match: ["WARNING: connection refused, trying again", "Error: connect ECONNREFUSED 127.0.0.1:6379"]
 
+  # What a language or jq prints for a variable that is not set.
+  - id: unset-host
+    match: '(?:getaddrinfo \w+ |resolve host(?: address)?:? [‘'']?|Failed to resolve ''|UnknownHostException: |dial tcp: lookup |host name ")(?i:undefined|null|none|nil|\$\{?\w+\}?)(?:$|[\s:''’"])'
+    unless: *harmless
+    weight: hint
+    category: configuration
+    title: A host name is missing
+    advice: The variable that should give it is not set. Pull requests from forks get no secrets.
+    examples:
+      match: ["Error: getaddrinfo ENOTFOUND undefined", "curl: (6) Could not resolve host: null"]
+      no_match: ["curl: (6) Could not resolve host: null.example.org"]
+
   - id: name
     match: '(?:Could not resolve host|Temporary failure (?:in name resolution|resolving)|Name or service not known|nodename nor servname|getaddrinfo (?:ENOTFOUND|EAI_AGAIN|failed)|: no such host|unable to resolve host address|UnknownHostException|dns error: |failed to lookup address|No such host is known|Could not resolve proxy)'
-    unless: *harmless
+    unless: [*talk, '(?:getaddrinfo \w+ |host(?: address)?:? [‘'']?|resolve ''|Exception: |lookup |name ")(?i:undefined|null|none|nil|\$\{?\w+\}?)(?:$|[\s:''’"])']
     weight: hint
     category: infrastructure
     title: A host name did not resolve
@@ -34,7 +46,7 @@ rules:
       match: ["curl: (6) Could not resolve host: downloads.example.org"]
 
   - id: interrupted
-    match: '(?:[Cc]onnection (?:reset by peer|timed out)|ECONNRESET|E(?:SOCKET)?TIMEDOUT|socket hang up|TLS handshake timeout|: i/o timeout|Read timed out|[Nn]etwork is unreachable|No route to host|Remote end closed connection|Client\.Timeout exceeded|^(?:TypeError: |Error: )?fetch failed$|^(?:Error: )?Request timeout: /|Connect Timeout Error|attempts: Request timeout: /|due to network timeout|HttpClient\.Timeout of \d+ seconds elapsing|error sending request for url|(?:cause|Caused by): operation timed out|net::ERR_(?:CONNECTION_(?:RESET|TIMED_OUT)|NETWORK_CHANGED)|failed to copy: .*(?:unexpected EOF|could not fetch content)|curl: \((?:18|28|35|52|55|56|92)\))'
+    match: '(?:[Cc]onnection (?:reset by peer|timed out)|ECONNRESET|E(?:SOCKET)?TIMEDOUT|socket hang up|TLS handshake timeout|: i/o timeout|Read timed out|[Nn]etwork is unreachable|No route to host|Remote end closed connection|Client\.Timeout exceeded|^(?:TypeError: |Error: )?fetch failed$|^(?:Error: )?Request timeout: /|Connect Timeout Error|attempts: Request timeout: /|due to network timeout|HttpClient\.Timeout of \d+ seconds elapsing|error sending request for url|(?:cause|Caused by): operation timed out|net::ERR_(?:CONNECTION_(?:RESET|TIMED_OUT)|NETWORK_CHANGED)|failed to copy: .*(?:unexpected EOF|could not fetch content)|curl: \((?:16|18|28|35|52|55|56|92)\)|[Ee]rror in the HTTP/?2 framing layer|HTTP/2 stream \d+ was not closed cleanly|stream error: stream ID \d+|http2: (?:server sent GOAWAY|client connection lost)|ERR_HTTP2_(?:STREAM|SESSION)_ERROR|^\s+\[(?:16|18|28|35|52|55|56|92)\] [A-Z]|transfer closed with \w+|Invalid response body while trying to fetch|Premature end of Content-Length|IncompleteRead\(\d+ bytes|Connection closed at byte \d+\. Giving up|"https?://\S+": (?:unexpected )?EOF$|(?:connection closed|end of file) before message)'
     unless: *local_or_harmless
     weight: hint
     category: infrastructure
@@ -52,7 +64,7 @@ rules:
       match: ["curl: (60) SSL certificate problem: certificate has expired"]
 
   - id: server-error
-    match: '(?:\b50[0234]:? +\(?(?:Internal Server Error|Bad Gateway|Service (?:Temporarily )?Unavailable|Gateway Time|Server Error)|(?:returned error|Unexpected HTTP response|unexpected (?:HTTP )?status|RPC failed; HTTP|Bad response|Received status code|Could not transfer .*(?:status(?: code)?|Return code is)|CondaHTTPError: HTTP|ERROR: HTTP error|HTTP response from .*, got|Response status code does not indicate success):? 5(?:0[0234]|2\d)\b|too many 50[0234] error responses|ERR_PNPM_FETCH_50[0234]|No server is currently available to service your request|^##\[error\](?:Service Unavailable|Bad Gateway|Gateway Time-?out)\.?$)'
+    match: '(?:\b50[0234]:? +\(?(?:Internal Server Error|Bad Gateway|Service (?:Temporarily )?Unavailable|Gateway Time|Server Error)|(?:returned error|Unexpected HTTP response|unexpected (?:HTTP )?status|RPC failed; HTTP|Bad response|Received status code|Could not transfer .*(?:status(?: code)?|Return code is)|CondaHTTPError: HTTP|ERROR: HTTP error|HTTP response from .*, got|Response status code does not indicate success):? 5(?:0[0234]|2\d)\b|too many 5(?:0[0234]|2\d) error responses|ERR_PNPM_FETCH_5(?:0[0234]|2\d)|(?:HTTP Error |^(?:[\d-]+ [\d:]+ )?ERROR |HTTP status server error \(|\breading https?://\S+ |Import ''https?://\S+ failed: |^npm (?:ERR!|error) |Request failed \\?")5(?:0[0234]|2\d)\b|\b52\d Server Error: |No server is currently available to service your request|^##\[error\](?:Service Unavailable|Bad Gateway|Gateway Time-?out)\.?$)'
     unless: &no_admission
       - *talk
       - '(?://|host='')(?:localhost|127\.0\.0\.1|0\.0\.0\.0|\[::1\])[:/'']'
@@ -76,6 +88,17 @@ rules:
     advice: Authenticate the requests or cache their results, and run the job again later.
     examples:
       match: ["API rate limit exceeded for 192.0.2.1."]
+
+  # Maven Central asks for no credentials, and answers 403 to runners that it throttles. A private copy may mean it.
+  - id: central-refused
+    match: '^\[(?:ERROR|FATAL)\] .*Could not transfer .* from/to central .*(?:\b403\b|Forbidden)|^\s+> Could not (?:GET|HEAD) ''\S+/(?:maven2|m2)/\S+ Received status code 403|^Failed to get resource: .* 403 Forbidden: \S+/maven2/'
+    unless: ['Failed to deploy']
+    category: infrastructure
+    title: Maven Central refused the download
+    advice: It throttles runners that download much. Run the job again later, and cache the dependencies.
+    examples:
+      match: ["   > Could not GET 'https://example.org/maven2/a/ledger-2.0.pom'. Received status code 403 from server: Forbidden"]
+      no_match: ["[ERROR] Failed to deploy artifacts: Could not transfer artifact a:shop:pom:1 from/to central (x): status code: 403"]
 
   - id: own-server-error
     match: '(?:(?://|host='')(?:localhost|127\.0\.0\.1|0\.0\.0\.0|\[::1\])[:/''].*\b(?:50[0234]|429)(?:$|:? +\(?[A-Z]| error)|\b(?:50[0234]|429):? +(?:\(?[A-Z]|for URL).*//(?:localhost|127\.0\.0\.1|0\.0\.0\.0|\[::1\])[:/])'

@@ -8,6 +8,17 @@ rules:
     examples:
       match: ["PHP Fatal error:  Uncaught InvalidArgumentException: no rate in /app/src/Tax.php:3"]
 
+  # An exception turned into text, as frameworks log it and Laravel's tests quote it.
+  - id: logged-exception
+    match: '^\s*(?:Next )?(?P<message>[\w\\]*(?:Error|Exception): .+) in (?P<file>\S+\.php):(?P<line>\d+)$'
+    followed_by: '^\s*Stack trace:$'
+    within: 1
+    weight: hint
+    generic: true
+    title: Unhandled exception
+    examples:
+      match: ["DivisionByZeroError: Division by zero in /app/src/Basket.php:28\nStack trace:"]
+
   - id: syntax-error
     match: '^\S*?(?:PHP )?(?:Parse error: +|Fatal error: +Uncaught ParseError: )(?P<message>.+) in (?P<file>\S+?)(?::| on line )(?P<line>\d+)$'
     category: build

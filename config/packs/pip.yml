@@ -65,7 +65,7 @@ rules:
       match: ["      error in shop setup command: use_2to3 is invalid."]
 
   - id: build-exception
-    match: '^\s+(?P<message>[\w.]*(?:Error|Exception): .*)'
+    match: '^\s+(?:(?P<message>[\w.]*(?:Error|Exception): .*)|Caused by: (?P<message>.+))'
     followed_by: '^\s+\[end of output\]'
     within: 20
     unless: ['CalledProcessError']

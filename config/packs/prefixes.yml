@@ -193,3 +193,11 @@ rules:
     preceded_by: '> nx run (?P<task>[\w@/.-]{1,80}):'
     examples:
       match: ["> nx run web:test\nweb: FAIL src/tax.test.ts"]
+
+  # The gutter that clack draws for Storybook and many other programs in Node.js. The capture is only its padding.
+  - id: clack
+    role: prefix
+    match: '^(?:│|■|▲|●|◇|◆|└)(?P<process>  )'
+    preceded_by: '(?:┌|■)(?P<process>  )[^ ]'
+    examples:
+      match: ["┌  Building\n■  Could not resolve \"./cart.css\""]

@@ -30,6 +30,25 @@ rules:
           socket.timeout: timed out
       no_match: ["Traceback (most recent call last):"]
 
+  # Behind a test runner's progress, or behind whatever a launcher or logger puts before each line.
+  - id: prefixed-exception
+    match: '[^\s+|E] ?Traceback \(most recent call last\):$'
+    followed_by: '(?:^|[\]):|] +)(?P<message>(?:[a-z_][\w.]*\.)?(?:[A-Z]\w*)?(?:Error|Exception)(?:: .*)?)$'
+    unless: ['(?:Group|Original) Traceback|^INTERNALERROR']
+    within: 200
+    generic: true
+    weight: hint
+    title: Unhandled exception
+    examples:
+      match: ["(Worker pid=7) Traceback (most recent call last):\n(Worker pid=7) KeyError: 'NL'"]
+
+  - id: prefixed-frame
+    role: frame
+    match: '[\]):|] +File "(?P<file>[^"]+)", line (?P<line>\d+), in (?P<function>\S+)$'
+    generic: true
+    examples:
+      match: ['(Worker pid=7)   File "shop/tax.py", line 4, in rate']
+
   # As Rich, Typer, IPython and notebooks print it.
   - id: decorated-exception
     match: '^(?:[╭+]\W+|\w+ +)Traceback \(most recent call last\)(?: \W+)?$'
@@ -225,7 +244,8 @@ rules:
       no_match: ["SyntaxError: Unexpected token '}'"]
 
   - id: out-of-memory
-    match: '^(?:E\s+)?(?P<message>(?:[\w.]+\._Array)?MemoryError\b.*)'
+    match: '^(?:E\s+)?(?P<message>(?:(?:[\w.]+\.(?:_Array|Arrow))?MemoryError|[\w.]+\.(?:OutOfMemory(?:Error|Exception)|ObjectStoreFullError))\b.*)'
+    unless: ['java\.lang\.|System\.|CUDA|HIP|XPU|MPS|cuda\.']
     category: resource
     title: Python ran out of memory
     examples:

@@ -19,6 +19,16 @@ rules:
     examples:
       match: ["bash: fork: Cannot allocate memory"]
 
+  # NCCL gives this as its last error, under the exception that it caused.
+  - id: shared-memory
+    match: '^(?:E +)?(?P<message>Error while creating shared memory segment .*)|\bunable to (?:write to|resize|allocate shared memory\(shm\) for) file </torch_'
+    inner: true
+    category: resource
+    title: Shared memory ran out
+    advice: A container has 64 MB of `/dev/shm` unless it is started with `--shm-size` or `--ipc=host`.
+    examples:
+      match: ["Error while creating shared memory segment /dev/shm/nccl-a1B2c3 (size 9637888)"]
+
   - id: open-files
     match: '(?:[Tt]oo many open files|number of file watchers reached)'
     unless: *quoted

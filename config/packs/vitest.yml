@@ -59,6 +59,17 @@ rules:
     examples:
       match: ["Error: Snapshot `renders a price 1` mismatched"]
 
+  # An unhandled error's stack may lie wholly in a dependency.
+  - id: origin
+    match: '^\w*(?:Error|Exception)\b'
+    preceded_by: '^⎯+ (?:Unhandled (?:Rejection|Error)|Uncaught Exception) ⎯'
+    followed_by: '^This error originated in "(?P<suite>[^"]+)" test file'
+    within: 30
+    generic: true
+    weight: hint
+    examples:
+      match: ["⎯⎯ Uncaught Exception ⎯⎯\nError: closed\nThis error originated in \"test/tax.test.js\" test file."]
+
   - id: frame
     role: frame
     match: '^ ❯ (?:(?P<function>\S+) )?(?P<file>\S+?):(?P<line>\d+):\d+$'

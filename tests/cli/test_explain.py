@@ -8,6 +8,7 @@ import zipfile
 import pytest
 
 from bot.shipped import CONFIG
+from tests.diagnosis.jobs import recording
 from tests.snapshots import TESTS
 
 TRACEBACK = """\
@@ -136,6 +137,17 @@ class TestConfig:
     def test_a_rule_applies_unless_its_job_or_branch_is_known_to_differ(self, whyred, write, options, applies):
         result = whyred("explain", "--config", write("whyred.yml", STALE_RULE), *options, write("job.log", STALE))
         assert ("The billing schema is stale" in result.stdout) == applies
+
+    @pytest.mark.parametrize(
+        ("options", "verdict"),
+        [([], "known"), (["--base", "base.log"], "known"), (["--branch", "main"], "known"), (["--branch", "v2"], None)],
+    )
+    def test_a_test_is_known_by_its_name_alone(self, whyred, write, options, verdict):
+        write("base.log", TRACEBACK)
+        config = write("whyred.yml", "rules: [{id: slow, tests: ['*::test_ranks'], branches: [main], known: {}}]")
+        log = write("job.log", recording("ranking/child-captured"))
+        [cause] = json.loads(whyred("explain", "--config", config, "--format", "json", *options, log).stdout)["causes"]
+        assert cause["verdict"] == verdict
 
     def test_it_fits_a_log_copied_from_a_web_page(self, whyred, write):
         log = write("job.log", STALE.replace(" ", "\u00a0"))

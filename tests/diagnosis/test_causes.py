@@ -110,8 +110,8 @@ def test_causes_beyond_the_limit_are_counted():
 
 def test_each_match_says_what_became_of_it():
     matches = explain(recording("pytest/verbose"), Request(list_matches=True)).matches
+    assert ("ZeroDivisionError: division by zero", "its test passed") in {(m.line.text, m.outcome) for m in matches}
     outcomes = {match.line.text.strip(): (match.won, match.outcome) for match in reversed(matches)}
-    assert outcomes["ZeroDivisionError: division by zero"] == (False, "its test passed")
     assert (True, "it names cause 1") in outcomes.values()
 
 

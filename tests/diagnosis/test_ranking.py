@@ -30,6 +30,12 @@ def test_beside_an_own_rule_only_a_distant_compilers_error_is_told():
     assert rules_of(STALE + padding + trace, rules=OWN) == ["stale"]
 
 
+def test_an_own_rules_line_outside_the_test_that_it_explains_is_no_second_cause():
+    log = "ValueError: the index has no room for 5 shards\n" + recording("ranking/child-captured")
+    [cause] = explain(log, rules=(Rule(id="room", match="^ValueError: .* no room"),)).causes
+    assert (cause.rule, cause.tests) == ("room", ("tests/test_search.py::test_ranks",))
+
+
 def test_an_error_after_an_own_rules_is_a_loose_end():
     assert explain(STALE + "error: the packer gave up\n", rules=OWN).loose_end == 2
 
@@ -52,6 +58,12 @@ def test_a_pipe_hides_no_error_that_the_base_prints_too():
 
 def test_a_log_that_ends_well_has_a_cause_if_its_ci_says_that_it_failed():
     assert rules_of(recording("ranking/ends-well"), Request(failed_parts=(FailedPart(1),))) == ["python/exception"]
+
+
+def test_a_flake_is_remembered_by_its_childs_error_as_a_failure_is_told_by_it():
+    failed = output("ranking/child-while-running")
+    [cause], [flake] = explain(failed).causes, explain(f"{failed}tests/test_search.py::test_ranks PASSED\n").flaky
+    assert (cause.rule.partition("/")[0], cause.fingerprint) == ("python", flake.fingerprint)
 
 
 def test_a_test_that_was_run_twice_is_no_cause_unless_the_step_failed():

@@ -5,6 +5,7 @@ import re
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 
+from bot.diagnosis import normalise
 from bot.diagnosis.log.lines import Log
 from bot.diagnosis.log.steps import Step
 from bot.diagnosis.rank.candidates import CLUSTER_GAP, Candidate, listed
@@ -12,7 +13,7 @@ from bot.diagnosis.rank.continuation import continuation_of
 from bot.diagnosis.rank.errors import guesses_of, without_tests
 from bot.diagnosis.rank.tests import of_test, with_tests
 from bot.diagnosis.result import Basis
-from bot.diagnosis.scan.error import Strength
+from bot.diagnosis.scan.error import LogError, Strength
 from bot.diagnosis.scan.marks import Marker
 from bot.diagnosis.scan.outline import Outline
 from bot.diagnosis.scan.signs import is_alarming, looks_like_an_error, signs_of
@@ -71,7 +72,7 @@ def _ranked(outline: Outline, marker: Marker, without: Collection[bytes]) -> lis
     errors = [error for error in outline.errors if error.strength < Strength.OWN and counts(error.line)]
     decisive = [Candidate(error) for error in errors if error.strength is Strength.DECISIVE][:1]
     errors = [error for error in errors if error.strength <= Strength.FIRM]
-    leading = [*listed(own), *decisive]
+    leading = [*listed(_not_of(outline.failed_tests, own)), *decisive]
     if outline.failed_tests:
         return [*leading, *with_tests(errors, outline, log)]
     if decisive:
@@ -87,6 +88,14 @@ def _ranked(outline: Outline, marker: Marker, without: Collection[bytes]) -> lis
     if twice and outline.step.failed and not any(is_an_account(candidate, log) for candidate in candidates):
         return [of_test(test, log) for test in twice]
     return candidates
+
+
+def _not_of(tests: Sequence[FailedTest], errors: list[LogError]) -> list[LogError]:
+    """The errors, less those that say what a test's does. A runner may print it again, outside the test's output."""
+    if not tests or not errors:
+        return errors
+    told = {normalise.gist(test.error.message, test.name) for test in tests if test.error}
+    return [error for error in errors if normalise.gist(error.message, tests[0].name) not in told]
 
 
 def is_an_account(candidate: Candidate, log: Log) -> bool:

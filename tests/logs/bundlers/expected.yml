@@ -84,3 +84,25 @@ ts-loader.log:
     message: 'TS2322: Type ''string'' is not assignable to type ''number''.'
     location: src/index.ts:1
     reproduce: npm run build
+
+astro-schema.log:
+  recorded: Astro 5
+  causes:
+    - rule: bundlers/astro
+      category: build
+      message: '[InvalidContentEntryDataError] guides → returns data does not match collection schema.'
+      location: src/content/guides/returns.md
+
+nitro-prerender.log:
+  recorded: Nitro 2
+  causes:
+    - rule: bundlers/nitro-prerender
+      category: build
+      message: '[404] Cannot find any route matching /help/retruns.'
+
+next-warnings.log:
+  recorded: Next.js 15
+  causes:
+    - rule: node/exception
+      category: runtime
+      message: 'Error: the gateway has no key'

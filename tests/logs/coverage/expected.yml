@@ -26,3 +26,11 @@ collection-error.log:
       category: test
       message: invalid literal
       location: shop/__init__.py:2
+
+after-collection.log:
+  recorded: pytest and coverage.py
+  causes:
+    - rule: pytest/collection
+      category: test
+      message: 'NameError: name ''Decimal'' is not defined'
+      location: billing/rates.py:3

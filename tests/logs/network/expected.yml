@@ -199,3 +199,130 @@ java-own-server-503.log:
       message: 'java.io.IOException: Server returned HTTP response code: 503 for URL: http://127.0.0.1:42135/health'
       location: Fetch.java:5
       admitted: false
+
+node-unset-host.log:
+  recorded: Node.js 20, with a variable unset and no network
+  causes:
+    - rule: network/unset-host
+      category: configuration
+      message: 'Error: getaddrinfo EAI_AGAIN undefined'
+
+maven-403.log:
+  recorded: Maven 3.8, against a server that answers 403, with its host rewritten
+  causes:
+    - rule: network/central-refused
+      category: infrastructure
+      message: Plugin org.apache.maven.plugins:maven-resources-plugin:2.6 or one of its dependencies coul
+      admitted: false
+
+cargo-http2.log:
+  recorded: Cargo 1.95, against a server that resets each HTTP/2 stream, with its host rewritten
+  causes:
+    - rule: network/interrupted
+      category: infrastructure
+      message: failed to get `itoa` as a dependency of package `shop v0.1.0 (/home/runner/work/shop/shop)
+      admitted: false
+
+go-522.log:
+  recorded: Go, against a server that answers 522, with its host rewritten
+  causes:
+    - rule: network/server-error
+      category: infrastructure
+      message: 'go: example.org/money@v1.0.0: reading http://mirror.example.org/522/example.org/money/@v/v'
+      admitted: true
+
+npm-522.log:
+  recorded: npm 11, against a server that answers 522, with its host rewritten
+  causes:
+    - rule: network/server-error
+      category: infrastructure
+      message: 522 undefined - GET http://mirror.example.org/522/left-pad
+      admitted: true
+
+pnpm-522.log:
+  recorded: pnpm 10, against a server that answers 522, with its host rewritten
+  causes:
+    - rule: network/server-error
+      category: infrastructure
+      message: 'ERR_PNPM_FETCH_522  GET http://mirror.example.org/522/left-pad:  - 522'
+      admitted: false
+
+requests-522.log:
+  recorded: Requests, against a server that answers 522, with its host rewritten
+  causes:
+    - rule: network/server-error
+      category: infrastructure
+      message: 'requests.exceptions.HTTPError: 522 Server Error:  for url: http://mirror.example.org/522/r'
+      admitted: true
+
+urllib-522.log:
+  recorded: Python 3.11, against a server that answers 522, with its host rewritten
+  causes:
+    - rule: network/server-error
+      category: infrastructure
+      message: 'urllib.error.HTTPError: HTTP Error 522:'
+      admitted: true
+
+uv-522.log:
+  recorded: uv, against a server that answers 522, with its host rewritten
+  causes:
+    - rule: network/server-error
+      category: infrastructure
+      message: 'error: Failed to fetch: http://mirror.example.org/522/simple/money/ — HTTP status server e'
+      admitted: true
+
+wget-522.log:
+  recorded: wget 1.21, against a server that answers 522, with its host rewritten
+  causes:
+    - rule: network/server-error
+      category: infrastructure
+      message: '2026-12-31 00:59:36 ERROR 522: (no description).'
+      admitted: true
+
+cargo-cut.log:
+  recorded: Cargo 1.95, against a server that cuts its answer short, with its host rewritten
+  causes:
+    - rule: network/interrupted
+      category: infrastructure
+      message: failed to get `itoa` as a dependency of package `shop v0.1.0 (/home/runner/work/shop/shop)
+      admitted: false
+
+git-cut.log:
+  recorded: Git 2.39, against a server that cuts its answer short, with its host rewritten
+  causes:
+    - rule: network/interrupted
+      category: infrastructure
+      message: 'fatal: unable to access ''http://mirror.example.org/cut/rates.git/'': transfer closed with 8'
+      admitted: false
+
+go-cut.log:
+  recorded: Go, against a server that cuts its answer short, with its host rewritten
+  causes:
+    - rule: network/interrupted
+      category: infrastructure
+      message: 'go: example.org/money@v1.0.0: read "http://mirror.example.org/cut/example.org/money/@v/v1.'
+      admitted: false
+
+npm-cut.log:
+  recorded: npm 11, against a server that cuts its answer short, with its host rewritten
+  causes:
+    - rule: network/interrupted
+      category: infrastructure
+      message: network Invalid response body while trying to fetch http://mirror.example.org/cut/left-pad
+      admitted: false
+
+wget-cut.log:
+  recorded: wget 1.21, against a server that cuts its answer short, with its host rewritten
+  causes:
+    - rule: network/interrupted
+      category: infrastructure
+      message: 2026-12-31 01:01:09 (79.7 KB/s) - Connection closed at byte 1. Giving up.
+      admitted: false
+
+urllib-cut.log:
+  recorded: Python 3.11, against a server that cuts its answer short, with its host rewritten
+  causes:
+    - rule: network/interrupted
+      category: infrastructure
+      message: 'http.client.IncompleteRead: IncompleteRead(1 bytes read, 89999 more expected)'
+      admitted: false

@@ -48,3 +48,11 @@ phpt.log:
       message: Rates are read
       location: tests/rates.phpt
       tests: [tests/rates.phpt]
+
+logged-exception.log:
+  recorded: PHP 8
+  causes:
+    - rule: php/logged-exception
+      category: runtime
+      message: 'DivisionByZeroError: Division by zero'
+      location: src/Basket.php:3

@@ -17,3 +17,10 @@ subprocess.log:
       message: 'AssertionError: Tensor-likes are not close!'
       location: test_tax.py:7
       tests: ['test_tax.py::TestTax::test_german']
+
+shared-memory.log:
+  recorded: PyTorch 2.13, with `ulimit -f` for a small /dev/shm
+  causes:
+    - rule: system/shared-memory
+      category: resource
+      message: 'RuntimeError: unable to resize file </torch_23503_178321920_0> to the right size: File too'

@@ -99,3 +99,11 @@ checkout-path.log:
   - rule: node/assertion
     location: src/a.test.js:2
     reproduce: npx vitest run src/a.test.js -t adds
+
+unhandled-in-dependency.log:
+  recorded: Vitest
+  causes:
+    - rule: vitest/unhandled
+      category: test
+      message: 'ReferenceError: document is not defined'
+      location: test/receipt.test.js
