@@ -174,7 +174,7 @@ class Run(Model):
         return self.event in BRANCH_EVENTS and not self.from_fork
 
     def is_on(self, branch: str | None) -> bool:
-        return self.is_on(branch)
+        return self.is_of_a_branch and self.head_branch == branch
 
     @property
     def head(self) -> str | None:
