@@ -11,7 +11,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from bot.diagnosis.names import parts_of, without_parameters
-from bot.rules.patterns import PatternSet, compile_pattern
+from bot.rules.patterns import Finder, PatternSet, compile_pattern, finder
 
 
 class Piece(NamedTuple):
@@ -117,25 +117,27 @@ ASIDES = (
         r"""[-@/\\]v?\d+\.\d[^\s/\\]*[/\\][^\s"]+\.\w+(?::|", line )\d+|-\d[\w.-]*\.jar\b""",
     ),
 )
-_NUMBER = Piece(
-    "number, but for an exit code or an error's code",
-    ("42", "3.11.7"),
-    r"(?P<kept>(?i:code|status|error):? \d+\b|\b[A-Za-z]{1,3}\d{3,5}\b)|\d+(?:\.\d+)*",
-    phrase=r"(?i)(?:code|status|error):? \d",
-)
-_PADDING = Piece("padding", ("====", "\t"), r"\s+|([^\w\s]|_)\1+")
+# `re` is several times as fast with a pattern that starts with one character of a class, so these do.
+_NUMBER = re.compile(rb"\d\d*(?:\.\d+)*")
+_CODE = re.compile(
+    rb"(\d(?:(?i:(?<=code \d)|(?<=code: \d)|(?<=status \d)|(?<=status: \d)|(?<=error \d)|(?<=error: \d))\d*"
+    rb"|(?:(?<=\b[A-Za-z]\d)|(?<=\b[A-Za-z]{2}\d)|(?<=\b[A-Za-z]{3}\d))\d{2,4})\b)"
+)  # An exit code, or an error's code.
+_REPEATED = re.compile(rb"([^\sA-Za-z0-9])(?=\1)")
+_MEASUREMENT = re.compile(rb"\d(?<![\w.]\d)\d*\.(?:\d{4,}(?:e[-+]?\d{1,3})?|\d+e[-+]?\d{1,3})(?![\w.])")
+_LOOKAROUND = re.compile(r"\(\?<?[=!](?:\\.|[^)\\])*\)")
 
 LONGEST = 2000
 _MOST_WORDS = 4096
 _ROUNDING_ERROR = 0.01
 COMPARES = r"(?i) [=!<>]= |\b(?:want|got|expect(?:ed)?|received|actual|assert)\b"
-_MEASUREMENT = re.compile(rb"(?<![\w.])\d+\.(?:\d{4,}(?:e[-+]?\d{1,3})?|\d+e[-+]?\d{1,3})(?![\w.])")
 _VALUE = re.compile(rb"(?<![A-Za-z_\d])-?\d+")
 _FAILURES = rb"(?:fail(?:ed|ures?|ing)?|errors?|errored|offen[cs]es?|violations?|issues?)"
 _TALLY = (
     rb"(?i)(?<![\w.:/-])(?<!code )(\d{1,7}) (?:(?!out |of )[a-z]+ ){0,2}?%b\b(?![:\[])" % _FAILURES
     + rb"|\b%b(?: ?[:=] *| (?=\d+$)(?<=fail ))(\d{1,7})(?=$|[,.)\t ] ?(?:$|\W|[a-z]+[:=]))" % _FAILURES
 )
+_MAY_TALLY = rf"(?i)(?:^|[^a-z]){_FAILURES.decode()}\b"
 _COUNTED = rb"(?i)\d[\d.]*%? ?[a-z]*|[a-z]+ ?[:=] *\d+|s\b|\b(?:were|was|are|is|has|have)\b|\W"
 
 _GIST_READ = 400
@@ -155,16 +157,20 @@ _GIST_NUMBER = re.compile(
 class Eraser:
     """Replaces pieces word by word, since words repeat where lines do not. A line with a phrase is searched whole."""
 
-    def __init__(self, pieces: Sequence[Piece], keep: bytes = b"", *, space: bytes = b" ") -> None:
+    def __init__(self, pieces: Sequence[Piece], keep: bytes = b"") -> None:
         self._pieces = pieces
         self._keep = keep
-        self._space = space
-        self._word = functools.lru_cache(_MOST_WORDS)(lambda word: self._in_word(word))
+        self._word = functools.lru_cache(_MOST_WORDS)(self._new_word)
 
     def __call__(self, line: bytes) -> bytes:
-        if self._phrases.matches(line):
+        if not self._cues(line):
+            return line
+        if self._phrases(line):
             return self.in_line(line)
-        return self._space.join(map(self._word, line.split(b" ")))
+        return b" ".join(map(self._word, line.split(b" ")))
+
+    def _new_word(self, word: bytes) -> bytes:
+        return self._in_word(word) if self._cues(word) else word
 
     # Compiling takes longer than many a diagnosis, so it waits for the first use.
     @functools.cached_property
@@ -176,8 +182,14 @@ class Eraser:
         return self._compiled([piece for piece in self._pieces if not piece.pattern.startswith("^")])
 
     @functools.cached_property
-    def _phrases(self) -> PatternSet:
-        return PatternSet([piece.phrase for piece in self._pieces if piece.phrase])
+    def _phrases(self) -> Finder:
+        return finder(*(piece.phrase for piece in self._pieces if piece.phrase))
+
+    @functools.cached_property
+    def _cues(self) -> Finder:
+        """Without their lookarounds the pieces find more, and RE2 can tell at once that most text has none."""
+        cues = (_LOOKAROUND.sub("", piece.pattern) for piece in self._pieces)
+        return finder(*cues, r"\v")  # It is white space to `re` alone.
 
     def _compiled(self, pieces: Sequence[Piece]) -> Callable[[bytes], bytes]:
         source = "|".join(piece.pattern for piece in pieces)
@@ -188,8 +200,17 @@ class Eraser:
 
 _without_volatile = Eraser(VOLATILE)
 _with_amounts = Eraser(VOLATILE, keep=rb"\g<amount>")
-_without_numbers = Eraser([_NUMBER], keep=rb"\g<kept>")
-without_padding = Eraser([_PADDING], keep=rb"\1", space=b"")
+
+
+def without_padding(line: bytes) -> bytes:
+    """The line without white space, and with one of each run of a symbol."""
+    return b"".join(_REPEATED.sub(b"", line).split())
+
+
+def _without_numbers(line: bytes) -> bytes:
+    parts = _CODE.split(line)
+    parts[::2] = [_NUMBER.sub(b"", part) for part in parts[::2]]
+    return b"".join(parts)
 
 
 def wording(line: bytes) -> bytes:
@@ -237,6 +258,8 @@ def numbers(line: bytes) -> list[bytes]:
 
 def tally(line: bytes) -> tuple[bytes, int] | None:
     """For a line that counts failures: what it says besides its counts, and the number of failures."""
+    if not finder(_MAY_TALLY)(line):
+        return None
     line = _without_volatile(without_asides(line[:LONGEST]))
     counts = [int(before or after) for before, after in re.findall(_TALLY, line)]
     return (re.sub(_COUNTED, b"", line), sum(counts)) if counts else None
@@ -249,7 +272,7 @@ def hashed(text: bytes) -> int:
 def steady(line: bytes) -> bytes:
     """The line without what is volatile. A duration or a size stays where it is what a test compares."""
     line = line[:LONGEST]
-    erase = _with_amounts if re.search(COMPARES.encode(), line) else _without_volatile
+    erase = _with_amounts if finder(COMPARES)(line) else _without_volatile
     return _MEASUREMENT.sub(_roughly, erase(line))
 
 

@@ -3,11 +3,14 @@
 import functools
 import itertools
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import cast
 
 import re2
 
 from bot.rules.rule import Rule
+
+Finder = Callable[[bytes], object]
 
 _SET_MEMORY = 24 << 20
 _QUOTED = re.compile(r"\\Q.*?(?:\\E|$)|\\.|\[\^?\]?(?:\[:\^?\w+:\]|\\.|[^\]\\])*\]", re.DOTALL)
@@ -106,8 +109,9 @@ def compile_pattern(source: str) -> Pattern:
 
 
 @functools.lru_cache(maxsize=256)
-def compile_any(sources: tuple[str, ...]) -> Pattern:
-    return Pattern("|".join(f"(?:{source})" for source in sources))
+def finder(*sources: str) -> Finder:
+    """A function whose result is true if any of these is in a line. A set says so in half of a pattern's time."""
+    return cast(Finder, _compile_set(sources, anchored=False).Match)
 
 
 def escape(text: str) -> str:

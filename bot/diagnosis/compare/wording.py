@@ -17,7 +17,7 @@ _SIZE = rf"{_NUMBER} ?([kKMGT]i?B)\b"
 _COST = rf"{_NUMBER}(?: ?([kKMGT]i?B|B|(?:byte|(?:milli)?second|sec|minute|min)(?=s?\b)|[mnu]?s|µs|m|h)s?(?![A-Za-z])"
 _COST += r"|(?<=\.\d{4})\d*(?![\w.]))"
 _SCORE = r"(?<![\w.])(\d{1,3}(?:\.\d+)?)(?: ?%|(?= is less)|(?=, but))"
-_NAME = r"(?<=[a-z][-_.])[A-Za-z0-9]{5,16}(?![A-Za-z0-9])|(?<=['\"])[A-Za-z0-9]{6,16}(?=['\"@])"
+_NAME = rb"[-_.'\"](?:(?<=[a-z][-_.])[A-Za-z0-9]{5,16}(?![A-Za-z0-9])|(?<=['\"])[A-Za-z0-9]{6,16}(?=['\"@]))"
 _INNERMOST = r"(?<=\{)[^{}]*(?=\})|(?<=\[)[^\[\]{}]*(?=\])"
 _ITEM = r"(?:[^,()]|\([^()]*\)|[()])+"
 _SIZED = r"[A-Za-z]+(?:8|16|32|64|128|256|384|512)[a-z]{0,2}"
@@ -55,8 +55,10 @@ def wording_of(line: bytes) -> Wording:
         line, costs = _taken(_SIZE, line)
     parts = (line[start : start + normalise.LONGEST] for start in range(0, len(line), normalise.LONGEST))
     line = b"".join(map(normalise.steady, parts))
-    if "name" in cues and not re.search(HINT.encode(), line):
-        line = re.sub(_NAME.encode(), _unless_random, line)
+    if "name" in cues:
+        unnamed = re.sub(_NAME, _unless_random, line)
+        if unnamed != line and not re.search(HINT.encode(), line):
+            line = unnamed
     if "list" in cues:
         line = re.sub(_INNERMOST.encode(), _in_order, line)
     return Wording(normalise.without_padding(line), costs, scores)
@@ -77,13 +79,16 @@ def _taken(pattern: str, line: bytes) -> tuple[bytes, tuple[float, ...]]:
 
 
 def _unless_random(found: re.Match[bytes]) -> bytes:
-    """A name, or nothing if it seems to have been drawn at random."""
-    name, is_quoted = found[0].decode(), found.string[found.start() - 1] in b"'\""
+    return found[0][:1] if _is_random(found[0]) else found[0]
+
+
+@functools.lru_cache(maxsize=4096)
+def _is_random(text: bytes) -> bool:
+    """Whether a name, given with the quote or separator before it, seems to have been drawn at random."""
+    name, is_quoted = text[1:].decode(), text[0] in b"'\""
     if name.isdigit():
-        is_random = not is_quoted
-    else:
-        is_random = oddness(name) >= (_ODD_STRING if is_quoted else _ODD_SUFFIX) and not re.fullmatch(_SIZED, name)
-    return b"" if is_random else found[0]
+        return not is_quoted
+    return oddness(name) >= (_ODD_STRING if is_quoted else _ODD_SUFFIX) and not re.fullmatch(_SIZED, name)
 
 
 def _in_order(found: re.Match[bytes]) -> bytes:

@@ -114,18 +114,16 @@ class Log:
     ) -> tuple[int, _Found | None]:
         """The first of the `nearest` lines that `sought` has a value for, with that value. Else the last, and None."""
         page, number = self._page_of(start), resume or start
-        index = start - page.first_line
-        stream = page.streams[index]
-        if not resume and 0 <= index + count < len(page.lines):
-            # Nearly every search is of a few lines that follow each other, and needs no walk.
-            step = 1 if count > 0 else -1
-            for other in range(index + step, index + count + step, step):
-                if stream and page.streams[other] != stream:
+        if not resume:  # Nearly every search ends in the page that it starts in, and needs no walk.
+            lines, streams, index = page.lines, page.streams, start - page.first_line
+            stream, step, left = streams[index], 1 if count > 0 else -1, abs(count)
+            for other in range(index + step, index + count * _MOST_INTERLEAVED + step, step):
+                if not 0 <= other < len(lines):
                     break
-                if (found := sought[page.lines[other]]) is not None:
-                    return page.first_line + other, found
-            else:
-                return start + count, None
+                if not stream or streams[other] == stream:
+                    left -= 1
+                    if (found := sought[lines[other]]) is not None or not left:
+                        return page.first_line + other, found
         for number, line in self.nearest(start, count, resume=resume):
             if (found := sought[line]) is not None:
                 return number, found

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, TypeVar
 from bot.diagnosis import normalise
 from bot.diagnosis.log.prefixes import ERROR_MARKER
 from bot.diagnosis.scan.signs import signs_at_start
-from bot.rules.patterns import compile_any, source_of
+from bot.rules.patterns import finder, source_of
 from bot.rules.rule import Role, Rule, Weight
 from bot.rules.ruleset import RuleSet
 
@@ -139,7 +139,7 @@ class LineFacts:
     def _is_excepted(self, rule: Rule, own: bool, line: bytes) -> bool:
         if own:
             return any(self._rules.pattern(exception, own=True).finds(line) for exception in rule.unless)
-        return compile_any(rule.unless).finds(line)
+        return bool(finder(*rule.unless)(line))
 
 
 def precedence_of(rule: Rule, own: bool, captures: Captures) -> Precedence:
