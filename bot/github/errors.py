@@ -37,6 +37,10 @@ class NotFound(Denied):
     """It does not exist, or we may not know that it does."""
 
 
+class Deleted(NotFound):
+    """It did exist, and we may know so."""
+
+
 class BadCredentials(Refused):
     """GitHub does not accept the App's key, or the plain token."""
 

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 from gidgethub import sansio
 
 from bot.github.errors import (
+    Deleted,
     Denied,
     GitHubError,
     InstallationGone,
@@ -85,8 +86,10 @@ class Reply:
             return Throttled(text, after=wait)
         if self.status >= 500 or self.status == 408:
             return RetryLater(text, after=self.retry_after or 0)
-        if self.status in {404, 410}:
+        if self.status == 404:
             return NotFound(text)
+        if self.status == 410:
+            return Deleted(text)
         return self._refusal(text)
 
     def _throttled_for(self) -> float | None:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from bot.ci.subject import Subject
-from bot.github.errors import Denied
+from bot.github.errors import Deleted, Denied
 from bot.github.repo import Repo
 from bot.review.context import BestEffort
 from bot.rules.rule import Rule
@@ -37,5 +37,7 @@ async def _issue_state(repo: Repo, subject: Subject, url: str) -> str:
         return "open"
     try:
         return (await repo.client.repo(issue["repository"]).issue(int(issue["number"]))).state
+    except Deleted:
+        return "closed"
     except Denied:
         return _UNREADABLE
