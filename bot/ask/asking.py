@@ -22,6 +22,7 @@ from bot.diagnosis.browse import LogBrowser
 from bot.github.client import Client
 from bot.github.errors import GitHubError, NotFound, RetryLater, Throttled
 from bot.github.transport import open_session
+from bot.pool.pool import PoolLimits
 from bot.report.strings import series
 from bot.report.text.answer import Answer
 from bot.review.build_report import ReportBuilder, ReportWithChecks
@@ -167,7 +168,7 @@ class Asking:
 
 @asynccontextmanager
 async def asking(
-    target: Target, remark: Callable[[str], None], progress: Progress | None = None
+    target: Target, remark: Callable[[str], None], progress: Progress | None = None, limits: PoolLimits | None = None
 ) -> AsyncIterator[Asking]:
     """Whatever goes wrong inside becomes a `CannotAnswer`."""
     api_url = configured_api_url()
@@ -177,7 +178,7 @@ async def asking(
         remark(f"Asking {api_url} (GITHUB_API_URL), although the link is to {target.host}.")
     token = token_for(api_url)
     try:
-        async with open_session() as session, open_context(session, read_settings(CiSettings)) as context:
+        async with open_session() as session, open_context(session, read_settings(CiSettings), limits) as context:
             client = Client.with_token(session, token.value, api_url=api_url)
             with KeptLogs() as logs:
                 yield Asking(

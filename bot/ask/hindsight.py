@@ -6,6 +6,7 @@ from datetime import datetime
 from enum import StrEnum
 from typing import Any, NamedTuple
 
+from bot.ci.actions.cancellations import explain_cancellations
 from bot.ci.actions.jobs import job_checks
 from bot.ci.checks import State, shown, state_of
 from bot.ci.queue import QueueBranch
@@ -49,8 +50,9 @@ async def hindsight_of(
     keys = {check.key for check in built.checks.each}
     results: dict[str, list[State]] = {}
     for later in (await archive.attempts(run))[attempt.run.run_attempt :]:
-        for check in job_checks(later.run, later.jobs):
-            if check.name in failed and check.key not in keys and check.state.has_result:
+        rerun = [check for check in job_checks(later.run, later.jobs) if check.name in failed and check.key not in keys]
+        for check in await explain_cancellations(archive.repo, rerun):
+            if check.state.has_result:
                 results.setdefault(check.name, []).append(check.state)
     again = {name for name, states in results.items() if states[0] is State.FAILED}
     passed = {name for name, states in results.items() if State.PASSED in states}
@@ -151,6 +153,11 @@ class Replayed:
         """The verdict that its comment leads with."""
         return self.said[0].kind if self.said else Kind.UNDECIDED
 
+    @property
+    def is_scored(self) -> bool:
+        """Whether there was anything to read."""
+        return bool(self.said) or not self.problem
+
     def jobs_called(self, *kinds: Kind) -> set[str]:
         return {job for said in self.said if said.kind in kinds for job in said.jobs}
 
@@ -174,7 +181,7 @@ class Count(NamedTuple):
 
 
 def score(runs: Sequence[Replayed]) -> dict[str, Count]:
-    read = [run for run in runs if run.said or not run.problem]
+    read = [run for run in runs if run.is_scored]
     new = {run: jobs for run in runs if (jobs := run.jobs_called(Kind.NEW))}
     accidents = {run: jobs for run in runs if (jobs := run.accidents)}
     excused = [run for run in runs if run.state in (CiState.EXCUSED, CiState.UNTESTED) and run.subject.pull]

@@ -3,8 +3,8 @@
 import asyncio
 import heapq
 import itertools
-from collections.abc import Awaitable, Callable
-from contextlib import suppress
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from functools import partial
@@ -12,6 +12,8 @@ from functools import partial
 from bot.ask.access import CannotAnswer
 from bot.ask.asking import Asking
 from bot.ask.hindsight import Replayed, hindsight_of
+from bot.ci.actions.cancellations import hides_a_failure
+from bot.ci.actions.jobs import job_checks
 from bot.ci.checks import State, shown, state_of
 from bot.ci.queue import QueueBranch
 from bot.ci.subject import PULL_EVENTS, QUEUE_EVENT, Subject
@@ -19,6 +21,7 @@ from bot.github.errors import Denied, NotFound, RetryLater, Throttled
 from bot.github.models import PullRequest, Run
 from bot.github.past import MOST_RUNS, Archive, Attempt
 from bot.github.transport import Call
+from bot.pool.pool import PoolLimits
 from bot.report.strings import count, series
 from bot.review.branch_runs import subject_of_branch_run
 from bot.review.build_report import ReportBuilder
@@ -27,6 +30,11 @@ from bot.review.history import Observer
 from bot.review.merge_queue import subject_in_queue
 
 CALLS_PER_RUN = 10  # What benchmarks/replay.py measures, rounded up.
+POOL_LIMITS = PoolLimits(
+    processes=2
+)  # A repository gets one of them. It mostly waits for GitHub, and each takes 60 MB.
+
+_MOST_CANCELLED = 200  # Each costs up to two calls, and most were only replaced by a newer push.
 
 _Event = Callable[[], Awaitable[None]]
 
@@ -71,6 +79,7 @@ class _Timeline:
         self._archive = Archive(asked.client, replay.repository)
         self._events: list[tuple[datetime, int, _Event]] = []
         self._turns = itertools.count()
+        self._cancelled = 0
         # One config's history must not speak for the other's.
         self._without_draft = Context(
             pool=asked.context.pool, providers=asked.context.providers, settings=asked.context.settings
@@ -79,35 +88,57 @@ class _Timeline:
     async def play(self) -> None:
         await self._find()
         while self._events:
-            try:
+            with self._or_go_on():
                 await asyncio.ensure_future(heapq.heappop(self._events)[-1]())
-            except Throttled:
-                raise
-            except (RetryLater, Denied) as error:
-                self._asked.remark(f"Going on without a run: {error}")
+
+    @contextmanager
+    def _or_go_on(self) -> Iterator[None]:
+        try:
+            yield
+        except Throttled:
+            raise
+        except (RetryLater, Denied) as error:
+            self._asked.remark(f"Going on without a run: {error}")
 
     def _at(self, time: datetime, event: _Event) -> None:
         heapq.heappush(self._events, (time, next(self._turns), event))
 
     async def _find(self) -> None:
         replay, archive, listed = self._replay, self._archive, 0
-        repository = await archive.repo.details()
+        await archive.repo.details()  # A list of runs is empty, too, where there is no such repository.
         async for run in archive.runs(await self._workflow_id()):
             listed += 1
-            if run.run_attempt == 1 and not _is_red(run):
-                continue
-            is_on_trunk = run.is_on(repository.default_branch)
-            if not (is_on_trunk or run.event in ("pull_request", QUEUE_EVENT) or await self._pull_of(run)):
-                continue
-            each = [run] if run.run_attempt == 1 else [attempt.run for attempt in await archive.attempts(run)]
-            numbers = [attempt.run_attempt for attempt in each if _is_red(attempt)][replay.found - replay.most :]
-            if numbers:
-                self._at(run.created_at, partial(self._begin, run, numbers))
-            replay.found += len(numbers)
+            with self._or_go_on():
+                if numbers := (await self._red_attempts(run))[replay.found - replay.most :]:
+                    self._at(run.created_at, partial(self._begin, run, numbers))
+                    replay.found += len(numbers)
             if replay.found == replay.most:
                 return
         if listed >= MOST_RUNS:
             replay.notes.add(f"Only the newest {count(MOST_RUNS, 'run')} were searched.")
+
+    async def _red_attempts(self, run: Run) -> list[int]:
+        """Their numbers. There are none in a run that is of no pull request, merge queue or default branch."""
+        state = state_of(run.conclusion)
+        if run.run_attempt == 1 and state is State.CANCELLED:
+            self._cancelled += 1
+            if self._cancelled > _MOST_CANCELLED:
+                self._replay.notes.add(f"Only the newest {_MOST_CANCELLED} cancelled runs were searched for failures.")
+                return []
+        elif run.run_attempt == 1 and state is not State.FAILED:
+            return []
+        is_on_trunk = run.is_on((await self._archive.repo.details()).default_branch)
+        if not (is_on_trunk or run.event in ("pull_request", QUEUE_EVENT) or await self._pull_of(run)):
+            return []
+        if run.run_attempt == 1 and state is State.FAILED:
+            return [1]
+        return [each.run.run_attempt for each in await self._archive.attempts(run) if await self._is_red(each)]
+
+    async def _is_red(self, attempt: Attempt) -> bool:
+        state = state_of(attempt.run.conclusion)
+        if state is State.CANCELLED:
+            return await hides_a_failure(self._archive.repo, list(job_checks(attempt.run, attempt.jobs)))
+        return state is State.FAILED
 
     async def _workflow_id(self) -> int | None:
         if (wanted := self._replay.workflow) is None:
@@ -171,7 +202,3 @@ class _Timeline:
         after = await hindsight_of(self._archive, run, attempt, reports[-1], builder.subject, await self._pull_of(run))
         self._replay.runs.append(Replayed.of(run, attempt, builder.subject, reports, after))
         self._replay.on_progress(self._replay)
-
-
-def _is_red(run: Run) -> bool:
-    return state_of(run.conclusion) is State.FAILED

@@ -132,7 +132,8 @@ FORMS: dict[str, Callable[[Replay], str]] = {"text": as_text, "json": as_json, "
 def _groups(counts: dict[str, Count], runs: Sequence[Replayed]) -> Iterator[tuple[str, list[Replayed]]]:
     """The runs behind the counts, newest first."""
     groups = {label: counts[key].runs for key, label in _MISTAKES.items()}
-    groups["No cause named"] = [run for run in runs if run not in counts["named"].runs]
+    groups["No cause named"] = [run for run in runs if run.is_scored and run not in counts["named"].runs]
+    groups["Not scored"] = [run for run in runs if not run.is_scored]
     doubted = {run for some in groups.values() for run in some}
     groups["The other runs" if doubted else "The runs"] = [run for run in runs if run not in doubted]
     return ((f"{title} ({len(some)})", some[::-1]) for title, some in groups.items() if some)
@@ -144,11 +145,12 @@ def _scope(replay: Replay) -> str:
         return f"no red run of a pull request, the merge queue or the default branch ({cost})"
     share = "the" if len(runs) == replay.found else f"{len(runs)} of the"
     days = " to ".join(dict.fromkeys(_day(run.ended) for run in (*runs[:1], *runs[-1:])))
-    return f"{share} last {count(replay.found, 'red run')}{days and ', '}{days} ({cost})"
+    last = "red run" if replay.found == 1 else f"{replay.found} red runs"
+    return f"{share} last {last}{days and ', '}{days} ({cost})"
 
 
 def _notes(replay: Replay) -> list[str]:
-    unread = Counter(run.problem for run in replay.runs if run.problem and not run.said)
+    unread = Counter(run.problem for run in replay.runs if not run.is_scored)
     return [*sorted(replay.notes), *(f"Not scored: {count(times, 'run')} ({why})." for why, times in unread.items())]
 
 

@@ -9,14 +9,14 @@ import click
 
 from bot.ask.access import why_no_answer
 from bot.ask.asking import asking
-from bot.ask.replay import CALLS_PER_RUN, Replay
+from bot.ask.replay import CALLS_PER_RUN, POOL_LIMITS, Replay
 from bot.ask.replay_forms import FORMS
 from bot.ask.target import REPOSITORY, Target
 from bot.cli.config_file import checked_config
 from bot.cli.progress import step_progress
 from bot.cli.remarks import remark, remark_on_trouble
 from bot.cli.terminal import echo, echo_answer
-from bot.report.strings import printable
+from bot.report.strings import count, printable
 
 _NAME = re.compile(rf"(?:https?://(?P<host>[\w.:-]+)/)?{REPOSITORY}(?:\.git)?/?", re.ASCII)
 
@@ -39,7 +39,7 @@ def replay(repository: str, runs: int, workflow: str | None, config: BinaryIO | 
         raise click.BadParameter("it must look like acme/app", param_hint="OWNER/REPO")
     target, draft, status = Target(name["host"], name["repository"]), checked_config(config) if config else None, 0
     remark_on_trouble(_remark_unless_counted)
-    title = f"Replaying up to {runs} red runs, at about {CALLS_PER_RUN} API calls each"
+    title = f"Replaying up to {count(runs, 'red run')}, at about {CALLS_PER_RUN} API calls each"
     with step_progress(title) as show:
         found = Replay(
             repository=name["repository"],
@@ -67,5 +67,5 @@ def _remark_unless_counted(trouble: str) -> None:
 
 
 async def _run(target: Target, found: Replay) -> None:
-    async with asking(target, remark) as asked:
+    async with asking(target, remark, limits=POOL_LIMITS) as asked:
         await found.run(asked)

@@ -18,7 +18,7 @@ from bot.ci_settings import CiSettings
 from bot.diagnosis.request import PROCESS_SALT
 from bot.github.errors import GitHubError, RetryLater, Throttled
 from bot.github.repo import Repo
-from bot.pool.pool import ProcessPool, open_pool
+from bot.pool.pool import PoolLimits, ProcessPool, open_pool
 from bot.rules.config.load import Loaded
 from bot.store.memory import Memory
 from bot.verdicts.diff import Renumbering
@@ -91,7 +91,9 @@ class BestEffort:
 
 
 @asynccontextmanager
-async def open_context(session: aiohttp.ClientSession, settings: CiSettings) -> AsyncIterator[Context]:
+async def open_context(
+    session: aiohttp.ClientSession, settings: CiSettings, limits: PoolLimits | None = None
+) -> AsyncIterator[Context]:
     """For someone who has only a token: no server, and no database."""
-    async with open_pool() as pool:
+    async with open_pool(limits) as pool:
         yield Context(pool=pool, providers=Providers(session, settings), settings=settings)

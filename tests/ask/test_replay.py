@@ -88,6 +88,35 @@ def test_it_takes_pull_requests_the_queue_and_the_default_branch_and_writes_noth
     assert len(github.downloads) == len(runs) + 1  # The base's log serves them all.
 
 
+def test_a_cancelled_run_counts_if_a_job_had_failed_or_run_out_of_time(github, repo, replayed):
+    def begun(*names):
+        run = repo.pull().run()
+        jobs = [run.job(name) for name in names]
+        github.wait(minutes=20)
+        return run, *jobs
+
+    ci(repo.run())
+    slow, job = begun("test")
+    job.time_out(actions_log("collecting ...", exit_code=0))
+    [job] = slow.finish().rerun()
+    github.wait(minutes=20)
+    job.time_out(actions_log("collecting ...", exit_code=0))
+    again(slow.finish())
+    stopped, job, other = begun("test", "docs")
+    job.fail(TAX)
+    other.cancel("person")
+    stopped.finish("cancelled")
+    replaced, job = begun("test")
+    job.cancel("concurrency")
+    replaced.job("ci-ok").fail(actions_log("", "exit 1"))
+    replaced.finish("cancelled")
+    assert [(each["url"], each["causes"][0]["category"], each["hindsight"]) for each in replayed()["runs"]] == [
+        (stopped.html_url, "test", None),
+        (f"{slow.html_url}/attempts/2", "timeout", "passed_on_rerun"),
+        (f"{slow.html_url}/attempts/1", "timeout", "failed_on_rerun"),
+    ]
+
+
 def test_a_deleted_forks_run_still_finds_its_pull_request(github, repo, replayed):
     run = ci(repo.pull(fork=True).run(), TAX)
     repo.pull(branch=run.branch)
@@ -252,6 +281,15 @@ def test_a_known_failure_is_so_while_its_issue_was_open_and_its_date_had_not_pas
     assert [verdict(found, run) for run in (before, during, after)] == [None, "known", None]
 
 
+def test_a_known_failure_whose_issue_was_deleted_is_judged_like_any_other(github, repo, replayed):
+    known = f"{{issue: '{repo.issue().html_url}'}}"
+    repo.commit({".github/whyred.yml": f"rules: [{{id: tax, tests: ['*test_tax'], known: {known}}}]"})
+    ci(repo.run())
+    run = ci(repo.pull().run(), TAX)
+    github.fail(faults.status(410, "This issue was deleted"), "/issues/1$", times=None)
+    assert verdict(replayed(), run) == "new"
+
+
 # Hindsight
 
 
@@ -309,12 +347,13 @@ def test_the_score_fits_one_screen_and_logs_stay_text(repo, replay):
     assert not [part for part in ("@alice", "<img", "http://b", "#1") if part in prose]
 
 
-def test_an_expired_log_is_left_out_of_the_score(repo, replayed):
+def test_an_expired_log_is_left_out_of_the_score(repo, replay, replayed):
     ci(repo.pull().run(), TAX).jobs[0].log_expired = True
     ci(repo.pull().run(), TAX)
     summary = replayed()["summary"]
     assert (summary["runs"], summary["named"]["of"]) == (2, 1)
     assert summary["notes"] == ["Not scored: 1 run (its log has expired)."]
+    assert "No cause named" not in replay().stdout
 
 
 def test_at_the_rate_limit_it_reports_what_it_has(github, repo, replayed):
@@ -327,6 +366,7 @@ def test_at_the_rate_limit_it_reports_what_it_has(github, repo, replayed):
 
 def test_a_run_that_github_will_not_show_does_not_stop_the_others(github, repo, replay):
     runs = [ci(repo.pull().run(), TAX) for _ in range(2)]
+    github.fail(faults.status(404, "Not Found"), f"/runs/{again(ci(repo.pull().run(), TAX)).id}/jobs")
     github.fail(faults.status(404, "Not Found"), f"/runs/{runs[0].id}/jobs")
     result = replay()
     assert "1 of the last 2 red runs" in result.stdout

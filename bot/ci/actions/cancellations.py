@@ -18,6 +18,7 @@ from bot.github.repo import Repo
 from bot.report.model import Cancellation
 
 _MOST_FRUITLESS_CALLS = 12  # For each run.
+_SHORTEST_TIME_OUT = 60  # Seconds, since `timeout-minutes` is a whole number.
 _TOGETHER = timedelta(seconds=30)
 _TIME_OUT = re.compile(
     r"exceeded the maximum execution time(?: of [0-9hms]{1,12}(?: minutes)?)?(?: while awaiting a runner)?"
@@ -38,6 +39,19 @@ async def explain_cancellations(repo: Repo, checks: Sequence[Check]) -> list[Che
     groups = await gather_or_cancel(_explain(repo, cancelled) for cancelled in by_run.values())
     explained = {check.key: check for group in groups for check in group}
     return [explained.get(check.key, check) for check in checks]
+
+
+async def hides_a_failure(repo: Repo, checks: Sequence[Check]) -> bool:
+    """Whether a job of this cancelled run had failed, or its longest ran out of time. It takes at most one call."""
+    cancelled = [check for check in checks if check.state is State.CANCELLED]
+    for failed in (check for check in checks if check.state is State.FAILED):
+        # One that starts afterwards is a gate, and fails of the cancellation.
+        if failed.started_at and all(failed.started_at < check.ended for check in cancelled):
+            return True
+    longest = max(cancelled, key=lambda check: check.seconds, default=None)
+    if longest is None or longest.seconds < _SHORTEST_TIME_OUT:
+        return False
+    return (await _ask(repo, longest)).state is State.FAILED
 
 
 async def _explain(repo: Repo, cancelled: list[Check]) -> list[Check]:
