@@ -27,7 +27,7 @@ import yaml
 
 from bot.diagnosis import diagnose
 from bot.report.paths import find_files
-from bot.report.start_folder import file_needed_by, started_in_its_folder
+from bot.report.start_folder import files_needed_by, started_in_its_folder
 
 WORKSPACE = "/home/runner/work/app/app"
 HERE = Path(__file__).parent
@@ -55,7 +55,7 @@ class Bench:
             explained = subprocess.run([*self._whyred, "explain", "--format", "json", log], capture_output=True)
             return next((cause["reproduce"] for cause in json.loads(explained.stdout)["causes"]), None)
         cause = diagnose(log).causes[0]
-        paths = [path for path in (cause.location and cause.location.path, file_needed_by(cause)) if path]
+        paths = [cause.location.path, *files_needed_by(cause)] if cause.location else []
         return started_in_its_folder(cause, find_files(paths, job["files"], repository="app")).reproduce
 
     def _cached(self, key: list[object], make: Callable[[], str]) -> Path:

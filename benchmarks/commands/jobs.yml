@@ -325,7 +325,7 @@ second/cmake/quiet:
   steps: ["cmake -Bbuild -GNinja\nninja -C build\ncd build; ctest -j2"]
 second/cmake/makefile:
   prints: unused parameter
-  steps: [make CC=gcc CFLAGS="-Wextra -Werror" -j2]
+  steps: [make CC=gcc CFLAGS="-Wall -Wextra -Werror" -j2]
   files: {Makefile: "all: tax\n"}
 
 second/maven/folder:

@@ -6,14 +6,17 @@ from dataclasses import replace
 
 from bot.diagnosis.describe.replay import unnamed_part
 from bot.diagnosis.result import Cause
-from bot.rules.terms import ENTERS_FOLDERS, NEEDS_FILE
+from bot.rules.terms import CONFIGURED_ROOT, ENTERS_FOLDERS, NEEDS_FILE, PROJECT_FRAME
 from bot.verdicts.model import Judgement
 
 
-def file_needed_by(cause: Cause) -> str | None:
-    """The file without which its command cannot start, such as `package.json`."""
-    found = NEEDS_FILE.search(cause.reproduce or "") if cause.location else None
-    return found.lastgroup.replace("_", ".") if found and found.lastgroup else None
+def files_needed_by(cause: Cause) -> list[str]:
+    """Those that show where its command can start, such as `package.json`."""
+    command = cause.reproduce or ""
+    if found := CONFIGURED_ROOT.search(command):
+        return [f"{found['folder']}/package.json", "package.json"]
+    found = NEEDS_FILE.search(command)
+    return [found.lastgroup.replace("_", ".")] if found and found.lastgroup else []
 
 
 def started(judgement: Judgement, files: Mapping[str, str | None]) -> Judgement:
@@ -22,16 +25,20 @@ def started(judgement: Judgement, files: Mapping[str, str | None]) -> Judgement:
 
 
 def started_in_its_folder(cause: Cause, files: Mapping[str, str | None]) -> Cause:
-    """`files` has the repository's file for the cause's path, and for the one that its command needs."""
-    command = cause.reproduce
-    if not (command and cause.reproduce_is_quoted and cause.location) or command.startswith(("cd ", "(cd ")):
+    """`files` has the repository's file for the cause's path, and for those that its command needs."""
+    command, paths = cause.reproduce, files_needed_by(cause)
+    if not (command and cause.reproduce_is_quoted and cause.location):
         return cause
-    paths = [file_needed_by(cause)]
-    if not any(map(ENTERS_FOLDERS.search, command.split(" && "))):
+    if (found := CONFIGURED_ROOT.search(command)) and not files.get(paths[0]) and files.get(paths[1]):
+        command = found["command"]
+    if command.startswith(("cd ", "(cd ")):
+        return cause
+    is_from_elsewhere = any(PROJECT_FRAME.search(line.text) for line in cause.excerpt)
+    if not is_from_elsewhere and not any(map(ENTERS_FOLDERS.search, command.split(" && "))):
         paths.append(cause.location.path)  # The tool printed it from where it was started.
-    for path in filter(None, paths):
+    for path in paths:
         folder = (files.get(path) or "").removesuffix(path).rstrip("/")
         is_inside = (files.get(cause.location.path) or "").startswith(f"{folder}/")
         if is_inside and unnamed_part(folder, command) == folder and not folder.startswith("-"):
             return replace(cause, reproduce=f"cd {shlex.quote(folder)} && {command}")
-    return cause
+    return replace(cause, reproduce=command)

@@ -13,7 +13,7 @@ from bot.github.models import ChangedFile
 from bot.github.repo import Repo
 from bot.github.runs import event_runs
 from bot.report.model import ConfigNotice, Report
-from bot.report.start_folder import file_needed_by, started
+from bot.report.start_folder import files_needed_by, started
 from bot.review.changed_lines import diff_of, placed, suspects_in
 from bot.review.context import BestEffort, Context
 from bot.review.evidence.known import known_failures
@@ -223,7 +223,7 @@ class ReportBuilder:
         links = find_links(self.context, self.repo, self.subject, change or Change(), report.jobs)
         sources = await self._try("the list of files", links) or {}
         files: dict[str, str | None] = {logged.path: link.location.path for logged, link in sources.items()}
-        if files and (needed := [path for finding in report.findings if (path := file_needed_by(finding.cause))]):
+        if files and (needed := [path for finding in report.findings for path in files_needed_by(finding.cause)]):
             found = repository_files(self.context, self.repo, self.subject, change or Change(), needed)
             files |= await self._try("the list of files", found) or {}
         return replace(report, sources=sources, judgements=tuple(started(each, files) for each in report.judgements))

@@ -11,12 +11,12 @@ rules:
   - id: build
     role: step-command
     category: build
-    match: '^(?:[A-Z_]+=(?:"[^"]*"|\S*) )*(?:(?:uv|poetry) run |npx )?(?:mkdir(?: -p)? [\w./@-]+$|(?:cmake|meson (?:setup|compile)|\./(?:configure|autogen\.sh)|autoreconf|g?cc|[gc]\+\+|clang(?:\+\+)?|javac|go generate|go build (?:.* )?-o|(?:cargo|dotnet) build|uv sync|maturin develop|python3? setup\.py build_ext|prisma generate|tsc)(?: |$)|(?:make|ninja)(?: -[ks]| -j ?(?:\d*|"?\$\(.*\)"?)| -C [\w./-]+| \w+=\S+| (?:all|build|generate))*$|(?:npm|pnpm|yarn|bun)(?: run| -r| --(?:filter|prefix|cwd|dir) \S+)* (?:build|compile|generate|codegen)(?::(?:all|ci|js|ts|types|lib|tests?|packages))?(?: --[\w-]+(?:=\S+)?)*$|(?:\./)?mvnw? .*-DskipTests)'
+    match: '^(?:[A-Z_]+=(?:"[^"]*"|\S*) )*(?:(?:uv|poetry) run |npx )?(?:mkdir(?: -p)? [\w./@-]+$|(?:cmake|meson (?:setup|compile)|\./(?:configure|autogen\.sh)|autoreconf|g?cc|[gc]\+\+|clang(?:\+\+)?|javac|go generate|go build (?:.* )?-o|(?:cargo|dotnet) build|uv sync|maturin develop|python3? setup\.py build_ext|prisma generate|tsc)(?: |$)|(?:make|ninja)(?: -[ks]| -j ?(?:\d*|"?\$\(.*\)"?)| -C [\w./-]+| \w+=(?:"[^"]*"|\S+)| (?:all|build|generate))*$|(?:npm|pnpm|yarn|bun)(?: run| -r| --(?:filter|prefix|cwd|dir) \S+)* (?:build|compile|generate|codegen)(?::(?:all|ci|js|ts|types|lib|tests?|packages))?(?: --[\w-]+(?:=\S+)?)*$|(?:\./)?mvnw? .*-DskipTests)'
     unless:
       - &outside '[ =''"](?:-\w)?(?:/|~|\w:/|\.\./\.\./\.\.)|^/'
       - &shipping '(?i)deploy|publish|upload|\b(?:prod|staging|live)\b'
       - &hijacking '(?:^| )(?:PATH|HOME|BASH_ENV|ENV|LD_PRELOAD|DYLD_INSERT\w*|GIT_\w+)='
-      - &cmake-acts '\bcmake .*(?:-[EP]\b|\b(?:un)?install\b)'
+      - &cmake-acts '\bcmake .*(?:-P\b|-E (?:[^m]|m[^a])|\b(?:un)?install\b)'
       - '\btsc .*--noEmit'
     examples:
       match: ["cmake --build build", "make -j4", "npm run build", "mkdir -p build"]
@@ -25,7 +25,7 @@ rules:
   # A task does whatever its project says, so every one must be named for a check.
   - id: task
     role: step-command
-    match: '^(?:[A-Z_]+=(?:"[^"]*"|\S*) )*(?:(?:uv|poetry|pdm|pipenv) run |xvfb-run (?:-\S+ )*)?(?:npm|pnpm|yarn|bun|deno|composer|make|just|task|poe|hatch|pdm|pipenv|pixi|ninja|(?:bundle exec )?rake|(?:\./)?gradlew?|(?:(?:npx|pnpm|yarn) )?(?:turbo|nx|lerna))(?:(?: (?:run|run-script|run-many|task|clean|-[a-zA-Z]\d*|-j ?"?\$\(.*\)"?|--?[a-zA-Z][\w.-]*(?:=\S+)?|\w+=\S+|(?:-[CjwF]|--(?:filter|prefix|cwd|dir|workspace)|workspace) [\w./@-]+|--))* (?:[\w:.-]*[:_-])?(?:tests?|spec|unit|e2e|check|lint|vet|build|assemble\w*|compile|verify|typecheck|types|tsc|coverage|cov)(?:[:_-](?:all|unit|integration|e2e|race|run|ci|check|types|lint|tests?|cov|coverage|js|ts|css|docs))*)+(?: (?:--?[a-zA-Z][\w.-]*(?:=\S+)?|-[Cjw] [\w./@-]+|-j ?"?\$\(.*\)"?|\w+=\S+))*(?: --(?: .*)?)?$'
+    match: '^(?:[A-Z_]+=(?:"[^"]*"|\S*) )*(?:(?:uv|poetry|pdm|pipenv) run |xvfb-run (?:-\S+ )*)?(?:npm|pnpm|yarn|bun|deno|composer|make|just|task|poe|hatch|pdm|pipenv|pixi|ninja|(?:bundle exec )?rake|(?:\./)?gradlew?|(?:(?:npx|pnpm|yarn) )?(?:turbo|nx|lerna))(?:(?: (?:run|run-script|run-many|task|clean|-[a-zA-Z]\d*|-j ?"?\$\(.*\)"?|--?[a-zA-Z][\w.-]*(?:=\S+)?|\w+=(?:"[^"]*"|\S+)|(?:-[CjwF]|--(?:filter|prefix|cwd|dir|workspace)|workspace) [\w./@-]+|--))* (?:[\w:.-]*[:_-])?(?:tests?|spec|unit|e2e|check|lint|vet|build|assemble\w*|compile|verify|typecheck|types|tsc|coverage|cov)(?:[:_-](?:all|unit|integration|e2e|race|run|ci|check|types|lint|tests?|cov|coverage|js|ts|css|docs))*)+(?: (?:--?[a-zA-Z][\w.-]*(?:=\S+)?|-[Cjw] [\w./@-]+|-j ?"?\$\(.*\)"?|\w+=(?:"[^"]*"|\S+)))*(?: --(?: .*)?)?$'
     unless: &unfit
       - *outside
       - *hijacking
@@ -38,7 +38,7 @@ rules:
   # Maven's `install` only copies into the local repository.
   - id: maven
     role: step-command
-    match: '^(?:\./)?mvnw?(?: (?:-\S+|(?:-(?:f|pl|P|T)|--(?:file|projects)) \S+|clean|(?:test-)?compile|test|package|verify|install|\w+:(?:check|report)))+$'
+    match: '^(?:\./)?mvnw?(?: (?:-\S+|(?:-(?:f|pl|P|T)|--(?:file|projects)) \S+|clean|(?:test-)?compile|test|package|verify|install|\w+:(?:check|report|test)))+$'
     unless: [*outside, *shipping, '(?i)-P ?\S*release|\bpush|docker']
     examples:
       match: ["mvn -B package --file pom.xml"]
@@ -111,6 +111,20 @@ rules:
     name: needs-file
     match: '^(?:\w+=(?:''[^'']*''|\S*) )*(?:(?P<package_json>npm|pnpm|yarn)|(?P<go_mod>go)|(?P<Cargo_toml>cargo)|(?P<pom_xml>mvn|\./mvnw)|(?P<gradlew>\./gradlew)|(?P<Makefile>make))(?: |$)'
     examples: {match: ["CI=true npm test", "make"], no_match: ["npx prettier --check ."]}
+
+  # Vitest prints its config's `root`. It was started there only if that is a package.
+  - id: configured-root
+    role: term
+    name: configured-root
+    match: '^cd (?P<folder>[\w./@-]+) && (?P<command>(?:\w+=\S* )*(?:npx|yarn|pnpm(?: exec)?) vitest\b.*)'
+    examples: {match: ["cd app && npx vitest run"]}
+
+  # With `projects`, Vitest's paths start at a project's folder, and not where it was started.
+  - id: project-frame
+    role: term
+    name: project-frame
+    match: '^ ❯ \S'
+    examples: {match: [" ❯ src/tax.test.js:5:50"]}
 
   # In a command, its echo or its error: the tool is stricter where `CI` is set, or else waits for changes.
   - id: needs-ci

@@ -85,8 +85,9 @@ class Commands:
         echoes = [mark for mark in outline.progress if mark.rule.role is Role.ECHO and mark.number < line]
         echoes = echoes[-_MOST_ECHOES:]
         start = next((hit.captures["folder"] for hit in options if "folder" in hit.captures), folder)
+        rules = [mark.rule for mark, _ in marks]
         is_the_runners = "test" not in marks[-1][1] and meaning_of(error.category).of_the_runner
-        if not is_the_runners and (runs := self._replayer.of(step, start, [each.rule for each, _ in marks], echoes)):
+        if not is_the_runners and (runs := self._replayer.of(step, start, rules, echoes)):
             last = runs.pop()
             if command.startswith(f"npx {last.text.partition(' ')[0]} "):  # A package's script finds its tools itself.
                 last = last._replace(text=f"npx {last.text}")
@@ -101,7 +102,9 @@ class Commands:
                 return whole, True
         command = functools.reduce(_with_option, options, command)
         may_pass = NEEDS_BUILD.search(command) or (self._replayer.script(step) and NEEDS_OPTIONS.search(command))
-        if not command or may_pass:
+        # The script shows that the tool needs more than a rule's command has, unless an `option` rule says what.
+        is_too_little = not (printed or options) and self._replayer.runs_itself(step, rules)
+        if not command or may_pass or is_too_little:
             return None, False
         variables = "" if printed else self._replayer.variables(step, folder)
         command = f"{variables} {command}".lstrip()

@@ -22,7 +22,10 @@ _MOST_EARLIER_STEPS = 30
 _WORKSPACE = "/github/workspace"
 _VARIABLE = re.compile(r"\$(?:\{(\w+)\}|(\w+))")
 _ABSOLUTE_PATH = re.compile(r"""(?:(?<![^ =:'"])|(?<= -[A-Z]))/(?!/)[\w./@+-]+""")
-_OUTPUT_HANDLING = re.compile(r" (?:\|\| |\| tee |[12&]?>)[^'\"]*$| \|\| .*")
+_OUTPUT_HANDLING = re.compile(
+    r"""('[^']*'|"[^"]*")| (?:\| tee(?: -a)? |[12&]?>>? ?)[^\s|]+| \|\| (?:[{(]|exit|echo|cat|\w+=).*"""
+)
+_RETRY = re.compile(r"^((\S+)(?!\S).*?) \|\| \2\b.*")
 _WORD = re.compile(r"[\w./@+-]+")
 _LEAVES_A_FOLDER = re.compile(r"\(\s*cd [^)]*\)\s*\S|\bpopd\b")
 # No masked secret, variable, pipe, redirection or comment.
@@ -83,6 +86,10 @@ class Replayer:
         is_whole = all(each.is_tolerated or CANNOT_FAIL.search(each.bare) for each in left_out)
         return runs if is_whole and runs[-1].original.program != "mkdir" else []
 
+    def runs_itself(self, step: Step, rules: Collection[Rule]) -> bool:
+        """Whether its script runs the tool that these rules are for, and not through another script."""
+        return any(command.prints(rule.id) for command in self._commands(step) for rule in rules)
+
     def variables(self, step: Step, folder: str) -> str:
         """The harmless part of its `env:`, for a rule's command. One that the script uses may be a flag's secret."""
         used = {"".join(names) for names in _VARIABLE.findall(self.script(step))}
@@ -128,7 +135,8 @@ class Replayer:
             return
         variables = self._given(step)
         for command in commands:
-            expanded = _expanded(_OUTPUT_HANDLING.sub("", command.text), variables, folder)
+            first_try = _RETRY.sub(r"\1", command.text)
+            expanded = _expanded(_OUTPUT_HANDLING.sub(r"\1", first_try), variables, folder)
             text = self._seen_from(folder, expanded)
             is_clear = self._is_clear(command.text, _heading(step)) and self._is_clear(text)
             rules = self._allowing(text) if is_clear and _PLAIN.fullmatch(PORTABLE.without(text)) else []

@@ -65,6 +65,8 @@ def offered(script, *output, before=(), env=(), policy=Policy()):  # noqa: B008
     [
         ("set -eu\n# Slow.\ncd native && npm ci\nnpm run build", COMPILE_ERROR, "cd native && npm ci && npm run build"),
         ("make test 2>&1 | tee out.txt", COMPILE_ERROR, "make test"),
+        ('make CFLAGS="-Wall -O2" >out.txt || { cat out.txt; exit 1; }', COMPILE_ERROR, 'make CFLAGS="-Wall -O2"'),
+        ("pytest -k 'a > b'", PYTEST, "pytest -k 'a > b'"),
         ("pytest -W error && mypy --strict .", MYPY, "mypy --strict ."),
         ("mypy --platform win32 .\nmypy .", MYPY, "mypy --platform win32 . && mypy ."),
         ("pip install -e .\nuv run pytest -v \\\n  tests --cov", PYTEST, f"uv run pytest {ONE} -v --cov"),
@@ -114,6 +116,8 @@ def test_the_jobs_command_is_marked_as_from_the_log():
         ("./ci/run.sh", GO),
         ("go test ./...\n./ci/integration.sh", GO),
         ("cargo test $FEATURES", CARGO),
+        ("for rate in 19 21; do\n  RATE=$rate pytest\ndone", PYTEST),
+        ("bin/mypy . || mypy --strict .", MYPY),
         ("ctest", CTEST.partition("\n")[2]),
     ],
 )
@@ -139,8 +143,9 @@ def test_only_harmless_variables_are_kept():
     )
 
 
-def test_a_variable_does_not_carry_a_secret_into_a_command():
-    assert "hunter2" not in str(offered("pytest --password $WORD", PYTEST, env=["WORD: hunter2"]))
+@pytest.mark.parametrize("program", ["pytest", "./ci/run.sh"])
+def test_a_variable_does_not_carry_a_secret_into_a_command(program):
+    assert "hunter2" not in str(offered(f"{program} --password $WORD", PYTEST, env=["WORD: hunter2"]))
 
 
 @pytest.mark.parametrize(

@@ -375,7 +375,7 @@ loop-packages.log:
     location: packages/web/tests/test_x.py:2
     tests:
     - tests/test_x.py::test_b
-    reproduce: cd packages/web && pytest tests/test_x.py::test_b
+    reproduce: null
 working-directory.log:
   recorded: pytest 9.2, started in backend/
   causes:
