@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 from bot.ask.hindsight import Replayed
+from bot.grouping import group_by
 from bot.report.top import TREND_STEPS, CostlyCause, CostlyFlake, Top
 from bot.store.records import SeenFailure, Stage
 from bot.verdicts.model import Kind
@@ -60,8 +61,6 @@ def _is_a_flake(seen: SeenFailure, run: Replayed) -> bool:
 
 
 def _costliest(failures: Iterable[SeenFailure], name: Callable[[SeenFailure], str]) -> list[list[SeenFailure]]:
-    groups: dict[str, list[SeenFailure]] = {}
     # A failed job that was not run again is in the next attempt too.
-    for seen in {(seen.check_key, seen.key): seen for seen in failures}.values():
-        groups.setdefault(name(seen), []).append(seen)
+    groups = group_by({(seen.check_key, seen.key): seen for seen in failures}.values(), name)
     return sorted(groups.values(), key=lambda some: (-sum(seen.seconds for seen in some), -len(some)))

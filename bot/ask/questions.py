@@ -46,11 +46,11 @@ class Question:
 def _range(text: str | None) -> tuple[int, int | None]:
     if text is None:
         return 1, None
-    found = _RANGE.fullmatch(text.strip())
-    first, last = (int(found[1]), int(found[3]) if found[3] else None) if found else (0, None)
-    if not found or first < 1 or (last is not None and last < first):
-        raise CannotAnswer("Give the lines as FIRST-LAST, counting from 1, as in 120-180.")
-    return first, last if found[2] else first
+    if found := _RANGE.fullmatch(text.strip()):
+        first, last = int(found[1]), int(found[3]) if found[3] else None
+        if first >= 1 and (last is None or last >= first):
+            return first, last if found[2] else first
+    raise CannotAnswer("Give the lines as FIRST-LAST, counting from 1, as in 120-180.")
 
 
 def _pattern(text: str | None) -> Pattern | None:

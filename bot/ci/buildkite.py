@@ -18,6 +18,7 @@ from bot.ci.hosted.provider import SECONDS_KEPT, HostedProvider, JobSource, List
 from bot.ci.provider import FailedTry
 from bot.github.errors import LogUnavailable
 from bot.github.repo import Repo
+from bot.grouping import group_by
 
 _PAGE = re.compile(r"/(\w[\w.-]*)/(\w[\w.-]*)/builds/([0-9]+)(?:/.*)?", re.ASCII)
 _EMOJI = re.compile(r"(?<!\S)(?::[\w+-]+:)+")
@@ -104,11 +105,8 @@ class Buildkite(HostedProvider[Build]):
         return Listing(told_apart(self._checks(build, jobs, posted, unfinished, found.commit)), state)
 
     async def failed_tries(self, repo: Repo, checks: Sequence[Check]) -> list[FailedTry]:
-        builds: dict[object, list[Check]] = {}
-        for check in checks:
-            builds.setdefault(source_of(check).tries, []).append(check)
         tries = []
-        for build, ours in builds.items():
+        for build, ours in group_by(checks, lambda check: source_of(check).tries).items():
             assert isinstance(build, Build)
             origin = source_of(ours[0])
             jobs = await self._every_try(build, frozenset(check.key for check in ours))

@@ -19,6 +19,7 @@ from bot.ci.subject import Subject
 from bot.ci_settings import CiSettings
 from bot.github.models import Run
 from bot.github.repo import Repo
+from bot.grouping import group_by
 
 KNOWN: tuple[type[Provider], ...] = (
     Actions,
@@ -40,9 +41,7 @@ class Providers:
         return self._by_name[check.provider]
 
     def grouped(self, checks: Iterable[Check]) -> list[tuple[Provider, list[Check]]]:
-        groups: dict[str, list[Check]] = {}
-        for check in checks:
-            groups.setdefault(check.provider, []).append(check)
+        groups = group_by(checks, lambda check: check.provider)
         return [(self._by_name[name], group) for name, group in groups.items()]
 
     def build_of(self, run: Run) -> Check:

@@ -60,8 +60,8 @@ def why(
     TARGET is a number, OWNER/REPO#N, or the URL of a pull request, run or job. By default it is the current branch's
     pull request. The token is GITHUB_TOKEN, GH_TOKEN or that of `gh auth login`. Nothing is posted.
 
-    Exits with status 0 if CI passed, 1 if it failed, 2 on an error, 3 if every failure is excused, and 4 if nothing
-    has failed yet.
+    Exits with status 0 if CI passed, 1 if it failed, 2 on an error, 3 if every failure is excused, 4 if CI has yet to
+    end, and 5 if every failure is excused but not everything ran.
     """
     target, seconds = _target_and_limit(target, wait)
     remark_on_trouble()

@@ -13,10 +13,10 @@ from bot.diagnosis.redact.quoting import Quoter
 from bot.diagnosis.request import Request
 from bot.diagnosis.result import Diagnosis, Line
 from bot.diagnosis.scan.signs import is_alarming, signs_at_start
+from bot.grouping import in_turn
 from bot.rules.budget import Budget
 from bot.rules.patterns import Pattern
 from bot.rules.policy import Policy
-from bot.turns import in_turn
 
 _REACH = 10_000
 _MOST_OF_A_KIND = 400
@@ -44,7 +44,7 @@ class LogBrowser:
     def most_telling(self, diagnosis: Diagnosis) -> Iterator[Line]:
         """Takes turns between the failed step's end, its errors, what surrounds the causes, and how it began."""
         excerpts = [line for cause in diagnosis.causes for line in cause.excerpt]
-        compared = diagnosis.compared.lines if diagnosis.compared else ()
+        compared = diagnosis.compared_lines
         named = {cause.line for cause in diagnosis.causes}
         steps = failed_steps(self._log, Request())
         step = next((each for each in steps if any(each.first <= (n or 0) <= each.last for n in named)), steps[-1])

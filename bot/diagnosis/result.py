@@ -6,7 +6,7 @@ from datetime import datetime
 from enum import StrEnum
 from typing import NamedTuple
 
-from bot.diagnosis.compared import ComparedLines
+from bot.diagnosis.compared import ComparedLine, ComparedLines
 from bot.rules.phrase import Phrase
 from bot.rules.rule import Known
 
@@ -117,6 +117,19 @@ class Cause:
     def is_comparable(self) -> bool:
         """The log shows the failure itself: an error, or at least what the failed test printed."""
         return (self.basis is Basis.ERROR or self.rule == "unknown/test-report") and self.category != "unknown"
+
+    @property
+    def frames(self) -> list[Frame]:
+        return [frame for trace in self.traces for frame in trace]
+
+    @property
+    def deepest_frames(self) -> list[Frame]:
+        """Where each of its errors is."""
+        return [trace[0] for trace in self.traces]
+
+    @property
+    def locations_shown(self) -> list[Location]:
+        return list(filter(None, [self.location, *(each.location for each in self.locations)]))
 
     def signature(self, test: str) -> str:
         return self.signatures.get(test, self.fingerprint)
@@ -236,3 +249,11 @@ class Diagnosis:
     """The tests that the log shows passing. Filled on request."""
     matches: tuple[Match, ...] = ()
     """Filled on request."""
+
+    @property
+    def compared_lines(self) -> tuple[ComparedLine, ...]:
+        return self.compared.lines if self.compared else ()
+
+    @property
+    def failed_work(self) -> list[StepWork]:
+        return [step for step in self.work if step.reach]

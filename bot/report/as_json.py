@@ -4,7 +4,7 @@ from typing import Any
 
 from bot.diagnosis.result import Cause
 from bot.report.entries import Entry, gather
-from bot.report.explain import cause_fields, environment_field, untested_fields
+from bot.report.explain import cause_fields, environment_field, left_over_field, untested_fields
 from bot.report.model import Report, Tally
 from bot.report.reasons import in_words
 from bot.verdicts.model import Judgement
@@ -51,5 +51,5 @@ def _unexplained(judgement: Judgement) -> dict[str, Any]:
         "job": judgement.job.label,
         "url": judgement.job.url,
         "problem": judgement.job.reading.problem,
-        "left_over": [{"line": each.line, "text": each.text} for each in judgement.lines_to_show],
+        "left_over": left_over_field(judgement),
     }

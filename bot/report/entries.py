@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from bot.diagnosis.names import parts_of, same_test
 from bot.diagnosis.result import Basis, Cause, Location
+from bot.grouping import group_by
 from bot.report.model import FileLink
 from bot.verdicts.job import FailedJob
 from bot.verdicts.model import Finding, Kind, Verdict
@@ -52,9 +53,8 @@ class Entry:
 
 def gather(findings: Iterable[Finding]) -> list[Entry]:
     """What the author must fix comes first. An excuse holds only where it was earned, so it splits a cause's entry."""
-    groups: dict[tuple[str, Kind | None], list[Finding]] = {}
-    for finding in sorted(findings, key=lambda finding: (*_importance(finding), finding.quoted_test is not None)):
-        groups.setdefault((finding.cause.fingerprint, _excuse(finding)), []).append(finding)
+    ordered = sorted(findings, key=lambda finding: (*_importance(finding), finding.quoted_test is not None))
+    groups = group_by(ordered, lambda finding: (finding.cause.fingerprint, _excuse(finding)))
     entries = [Entry(group) for group in groups.values()]
     if only_named := [entry for entry in entries if entry.cause.basis is Basis.TEST_NAME]:
         explained = _Explained(entries)

@@ -10,6 +10,7 @@ from bot.diagnosis.read.archive import logs_in
 from bot.diagnosis.request import Request
 from bot.diagnosis.result import Cause, Diagnosis, Match
 from bot.diagnosis.scan.marks import ERROR_ROLES
+from bot.grouping import group_by
 from bot.report.headline import headline
 from bot.rules.policy import Policy
 
@@ -57,11 +58,10 @@ class ExplainedLog:
     @property
     def outcomes(self) -> list[tuple[str, list[Match]]]:
         """The lines on which one rule met one fate, with that fate in a word. Winners lead, then the author's rules."""
-        groups: dict[tuple[str, str, str], list[Match]] = {}
         own = set(self.own_rules)
-        for match in sorted(self.diagnosis.matches, key=lambda m: (not m.won, m.rule not in own, m.line.number)):
-            groups.setdefault((_fate(match), match.rule, match.outcome), []).append(match)
-        return [(verdict, group) for (verdict, _, _), group in groups.items()]
+        ordered = sorted(self.diagnosis.matches, key=lambda m: (not m.won, m.rule not in own, m.line.number))
+        groups = group_by(ordered, lambda match: (_fate(match), match.rule, match.outcome))
+        return [(fate, group) for (fate, _, _), group in groups.items()]
 
     @property
     def idle_rules(self) -> list[str]:
@@ -103,15 +103,17 @@ def as_json(log: ExplainedLog, *, with_matches: bool = False) -> str:
         "excused": log.state == "excused",
         **untested_fields(log.state, log.judgement.not_run if log.judgement else ()),
         "environment": environment_field(log.judgement.moved if log.judgement else ()),
-        "left_over": [{"line": each.line, "text": each.text} for each in log.judgement.lines_to_show]
-        if log.judgement
-        else [],
+        "left_over": left_over_field(log.judgement) if log.judgement else [],
     }
     if with_matches:
         fields["matches"] = [_match(match) for match in diagnosis.matches]
     if log.error:
         fields["error"] = log.error
     return json.dumps(fields)
+
+
+def left_over_field(judgement: "Judgement") -> list[dict[str, Any]]:
+    return [{"line": each.line, "text": each.text} for each in judgement.lines_to_show]
 
 
 def environment_field(moved: "Sequence[Moved]") -> list[dict[str, str]]:
@@ -121,9 +123,9 @@ def environment_field(moved: "Sequence[Moved]") -> list[dict[str, str]]:
 def untested_fields(state: str, not_run: "Sequence[NotRun]") -> dict[str, Any]:
     if state != "untested":
         return {"not_run": [], "untested": None}
-    from bot.report.reasons import name_of_work, what_did_not_run  # Slow to import, and only a verdict needs it.
+    from bot.report.reasons import name_of_omission, what_did_not_run  # Slow to import, and only a verdict needs it.
 
-    names = (each.name or name_of_work(each, str) for each in not_run if each.is_known)
+    names = (each.name or name_of_omission(each, str) for each in not_run if each.is_known)
     return {"not_run": list(dict.fromkeys(names)), "untested": what_did_not_run(not_run)}
 
 

@@ -8,7 +8,7 @@ from bot.diagnosis.result import Location
 from bot.rules.config.errors import Fault
 from bot.rules.config.model import CommentOptions
 from bot.verdicts.job import FailedJob
-from bot.verdicts.model import CiState, Finding, Judgement, Moved, NotRun, Work
+from bot.verdicts.model import CiState, Finding, Judgement, Moved, NotRun, Omission
 from bot.verdicts.suspects import Suspect
 
 MARKER = "<!-- whyred -->"
@@ -168,7 +168,7 @@ class Report:
     @property
     def not_run(self) -> list[NotRun]:
         found = [each for judgement in self.judgements if not judgement.job.unstable for each in judgement.not_run]
-        conflict = [NotRun(Work.WORKFLOWS)] if self.tally.has_conflict else []
+        conflict = [NotRun(Omission.WORKFLOWS)] if self.tally.has_conflict else []
         return list(dict.fromkeys([*found, *self.skipped, *conflict]))
 
     @property

@@ -39,7 +39,9 @@ class Placing:
 
     def _own_installed(self, cause: Cause) -> Location | None:
         """Where it fails, if that is in the project's own package as tox or a wheel installs it."""
-        for location, _ in cause.traces[0] if cause.traces else ():
+        if not cause.traces:
+            return None
+        for location, _ in cause.traces[0]:
             if not installed_module(location.path):
                 break
             if file := self.files.get(location.path):
@@ -59,6 +61,5 @@ class Placing:
 def _traces(cause: Cause) -> Iterator[tuple[Frame, ...]]:
     """Each place that an error states is a trace of one frame."""
     yield from cause.traces
-    traced = {trace[0].location for trace in cause.traces}
-    stated = filter(None, [cause.location, *(each.location for each in cause.locations)])
-    yield from ((Frame(location),) for location in stated if location not in traced)
+    traced = {frame.location for frame in cause.deepest_frames}
+    yield from ((Frame(location),) for location in cause.locations_shown if location not in traced)

@@ -7,7 +7,7 @@ from datetime import timedelta
 from bot.diagnosis.compared import ComparedLine
 from bot.report.model import Report
 from bot.report.strings import count, series
-from bot.verdicts.model import Gap, Kind, Moved, NotRun, Verdict, Work
+from bot.verdicts.model import Gap, Kind, Moved, NotRun, Omission, Verdict
 
 NO_CHECK_RUNS = (
     "This token cannot read checks, so other apps' check runs were not seen, nor why a job was cancelled. "
@@ -107,24 +107,24 @@ def left_over_rows(lines: Sequence[ComparedLine]) -> list[str]:
 def what_did_not_run(not_run: Sequence[NotRun], quote: Callable[[str], str] = lambda name: f'"{name}"') -> str:
     """One sentence. What is only unproved is left out beside what is known."""
     known = [each for each in not_run if each.is_known]
-    names = list(dict.fromkeys(name_of_work(each, quote) for each in known or not_run))
+    names = list(dict.fromkeys(name_of_omission(each, quote) for each in known or not_run))
     text = f"{series(names, limit=_NAMES)} {'did not run' if known else 'may not have run'}"
     return f"This change is not {'fully tested' if known else 'shown to be fully tested'}: {text}."
 
 
-def name_of_work(not_run: NotRun, quote: Callable[[str], str]) -> str:
-    match not_run.work:
-        case Work.NAMED:
+def name_of_omission(not_run: NotRun, quote: Callable[[str], str]) -> str:
+    match not_run.what:
+        case Omission.NAMED:
             return quote(not_run.name)
-        case Work.TESTS if not_run.usual:
+        case Omission.TESTS if not_run.usual:
             return f"{not_run.missing:,} of the usual {not_run.usual:,} tests"
-        case Work.TESTS:
+        case Omission.TESTS:
             return "the remaining tests"
-        case Work.REST:
+        case Omission.REST:
             return f"the rest of {quote(not_run.name) if not_run.name else 'the failed step'}"
-        case Work.WORKFLOWS:
+        case Omission.WORKFLOWS:
             return "the workflows that a merge conflict stops"
-        case Work.BEHIND:
+        case Omission.BEHIND:
             return "the code behind this failure"
 
 

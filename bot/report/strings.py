@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence, Sized
+from datetime import datetime
 from itertools import groupby
 
 
@@ -25,6 +26,10 @@ def series(items: Sequence[str], *, limit: int | None = None) -> str:
     if limit is not None and len(items) > limit:
         items = [*items[:limit], f"{len(items) - limit:,} more"]
     return f"{', '.join(items[:-1])} and {items[-1]}" if len(items) > 1 else "".join(items)
+
+
+def day(time: datetime) -> str:
+    return f"{time.day} {time:%b}"
 
 
 def size(bytes_: int) -> str:

@@ -8,8 +8,8 @@ from typing import Any
 
 import click
 
-from bot.report.comment.markdown import code, link, one_line
-from bot.report.strings import count
+from bot.report.comment.markdown import code, link, one_line, table_row
+from bot.report.strings import count, day
 
 TREND_STEPS = 7
 
@@ -84,7 +84,7 @@ def top_as_markdown(top: Top) -> list[str]:
             name, about = _name(row)
             what = f"{code(name, 110)}<br>{code(about, 80)}"
             cells = [_minutes(row), f"`{_trend(row)}`", what, _reach(row), link(_dates(row), row.url)]
-            lines.append("| " + " | ".join(cell.replace("|", r"\|") for cell in cells) + " |")
+            lines.append(table_row(cells))
     return lines
 
 
@@ -132,5 +132,5 @@ def _trend(row: Cost) -> str:
 
 
 def _dates(row: Cost) -> str:
-    first, last = (f"{time.day} {time:%b}" for time in (row.first_seen, row.last_seen))
+    first, last = day(row.first_seen), day(row.last_seen)
     return last if first == last else f"{first} to {last}"

@@ -8,11 +8,11 @@ from bot.ci.checks import Check, Checks, FailedCheck, State, shown
 from bot.ci.concurrency import gather_or_cancel
 from bot.ci.log_fetch import JobReadings
 from bot.ci.subject import Subject
+from bot.grouping import group_by, in_turn
 from bot.report.model import Tally
 from bot.review.logs import LogReader
 from bot.rules.config.model import Config
 from bot.rules.wildcard import matches_any
-from bot.turns import in_turn
 from bot.verdicts.job import FailedJob, Reading
 
 _TOO_MANY = "its log was not read, since so many jobs failed"
@@ -23,7 +23,7 @@ def without_ignored(checks: Checks, config: Config) -> Checks:
 
 
 async def read_failures(checks: Checks, config: Config, reader: LogReader) -> list[FailedCheck]:
-    failed = sorted((check for check in checks.each if check.state is State.FAILED), key=lambda check: check.name)
+    failed = sorted(checks.that(State.FAILED), key=lambda check: check.name)
     chosen = {check.key for check in _most_varied(failed)[: reader.context.settings.max_logs]}
 
     async def read(check: Check) -> JobReadings:
@@ -52,7 +52,7 @@ def tally(checks: Checks, failures: Sequence[FailedCheck], config: Config, subje
     has_not_run = pull is not None and not subject.is_in_queue and events.isdisjoint({"pull_request", "push"})
     failed = {check.key for job, check in failures if not job.unstable}
     states = Counter(check.state for check in checks.each)
-    cancelled = [check for check in checks.each if check.state is State.CANCELLED]
+    cancelled = checks.that(State.CANCELLED)
     return Tally(
         failed=len(failed),
         unstable=len({check.key for _, check in failures} - failed),
@@ -69,9 +69,7 @@ def tally(checks: Checks, failures: Sequence[FailedCheck], config: Config, subje
 
 def _most_varied(checks: list[Check]) -> list[Check]:
     """One job of each matrix before a second of any."""
-    matrices: dict[tuple[str, str], list[Check]] = {}
-    for check in checks:
-        matrices.setdefault((check.ci, check.name.partition(" (")[0]), []).append(check)
+    matrices = group_by(checks, lambda check: (check.ci, check.name.partition(" (")[0]))
     return list(in_turn(matrices.values()))
 
 

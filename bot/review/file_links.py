@@ -25,7 +25,7 @@ async def find_links(
     locations: dict[Location, str] = {}
     for job in jobs:
         for cause in job.diagnosis.causes:
-            for location in filter(None, [cause.location, *(each.location for each in cause.locations)]):
+            for location in cause.locations_shown:
                 locations.setdefault(location, job.reading.checked_out or subject.sha)
     files = await repository_files(context, repo, subject, change, [each.glob or each.path for each in locations])
 

@@ -33,13 +33,13 @@ class Reruns:
     async def ask(self) -> None:
         """Notes a `/whyred retry`, for the review that follows to carry out."""
         state = RerunState.WANTED if await self._is_permitted() else RerunState.NOT_PERMITTED
-        ended_badly = [check for check in self.checks.each if check.state in (State.FAILED, State.CANCELLED)]
-        for note in {
-            RerunNote(str(check.run.id), check.run.run_attempt, state)
-            if check.run
-            else RerunNote(check.key, 0, RerunState.IMPOSSIBLE)
-            for check in ended_badly
-        }:
+        notes = set()
+        for check in self.checks.that(State.FAILED, State.CANCELLED):
+            if check.run:
+                notes.add(RerunNote(str(check.run.id), check.run.run_attempt, state))
+            else:
+                notes.add(RerunNote(check.key, 0, RerunState.IMPOSSIBLE))
+        for note in notes:
             await self._put(note)
 
     async def recall(self, asked_at: datetime) -> None:
@@ -74,8 +74,11 @@ class Reruns:
             note = notes.get(str(run.id))
             if note and note.state is RerunState.STARTING:  # The answer to our request was lost.
                 note = note._replace(state=RerunState.STARTED) if run.run_attempt > note.attempt else None
+            if note is None:
+                continue
             # What was not done is old news once someone has re-run it.
-            if note and note.attempt + (note.state is RerunState.STARTED) >= run.run_attempt:
+            latest = note.attempt + 1 if note.state is RerunState.STARTED else note.attempt
+            if latest >= run.run_attempt:
                 yield Rerun(shown(run.name or run.path), note.state, note.automatic)
         yield from (Rerun(check.name, RerunState.IMPOSSIBLE) for check in self.checks.each if check.key in notes)
 

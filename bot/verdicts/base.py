@@ -7,6 +7,7 @@ from functools import cached_property
 
 from bot.diagnosis.compared import ComparedLine, LineKind
 from bot.diagnosis.result import Cause, Diagnosis
+from bot.grouping import group_by
 from bot.verdicts.change import is_about_the_code
 from bot.verdicts.job import Case, FailedJob
 from bot.verdicts.lines import moved_lines, unseen_lines
@@ -68,7 +69,7 @@ class Comparison:
         heard |= {id(each): each for each in self.own}
         witnessed = [each.diagnosis.compared for each in heard.values() if each.diagnosis.compared]
         self.has_log = bool(witnessed)
-        ours = job.diagnosis.compared.lines if job.diagnosis.compared else ()
+        ours = job.diagnosis.compared_lines
         unseen = unseen_lines(ours, witnessed)
         self.unseen = [line for line in unseen if not line.kind.is_of_the_stack and line.kind is not LineKind.OUTPUT]
         """The job's lines that the base did not print, or not as often."""
@@ -181,10 +182,7 @@ def is_a_false_gate(gate: FailedJob, others: Sequence[FailedJob], base: Sequence
 
 
 def _lines_by_test(diagnosis: Diagnosis) -> dict[str, list[ComparedLine]]:
-    found: dict[str, list[ComparedLine]] = {}
-    for line in diagnosis.compared.lines if diagnosis.compared else ():
-        found.setdefault(line.test, []).append(line)
-    return found
+    return group_by(diagnosis.compared_lines, lambda line: line.test)
 
 
 def _guessed(lines: Sequence[ComparedLine], causes: Sequence[Cause]) -> set[int]:

@@ -5,11 +5,10 @@ import re
 from collections.abc import Collection, Iterable, Iterator
 
 from bot.diagnosis import normalise
-from bot.diagnosis.compared import ComparedLine
 from bot.diagnosis.names import parts_of
 from bot.diagnosis.read.renames import stem_of
 from bot.diagnosis.request import Renames
-from bot.diagnosis.result import Cause, Diagnosis, Location, StepWork
+from bot.diagnosis.result import Cause, Diagnosis, Frame, StepWork
 from bot.rules.rule import meaning_of
 from bot.verdicts.diff import FileDiff
 from bot.verdicts.job import Case, FailedJob
@@ -49,41 +48,42 @@ class Change:
 
     def is_named_by(self, case: Case) -> bool:
         """Whether the failure names one of its files, or comes from a tool that was given one."""
-        commands = [command for step in case.job.diagnosis.work if step.reach for command in step.commands]
-        places = [frame.location.path for trace in case.cause.traces for frame in trace]
+        commands = [command for step in case.job.diagnosis.failed_work for command in step.commands]
+        places = [frame.location.path for frame in case.cause.frames]
         texts = [case.cause.message, *places, *commands]
         return self.touches(case) or self._is_quoted_by(case) or any(map(self._is_named_in, texts))
 
-    def adds(self, location: Location) -> bool:
-        """Whether it adds this line, given by the repository's path and the head's number."""
-        return location.path in self.diffs and location.line in self.diffs[location.path].added
+    def adds_the_failing_line(self, case: Case) -> bool:
+        return any(map(self._adds, case.cause.deepest_frames))
 
     def renames_named_in(self, diagnoses: Iterable[Diagnosis]) -> Renames:
         """Those of the files that a failure in these logs may be about."""
+        if not self.renames:
+            return ()
         texts: list[str] = []
-        for diagnosis in diagnoses if self.renames else ():
-            texts += (line.text for line in _compared_lines(diagnosis))
+        for diagnosis in diagnoses:
+            texts += (line.text for line in diagnosis.compared_lines)
             for cause in diagnosis.causes:
-                texts += [*cause.tests, *(frame.location.path for trace in cause.traces for frame in trace)]
+                texts += [*cause.tests, *(frame.location.path for frame in cause.frames)]
                 texts += (each.location.path for each in cause.locations)
         words = set(_STEM.findall(" ".join(texts)))
         return tuple((old, new) for old, new in self.renames.items() if words.issuperset(_STEM.findall(stem_of(old))))
 
     def could_hide_in(self, case: Case) -> bool:
         """Whether a fault of the change could read just like this failure."""
-        traces = case.cause.traces
-        if any(self.adds(frame.location) for trace in traces for frame in trace):
+        if any(map(self._adds, case.cause.frames)):
             return True
-        for place in (trace[0].location for trace in traces):
+        places = [frame.location for frame in case.cause.deepest_frames]
+        for place in places:
             if place.path in self.diffs and (place.line is None or self.diffs[place.path].patches is None):
                 return True
         # A formatter may give only the first line that it would change.
-        names_a_line = any(trace[0].location.line for trace in traces) and "/unformatted" not in case.cause.rule
+        names_a_line = any(place.line for place in places) and "/unformatted" not in case.cause.rule
         return not (case.test or names_a_line or case.cause.admitted) and self._is_listed_by(case.job)
 
     def edits_command_of(self, job: FailedJob) -> bool | None:
         """Whether it adds a command of a failed step, or changes a script that one runs. None if that is unknown."""
-        commands = [command for step in job.diagnosis.work if step.reach for command in step.commands]
+        commands = [command for step in job.diagnosis.failed_work for command in step.commands]
         scripts = (found["script"] for command in commands if (found := _RUNS_A_SCRIPT.match(command)))
         if any(self._has(posixpath.normpath(script)) for script in scripts):
             return True
@@ -103,6 +103,10 @@ class Change:
         is_its_module = not self._test_modules.isdisjoint(parts_of(case.test)[:-1])
         return is_its_module or self._is_named_in(case.test) or self._is_quoted_by(case)
 
+    def _adds(self, frame: Frame) -> bool:
+        """Whether it adds this line, given by the repository's path and the head's number."""
+        return frame.location.path in self.diffs and frame.location.line in self.diffs[frame.location.path].added
+
     def _has(self, logged: str) -> bool:
         """Tools give a path from wherever they run."""
         return logged in self._endings or not self.files.isdisjoint(_endings(logged))
@@ -110,7 +114,7 @@ class Change:
     def _is_listed_by(self, job: FailedJob) -> bool:
         """A check such as `gofmt -l` names a file alike, however much is wrong in it. Not every line's text is kept."""
         if job not in self._listed:
-            texts = [line.text for line in _compared_lines(job.diagnosis)]
+            texts = [line.text for line in job.diagnosis.compared_lines]
             texts += (line.text for cause in job.diagnosis.causes for line in cause.excerpt if line.text)
             self._listed[job] = bool(self.files) and (not all(texts) or any(map(self._is_named_in, texts)))
         return self._listed[job]
@@ -155,10 +159,6 @@ def is_about_the_code(cause: Cause, test: str) -> bool:
 def overlap(one: Collection[str], other: Collection[str]) -> bool:
     """Whether two changes touch one file. Prose does not count, since every change may add to a changelog."""
     return any(not PROSE.search(file) for file in set(one).intersection(other))
-
-
-def _compared_lines(diagnosis: Diagnosis) -> Iterable[ComparedLine]:
-    return diagnosis.compared.lines if diagnosis.compared else ()
 
 
 def _is_part_of(written: str, commands: Iterable[str]) -> bool:

@@ -107,8 +107,10 @@ def read_diff(data: bytes) -> list[FileDiff]:
         raise UnreadableDiff(f"the diff is damaged or cut short ({fault})") from None
     if not any(each or _header(each).startswith("diff --git") or each.is_binary_file for each in patched):
         raise UnreadableDiff("the file holds no unified diff, such as `git diff` or `diff -u` prints")
+    if text.startswith("commit "):  # `git log` has the newest first.
+        patched.reverse()
     files: dict[str, FileDiff] = {}
-    for each in reversed(patched) if text.startswith("commit ") else patched:  # `git log` has the newest first.
+    for each in patched:
         file = _file(each)
         if earlier := files.pop(file.renamed_from or file.path, None):
             patches = None if earlier.patches is None or file.patches is None else earlier.patches + file.patches

@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable, Sequence
 
 from bot.diagnosis.describe.environment import plain_name
 from bot.diagnosis.result import Cause, Diagnosis, Fact
+from bot.grouping import group_by
 from bot.rules.rule import meaning_of
 from bot.rules.terms import MANIFEST, PIN_FILE
 from bot.verdicts.change import Change
@@ -59,9 +60,7 @@ def lacks_a_secret(case: Case, base: Diagnosis, moved: Sequence[Moved]) -> bool:
 
 def _leads_into(change: Change, case: Case) -> bool:
     """Then the test runner only reports the failure, and is not what failed."""
-    return change.touches(case) or any(
-        frame.location.path in change.files for trace in case.cause.traces for frame in trace
-    )
+    return change.touches(case) or any(frame.location.path in change.files for frame in case.cause.frames)
 
 
 def _is_in_source(cause: Cause) -> bool:
@@ -73,10 +72,7 @@ def _is_a_toolchains_patch(moved: Moved) -> bool:
 
 
 def _by_name(facts: Iterable[Fact]) -> dict[tuple[str, str], list[Fact]]:
-    found: dict[tuple[str, str], list[Fact]] = {}
-    for fact in facts:
-        found.setdefault((fact.source, plain_name(fact.name)), []).append(fact)
-    return found
+    return group_by(facts, lambda fact: (fact.source, plain_name(fact.name)))
 
 
 class _Pins:

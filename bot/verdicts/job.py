@@ -104,7 +104,7 @@ class FailedJob:
     def wordings(self) -> dict[str, set[int]]:
         """By test: the lines of its errors."""
         found: dict[str, set[int]] = {}
-        for line in self.diagnosis.compared.lines if self.diagnosis.compared else ():
+        for line in self.diagnosis.compared_lines:
             if line.test and line.kind in (LineKind.ERROR, LineKind.DETAIL):
                 found.setdefault(line.test, set()).add(line.wording)
         return found

@@ -13,7 +13,7 @@ from bot.verdicts.environment import moved_between
 from bot.verdicts.flaky import Flakes
 from bot.verdicts.job import Case, FailedJob
 from bot.verdicts.known import KnownFailures
-from bot.verdicts.model import Finding, Gap, Judgement, Kind, NotRun, Verdict, Work
+from bot.verdicts.model import Finding, Gap, Judgement, Kind, NotRun, Omission, Verdict
 from bot.verdicts.new import proved
 from bot.verdicts.repeats import Repeats
 
@@ -57,7 +57,7 @@ def judge(base: Comparison, evidence: Evidence | None = None, green: Diagnosis |
     findings = tuple(finding.narrowed(tuple(tests)) for finding, tests in alike.values())
     not_run = ran.not_run(job, base.own, green)
     if any(finding.verdict.is_loose for finding in findings):
-        not_run.append(NotRun(Work.BEHIND, is_known=False))
+        not_run.append(NotRun(Omission.BEHIND, is_known=False))
     left_over = tuple(line for line in _left_over(job, findings, base) if all(line.line in each for each in unseen))
     return Judgement(job, findings, left_over, base.has_log, base.stand_in, tuple(not_run), moved)
 
@@ -89,7 +89,7 @@ def _despite_the_change(verdict: Verdict, case: Case, base: Comparison, change: 
         is_edited = change.edits_command_of(case.job) if change else None
         if is_edited or (is_edited is None and has_another_command(case.job, (each.diagnosis for each in base.own))):
             return Verdict(gap=Gap.OUTAGE_IN_EDITED_STEP)
-    if change and any(change.adds(trace[0].location) for trace in case.cause.traces):
+    if change and change.adds_the_failing_line(case):
         return Verdict(gap=Gap.ON_AN_ADDED_LINE, stand_in=verdict.stand_in)
     could_hide = change.could_hide_in(case) if change else base.needs_the_diff(case)
     return replace(verdict, is_loose=True) if could_hide else verdict

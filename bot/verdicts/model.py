@@ -142,7 +142,7 @@ class Verdict:
     """The failure is the witness's, but could hide a fault of the change, so the job is at best `untested`."""
 
 
-class Work(Enum):
+class Omission(Enum):
     NAMED = auto()  # A job, a step or a command.
     TESTS = auto()  # Those that a test runner did not reach.
     REST = auto()  # Of the job or command that is named, or else of the step that failed.
@@ -153,7 +153,7 @@ class Work(Enum):
 class NotRun(NamedTuple):
     """Work that is not shown to have been done."""
 
-    work: Work
+    what: Omission
     name: str = ""
     is_known: bool = True
     """False where it may have run all the same."""

@@ -31,7 +31,7 @@ def proved(
 def _doubt(
     case: Case, base: Diagnosis, moved: Sequence[Moved], named: Sequence[Moved], change: Change | None
 ) -> Gap | None:
-    if change and any(change.adds(trace[0].location) for trace in case.cause.traces):
+    if change and change.adds_the_failing_line(case):
         return None
     if named:
         return Gap.MOVED
@@ -50,6 +50,6 @@ def lacks_the_step(base: Diagnosis, ours: Diagnosis, change: Change | None) -> b
         return False
     # Arguments may name a commit, or the files that changed.
     ran = [step.name.split()[:2] for step in base.work if step.name]
-    failed = [step.name.split()[:2] for step in ours.work if step.reach and step.name and not step.checks_nothing]
+    failed = [step.name.split()[:2] for step in ours.failed_work if step.name and not step.checks_nothing]
     is_the_same_job = any(step.name.split()[:2] in ran for step in ours.work)
     return is_the_same_job and bool(failed) and failed[0] not in ran

@@ -5,19 +5,18 @@ from collections.abc import Iterator, Sequence
 from bot.diagnosis.result import Diagnosis, Reach, StepWork
 from bot.verdicts.base import BaseJob
 from bot.verdicts.job import FailedJob
-from bot.verdicts.model import NotRun, Work
+from bot.verdicts.model import NotRun, Omission
 
-_REST_OF_THE_STEP = NotRun(Work.REST, is_known=False)
+_REST_OF_THE_STEP = NotRun(Omission.REST, is_known=False)
 
 
 def not_run(job: FailedJob, base: Sequence[BaseJob], green: Diagnosis | None) -> list[NotRun]:
     """Empty only if everything is shown to have run. `base` has the same job's runs there."""
-    steps = job.diagnosis.work
-    failed = [step for step in steps if step.reach]
+    steps, failed = job.diagnosis.work, job.diagnosis.failed_work
     if job.reading.problem or not failed:
-        return [NotRun(Work.REST, job.name, is_known=False)]
+        return [NotRun(Omission.REST, job.name, is_known=False)]
     usual = green.work if green else next((each.diagnosis.work for each in base if each.passed), ())
-    on_base = [step for each in base for step in each.diagnosis.work if step.reach]
+    on_base = [step for each in base for step in each.diagnosis.failed_work]
     found = [each for step in failed for each in _in_step(step, _same(step, steps, usual), on_base)]
     if not (job.step or usual) and any(step.reach is Reach.BUILT for step in failed):
         found.append(_REST_OF_THE_STEP)
@@ -39,10 +38,10 @@ def _in_step(step: StepWork, green: StepWork | None, on_base: Sequence[StepWork]
     is_proved = step.reach in (Reach.END, Reach.BUILT) or (green and _ends_alike(step, green))
     if is_proved and not missing:
         return []
-    later = [NotRun(Work.NAMED, name, is_known=step.skipped_later) for name in step.later if name]
+    later = [NotRun(Omission.NAMED, name, is_known=step.skipped_later) for name in step.later if name]
     found = later or missing
     if step.reach is Reach.STOPPED and not any(each.usual for each in found):
-        found.insert(0, NotRun(Work.TESTS))
+        found.insert(0, NotRun(Omission.TESTS))
     return found or [_REST_OF_THE_STEP]
 
 
@@ -58,7 +57,7 @@ def _missing(step: StepWork, green: StepWork, on_base: Sequence[StepWork]) -> It
     absent = [name for name in green.echoed if name not in step.echoed]
     reworded = len(set(step.echoed) - set(green.echoed))
     for name in filter(None, absent[reworded:]):
-        yield NotRun(Work.NAMED, name, is_known=step.reach is not Reach.END and bool(step.echoed) and not reworded)
+        yield NotRun(Omission.NAMED, name, is_known=step.reach is not Reach.END and bool(step.echoed) and not reworded)
     if _ran_as_much(step, green):
         return
     # If the base fails too and yet runs them all, it is not the failure that leaves tests out: the change deletes them.
@@ -67,9 +66,9 @@ def _missing(step: StepWork, green: StepWork, on_base: Sequence[StepWork]) -> It
     if 0 < step.tests < green.tests:
         # A runner that crashed has counted none of its tests, and a whole run may lack only those that are deleted.
         is_known = step.reach is Reach.STOPPED or (step.reach is not Reach.END and step.summaries == green.summaries)
-        yield NotRun(Work.TESTS, is_known=is_known, missing=green.tests - step.tests, usual=green.tests)
+        yield NotRun(Omission.TESTS, is_known=is_known, missing=green.tests - step.tests, usual=green.tests)
     else:
-        yield NotRun(Work.TESTS, is_known=False)
+        yield NotRun(Omission.TESTS, is_known=False)
 
 
 def _ran_as_much(step: StepWork, green: StepWork) -> bool:
@@ -85,7 +84,7 @@ def _skipped_steps(
     if same is None:  # The change edits the step, so nothing says which came after it.
         ours = {step.key for step in steps}
         if any(step.key not in ours and not step.checks_nothing for step in usual[len(steps) :]):
-            yield NotRun(Work.REST, is_known=False)
+            yield NotRun(Omission.REST, is_known=False)
         return
     ran = [step.key for step in _after(failed, steps)]
     theirs = _after(same, usual)
@@ -94,7 +93,7 @@ def _skipped_steps(
         if step.key in ran:
             ran.remove(step.key)
         elif not step.checks_nothing:
-            yield NotRun(Work.NAMED, step.name, is_known and not is_edited) if step.name else _REST_OF_THE_STEP
+            yield NotRun(Omission.NAMED, step.name, is_known and not is_edited) if step.name else _REST_OF_THE_STEP
 
 
 def _after(step: StepWork, steps: Sequence[StepWork]) -> Sequence[StepWork]:

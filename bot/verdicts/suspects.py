@@ -77,7 +77,6 @@ class _Search:
         self._cause = cause
         self._edits = edits
         self._tests = [without_parameters(parts_of(test)[-1]) for test in cause.tests[:20]]
-        self._frames = [frame for trace in cause.traces for frame in trace]
         values = (line.text for line in cause.excerpt if COMPARED_VALUE.search(line.text))
         self._text = MASK.sub(" ", "\n".join([cause.message, *values]))
         below = [line.text for line in cause.excerpt if line.number > (cause.line or 0)]
@@ -118,14 +117,14 @@ class _Search:
 
     def _on_added_lines(self) -> Iterator[_Clue]:
         for frames, why in (
-            ([trace[0] for trace in self._cause.traces], "It fails in a line that this change adds"),
-            (self._frames, "Its stack goes through a line that this change adds"),
+            (self._cause.deepest_frames, "It fails in a line that this change adds"),
+            (self._cause.frames, "Its stack goes through a line that this change adds"),
             (self._cause.mentions, "Its output points at a line that this change adds"),
         ):
             yield from (_Clue(edit, why) for edit in map(self._at, frames) if edit and edit.line.sign == "+")
 
     def _below_removed_lines(self) -> Iterator[_Clue]:
-        for edit in (self._at(trace[0]) for trace in self._cause.traces):
+        for edit in map(self._at, self._cause.deepest_frames):
             if edit and edit.position and not self._is_test(edit):
                 above = edit._replace(position=edit.position - 1)
                 if above.line.sign == "-":
@@ -188,13 +187,13 @@ class _Search:
         """The functions that the failing line calls, as the log or the diff shows it."""
         excerpt = self._cause.excerpt
         texts = [line.text for line in excerpt if _MARKED.match(line.text)] or [line.text for line in excerpt]
-        texts += (edit.line.text for edit in map(self._at, self._frames) if edit)
+        texts += (edit.line.text for edit in map(self._at, self._cause.frames) if edit)
         return list(dict.fromkeys(name for text in texts for name in _CALLED.findall(text[:LONGEST_LINE])))
 
     def _functions(self) -> Iterator[_Clue]:
         """Changed functions that the failure is in or about. Among many, only a new one says enough."""
-        around = [(edit.path, edit.function) for edit in map(self._at, self._frames) if edit]
-        around += ((each.location.path, re.split(r"[.:]", each.function or "")[-1]) for each in self._frames)
+        around = [(edit.path, edit.function) for edit in map(self._at, self._cause.frames) if edit]
+        around += ((each.location.path, re.split(r"[.:]", each.function or "")[-1]) for each in self._cause.frames)
         named = [(None, name) for test in self._tests for name in self._edits.functions_named_in(words_of(test))]
         for candidates, why in (
             (around, "Its stack goes through {name}, which this change edits"),

@@ -17,6 +17,7 @@ from bot.ci.hosted.provider import SECONDS_KEPT, HostedProvider, JobSource, List
 from bot.ci.provider import FailedTry
 from bot.github.errors import LogUnavailable
 from bot.github.repo import Repo
+from bot.grouping import group_by
 
 _CONTEXT = "ci/circleci: "
 _MOST_PASSED_STEPS = 10
@@ -58,11 +59,8 @@ class CircleCi(HostedProvider[Build]):
         return Listing(jobs, next((check.state for check in posted if check.state is not State.PASSED), State.PASSED))
 
     async def failed_tries(self, repo: Repo, checks: Sequence[Check]) -> list[FailedTry]:
-        jobs: dict[Build, list[Check]] = {}
-        for check in checks:
-            jobs.setdefault(_try_of(check).build, []).append(check)
         tries = []
-        for ours in jobs.values():
+        for ours in group_by(checks, lambda check: _try_of(check).build).values():
             earlier = await self._failed_before(ours[0])
             if _try_of(ours[0]).state is State.PASSED:
                 tries += [FailedTry(each, passed_later=True) for each in earlier]

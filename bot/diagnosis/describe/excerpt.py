@@ -12,9 +12,9 @@ from bot.diagnosis.rank.candidates import Candidate
 from bot.diagnosis.scan.error import LogError
 from bot.diagnosis.scan.marks import Mark, Marker
 from bot.diagnosis.scan.signs import looks_like_an_error
+from bot.grouping import in_turn
 from bot.rules.rule import Role
 from bot.rules.terms import COMPARED_VALUE, PASSED
-from bot.turns import in_turn
 
 MOST_LINES = 20
 _MOST_AMONG_OTHERS = 12

@@ -1,24 +1,24 @@
 """One entry of the comment: what broke, where, whose it is, and how to run it."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
 from typing import TypeVar
 
 from bot.diagnosis.result import Basis, CountedLocation, Location
+from bot.grouping import group_by
 from bot.report.comment import whose
 from bot.report.comment.markdown import Detail, bullets, clip, code, fence, folded, link, wrapped
 from bot.report.comment.templates import as_inline_html, as_markdown, inline_html
 from bot.report.entries import Entry
 from bot.report.headline import compared_values, headline
-from bot.report.model import FileLink
+from bot.report.model import Report
 from bot.report.paths import shortened
 from bot.report.reasons import kind_name
 from bot.report.strings import count, plural, ranges, series
 from bot.rules.phrase import Phrase
 from bot.verdicts.job import FailedJob, StepRef
 from bot.verdicts.model import Gap, Kind
-from bot.verdicts.suspects import Suspect
 
 T = TypeVar("T")
 
@@ -44,12 +44,8 @@ def job_and_step(job: FailedJob, step: StepRef | None) -> str:
 @dataclass(frozen=True)
 class EntryText:
     entry: Entry
-    base: str
-    sources: Mapping[Location, FileLink]
+    report: Report
     detail: Detail
-    of_pull: bool = True
-    in_queue: bool = False
-    suspects: Sequence[Suspect] = ()
 
     def opened(self) -> str:
         title = headline(self.entry.cause)
@@ -67,7 +63,7 @@ class EntryText:
         if verdict.gap is Gap.LOOKS_LIKE_OUTAGE:
             yield "may be infrastructure"
         if verdict.kind is Kind.NEW:
-            yield f"**{kind_name(Kind.NEW, self.base, of_pull=self.of_pull)}**"
+            yield f"**{kind_name(Kind.NEW, self.report.base, of_pull=self.report.is_of_a_pull)}**"
 
     def folded(self) -> str:
         cause, verdict, jobs = self.entry.cause, self.entry.verdict, self.entry.jobs
@@ -77,7 +73,7 @@ class EntryText:
             rest += f" ({link(whose.EVIDENCE[verdict.kind], verdict.url)})"
         if verdict.fixed_url:
             rest += ". Updating the branch should fix it"
-        if label := whose.label(verdict, self.base):
+        if label := whose.label(verdict, self.report.base):
             lead = inline_html(f"**{label}:**") + ("" if cause.message else f" {as_inline_html(cause.title)}")
             return folded(f"{lead} {inline_html(rest)}", self.opened())
         title = headline(cause)
@@ -100,11 +96,9 @@ class EntryText:
             lines = [*cause.message.split("\n"), *(value for value in values if value not in cause.message)]
             yield fence(wrapped(clip("\n".join(lines[:_MESSAGE_LINES]), self.detail.message_length)))
         facts = [*self._what(), self._where(), *self._joined(), *self._limits()]
-        verdict = list(whose.sentences(self.entry, self.base, in_queue=self.in_queue))
+        verdict = list(whose.sentences(self.entry, self.report.base, in_queue=self.report.in_queue))
         yield bullets(verdict + facts if self.entry.verdict.gap is Gap.MOVED else facts + verdict)
-        for suspect in self.suspects if self.detail.excerpts else self.suspects[:1]:
-            reason = f"{suspect.why.fill(code)}, at {link(code(suspect.place), suspect.url)}"
-            yield f"{reason}:\n{fence(suspect.diff, 'diff')}" if suspect.diff and self.detail.excerpts else f"{reason}."
+        yield from self._changed_lines()
         if cause.advice and self.detail.advice:
             yield as_markdown(cause.advice)
         yield from self._command()
@@ -114,11 +108,19 @@ class EntryText:
             yield folded(f"Log excerpt, {span}", self._excerpt())
         yield from self._lists()
 
+    def _changed_lines(self) -> Iterator[str]:
+        suspects = self.report.suspects_of(self.entry.findings[0])
+        if not self.detail.excerpts:
+            suspects = suspects[:1]
+        for suspect in suspects:
+            reason = f"{suspect.why.fill(code)}, at {link(code(suspect.place), suspect.url)}"
+            yield f"{reason}:\n{fence(suspect.diff, 'diff')}" if suspect.diff and self.detail.excerpts else f"{reason}."
+
     def _what(self) -> Iterator[str]:
         tests, location = self.entry.tests, self.entry.cause.location
         if tests:
             yield f"In {_first_of(tests, code, 'test', _TESTS_NAMED)}"
-        if location and (source := self.sources.get(location)):
+        if location and (source := self.report.sources.get(location)):
             changed = ", **a file that this PR changes**" if source.changed else ""
             yield f"At {link(code(str(source.location)), source.url)}{changed}"
         elif location:
@@ -173,9 +175,7 @@ class EntryText:
 
     def _places(self, limit: int) -> str:
         locations = self.entry.cause.locations
-        by_file: dict[str, list[CountedLocation]] = {}
-        for each in locations:
-            by_file.setdefault(each.location.path, []).append(each)
+        by_file = group_by(locations, lambda each: each.location.path)
         rows = [self._file(path, places) for path, places in list(by_file.items())[:limit]]
         summary = f"{count(len(locations), 'place')} in {count(len(by_file), 'file')}"
         return folded(summary, bullets(rows, of=len(by_file)))
@@ -187,7 +187,7 @@ class EntryText:
         return f"{name}: {count(sum(each.count for each in places), 'error')}{at}"
 
     def _linked(self, text: str, location: Location) -> str:
-        source = self.sources.get(location)
+        source = self.report.sources.get(location)
         return link(text, source.url) if source else text
 
 
@@ -211,9 +211,7 @@ def _list_of_tests(tests: Sequence[str], limit: int) -> str:
 
 
 def _tests_in(file: str, names: list[str], limit: int) -> str:
-    cases: dict[str, list[str]] = {}
-    for name in names:
-        cases.setdefault(name.partition("[")[0], []).append(name)
+    cases = group_by(names, lambda name: name.partition("[")[0])
     shown = [
         code(each[0]) if len(each) == 1 else f"{code(name)} ({len(each):,} cases)"
         for name, each in islice(cases.items(), limit)

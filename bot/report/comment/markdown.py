@@ -13,6 +13,7 @@ _BACKTICKS = re.compile(r"`+")
 _TOO_MANY_BACKTICKS = re.compile(r"(`{16})`+")
 _WEB_ADDRESS = re.compile(r"https?://[^\s/]", re.IGNORECASE)
 _LONGEST_URL = 2000
+_LONGEST_SENTENCE = 400
 _FENCE_WIDTH = 100  # About what a comment shows of a code block without scrolling.
 # Seven hexadecimal digits are a commit to GitHub, and `GH-1` is an issue.
 _PLAIN_WORD = re.compile(r"(?![0-9a-f]{7})(?:[a-z0-9]+|[a-z]+(?:['-][a-z]+)+)", re.IGNORECASE | re.ASCII)
@@ -57,14 +58,14 @@ def is_plain_word(text: str) -> bool:
     return _PLAIN_WORD.fullmatch(text) is not None
 
 
-def sentence(text: str, limit: int = 400) -> str:
+def sentence(text: str) -> str:
     """Prose that may quote a stranger. Whatever is not a plain word becomes code."""
 
     def defuse(found: re.Match[str]) -> str:
         opening, quoted, word, closing = found.groups()
-        return f"{opening}{word if word and is_plain_word(word) else code(quoted or word, limit)}{closing}"
+        return f"{opening}{word if word and is_plain_word(word) else code(quoted or word, _LONGEST_SENTENCE)}{closing}"
 
-    return _QUOTE_OR_WORD.sub(defuse, one_line(text, limit))
+    return _QUOTE_OR_WORD.sub(defuse, one_line(text, _LONGEST_SENTENCE))
 
 
 def _longest_run(text: str) -> int:
@@ -103,3 +104,7 @@ def bullets(items: Iterable[str], *, of: int = 0) -> str:
     if of > len(rows):
         rows.append(f"and {of - len(rows):,} more")
     return "\n".join(f"- {row}" for row in rows)
+
+
+def table_row(cells: Iterable[str]) -> str:
+    return "| " + " | ".join(cell.replace("|", r"\|") for cell in cells) + " |"

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from bot.grouping import group_by
 from bot.report.comment.entry import job_and_step, job_link, step_link
 from bot.report.comment.markdown import Detail, bullets, clip, code, fence, folded, link, sentence
 from bot.report.comment.whose import name_of
@@ -43,10 +44,8 @@ _AUTOMATIC_RERUN = "whyred automatically re-ran the failed jobs of {}."
 
 def left_over(report: Report, detail: Detail) -> Iterator[str]:
     """Jobs that show the same lines share a section."""
-    alike: dict[tuple[int, ...], list[Judgement]] = {}
-    for each in report.judgements:
-        if each.lines_to_show:
-            alike.setdefault(tuple(line.wording for line in each.lines_to_show), []).append(each)
+    doubted = (each for each in report.judgements if each.lines_to_show)
+    alike = group_by(doubted, lambda each: tuple(line.wording for line in each.lines_to_show))
     for group in list(alike.values())[: min(detail.entries, _LEFT_OVERS_SHOWN)]:
         lines, jobs = group[0].lines_to_show, series([job_link(each.job) for each in group], limit=2)
         title = f"Not seen on {name_of(group[0].stand_in, report.base)}" if group[0].has_base_log else "Not explained"

@@ -104,18 +104,7 @@ def _sections(report: Report, entries: Sequence[Entry], detail: Detail) -> Itera
     if report.state is CiState.UNTESTED:
         yield _untested(report)
 
-    texts = [
-        EntryText(
-            entry,
-            report.base,
-            report.sources,
-            detail,
-            report.is_of_a_pull,
-            report.in_queue,
-            report.suspects_of(entry.findings[0]),
-        )
-        for entry in entries[: detail.entries]
-    ]
+    texts = [EntryText(entry, report, detail) for entry in entries[: detail.entries]]
     own = [text for text in texts if not text.entry.verdict.kind.excuses]
     yield from (text.opened() for text in own[: report.options.open_causes])
     causeless = [

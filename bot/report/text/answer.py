@@ -10,11 +10,11 @@ from typing import NamedTuple
 from click import unstyle
 
 from bot.diagnosis.result import Cause, Line
+from bot.grouping import in_turn
 from bot.report.comment.markdown import clip
 from bot.report.entries import Entry, gather
 from bot.report.model import Report
 from bot.report.strings import count, series
-from bot.turns import in_turn
 from bot.verdicts.job import FailedJob
 from bot.verdicts.model import Moved
 from bot.verdicts.suspects import Suspect

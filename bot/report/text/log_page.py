@@ -9,7 +9,7 @@ from bot.diagnosis.result import Line
 from bot.report.comment.markdown import code, fence
 from bot.report.strings import count
 from bot.report.text.answer_forms import FROM_THE_LOG, numbered
-from bot.report.text.terminal import one_line
+from bot.report.text.terminal import escaped
 
 _SHORTEST_LINE = 3
 
@@ -29,7 +29,7 @@ def _page(job: str, length: int, lines: list[Line], rest: Sequence[int], form: s
     if form == "json":
         quoted = [{"line": line.number, "text": line.text} for line in lines]
         return json.dumps({"job": job, "length": length, "lines": quoted, "left_out": left_out, "notice": FROM_THE_LOG})
-    name, text = one_line(job), "\n".join(numbered(lines)) or "No line matches."
+    name, text = escaped(job), "\n".join(numbered(lines)) or "No line matches."
     if form == "markdown":
         name, text = code(job), fence(text)
     heading = f"The log of {name} has {count(length, 'line')}. {FROM_THE_LOG}"

@@ -45,11 +45,11 @@ def _heading(log: ExplainedLog) -> str:
     diagnosis = log.diagnosis
     total = len(diagnosis.causes) + diagnosis.omitted_causes
     outcome = count(total, "cause") if total else "no failure found"
-    if total and (steps := [f'"{one_line(step.name)}"' for step in diagnosis.steps if step.causes and step.name]):
+    if total and (steps := [f'"{escaped(step.name)}"' for step in diagnosis.steps if step.causes and step.name]):
         outcome += f" in {plural('step', steps)} {series(steps, limit=3)}"
     if log.judgement and log.judgement.is_excused:
         outcome += f", {log.state}"
-    return f"{style(one_line(log.name), bold=True, underline=True)}: {outcome}"
+    return f"{style(escaped(log.name), bold=True, underline=True)}: {outcome}"
 
 
 def _untested(log: ExplainedLog) -> Iterator[str]:
@@ -71,7 +71,7 @@ def _caveats(diagnosis: Diagnosis) -> Iterator[str]:
 
 
 def _note(text: str) -> str:
-    return style(f"! {one_line(text)}", fg="yellow")
+    return style(f"! {escaped(text)}", fg="yellow")
 
 
 def cause_sections(
@@ -79,14 +79,14 @@ def cause_sections(
 ) -> Iterator[list[str]]:
     is_guess = cause.basis is Basis.GUESS
     colour = "yellow" if is_guess else "red"
-    title = style(f"{'?' if is_guess else '✗'} {one_line(str(headline(cause)))}", fg=colour, bold=True)
+    title = style(f"{'?' if is_guess else '✗'} {escaped(str(headline(cause)))}", fg=colour, bold=True)
     message = [f"  {style(line, bold=True)}" for line in printable(cause.message).split("\n")]
-    yield [f"{title}  {style(one_line(f'{cause.category} · {cause.rule}'), dim=True)}", *message]
+    yield [f"{title}  {style(escaped(f'{cause.category} · {cause.rule}'), dim=True)}", *message]
     yield [*first_facts, *_facts(cause, most_tests)]
     for suspect in suspects:
-        rows = ((one_line(line.sign + line.text).expandtabs(4), _SIGNS.get(line.sign)) for line in suspect.lines)
+        rows = ((escaped(line.sign + line.text).expandtabs(4), _SIGNS.get(line.sign)) for line in suspect.lines)
         yield [
-            one_line(f"  {suspect.why.fill('`{}`'.format)}, at {suspect.place}"),
+            escaped(f"  {suspect.why.fill('`{}`'.format)}, at {suspect.place}"),
             *(f"    {style(text.rstrip(), fg=fg)}" for text, fg in rows),
         ]
     yield log_lines(cause.excerpt, cause.line, colour)
@@ -111,7 +111,7 @@ def moved_line(moved: "Sequence[Moved]") -> list[str]:
         return []
     from bot.report.reasons import moves
 
-    return [one_line(f"Moved since the base's run: {moves(moved)}.")]
+    return [escaped(f"Moved since the base's run: {moves(moved)}.")]
 
 
 def _left_over(log: ExplainedLog) -> Iterator[str]:
@@ -140,7 +140,7 @@ def _facts(cause: Cause, most_tests: int) -> Iterator[str]:
 
 def fact(label: str, values: Sequence[str], colour: str | None = None) -> Iterator[str]:
     for index, value in enumerate(values):
-        yield f"  {style(('' if index else label).ljust(_LABEL_WIDTH), dim=True)}{style(one_line(value), fg=colour)}"
+        yield f"  {style(('' if index else label).ljust(_LABEL_WIDTH), dim=True)}{style(escaped(value), fg=colour)}"
 
 
 def _shortened(names: Sequence[str], most: int = _TESTS_SHOWN) -> Sequence[str]:
@@ -149,32 +149,33 @@ def _shortened(names: Sequence[str], most: int = _TESTS_SHOWN) -> Sequence[str]:
 
 def _log_line(line: Line, width: int, colour: str | None) -> str:
     gutter = f"{'>' if colour else ' '} {line.number:>{width}} │"
-    text = one_line(line.text).expandtabs(4)
+    text = escaped(line.text).expandtabs(4)
     return f"  {style(gutter, fg=colour, dim=not colour)}{style(f' {text}'.rstrip(), fg=colour)}"
 
 
 def _flaky(diagnosis: Diagnosis) -> Iterator[str]:
     if names := [test.name for test in diagnosis.flaky]:
         yield style(f"~ {count(len(names), 'flaky test')} passed on retry", fg="yellow", bold=True)
-        yield from (f"  {one_line(name)}" for name in _shortened(names))
+        yield from (f"  {escaped(name)}" for name in _shortened(names))
 
 
 def _why(log: ExplainedLog) -> Iterator[list[str]]:
     matches = log.diagnosis.matches
     yield [style("Rules that matched" if matches else "No rule matched.", bold=True)]
     width = len(str(max((match.line.number for match in matches), default=0)))
-    for verdict, group in log.outcomes:
+    for fate, group in log.outcomes:
         first = group[0]
-        mark = style("won ", fg="green", bold=True) if first.won else style(verdict, dim=True)
-        rule = style(one_line(first.rule), fg="cyan")
-        section = [f"{mark} {rule} {style(f'({first.role})', dim=True)}: {one_line(first.outcome)}"]
+        mark = style("won ", fg="green", bold=True) if first.won else style(fate, dim=True)
+        rule = style(escaped(first.rule), fg="cyan")
+        section = [f"{mark} {rule} {style(f'({first.role})', dim=True)}: {escaped(first.outcome)}"]
         section += [f" {_log_line(match.line, width, None)}" for match in group[:_LINES_PER_OUTCOME]]
         if rest := group[_LINES_PER_OUTCOME:]:
             section.append(style(f"     and {count(len(rest), 'more line')}", dim=True))
         yield section
     if idle := log.idle_rules:
-        yield [f"{style('Your rules that matched no line:', bold=True)} {one_line(', '.join(idle))}"]
+        yield [f"{style('Your rules that matched no line:', bold=True)} {escaped(', '.join(idle))}"]
 
 
-def one_line(text: str) -> str:
+def escaped(text: str) -> str:
+    """On one line, with nothing that a terminal would obey."""
     return printable(text).replace("\n", r"\n")

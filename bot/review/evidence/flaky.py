@@ -7,6 +7,7 @@ from itertools import pairwise
 from bot.ci.subject import Subject
 from bot.github.errors import NotFound
 from bot.github.repo import Repo
+from bot.grouping import group_by
 from bot.review.evidence.witness_logs import WitnessLogs
 from bot.review.logs import LogReader
 from bot.store.memory import Memory
@@ -81,12 +82,9 @@ async def _coming_and_going(
     memory: Memory, sightings: Sequence[Sighting], chance: "_Chance", logs: WitnessLogs
 ) -> dict[CaseKey, Recovery]:
     """On the default branch, even if nobody re-runs it."""
-    by_job: dict[tuple[str, str], dict[CaseKey, list[Sighting]]] = {}
-    for seen in sightings:
-        by_job.setdefault((seen.ci, seen.job), {}).setdefault(_key_of(seen), []).append(seen)
     found = {}
-    for (ci, job), alike in by_job.items():
-        repeated = {key: some for key, some in alike.items() if len(some) >= _FEWEST_RECOVERIES}
+    for (ci, job), of_job in group_by(sightings, lambda seen: (seen.ci, seen.job)).items():
+        repeated = {key: some for key, some in group_by(of_job, _key_of).items() if len(some) >= _FEWEST_RECOVERIES}
         results = await memory.results(ci, job) if repeated else []
         for key, some in repeated.items():
             checks = {each.check_key for each in some}

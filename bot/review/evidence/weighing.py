@@ -24,7 +24,7 @@ from bot.verdicts.elsewhere import OtherPulls
 from bot.verdicts.flaky import Flakes, Recovery, possible_flakes
 from bot.verdicts.job import CaseKey, FailedJob
 from bot.verdicts.judge import Evidence, judge
-from bot.verdicts.model import Gap, Judgement, Kind, NotRun, Work
+from bot.verdicts.model import Gap, Judgement, Kind, NotRun, Omission
 from bot.verdicts.repeats import Repeats
 from bot.verdicts.skipped import usually_run
 
@@ -77,7 +77,9 @@ class Weighing:
         # A log that looks whole may still lack a later command. The unproved go first: they have no other proof.
         counted = [index for index, each in enumerate(judgements) if not each.job.unstable]
         counted.sort(key=lambda index: not judgements[index].not_run)
-        for index in counted[: 0 if skipped else _MOST_GREEN_LOGS]:
+        if skipped:  # The change is untested whatever the logs show.
+            counted = []
+        for index in counted[:_MOST_GREEN_LOGS]:
             job, check = failures[index]
             log = builds[_build_of(check)].log_of(check, job.name, of_any_branch=bool(judgements[index].not_run))
             green = await self.attempt("the last green log", log)
@@ -135,15 +137,15 @@ class Weighing:
         for build in builds:
             ours = skipped_in([check for check in build.checks if not self._is_unstable(check)], State.FAILED)
             names = await self.attempt("the last green run", build.usually_run(ours))
-            skipped += [NotRun(Work.NAMED, name) for name in (usually_run(ours) if names is None else names)]
+            skipped += [NotRun(Omission.NAMED, name) for name in (usually_run(ours) if names is None else names)]
         counted = [check for job, check in failures if not job.unstable]
         for check in counted:
             if check.skipped_steps is None and not check.is_a_report:
-                skipped.append(NotRun(Work.REST, check.name, is_known=False))
+                skipped.append(NotRun(Omission.REST, check.name, is_known=False))
         for check in self.checks.that(State.CANCELLED):
             if counted and not self._is_unstable(check):
                 is_fail_fast = check.cancellation is Cancellation.FAIL_FAST
-                skipped.append(NotRun(Work.REST, check.name, needs_only_a_rerun=not is_fail_fast))
+                skipped.append(NotRun(Omission.REST, check.name, needs_only_a_rerun=not is_fail_fast))
         return skipped
 
     def _is_unstable(self, check: Check) -> bool:
