@@ -9,12 +9,14 @@ from bot.diagnosis.result import Cause
 from bot.rules.terms import CONFIGURED_ROOT, ENTERS_FOLDERS, NEEDS_FILE, PROJECT_FRAME
 from bot.verdicts.model import Judgement
 
+_CONFIGS = [f"{tool}.config.{ending}" for tool in ("vitest", "vite") for ending in ("ts", "mts", "js", "mjs")]
+
 
 def files_needed_by(cause: Cause) -> list[str]:
     """Those that show where its command can start, such as `package.json`."""
     command = cause.reproduce or ""
     if found := CONFIGURED_ROOT.search(command):
-        return [f"{found['folder']}/package.json", "package.json"]
+        return [*_CONFIGS, *(f"{found['folder']}/{name}" for name in _CONFIGS)]
     found = NEEDS_FILE.search(command)
     return [found.lastgroup.replace("_", ".")] if found and found.lastgroup else []
 
@@ -29,8 +31,9 @@ def started_in_its_folder(cause: Cause, files: Mapping[str, str | None]) -> Caus
     command, paths = cause.reproduce, files_needed_by(cause)
     if not (command and cause.reproduce_is_quoted and cause.location):
         return cause
-    if (found := CONFIGURED_ROOT.search(command)) and not files.get(paths[0]) and files.get(paths[1]):
-        command = found["command"]
+    if found := CONFIGURED_ROOT.search(command):
+        configs = {path for path in paths if files.get(path) == path}
+        return replace(cause, reproduce=found["command"]) if configs and configs <= set(_CONFIGS) else cause
     if command.startswith(("cd ", "(cd ")):
         return cause
     is_from_elsewhere = any(PROJECT_FRAME.search(line.text) for line in cause.excerpt)
@@ -41,4 +44,4 @@ def started_in_its_folder(cause: Cause, files: Mapping[str, str | None]) -> Caus
         is_inside = (files.get(cause.location.path) or "").startswith(f"{folder}/")
         if is_inside and unnamed_part(folder, command) == folder and not folder.startswith("-"):
             return replace(cause, reproduce=f"cd {shlex.quote(folder)} && {command}")
-    return replace(cause, reproduce=command)
+    return cause

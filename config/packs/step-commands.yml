@@ -112,7 +112,7 @@ rules:
     match: '^(?:\w+=(?:''[^'']*''|\S*) )*(?:(?P<package_json>npm|pnpm|yarn)|(?P<go_mod>go)|(?P<Cargo_toml>cargo)|(?P<pom_xml>mvn|\./mvnw)|(?P<gradlew>\./gradlew)|(?P<Makefile>make))(?: |$)'
     examples: {match: ["CI=true npm test", "make"], no_match: ["npx prettier --check ."]}
 
-  # Vitest prints its config's `root`. It was started there only if that is a package.
+  # Vitest prints its config's `root`. If the config is not in that folder but at the top, it was started there.
   - id: configured-root
     role: term
     name: configured-root

@@ -43,9 +43,9 @@ def test_a_file_that_the_repository_lacks_is_listed_without_a_link(new_repo, com
     assert "- `generated/api.py`: 1 error, at line 7" in comment
 
 
-@pytest.mark.parametrize(("manifest", "start"), [("package.json", ""), ("app/package.json", "cd app && ")])
-def test_vitest_is_started_at_its_root_only_if_that_is_a_package(new_repo, comment_on, manifest, start):
+@pytest.mark.parametrize(("config", "start"), [("vitest.config.ts", ""), ("app/vite.config.js", "cd app && ")])
+def test_vitest_is_started_where_its_config_is(new_repo, comment_on, config, start):
     report = [" FAIL  tax.test.js > rounds", "TypeError: rate is not a function", " ❯ tax.test.js:3:1"]
     log = step("npx vitest run", " RUN  v3.2.7 /home/runner/work/shop/shop/app", *report).decode()
-    pull = failing_pull(new_repo(files={manifest: "", "app/tax.test.js": ""}), {"test": log})
+    pull = failing_pull(new_repo(files={config: "", "app/tax.test.js": ""}), {"test": log})
     assert f"```sh\n{start}npx vitest run tax.test.js -t rounds\n" in comment_on(pull)
