@@ -100,6 +100,14 @@ rules:
     examples:
       match: ["diff --git a/shop/tax.py b/shop/tax.py", "old.js"]
 
+  # The name of a test in a doc comment, with where it starts. Its panics count lines in a file that the tool generates.
+  - id: doc-test
+    role: term
+    name: doc-test
+    match: '^(?P<file>\S+\.(?:rs|md)) - .*\(line (?P<line>\d+)\)'
+    examples:
+      match: ["src/lib.rs - rate (line 20)"]
+
   # A test that passed, where no rule needs its name.
   - id: passed
     role: term

@@ -33,6 +33,8 @@ _TEST_FUNCTION = re.compile(r"test_\w+")
 
 _MOST_COMMANDS = 30
 
+_MOST_COMPARED = 100  # Causes. With so many, joining a few more is not worth reading each report.
+
 _HOST_WITHIN = 3
 # Loopback, a private address, or a name without a dot, as the job's own containers have.
 _OWN_HOST = re.compile(
@@ -68,7 +70,8 @@ def _by_edit(groups: dict[str, list[Candidate]], locator: Locator) -> dict[str, 
     leaders: dict[object, str] = {}
     for key, group in groups.items():
         error, leader = group[0].error, key
-        if not error.marks[0].own and (edit := edit_of(differences_of(group[0], locator.log))):
+        may_join = len(joined) < _MOST_COMPARED and not error.marks[0].own
+        if may_join and (edit := edit_of(differences_of(group[0], locator.log))):
             leader = leaders.setdefault((edit, error.category, locator.package_of(error)), key)
         if leader == key:
             joined[key] = group

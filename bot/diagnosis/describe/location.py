@@ -23,7 +23,7 @@ from bot.rules.budget import Budget
 from bot.rules.policy import Policy
 from bot.rules.rule import Role, meaning_of
 from bot.rules.ruleset import RuleSet
-from bot.rules.terms import PLACE, TEST_FILE
+from bot.rules.terms import DOC_TEST, PLACE, TEST_FILE
 
 _REACH = 150
 _NEAR = 25
@@ -196,6 +196,10 @@ class Placer:
         location = None if is_guess else self._locator.for_author(error, _test_file(candidate))
         if location is None or location.path in self._locator.third_party:
             location = self._named_in_message(candidate) or location
+        if location and not error.is_diagnostic and (example := DOC_TEST.search(candidate.own_test_name or "")):
+            start = self._placed(error, example.groupdict())
+            if location.path == start.path or posixpath.isabs(location.path):
+                location = start
         mark = candidate.test.mark if candidate.test else None
         if location is None and mark and "file" in mark.captures:
             location = self._locator.place(mark).location

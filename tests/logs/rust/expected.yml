@@ -55,7 +55,7 @@ doc-test.log:
     - rule: rust/panic
       category: test
       message: assertion `left == right` failed
-      location: src/lib.rs:5
+      location: src/lib.rs:3
       tests: [src/lib.rs - add (line 3)]
 
 error-returned.log:
@@ -317,3 +317,27 @@ insta.log:
         - fig
         - pear
         - plum
+
+doc-test-2021.log:
+  recorded: cargo 1.95.0, `cargo test --doc`
+  causes:
+    - rule: rust/panic
+      location: src/lib.rs:20
+      whole_message: |-
+        assertion `left == right` failed
+        left: 19
+        right: 21
+      tests:
+        - src/lib.rs - rate (line 20)
+
+doc-test-2024.log:
+  recorded: cargo 1.95.0, `cargo test --doc`
+  causes:
+    - rule: rust/panic
+      location: src/lib.rs:20
+      whole_message: |-
+        assertion `left == right` failed
+        left: 19
+        right: 21
+      tests:
+        - src/lib.rs - rate (line 20)
