@@ -12,10 +12,11 @@ from benchmarks.accuracy import CORPUS, all_cases
 from bot.diagnosis import Policy, diagnose
 from bot.diagnosis.browse import LogBrowser
 from bot.diagnosis.read import decode
-from bot.report.model import Report, Tally
+from bot.report.model import Report
 from bot.report.text.answer import BYTES_PER_TOKEN, Answer, within_budget
 from bot.report.text.answer_forms import as_text
 from bot.verdicts.base import Comparison
+from bot.verdicts.commit import Tally
 from bot.verdicts.job import FailedJob, Reading
 from bot.verdicts.judge import judge
 

@@ -26,8 +26,8 @@ import click
 import yaml
 
 from bot.diagnosis import diagnose
-from bot.report.paths import find_files
-from bot.report.start_folder import files_needed_by, started_in_its_folder
+from bot.report.files.paths import find_files
+from bot.report.files.start_folder import files_needed_by, started_in_its_folder
 
 WORKSPACE = "/home/runner/work/app/app"
 HERE = Path(__file__).parent

@@ -106,6 +106,10 @@ class Said(NamedTuple):
     jobs: set[str]
 
     @property
+    def failure(self) -> tuple[str, tuple[str, ...]]:
+        return self.cause.fingerprint, self.cause.tests
+
+    @property
     def is_named(self) -> bool:
         return self.cause.basis.is_sure and self.cause.category != "unknown"
 
@@ -203,11 +207,10 @@ def score(runs: Sequence[Replayed]) -> dict[str, Count]:
 
 def _broke_the_branch(merged: Replayed, runs: Sequence[Replayed]) -> bool:
     """Whether the first runs after the merge have a failure that is new, or that nothing before them had."""
-    seen = {(said.cause.fingerprint, said.cause.tests) for said in merged.said}
+    seen = {said.failure for said in merged.said}
     for run in (run for run in runs if run.subject.pull is None):
-        for said in run.said if run.subject.sha in merged.after.merged_as else ():
-            is_unseen = (said.cause.fingerprint, said.cause.tests) not in seen
-            if said.kind is Kind.NEW or (is_unseen and not said.kind.excuses):
-                return True
-        seen.update((said.cause.fingerprint, said.cause.tests) for said in run.said)
+        is_new = (said.kind is Kind.NEW or not (said.kind.excuses or said.failure in seen) for said in run.said)
+        if run.subject.sha in merged.after.merged_as and any(is_new):
+            return True
+        seen.update(said.failure for said in run.said)
     return False

@@ -13,8 +13,8 @@ from bot.ask.hindsight import Count, Replayed, score
 from bot.ask.replay import Replay
 from bot.diagnosis.new_rule import NoRule, line_of, with_new_rule
 from bot.diagnosis.result import Basis
-from bot.report.comment.markdown import bullets, code, fence, folded, link, one_line
-from bot.report.strings import count, printable
+from bot.report.comment.markdown import bullets, code, fence, folded, link, one_line, table_row
+from bot.report.strings import count, day, printable
 from bot.report.top import Top, top_as_markdown, top_as_text, top_fields
 from bot.verdicts.model import Kind
 
@@ -25,6 +25,7 @@ _MISTAKES = {
     "accident_then_failed": "Called flaky or infrastructure, then failed again",
     "excused_then_broke": "Excused, then the branch failed in a new way",
 }
+_VERDICTS = {Kind.UNDECIDED: "no verdict", Kind.ON_BASE: "on the base", Kind.ELSEWHERE: "in other PRs"}
 _CAVEAT = """\
 Hindsight is not proof. A change can bring a flake of its own, a flake can
 fail twice, and a branch can break for another reason. A wrong verdict shows
@@ -40,7 +41,7 @@ def as_text(replay: Replay) -> str:
         return click.style(f"{_share(counts[key]):>10}", fg=colour, bold=True) + f"  {_label(key, counts[key])}"
 
     def entry(run: Replayed) -> str:
-        facts = f"{_day(run.ended):>8}  {_place(run):<12} {_verdict(run):<15} {_then(run):<17}"
+        facts = f"{day(run.ended):>8}  {_place(run):<12} {_verdict(run):<15} {_then(run):<17}"
         return f"{facts} {one_line(_cause(run), 45):<45}  {click.style(printable(run.url), dim=True)}"
 
     counts, top = score(replay.runs), top_of(replay.runs)
@@ -70,11 +71,9 @@ def as_markdown(replay: Replay) -> str:
         return link(code(_place(run)), run.url)
 
     def table(runs: Sequence[Replayed]) -> str:
-        rows = (
-            [_day(r.ended), place(r), code(_cause(r), 100), _verdict(r), _then(r)] for r in runs[:_MOST_IN_AN_ISSUE]
-        )
-        cells = ("| " + " | ".join(cell.replace("|", r"\|") for cell in row) + " |" for row in rows)
-        return "\n".join(["| Day | Run | Cause | Verdict | Then |", "|---|---|---|---|---|", *cells])
+        shown = runs[:_MOST_IN_AN_ISSUE]
+        rows = ([day(run.ended), place(run), code(_cause(run), 100), _verdict(run), _then(run)] for run in shown)
+        return "\n".join(["| Day | Run | Cause | Verdict | Then |", "|---|---|---|---|---|", *map(table_row, rows)])
 
     counts, top = score(replay.runs), top_of(replay.runs)
     blocks = [f"## whyred on {code(replay.repository)}, {_scope(replay)}", *_notes(replay)]
@@ -144,7 +143,7 @@ def _scope(replay: Replay) -> str:
     if not replay.found:
         return f"no red run of a pull request, the merge queue or the default branch ({cost})"
     share = "the" if len(runs) == replay.found else f"{len(runs)} of the"
-    days = " to ".join(dict.fromkeys(_day(run.ended) for run in (*runs[:1], *runs[-1:])))
+    days = " to ".join(dict.fromkeys(day(run.ended) for run in (*runs[:1], *runs[-1:])))
     last = "red run" if replay.found == 1 else f"{replay.found} red runs"
     return f"{share} last {last}{days and ', '}{days} ({cost})"
 
@@ -172,9 +171,7 @@ def _verdicts(runs: Sequence[Replayed]) -> dict[str, int]:
 
 
 def _verdict(run: Replayed) -> str:
-    return {Kind.UNDECIDED: "no verdict", Kind.ON_BASE: "on the base", Kind.ELSEWHERE: "in other PRs"}.get(
-        run.kind, run.kind
-    )
+    return _VERDICTS.get(run.kind, run.kind)
 
 
 def _then(run: Replayed) -> str:
@@ -200,7 +197,3 @@ def _label(key: str, counted: Count) -> str:
 
 def _share(counted: Count) -> str:
     return f"{len(counted.runs)} of {counted.of}"
-
-
-def _day(time: datetime) -> str:
-    return f"{time.day} {time:%b}"

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from bot.diagnosis.redact.redaction import redact, tagged
 from bot.diagnosis.request import PROCESS_SALT
 from bot.github.models import Run
-from bot.report.model import Cancellation
+from bot.verdicts.commit import Cancellation
 from bot.verdicts.job import FailedJob, StepRef
 
 _hiding = ContextVar[tuple[tuple[str, ...], bytes]]("hiding", default=((), PROCESS_SALT))

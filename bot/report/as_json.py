@@ -5,8 +5,9 @@ from typing import Any
 from bot.diagnosis.result import Cause
 from bot.report.entries import Entry, gather
 from bot.report.explain import cause_fields, environment_field, left_over_field, untested_fields
-from bot.report.model import Report, Tally
+from bot.report.model import Report
 from bot.report.reasons import in_words
+from bot.verdicts.commit import Tally
 from bot.verdicts.model import Judgement
 
 

@@ -5,13 +5,14 @@ from dataclasses import replace
 from datetime import timedelta
 
 from bot.report.explain import ExplainedLog
-from bot.report.model import MARKER, Report, Tally
-from bot.report.paths import find_files
-from bot.report.placing import Placing, places_to_find
+from bot.report.files.frames import FrameResolver, places_to_find
+from bot.report.files.paths import find_files
+from bot.report.model import MARKER, Report
 from bot.rules.config.model import Config
 from bot.rules.wildcard import matches_any
 from bot.verdicts.base import BaseJob, Comparison
 from bot.verdicts.change import Change
+from bot.verdicts.commit import Tally
 from bot.verdicts.job import FailedJob, Reading
 from bot.verdicts.judge import Evidence, judge
 from bot.verdicts.known import KnownFailures
@@ -34,7 +35,7 @@ def weighed(
     if change:
         paths = {place.path for place in places_to_find(log.diagnosis, change)}
         files = find_files(paths, change.present_files, repository="")
-        log = replace(log, diagnosis=Placing(files).diagnosis(log.diagnosis))
+        log = replace(log, diagnosis=FrameResolver(files).diagnosis(log.diagnosis))
     jobs = [
         BaseJob(
             name=_job_of(each, base or (), log),

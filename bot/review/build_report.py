@@ -12,9 +12,9 @@ from bot.diagnosis.redact.redaction import MASK
 from bot.github.models import ChangedFile
 from bot.github.repo import Repo
 from bot.github.runs import event_runs
+from bot.report.files.start_folder import files_needed_by, with_start_folders
 from bot.report.model import ConfigNotice, Report
-from bot.report.start_folder import files_needed_by, started
-from bot.review.changed_lines import diff_of, placed, suspects_in
+from bot.review.changed_lines import diff_of, suspects_in, with_resolved_frames
 from bot.review.context import BestEffort, Context
 from bot.review.evidence.known import known_failures
 from bot.review.evidence.weighing import Weighing
@@ -121,7 +121,7 @@ class ReportBuilder:
         changes = await self._changes()
         change = None if changes is None else Change(map(diff_of, changes))
         if change and failures:
-            failures = await placed(self.context, self.repo, subject, change, failures, self._try)
+            failures = await with_resolved_frames(self.context, self.repo, subject, change, failures, self._try)
         jobs = [job for job, _ in failures]
 
         observer = Observer(reader, self.seen)
@@ -226,4 +226,6 @@ class ReportBuilder:
         if files and (needed := [path for finding in report.findings for path in files_needed_by(finding.cause)]):
             found = repository_files(self.context, self.repo, self.subject, change or Change(), needed)
             files |= await self._try("the list of files", found) or {}
-        return replace(report, sources=sources, judgements=tuple(started(each, files) for each in report.judgements))
+        return replace(
+            report, sources=sources, judgements=tuple(with_start_folders(each, files) for each in report.judgements)
+        )

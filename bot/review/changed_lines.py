@@ -16,8 +16,8 @@ from bot.github.models import ChangedFile
 from bot.github.repo import MOST_COMPARED_FILES, Repo
 from bot.pool.child import PoolError
 from bot.report.entries import gather
+from bot.report.files.frames import FrameResolver, places_to_find
 from bot.report.model import Report
-from bot.report.placing import Placing, places_to_find
 from bot.review.context import BestEffort, Context
 from bot.review.file_links import repository_files
 from bot.review.logs import LogReader
@@ -42,7 +42,7 @@ def diff_of(file: ChangedFile) -> FileDiff:
     return FileDiff(file.filename, patches, renamed_from, is_removed=file.status == "removed")
 
 
-async def placed(
+async def with_resolved_frames(
     context: Context, repo: Repo, subject: Subject, change: Change, failures: Sequence[FailedCheck], attempt: BestEffort
 ) -> list[FailedCheck]:
     """The failures with their frames as the diff has them. A line that cannot be found in the head is left out."""
@@ -71,7 +71,9 @@ async def placed(
 
     result = []
     for job, check in failures:
-        diagnosis = Placing(files, partial(in_head, job.reading.checked_out or subject.sha)).diagnosis(job.diagnosis)
+        diagnosis = FrameResolver(files, partial(in_head, job.reading.checked_out or subject.sha)).diagnosis(
+            job.diagnosis
+        )
         result.append(FailedCheck(replace(job, reading=replace(job.reading, diagnosis=diagnosis)), check))
     return result
 

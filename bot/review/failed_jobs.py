@@ -9,10 +9,10 @@ from bot.ci.concurrency import gather_or_cancel
 from bot.ci.log_fetch import JobReadings
 from bot.ci.subject import Subject
 from bot.grouping import group_by, in_turn
-from bot.report.model import Tally
 from bot.review.logs import LogReader
 from bot.rules.config.model import Config
 from bot.rules.wildcard import matches_any
+from bot.verdicts.commit import Tally
 from bot.verdicts.job import FailedJob, Reading
 
 _TOO_MANY = "its log was not read, since so many jobs failed"

@@ -8,8 +8,8 @@ from bot.ci.subject import Subject
 from bot.diagnosis.result import Location
 from bot.github.errors import Denied
 from bot.github.repo import Repo
+from bot.report.files.paths import find_files, installed_module, likely_files
 from bot.report.model import FileLink
-from bot.report.paths import find_files, installed_module, likely_files
 from bot.review.context import Context
 from bot.verdicts.change import Change
 from bot.verdicts.job import FailedJob

@@ -10,11 +10,12 @@ from bot.ci.checks import Check, Checks, State, shown
 from bot.github.errors import MissingPermission, Refused
 from bot.github.models import Job, PullRequest, Run
 from bot.github.repo import Repo
-from bot.report.model import Cancellation, Rerun, RerunState
+from bot.report.model import Rerun, RerunState
 from bot.review.build_report import ReportWithChecks
 from bot.rules.config.model import Retry
 from bot.store.memory import Memory
 from bot.store.records import RerunNote
+from bot.verdicts.commit import Cancellation
 from bot.verdicts.model import Finding, Kind
 
 log = structlog.get_logger()

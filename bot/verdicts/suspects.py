@@ -65,7 +65,7 @@ class _Clue(NamedTuple):
 
 
 def find_suspects(causes: Sequence[Cause], diffs: Sequence[FileDiff], policy: Policy) -> dict[str, tuple[Suspect, ...]]:
-    """By the causes' fingerprints, the surest first. Their frames must have been placed."""
+    """By the causes' fingerprints, the surest first. Their frames must have the diff's paths and numbers."""
     if not (causes and policy.quote_logs):
         return {}
     edits = Edits(diffs)

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.report.paths import find_files
+from bot.report.files.paths import find_files
 
 FILES = ["main.py", "shop/tax.py", "json/decoder.py", "a/util.py", "b/util.py", "api/src/com/acme/Tax.java"]
 

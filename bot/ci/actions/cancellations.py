@@ -15,7 +15,7 @@ from bot.ci.concurrency import gather_or_cancel
 from bot.github.errors import Denied
 from bot.github.models import Job
 from bot.github.repo import Repo
-from bot.report.model import Cancellation
+from bot.verdicts.commit import Cancellation
 
 _MOST_FRUITLESS_CALLS = 12  # For each run.
 _SHORTEST_TIME_OUT = 60  # Seconds, since `timeout-minutes` is a whole number.

@@ -70,7 +70,7 @@ class HostedProvider(Provider, Generic[Build]):
         raise NotImplementedError
 
     async def list_jobs(self, build: Build, posted: Sequence[Check], commits: Collection[str]) -> Listing:
-        """Each with an `JobSource`. It must call `require_commit`."""
+        """Each with a `JobSource`. It must call `require_commit`."""
         raise NotImplementedError
 
     async def try_token(self) -> str:

@@ -11,9 +11,9 @@ from bot.report.comment import whose
 from bot.report.comment.markdown import Detail, bullets, clip, code, fence, folded, link, wrapped
 from bot.report.comment.templates import as_inline_html, as_markdown, inline_html
 from bot.report.entries import Entry
+from bot.report.files.paths import shortened
 from bot.report.headline import compared_values, headline
 from bot.report.model import Report
-from bot.report.paths import shortened
 from bot.report.reasons import kind_name
 from bot.report.strings import count, plural, ranges, series
 from bot.rules.phrase import Phrase

@@ -6,9 +6,10 @@ from bot.grouping import group_by
 from bot.report.comment.entry import job_and_step, job_link, step_link
 from bot.report.comment.markdown import Detail, bullets, clip, code, fence, folded, link, sentence
 from bot.report.comment.whose import name_of
-from bot.report.model import Cancellation, ConfigNotice, Report, Rerun, RerunState
+from bot.report.model import ConfigNotice, Report, Rerun, RerunState
 from bot.report.reasons import MOVES_NAMED, left_over_rows, moves
 from bot.report.strings import count, plural, series, size
+from bot.verdicts.commit import Cancellation
 from bot.verdicts.job import FailedJob
 from bot.verdicts.model import Judgement
 

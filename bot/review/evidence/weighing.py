@@ -8,7 +8,6 @@ from bot.ci.checks import Check, Checks, FailedCheck, State
 from bot.ci.concurrency import gather_or_cancel
 from bot.ci.provider import Lookup
 from bot.diagnosis.result import Basis
-from bot.report.model import Cancellation
 from bot.review.context import BestEffort
 from bot.review.evidence.base import base_jobs
 from bot.review.evidence.elsewhere import other_pulls
@@ -20,6 +19,7 @@ from bot.review.logs import LogReader
 from bot.rules.wildcard import matches_any
 from bot.verdicts.base import BaseJob, Comparison, is_a_false_gate
 from bot.verdicts.change import Change
+from bot.verdicts.commit import Cancellation
 from bot.verdicts.elsewhere import OtherPulls
 from bot.verdicts.flaky import Flakes, Recovery, possible_flakes
 from bot.verdicts.job import CaseKey, FailedJob

@@ -1,4 +1,4 @@
-"""One trial of the playground, as a program: JSON on standard input, pieces of the page on standard output."""
+"""One trial of the playground, in a child process: its JSON in, and pieces of the page out."""
 
 import errno
 import io

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.report.paths import shortened
+from bot.report.files.paths import shortened
 from bot.rules.rule import Role, Rule
 from tests.diagnosis.jobs import explain
 

@@ -15,12 +15,13 @@ from bot.diagnosis.result import Cause, Diagnosis, FlakyTest, Line, Location
 from bot.report.comment.render import render
 from bot.report.comment.templates import as_markdown
 from bot.report.explain import ExplainedLog
-from bot.report.model import ConfigNotice, FileLink, Report, Rerun, RerunState, Tally
+from bot.report.model import ConfigNotice, FileLink, Report, Rerun, RerunState
 from bot.report.offline import comment_for_logs
 from bot.rules.config.errors import Fault
 from bot.rules.config.load import load_config
 from bot.rules.config.model import CommentOptions
 from bot.rules.phrase import Phrase
+from bot.verdicts.commit import Tally
 from bot.verdicts.job import FailedJob, Reading, StepRef
 from bot.verdicts.model import Finding, Judgement, Kind, Verdict
 

@@ -8,12 +8,13 @@ from bot.diagnosis import diagnose
 from bot.diagnosis.result import Basis, Diagnosis, FlakyTest, Line
 from bot.report.comment.render import render, says_the_same
 from bot.report.explain import ExplainedLog
-from bot.report.model import Report, Tally
+from bot.report.model import Report
 from bot.report.offline import comment_for_logs
 from bot.report.strings import ranges, series, size
 from bot.rules.config.model import CommentOptions, Config, Ignore
 from bot.rules.phrase import Phrase
 from bot.verdicts.base import BaseJob, Comparison
+from bot.verdicts.commit import Tally
 from bot.verdicts.judge import Evidence, judge
 from bot.verdicts.known import KnownFailures
 from tests.report.causes import LOGS, cause, job

@@ -21,7 +21,7 @@ def files_needed_by(cause: Cause) -> list[str]:
     return [found.lastgroup.replace("_", ".")] if found and found.lastgroup else []
 
 
-def started(judgement: Judgement, files: Mapping[str, str | None]) -> Judgement:
+def with_start_folders(judgement: Judgement, files: Mapping[str, str | None]) -> Judgement:
     findings = (replace(each, cause=started_in_its_folder(each.cause, files)) for each in judgement.findings)
     return replace(judgement, findings=tuple(findings))
 

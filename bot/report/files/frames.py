@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from bot.diagnosis.describe.location import builtin_third_party
 from bot.diagnosis.result import Cause, Diagnosis, Frame, Location
-from bot.report.paths import installed_module
+from bot.report.files.paths import installed_module
 from bot.verdicts.change import Change
 
 
@@ -20,7 +20,7 @@ def places_to_find(diagnosis: Diagnosis, change: Change) -> list[Location]:
 
 
 @dataclass(frozen=True)
-class Placing:
+class FrameResolver:
     files: Mapping[str, str | None]
     """The repository's file for a path in the log."""
     in_head: Callable[[Location], Location] = lambda location: location
@@ -49,13 +49,13 @@ class Placing:
         return None
 
     def _trace(self, frames: Iterable[Frame]) -> tuple[Frame, ...]:
-        placed = []
+        resolved = []
         for frame in frames:
             path, line = frame.location.path, frame.location.line
             file = self.files.get(path) or (None if path in builtin_third_party() else path)
             if file:
-                placed.append(frame._replace(location=self.in_head(Location(file, line))))
-        return tuple(placed)
+                resolved.append(frame._replace(location=self.in_head(Location(file, line))))
+        return tuple(resolved)
 
 
 def _traces(cause: Cause) -> Iterator[tuple[Frame, ...]]:

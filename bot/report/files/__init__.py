@@ -1,0 +1,1 @@
+"""Sets a log's paths beside the repository's list of files."""
