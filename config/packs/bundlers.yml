@@ -28,6 +28,13 @@ rules:
     examples:
       match: ["WARNING in ./src/live.js 1:4-24\nModule not found: Error: Can't resolve 'fsevents'\n\nERROR in ./src/cart.js 1:8"]
 
+  - id: webpack-compiled
+    role: success
+    match: '^\s*webpack \S+ compiled with \d+ warnings? in '
+    examples:
+      match: ["webpack 5.90.0 compiled with 1 warning in 405 ms"]
+      no_match: ["webpack 5.90.0 compiled with 1 error and 1 warning in 405 ms"]
+
   - id: next-warnings
     role: noise
     match: '^ *⚠ Compiled with warnings'

@@ -26,7 +26,7 @@ rules:
 
   # What a language or jq prints for a variable that is not set.
   - id: unset-host
-    match: '(?:getaddrinfo \w+ |resolve host(?: address)?:? [‘'']?|Failed to resolve ''|UnknownHostException: |dial tcp: lookup |host name ")(?i:undefined|null|none|nil|\$\{?\w+\}?)(?:$|[\s:''’"])'
+    match: '(?:getaddrinfo \w+ |resolve host(?: address)?:? [‘'']?|Failed to resolve ''|UnknownHostException: |dial tcp: lookup |host name "|^Resolving )(?i:undefined|null|none|nil|\$\{?\w+\}?)(?:$|[\s:''’"])'
     unless: *harmless
     weight: hint
     category: configuration
@@ -38,7 +38,7 @@ rules:
 
   - id: name
     match: '(?:Could not resolve host|Temporary failure (?:in name resolution|resolving)|Name or service not known|nodename nor servname|getaddrinfo (?:ENOTFOUND|EAI_AGAIN|failed)|: no such host|unable to resolve host address|UnknownHostException|dns error: |failed to lookup address|No such host is known|Could not resolve proxy)'
-    unless: [*talk, '(?:getaddrinfo \w+ |host(?: address)?:? [‘'']?|resolve ''|Exception: |lookup |name ")(?i:undefined|null|none|nil|\$\{?\w+\}?)(?:$|[\s:''’"])']
+    unless: [*talk, '(?:getaddrinfo \w+ |host(?: address)?:? [‘'']?|resolve ''|Exception: |lookup |name "|^Resolving )(?i:undefined|null|none|nil|\$\{?\w+\}?)(?:$|[\s:''’"])']
     weight: hint
     category: infrastructure
     title: A host name did not resolve
@@ -93,12 +93,15 @@ rules:
   - id: central-refused
     match: '^\[(?:ERROR|FATAL)\] .*Could not transfer .* from/to central .*(?:\b403\b|Forbidden)|^\s+> Could not (?:GET|HEAD) ''\S+/(?:maven2|m2)/\S+ Received status code 403|^Failed to get resource: .* 403 Forbidden: \S+/maven2/'
     unless: ['Failed to deploy']
+    # Gradle may go on to another repository.
+    followed_by: '^(?:FAILURE: Build failed|\[ERROR\]|\* Try:|\s+> Could not )'
+    within: 3
     category: infrastructure
     title: Maven Central refused the download
     advice: It throttles runners that download much. Run the job again later, and cache the dependencies.
     examples:
-      match: ["   > Could not GET 'https://example.org/maven2/a/ledger-2.0.pom'. Received status code 403 from server: Forbidden"]
-      no_match: ["[ERROR] Failed to deploy artifacts: Could not transfer artifact a:shop:pom:1 from/to central (x): status code: 403"]
+      match: ["   > Could not GET 'https://example.org/maven2/a/ledger-2.0.pom'. Received status code 403 from server: Forbidden\n\n* Try:"]
+      no_match: ["[ERROR] Failed to deploy artifacts: Could not transfer artifact a:shop:pom:1 from/to central (x): status code: 403\n[ERROR]"]
 
   - id: own-server-error
     match: '(?:(?://|host='')(?:localhost|127\.0\.0\.1|0\.0\.0\.0|\[::1\])[:/''].*\b(?:50[0234]|429)(?:$|:? +\(?[A-Z]| error)|\b(?:50[0234]|429):? +(?:\(?[A-Z]|for URL).*//(?:localhost|127\.0\.0\.1|0\.0\.0\.0|\[::1\])[:/])'

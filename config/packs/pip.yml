@@ -68,7 +68,7 @@ rules:
     match: '^\s+(?:(?P<message>[\w.]*(?:Error|Exception): .*)|Caused by: (?P<message>.+))'
     followed_by: '^\s+\[end of output\]'
     within: 20
-    unless: ['CalledProcessError']
+    unless: ['CalledProcessError|returned non-zero exit status']
     weight: hint
     category: dependency
     title: A package failed to build

@@ -4,7 +4,7 @@ rules:
   - id: closing
     role: term
     name: closing
-    match: '(?i)^[^a-z]*(?:\[?(?:\w*error|fatal|info)\W+)?(?:(?:[\w''-]+[,.!]? +){0,8}(?:fail(?:ed|ure)(?: to (?:start|build|deploy)[a-z ]*| \d+ \w+)?|abort(?:ed|ing)|exiting|(?:errors?|error\(s\)|problems?|issues?)(?: (?:were |was )?(?:found|occurred|detected))?)(?:\W*$|[.!] +(?:please|fix|see|check)\b)|(?:failed|unable) to [a-z ]+(?: after \d+ \w+)?\W*$)'
+    match: '(?i)^[^a-z]*(?:\[?(?:\w*error|fatal|info)\W+)?(?:(?:[\w''-]+[,.!]? +){0,8}(?:fail(?:ed|ure)(?: to (?:start|build|deploy)[a-z ]*| \d+ \w+)?|abort(?:ed|ing)|exiting|(?:errors?|error\(s\)|problems?|issues?)(?: (?:were |was )?(?:found|occurred|detected))?)(?:\W*$|[.!] +(?:please|fix|see|check)\b)|(?:failed to|unable to|could not) [a-z ]+(?: after \d+ \w+)?\W*$)'
     unless: ['(?i)\b(?:assert\w*|authentication|segmentation|syntax|parse)\b']
     examples:
       match:

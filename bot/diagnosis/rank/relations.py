@@ -121,12 +121,13 @@ def was_outlived(error: LogError, sequel: Sequel) -> bool:
 
 def sequel_of(errors: Sequence[LogError], guesses: Sequence[Guess], log: Log) -> Sequel:
     """What a step with no failed test did after its errors. Nothing, unless it ends with a new complaint."""
-    complaints = (each for each in reversed(guesses[-_BESIDE:]) if each.is_alarming)
+    marked = {error.line for error in errors if error.strength > Strength.SYMPTOM}
+    complaints = (each for each in reversed(guesses[-_BESIDE:]) if each.is_alarming or each.line in marked)
     last = next((each for each in complaints if not is_closing(log.text(each.line))), None)
     serious = [error for error in errors if error.strength in (Strength.FIRM, Strength.DOUBTED) or _may_pass(error)]
     if last is None or (serious and last.line <= serious[-1].line):
         return Sequel()
-    is_an_error = not last.signs.isdisjoint(_CALLS_ITSELF_AN_ERROR) or any(each.line == last.line for each in errors)
+    is_an_error = last.line in marked or not last.signs.isdisjoint(_CALLS_ITSELF_AN_ERROR)
     if not is_an_error and log.line(last.line)[:1].isspace():  # It is a detail of the error before it.
         return Sequel()
     calm = (each for each in guesses if each.line < last.line and not each.is_alarming)

@@ -106,3 +106,10 @@ next-warnings.log:
     - rule: node/exception
       category: runtime
       message: 'Error: the gateway has no key'
+
+webpack-warning-then-error.log:
+  recorded: webpack 5
+  causes:
+    - rule: node/exception
+      category: runtime
+      message: 'Error: the release has no name'

@@ -89,3 +89,11 @@ ninja-progress.log:
   causes:
   - rule: cc/error
     location: z.c:1
+
+behind-gutter.log:
+  recorded: clack, GCC
+  causes:
+    - rule: cc/error
+      category: build
+      message: ‘total’ undeclared (first use in this function)
+      location: src/till.c:1

@@ -11,3 +11,10 @@ django-missing.log:
     - rule: unittest/django-migrations
       category: lint
       message: 'Migrations for ''orders'': orders/migrations/0003_initial.py'
+
+alembic-heads.log:
+  recorded: Alembic
+  causes:
+    - rule: migrations/conflict
+      category: configuration
+      message: ERROR [alembic.util.messaging] Multiple head revisions are present for given argument 'hea

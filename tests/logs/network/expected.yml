@@ -326,3 +326,33 @@ urllib-cut.log:
       category: infrastructure
       message: 'http.client.IncompleteRead: IncompleteRead(1 bytes read, 89999 more expected)'
       admitted: false
+
+requests-unset-host.log:
+  recorded: Requests, with a variable unset and no network
+  causes:
+    - rule: network/unset-host
+      category: configuration
+      message: 'requests.exceptions.ConnectionError: HTTPConnectionPool(host=''none'', port=80): Max retries'
+
+wget-unset-host.log:
+  recorded: wget, with no network
+  causes:
+    - rule: network/unset-host
+      category: configuration
+      message: 'wget: unable to resolve host address ‘null’'
+
+git-http2.log:
+  recorded: Git 2.39, against a server that resets each HTTP/2 stream, with its host rewritten
+  causes:
+    - rule: network/interrupted
+      category: infrastructure
+      message: 'fatal: unable to access ''https://mirror.example.org/rates.git/'': HTTP/2 stream 1 was not c'
+      admitted: false
+
+go-http2.log:
+  recorded: Go, against a server that resets each HTTP/2 stream, with its host rewritten
+  causes:
+    - rule: network/interrupted
+      category: infrastructure
+      message: 'go: example.org/money@v1.0.0: Get "https://mirror.example.org/example.org/money/@v/v1.0.0.'
+      admitted: false

@@ -85,3 +85,17 @@ bad-requirement.log:
     message: 'ERROR: Invalid requirement: ''black=24.1'' (from line 2 of requirements.txt)'
     location: requirements.txt:2
     reproduce: null
+
+flit-no-module.log:
+  recorded: pip, Flit
+  causes:
+    - rule: pip/build-exception
+      category: dependency
+      message: 'ValueError: No file/folder found for module shop'
+
+maturin-no-manifest.log:
+  recorded: pip, maturin
+  causes:
+    - rule: pip/build-exception
+      category: dependency
+      message: Can't find /home/runner/work/shop/shop/Cargo.toml (in /home/runner/work/shop/shop)

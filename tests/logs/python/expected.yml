@@ -102,3 +102,17 @@ while-reporting.log:
     message: "KeyError: 'version'"
     location: release.py:9
     shows: ['AttributeError: ']
+
+pyarrow-memory.log:
+  recorded: pytest, PyArrow
+  causes:
+    - rule: python/out-of-memory
+      category: resource
+      message: 'pyarrow.lib.ArrowMemoryError: malloc of size 1125899906842624 failed'
+
+duckdb-memory.log:
+  recorded: pytest, DuckDB
+  causes:
+    - rule: python/out-of-memory
+      category: resource
+      message: '_duckdb.OutOfMemoryException: Out of Memory Error: failed to allocate data of size 1.0 MiB'

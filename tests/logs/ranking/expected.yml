@@ -741,3 +741,112 @@ child-captured.log:
       category: test
       message: 'ValueError: the index has no room for 3 shards'
       location: shop/serve.py:2
+
+child-of-fixture.log:
+  recorded: pytest -sv, with a child in Node.js
+  pins: an assertion's source can show that it is second-hand
+  causes:
+    - rule: node/exception
+      category: test
+      message: 'TypeError: Cannot read properties of undefined (reading ''port'')'
+      location: shop/server.js:1
+
+child-exit-code.log:
+  recorded: unittest, multiprocessing
+  pins: so can the name of the value that it compares
+  causes:
+    - rule: python/exception
+      category: test
+      message: 'KeyError: ''NL'''
+      location: worker.py:3
+
+child-before-result.log:
+  recorded: Mocha, with a child in Python
+  pins: a numbered result marks a failure too
+  causes:
+    - rule: node/exception
+      category: test
+      message: 'ValueError: the queue has no name'
+
+status-500-captured.log:
+  recorded: pytest, Flask
+  pins: a status of 500 is second-hand
+  causes:
+    - rule: python/exception
+      category: test
+      message: 'ZeroDivisionError: division by zero'
+      location: shop.py:6
+
+status-500-printed.log:
+  recorded: Mocha, SuperTest, Express
+  pins: also where the server's error is printed outside the report
+  causes:
+    - rule: node/exception
+      category: test
+      message: 'TypeError: Cannot read properties of undefined (reading ''items'')'
+      location: app.js:2
+
+closing-guess.log:
+  recorded: Ruby
+  pins: a closing line that no rule knows gives way too
+  causes:
+    - rule: unknown/best-guess
+      category: unknown
+      message: 'fr.yml: missing key cart.empty'
+
+closing-annotation.log:
+  recorded: '@actions/core'
+  pins: an action's closing error gives way to its earlier one
+  causes:
+    - rule: actions/error
+      category: runtime
+      message: Label size/XXL is not defined in labels.yml
+
+closing-after-tool.log:
+  recorded: OpenSSL, bash
+  pins: a script's closing error gives way to a tool that no rule knows
+  causes:
+    - rule: unknown/best-guess
+      category: unknown
+      message: Could not read certificate from cert.pem
+
+other-work-then-annotation.log:
+  recorded: Ruby, bash
+  pins: a marked line is a complaint, whatever its words
+  causes:
+    - rule: actions/error
+      category: runtime
+      message: client/api.rb is stale, run make client
+
+other-work-after-advice.log:
+  recorded: Cargo, bash
+  pins: a tool's advice does not keep its error from being outlived
+  causes:
+    - rule: unknown/best-guess
+      category: unknown
+      message: 'Error: version 0.4.0 is already published'
+
+other-work-in-vain.log:
+  recorded: Git, bash
+  pins: a complaint that the error can have brought about outlives nothing
+  causes:
+    - rule: git/fatal
+      category: configuration
+      message: 'fatal: not a git repository (or any of the parent directories): .git'
+
+failed-download-then-errors.log:
+  recorded: wget, tar, against a server that answers 404, with its host rewritten
+  pins: other errors may stand between a download and what is missing
+  causes:
+    - rule: network/download
+      category: dependency
+      message: '2026-12-31 01:21:06 ERROR 404: Not Found.'
+
+failed-download-then-unzip.log:
+  recorded: curl, unzip, against a server that answers 503, with its host rewritten
+  pins: so may those of a tool that no rule knows
+  causes:
+    - rule: network/server-error
+      category: infrastructure
+      message: 'curl: (22) The requested URL returned error: 503'
+      admitted: false
