@@ -127,7 +127,8 @@ def sequel_of(errors: Sequence[LogError], guesses: Sequence[Guess], log: Log) ->
     serious = [error for error in errors if error.strength in (Strength.FIRM, Strength.DOUBTED) or _may_pass(error)]
     if last is None or (serious and last.line <= serious[-1].line):
         return Sequel()
-    is_an_error = last.line in marked or not last.signs.isdisjoint(_CALLS_ITSELF_AN_ERROR)
+    # An exception that no rule marks is mostly the end of the chain before it.
+    is_an_error = last.line in marked or not last.signs.isdisjoint(_CALLS_ITSELF_AN_ERROR - {"exception"})
     if not is_an_error and log.line(last.line)[:1].isspace():  # It is a detail of the error before it.
         return Sequel()
     calm = (each for each in guesses if each.line < last.line and not each.is_alarming)
