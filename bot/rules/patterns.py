@@ -54,7 +54,7 @@ class Pattern:
         for name, index in self.groups:
             start, end = found.span(index)
             if start < end:
-                captures[name] = line[start:end].decode(errors="replace")
+                captures[name] = _decoded(line[start:end])
         return captures
 
     def spans(self, line: bytes, group: str) -> Iterator[tuple[int, int]]:
@@ -112,6 +112,12 @@ def compile_pattern(source: str) -> Pattern:
 def finder(*sources: str) -> Finder:
     """A function whose result is true if any of these is in a line. A set says so in half of a pattern's time."""
     return cast(Finder, _compile_set(sources, anchored=False).Match)
+
+
+@functools.lru_cache(maxsize=64)
+def _decoded(capture: bytes) -> str:
+    """Several rules often capture one long message, which is then in memory once."""
+    return capture.decode(errors="replace")
 
 
 def escape(text: str) -> str:

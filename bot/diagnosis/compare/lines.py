@@ -6,9 +6,9 @@ Finding every failure is open-ended, so no excuse rests on that. It rests on com
 import functools
 import itertools
 import re
-from collections import Counter, deque
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from collections import Counter, defaultdict, deque
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from enum import Enum, auto
 
 from bot.diagnosis import normalise
@@ -55,7 +55,6 @@ _GOING_WELL = frozenset({Role.TEST_START, Role.TEST_PASS, Role.TEST_SKIP, Role.S
 _WRAPPING = (Role.WRAPPER, Role.SYMPTOM)
 _NO_NEWS = frozenset({"warning", "passing", "activity"})
 _WARNING = re.compile(rb"(?i)\bwarn(?:ing)?\b")
-_DIGIT = re.compile(rb"\d")
 _SMALL_EXIT_CODE = re.compile(rb"(?i)(?:code|status|error):? (\d\d?)\b")
 _LOUD = frozenset({"labelled", "exception", "shouted failure", "shouted error"})
 _WORD = re.compile(rb"[A-Za-z]{3}")
@@ -81,17 +80,19 @@ class _Repeats:
     """The first of some lines that read alike, and how often each stream printed them."""
 
     number: int
-    wording: Wording = Wording(b"")  # noqa: RUF009 - It is a tuple.
-    shape: bytes = b""
-    times: dict[bytes, int] = field(default_factory=dict)
+    wording: Wording
+    shape: bytes
+    times: Mapping[bytes, int]
     source_line: int = 0
 
     def add(self, other: "_Repeats") -> None:
         """Of their amounts, the worst count."""
         if other.number < self.number:
             self.number, self.shape = other.number, other.shape
+        if not isinstance(self.times, defaultdict):  # It was shared until now.
+            self.times = defaultdict(int, self.times)
         for stream, count in other.times.items():
-            self.times[stream] = self.times.get(stream, 0) + count
+            self.times[stream] += count
         if (ours := self.wording) != (theirs := other.wording):
             costs, scores = map(max, ours.costs, theirs.costs), map(min, ours.scores, theirs.scores)
             self.wording = Wording(ours.text, tuple(costs), tuple(scores))
@@ -104,6 +105,12 @@ class _Repeats:
             rank = b"" if is_task(stream) else stream
             by_rank[rank] = by_rank.get(rank, 0) + times
         return max(by_rank.values())
+
+
+@functools.lru_cache(maxsize=256)
+def _shared(*times: tuple[bytes, int]) -> Mapping[bytes, int]:
+    """Most lines are printed equally often, and a dictionary for each would be most of their memory."""
+    return dict(times)
 
 
 def compared_lines(rankings: Sequence[Ranking], marker: Marker, locator: Locator, quoter: Quoter) -> ComparedLines:
@@ -181,14 +188,15 @@ class _Counting:
         self._source = Source(marker)
         self._owners = Owners(ranking, marker.log)
         self._mentions = Mentions(ranking)
+        self._is_a_mention = marker.facts.table(self._mentions.is_in)
         self._found: dict[tuple[bytes, LineKind, str, str], _Repeats] = {}
-        self._details: dict[tuple[bytes, _Position, bytes, str, str], _Repeats] = {}
+        self._details: dict[tuple[bytes, _Position, bytes, str, str], tuple[int, dict[bytes, int]]] = {}
         self._stretches: dict[bytes, Stretch] = {}
         self._marks: dict[int, list[Mark]] = {}
         self._message_ends: dict[Block, int] = {}
         self._tests_with_source: set[str] = set()
         self._failures_in_rows: dict[int, int] = {}
-        self._last_words: dict[bytes, deque[tuple[int, bytes]]] = {}
+        self._last_words: dict[bytes, deque[tuple[int, bytes]]] = defaultdict(lambda: deque(maxlen=_LAST_WORDS))
         self._wrappers: set[tuple[bytes, bytes]] = set()
         self._in_diff = False
         script = Script(script_of(marker.log, self._step)[0], (), marker.facts, stops_on_error=True)
@@ -239,10 +247,13 @@ class _Counting:
             block = stretch.block
             if self._in_diff or line.startswith(_TURNING_POINTS):
                 self._follow(line)
-            if block and number <= block.last and not (block.is_harmless or number in marks or number == block.message):
+            is_plain = number not in marks and not (block and (block.is_harmless or number == block.message))
+            if is_plain and block and number <= block.last:
                 self._count_detail(number, line, stream, block)  # Most of a long log's lines.
             elif self._is_a_finding(line, is_marked=number in findings) and self._is_in_no_error(number, block):
                 self._by_wording(number, line, LineKind.ECHO)
+            elif is_plain:
+                self._unmarked(number, line, stream, block)
             else:
                 self._read(number, line, stream, block)
 
@@ -295,10 +306,10 @@ class _Counting:
         if role in _WRAPPING:
             for last_word in self._last_words.pop(stream, ()):
                 self._by_shape(*last_word, LineKind.LAST_WORD)
-        if role is Role.CAUSE or any(each in TEST_ROLES for each in roles):
+        if role is Role.CAUSE or any(map(TEST_ROLES.__contains__, roles)):
             self._error(number, line, marks, inside, is_error=role is Role.CAUSE)
-        elif (marks or not inside) and (counted := self._tally_of(line)):
-            self._tally(number, line, *counted, is_known=bool(marks))
+        elif counted := self._tally_of(line):
+            self._tally(number, line, *counted, is_known=True)
         elif role in _WRAPPING:
             self._wrapper(number, line, stream)
         elif inside and role in (None, Role.NOISE):
@@ -318,7 +329,7 @@ class _Counting:
         return bool(block.test) and is_alarming(self._facts.signs[line])
 
     def _tally_of(self, line: bytes) -> tuple[bytes, int] | None:
-        return self._facts.tally[line] if self._facts.signs[line] and _DIGIT.search(line) else None
+        return self._facts.tally[line] if self._facts.signs[line] else None
 
     def _tally(self, number: int, line: bytes, about: bytes, failures: int, *, is_known: bool) -> None:
         """A summary stands for as many failures as it counts, so it may count fewer than the base's but not more."""
@@ -328,12 +339,13 @@ class _Counting:
 
     def _wrapper(self, number: int, line: bytes, stream: bytes) -> None:
         """One failure makes a tool give up once. If it does so again, as `make -k` does, something else has failed."""
-        skeleton = (stream, self._wording[_PARTICULARS.sub(b"", line)].text)
+        bare, without_code, code = _parts_of_wrapper(line)
+        skeleton = (stream, self._wording[bare].text)
         kind = LineKind.ERROR if skeleton in self._wrappers else LineKind.ECHO
         self._wrappers.add(skeleton)
-        self._by_shape(number, _SMALL_EXIT_CODE.sub(b"", line), kind)
-        if code := _SMALL_EXIT_CODE.search(line):  # Some runners exit with the number of their failures.
-            self._add(number, Wording(b"exit code"), b"exit code", LineKind.ECHO, times=int(code[1]))
+        self._by_shape(number, without_code, kind)
+        if code:  # Some runners exit with the number of their failures.
+            self._add(number, Wording(b"exit code"), b"exit code", LineKind.ECHO, times=int(code[0]))
 
     def _error(self, number: int, line: bytes, marks: Sequence[Mark], block: Block | None, *, is_error: bool) -> None:
         if block and (is_error or any("message" in mark.captures for mark in marks)):
@@ -342,7 +354,7 @@ class _Counting:
             self._add(number, Wording(b""), b"", LineKind.DETAIL, block)
         elif not block and is_error and (test := self._passing_test(number, marks)):
             self._by_shape(number, line, LineKind.CHATTER, Block(number, number, b"", test=test))
-        elif not block and self._mentions.is_in(line):
+        elif not block and self._is_a_mention[line]:
             self._by_shape(number, line, LineKind.ECHO)
         elif not block and (not is_error or self._is_running_comment(line)):
             self._by_shape(number, line, LineKind.ERROR)
@@ -394,7 +406,9 @@ class _Counting:
 
     def _unmarked(self, number: int, line: bytes, stream: bytes, block: Block | None) -> None:
         signs = self._facts.signs[line]
-        if is_alarming(signs) and not self._heads_passing_tests(number, line):
+        if counted := self._tally_of(line):
+            self._tally(number, line, *counted, is_known=False)
+        elif is_alarming(signs) and not self._heads_passing_tests(number, line):
             if "pointer" in signs or ("crossed or numbered" in signs and self._heads_a_report(number, stream)):
                 self._by_shape(number, line, LineKind.ECHO)
             else:
@@ -404,7 +418,7 @@ class _Counting:
         elif block or self._fails_anywhere:
             self._calm(number, line, block)
         elif b" " in line and not line[:1].isspace() and not line.endswith(b":"):
-            self._last_words.setdefault(stream, deque(maxlen=_LAST_WORDS)).append((number, line))
+            self._last_words[stream].append((number, line))
 
     def _calm(self, number: int, line: bytes, block: Block | None) -> None:
         if _FIGURES.search(line):
@@ -441,20 +455,23 @@ class _Counting:
             if block.test and message_end == block.last and _CAPTURED.match(line):
                 self._message_ends[block] = number + _CAPTURED_LINES
         key = (line, position, block.task, block.cause, block.test)
-        if (repeats := self._details.get(key)) is None:
-            repeats = self._details[key] = _Repeats(number)
-        repeats.times[stream] = repeats.times.get(stream, 0) + 1
+        if (counted := self._details.get(key)) is None:
+            self._details[key] = number, {stream: 1}
+        else:
+            counted[1][stream] = counted[1].get(stream, 0) + 1
 
     def _judge_details(self) -> None:
-        for (line, position, _, cause, test), repeats in self._details.items():
-            for kind, wording, shape in self._detail(repeats.number, line, position, test):
-                self._merge(_Repeats(repeats.number, wording, shape, repeats.times.copy()), kind, cause, test)
+        lines = [(number, key[0]) for key, (number, _) in self._details.items()]
+        frames = {mark.number: mark for mark in self._marker.frames(lines)}
+        for (line, position, _, cause, test), (number, counts) in self._details.items():
+            frame, times = frames.get(number), _shared(*counts.items())
+            compared = self._frame(frame) if frame else self._detail(number, line, position, test)
+            for kind, wording, shape in compared:
+                self._merge(_Repeats(number, wording, shape, times), kind, cause, test)
         self._details.clear()
 
     def _detail(self, number: int, line: bytes, position: _Position, test: str) -> Iterable[_Compared]:
         """What a block's line is compared by, if it is. Source that is listed but not marked is free to change."""
-        if frames := self._marker.frames([(number, line)]):
-            return self._frame(frames[0])
         if statement := self._source.statement(number, line):
             return self._statement(statement, line, test)
         if LISTED.match(line) or not _SAYS_SOMETHING.search(line):
@@ -497,15 +514,15 @@ class _Counting:
                 continue
             if place.location.path in self._locator.third_party:
                 continue
-            found = _Repeats(error.line, times={b"": 1})
+            source_line = 0
             if is_in_a_test(place, error):
                 name = test.name.encode(errors="replace")
                 if test.name not in self._tests_with_source:
-                    found.source_line = place.location.line or 0
+                    source_line = place.location.line or 0
             else:
                 name = name_of(place) + self._source.statement_at(place)
-            _, found.wording, found.shape = _verbatim(LineKind.PLACE, b"@" + name)
-            self._merge(found, LineKind.PLACE, cause, test.name)
+            kind, wording, shape = _verbatim(LineKind.PLACE, b"@" + name)
+            self._merge(_Repeats(error.line, wording, shape, {b"": 1}, source_line), kind, cause, test.name)
 
     def _add_output(self) -> None:
         """Where no rule knows the error, any line may be it."""
@@ -532,7 +549,7 @@ class _Counting:
         self, number: int, wording: Wording, shape: bytes, kind: LineKind, block: Block | None = None, times: int = 1
     ) -> _Repeats:
         stream = self._log.stream(number)
-        repeats = _Repeats(number, wording, shape, {stream: times})
+        repeats = _Repeats(number, wording, shape, _shared((stream, times)))
         if not block:
             return self._merge(repeats, kind, "", "")
         self._last_words.pop(stream, None)
@@ -543,6 +560,12 @@ class _Counting:
         if repeats is not new:
             repeats.add(new)
         return repeats
+
+
+@functools.lru_cache(maxsize=256)
+def _parts_of_wrapper(line: bytes) -> tuple[bytes, bytes, list[bytes]]:
+    """The line without what it quotes, the line without its small exit codes, and those."""
+    return _PARTICULARS.sub(b"", line), _SMALL_EXIT_CODE.sub(b"", line), _SMALL_EXIT_CODE.findall(line)
 
 
 def _verbatim(kind: LineKind, code: bytes) -> _Compared:

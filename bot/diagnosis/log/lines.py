@@ -18,6 +18,7 @@ _LONGEST_READ = 1 << 18
 _PAGES_UNSHARED = 15
 _SAMPLE_PAGES = 2
 _MOST_INTERLEAVED = 16
+_SHORT_SEARCH = 15
 
 _Found = TypeVar("_Found")
 
@@ -114,7 +115,7 @@ class Log:
     ) -> tuple[int, _Found | None]:
         """The first of the `nearest` lines that `sought` has a value for, with that value. Else the last, and None."""
         page, number = self._page_of(start), resume or start
-        if not resume:  # Nearly every search ends in the page that it starts in, and needs no walk.
+        if not resume and abs(count) <= _SHORT_SEARCH:  # Nearly all end in their first page, and need no walk.
             lines, streams, index = page.lines, page.streams, start - page.first_line
             stream, step, left = streams[index], 1 if count > 0 else -1, abs(count)
             for other in range(index + step, index + count * _MOST_INTERLEAVED + step, step):

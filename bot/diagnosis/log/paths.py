@@ -1,5 +1,6 @@
 """Turns a path as a log prints it into the repository's own."""
 
+import functools
 import re
 from collections.abc import Mapping
 
@@ -16,8 +17,9 @@ class Paths:
     def __init__(self, log: Log, replacements: Mapping[str, str]) -> None:
         self.checkout = Checkout(log)
         self._paths = [(pattern.replace("\\", "/"), replacement) for pattern, replacement in replacements.items()]
+        self.in_repository = functools.lru_cache(maxsize=1024)(self._in_repository)
 
-    def in_repository(self, path: str) -> str:
+    def _in_repository(self, path: str) -> str:
         for pattern, replacement in self._paths:
             if (rest := wildcard.after(pattern, path)) is not None:
                 return replacement + rest

@@ -66,6 +66,7 @@ def decoded(log: LogInput) -> Iterator[OpenedLog]:
         text, encoding = webencodings.iter_decode(blocks_of(source.file), webencodings.UTF8)
         if encoding is not webencodings.UTF8:
             source.file = cleanup.enter_context(spooled(piece.encode() for piece in text))
+        del text  # It holds the first block, and that block decoded.
         source.file.seek(0)
         yield source
 

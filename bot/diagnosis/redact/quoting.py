@@ -30,6 +30,7 @@ class Quoter:
         self._in_context = [Metered(f"(?m){source}", budget) for source in policy.redact if "<secret>" in source]
         self._numbered = redaction.numbered()
         self._found: dict[int, list[Span]] = {}
+        self._may_place_one = functools.lru_cache(maxsize=1024)(redaction.may_place_one)
         self._names: dict[str, str] = {}
         self._blanked: dict[tuple[str, bytes], str] = {}
 
@@ -48,6 +49,8 @@ class Quoter:
 
     def blanked(self, text: str, line: int = 0) -> str:
         """The text with all its secrets masked alike, for a hash that may be shown."""
+        if not line and self.name(text) == text:  # Each test's name is searched for secrets once.
+            return text
         key = text, self._log.line(line) if line else b""
         if key not in self._blanked:  # Thousands of tests may fail with one error.
             self._blanked[key] = self._masked(text, [line], lambda _: "")
@@ -56,7 +59,7 @@ class Quoter:
     def salt_for(self, number: int) -> bytes:
         """The salt if the line holds a secret that could be guessed. Other lines' hashes match those long stored."""
         line = self._log.line(number)
-        is_suspect = self._patterns or redaction.may_place_one(line) or any(each in line for each in self._known)
+        is_suspect = self._patterns or self._may_place_one(line) or any(map(line.__contains__, self._known))
         return self.salt if is_suspect and self._secrets(line, number) else b""
 
     def captures(self, mark: Mark) -> dict[str, str]:

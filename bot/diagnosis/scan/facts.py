@@ -2,12 +2,13 @@
 
 import sys
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from typing import Any, NamedTuple, TypeVar
 
 from bot.diagnosis import normalise
 from bot.diagnosis.log.prefixes import ERROR_MARKER
 from bot.diagnosis.scan.signs import signs_at_start
-from bot.rules.patterns import finder, source_of
+from bot.rules.patterns import compile_pattern, finder, source_of
 from bot.rules.rule import Role, Rule, Weight
 from bot.rules.ruleset import RuleSet
 
@@ -16,7 +17,7 @@ Precedence = tuple[int, ...]
 
 _Fact = TypeVar("_Fact")
 
-_MOST_BYTES = 14 << 20
+_MOST_BYTES = 16 << 20
 _ENTRY_BYTES = 40
 _LINE_BYTES = 80
 _HIT_BYTES = 400
@@ -55,6 +56,7 @@ class LineFacts:
         self._tables: list[dict[bytes, Any]] = []
         self._hits: dict[Role, dict[bytes, tuple[Hit, ...]]] = {}
         self._found: dict[tuple[str, bool], Table[Captures | None]] = {}
+        self._precedences: dict[tuple[int, bool], Precedence] = {}
         self.signs = self.table(signs_at_start)
         self.shape = self.table(normalise.shape)
         self.tally = self.table(normalise.tally)
@@ -90,7 +92,8 @@ class LineFacts:
     def captures(self, source: str, own: bool) -> Table[Captures | None]:
         """What one pattern captures in a line, or None where it is not found."""
         if (table := self._found.get((source, own))) is None:
-            table = self._found[source, own] = self.table(self._rules.pattern(source, own=own).captures)
+            captures = self._rules.pattern(source, own=True).captures if own else partial(_seldom_found, source)
+            table = self._found[source, own] = self.table(captures)
         return table
 
     def table(self, work_out: Callable[[bytes], _Fact]) -> Table[_Fact]:
@@ -102,7 +105,7 @@ class LineFacts:
         """Counts a new entry's bytes. A line that is in several tables is in memory once."""
         self._make_room()
         self._bytes += _ENTRY_BYTES
-        if fact:
+        if fact and not isinstance(fact, frozenset):  # Lines with the same signs share them.
             self._bytes += sys.getsizeof(fact)
         if line not in self._lines:
             self._lines.add(line)
@@ -125,8 +128,12 @@ class LineFacts:
             if rule is None:
                 continue
             captures = self._captures(rule, own, line)
-            if captures is not None:
-                hits.append(Hit(position, rule, own, captures, precedence_of(rule, own, captures)))
+            if captures is None:
+                continue
+            key = position, "file" in captures
+            if key not in self._precedences:
+                self._precedences[key] = precedence_of(rule, own, captures)
+            hits.append(Hit(position, rule, own, captures, self._precedences[key]))
         return tuple(sorted(hits, key=lambda hit: hit.precedence, reverse=True) if len(hits) > 1 else hits)
 
     def _captures(self, rule: Rule, own: bool, line: bytes) -> Captures | None:
@@ -140,6 +147,10 @@ class LineFacts:
         if own:
             return any(self._rules.pattern(exception, own=True).finds(line) for exception in rule.unless)
         return bool(finder(*rule.unless)(line))
+
+
+def _seldom_found(source: str, line: bytes) -> Captures | None:
+    return compile_pattern(source).captures(line) if finder(source)(line) else None
 
 
 def precedence_of(rule: Rule, own: bool, captures: Captures) -> Precedence:

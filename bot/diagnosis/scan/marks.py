@@ -98,8 +98,8 @@ class Marker:
 
     def of_role(self, role: Role, lines: list[tuple[int, bytes]]) -> list[Mark]:
         """The marks of a role that is searched apart, at most one for each of these lines."""
-        found = zip(lines, self.facts.hits([line for _, line in lines], role), strict=True)
-        marked = (self._in_context(hits, number) for (number, _), hits in found if hits)
+        found = self.facts.hits([line for _, line in lines], role)
+        marked = map(self._in_context, filter(None, found), (number for number, _ in itertools.compress(lines, found)))
         return [marks[0] for marks in marked if marks]
 
     def is_clean_up(self, commands: list[bytes]) -> bool:
@@ -143,10 +143,10 @@ class Marker:
         line = number
         if above:
             line = first if "message" in above and "message" not in captures else line
-            captures = {**above, **captures}
+            captures = {**above, **captures} if captures else above
         if below:
             line = last if "message" in below and "message" not in captures else line
-            captures = {**below, **captures}
+            captures = {**below, **captures} if captures else below
         if "file" in captures:
             precedence = precedence_of(rule, own, captures)
         return (Mark(rule, own, number, line, captures, precedence),)
