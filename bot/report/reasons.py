@@ -19,7 +19,7 @@ _NAMES = 5
 MOVES_NAMED = 3
 _HASH = re.compile(r"(?<=\b[0-9a-f]{12})[0-9a-f]{28,}$")
 _GAPS = {
-    Gap.NO_BASE_JOB: "this job has no run on {base} to compare with",
+    Gap.NO_BASE_JOB: "this job has no result on {base} to compare with",
     Gap.BASE_RUNNING: "this job is still running on {base}",
     Gap.BASE_CANCELLED: "this job has no result for the very commit of {base} that was tested",
     Gap.NO_BASE_LOG: "this job failed on {base} too, and its log there could not be read",
@@ -107,7 +107,10 @@ def left_over_rows(lines: Sequence[ComparedLine]) -> list[str]:
 def what_did_not_run(not_run: Sequence[NotRun], quote: Callable[[str], str] = lambda name: f'"{name}"') -> str:
     """One sentence. What is only unproved is left out beside what is known."""
     known = [each for each in not_run if each.is_known]
-    names = list(dict.fromkeys(name_of_omission(each, quote) for each in known or not_run))
+    cut_off = [each for each in known or not_run if each.what is Omission.REST and each.name]
+    others = [each for each in known or not_run if each not in cut_off]
+    names = [name_of_omission(each, quote) for each in others + cut_off[:1]]  # One "the rest of" does for all.
+    names = list(dict.fromkeys(names + [quote(each.name) for each in cut_off[1:]]))
     text = f"{series(names, limit=_NAMES)} {'did not run' if known else 'may not have run'}"
     return f"This change is not {'fully tested' if known else 'shown to be fully tested'}: {text}."
 

@@ -10,7 +10,7 @@ from bot.diagnosis.result import Cause, Diagnosis
 from bot.grouping import group_by
 from bot.verdicts.change import is_about_the_code
 from bot.verdicts.job import Case, FailedJob
-from bot.verdicts.lines import moved_lines, unseen_lines
+from bot.verdicts.lines import logged_by_new_tests, moved_lines, unseen_lines
 from bot.verdicts.matrix import fellow_shards
 from bot.verdicts.model import Gap, Kind, StandIn, Verdict
 from bot.verdicts.usual import prefer_unusual
@@ -70,7 +70,8 @@ class Comparison:
         witnessed = [each.diagnosis.compared for each in heard.values() if each.diagnosis.compared]
         self.has_log = bool(witnessed)
         ours = job.diagnosis.compared_lines
-        unseen = unseen_lines(ours, witnessed)
+        logged = {line for log in self.logs for line in logged_by_new_tests(job.diagnosis, log)}
+        unseen = [line for line in unseen_lines(ours, witnessed) if line not in logged]
         self.unseen = [line for line in unseen if not line.kind.is_of_the_stack and line.kind is not LineKind.OUTPUT]
         """The job's lines that the base did not print, or not as often."""
         self._has_the_same_output = not any(line.kind is LineKind.OUTPUT for line in unseen)

@@ -132,8 +132,8 @@ class Edits:
 
 
 def words_of(name: str) -> tuple[str, ...]:
-    """However they are joined, as `rate` and `of` in `rateOf`."""
-    return tuple(word.lower() for word in _PART_OF_A_NAME.findall(name))
+    """However they are joined, as `rate` and `of` in `rateOf`. A test's title says "rates"."""
+    return tuple(word.lower().removesuffix("s") for word in _PART_OF_A_NAME.findall(name))
 
 
 def _shortened(word: str) -> list[str]:

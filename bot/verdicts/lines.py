@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from bot.diagnosis.compared import ComparedLine, ComparedLines, LineKind
+from bot.diagnosis.result import Diagnosis, Reach
 
 _MOST_GROWTH = 1.5  # Of a size or a duration, which is seldom the same twice.
 
@@ -31,6 +32,25 @@ def moved_lines(ours: Iterable[ComparedLine], witnessed: Sequence[ComparedLines]
             by_distance.setdefault(line.source_line - was, []).append(line)
     alone = ((distance, lines[0]) for distance, lines in by_distance.items() if len(lines) == 1)
     return [line for distance, line in alone if distance < 0 or (distance > 0 and not line.test)]
+
+
+def logged_by_new_tests(ours: Diagnosis, base: Diagnosis) -> set[ComparedLine]:
+    """The errors that a whole run with more tests than the base's printed before its reports of those that failed.
+
+    None if the base printed one there that this run lacks, since an old failure may then have a new reason.
+    """
+    steps = [step for each in (ours, base) for step in each.work if step.reach]
+    if [step.reach for step in steps] != [Reach.END] * 2 or steps[0].tests <= steps[1].tests:
+        return set()
+    now, before = _above_the_reports(ours), {line.wording for line in _above_the_reports(base)}
+    if not before <= {line.wording for line in now}:
+        return set()
+    return {line for line in now if line.wording not in before}
+
+
+def _above_the_reports(diagnosis: Diagnosis) -> list[ComparedLine]:
+    first = min((line.line for line in diagnosis.compared_lines if line.cause), default=0)
+    return [line for line in diagnosis.compared_lines if line.line < first and line.kind is LineKind.ERROR]
 
 
 class _Stock:

@@ -23,18 +23,20 @@ _LONGEST_QUOTE = 200
 _FEW_FUNCTIONS = 4
 _COMMON = 50  # A word on more changed lines than this points at none.
 _QUOTED = re.compile(r"""(?<!\w)(?:'([^']*)'|"([^"]*)"|`([^`']*)[`']|‘([^’]*)’)""")
-_UNQUOTED_NAME = re.compile(r"(?:\.|: )(\w+)|\b(\w+) (?:is not|undefined)")
+_UNQUOTED_NAME = re.compile(r"(?:\.|: |missing \w+ )(\w+)|\b(\w+) (?:is not|undefined)")
 _WORDS_OF_A_NAME = 3
 _CODE_LIKE = re.compile(r"_|[a-z][A-Z]|[A-Za-z]\d")
 _ERROR_TYPE = re.compile(r"\w*(?:Error|Exception)\b")
 _MISSING = re.compile(
     r"(?i)undefined|undeclared|unresolved|unknown|unexpected|implicit|KeyError|\bno (?:\w+ )?(?:attribute|member|field"
     r"|method|module|name)|has no\b|not (?:a function|defined|found|exported)|cannot (?:find|import)|does not exist"
+    r"|missing (?:method|field)"
 )
 _NO_VALUE = re.compile(r"NoneType|of (?:undefined|null)|for nil")
 _ASSERTION = re.compile(r"(?i)assert|expect|should|\bwant\b")
 _ABOUT_A_CALL = re.compile(r"(?i)\barguments?\b|\bparameters?\b")
 _CALLED = re.compile(r"\b(\w+)\(")
+_CONSTANT = re.compile(r"\b[A-Z][A-Z_\d]{2,}\b")
 _MARKED = re.compile(r"\s*>")
 
 
@@ -195,10 +197,12 @@ class _Search:
         around = [(edit.path, edit.function) for edit in map(self._at, self._cause.frames) if edit]
         around += ((each.location.path, re.split(r"[.:]", each.function or "")[-1]) for each in self._cause.frames)
         named = [(None, name) for test in self._tests for name in self._edits.functions_named_in(words_of(test))]
+        constants = [(None, name) for line in self._cause.excerpt for name in _CONSTANT.findall(line.text)]
         for candidates, why in (
             (around, "Its stack goes through {name}, which this change edits"),
             (named, "The test is named after {name}, which this change edits"),
             ([(None, name) for name in self._called], "The failing line calls {name}, which this change edits"),
+            (constants, "Its output has {name}, which this change edits"),
         ):
             for path, name in dict.fromkeys(candidates):
                 edits = self._edits.by_function.get(name or "", [])

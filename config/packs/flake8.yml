@@ -35,3 +35,11 @@ rules:
     reproduce: bandit {file}
     examples:
       match: [">> Issue: [B307:blacklist] Use of possibly insecure function.\n   Location: shop/tax.py:2:11"]
+
+  - id: bandit-source
+    role: noise
+    match: '^\d+\t'
+    preceded_by: '^   Location: \S+:\d+'
+    within: 12
+    examples:
+      match: ["   Location: shop/tax.py:2:11\n1\timport os"]

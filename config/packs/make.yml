@@ -6,13 +6,21 @@ rules:
     examples:
       match: ["make[2]: *** [Makefile:495: all] Error 1", "ninja: build stopped: subcommand failed.", "FAILED: src/conn.o"]
 
+  - id: recipe-crashed
+    match: '^\S*make(?:\[\d+\])?: \*\*\* \[.*\] (?:Segmentation fault|Bus error|Illegal instruction|Floating point)'
+    weight: hint
+    category: crash
+    title: One of make's commands crashed
+    examples:
+      match: ["make: *** [Makefile:9: test] Segmentation fault (core dumped)"]
+
   - id: recipe-killed
     role: symptom
-    match: '^\S*make(?:\[\d+\])?: \*\*\* \[.*\] (?:Segmentation fault|Abort|Killed|Bus error|Illegal instruction)'
+    match: '^\S*make(?:\[\d+\])?: \*\*\* \[.*\] (?:Abort|Killed)'
     category: crash
     title: A signal ended one of make's commands
     examples:
-      match: ["make: *** [Makefile:9: test] Segmentation fault (core dumped)"]
+      match: ["make: *** [Makefile:9: test] Aborted (core dumped)"]
 
   - id: ignored
     role: recovered

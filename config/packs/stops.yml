@@ -37,6 +37,13 @@ rules:
     examples:
       match: ["⎯⎯⎯⎯⎯⎯ Failed Suites 1 ⎯⎯⎯⎯⎯⎯⎯"]
 
+  # With `bail` in its config, only its counts tell.
+  - id: vitest-counts
+    role: stop
+    match: '^ +(?:Test Files|Tests)  (?P<done>\d+ failed.*) \((?P<total>\d{1,9})\)$'
+    examples:
+      match: ["      Tests  1 failed (2)"]
+
   - id: mocha-hook
     role: stop
     match: '^ +(?:\d+\) .*)?"before (?:all|each)" hook\b'
@@ -203,6 +210,12 @@ rules:
     examples:
       match: [".F\n\nTime: 00:00.010, Memory: 4.00 MB"]
       no_match: [".F            2 / 2 (100%)\n\nTime: 00:00.010, Memory: 4.00 MB"]
+
+  - id: prove
+    role: stop
+    match: '^(?:  Parse errors: |  Non-zero wait status: |Bailout called\.)'
+    examples:
+      match: ["  Parse errors: No plan found in TAP output"]
 
   - id: dotnet
     role: stop

@@ -159,6 +159,11 @@ rules:
     examples:
       match: ["Tests: 2, Assertions: 2, Failures: 1.", "OK (3 tests, 4 assertions)", "  Tests:    1 failed, 2 passed (3 assertions)"]
 
+  - id: perl
+    role: summary
+    match: '^Files=\d+, Tests=(?P<tests>\d+), '
+    examples:
+      match: ["Files=1, Tests=3,  0 wallclock secs"]
   - id: dotnet
     role: summary
     match: '^(?:(?:Passed|Failed)! +- Failed: .* Total: +(?P<tests>\d+)|Total tests: (?P<tests>\d+)|Test summary: total: (?P<tests>\d+)|Test run summary: (?:Passed|Failed)!|Tests run: (?P<tests>\d+), Errors: )'

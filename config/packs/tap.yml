@@ -11,7 +11,7 @@ rules:
   # Assertions share names such as "should be equal", so an `ok` must not clear an earlier `not ok`.
   - id: result
     role: boundary
-    match: '^\s*(?:ok \d+\b|1\.\.\d+$|# Subtest: )'
+    match: '^\s*(?:ok \d+\b|1\.\.\d+$|# Subtest: |# tests \d+$)'
     examples:
       match: ["ok 1 - knows Germany", "1..4"]
 

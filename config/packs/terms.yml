@@ -128,6 +128,15 @@ rules:
       match: ["Run actions/upload-artifact@v4", "Run codecov/codecov-action@v5"]
       no_match: ["Run pytest tests/upload", "Run actions/setup-node@v4"]
 
+  # A gate, which only reads the other jobs' results.
+  - id: gate-name
+    role: term
+    name: clean-up-name
+    match: '(?i)^(?:ci|alls?|(?:all[ _-])?(?:required[ _-])?(?:checks|jobs|tests))[ _-](?:ok|green|passed|success)$'
+    examples:
+      match: ["ci-ok", "All checks passed"]
+      no_match: ["all-tests", "ci"]
+
   - id: deploy-name
     role: term
     name: deploy-name

@@ -74,6 +74,7 @@ rules:
   - {id: rspec, role: tool, match: '^(?:rspec|cucumber|rake spec$)', name: rspec, examples: {match: [rspec]}}
   - {id: minitest, role: tool, match: '^(?:rake test$|(?:rails test|ruby .*test\S*\.rb)(?: |$)(?:(?:.* )?(?P<stop>-f)(?: |$))?)', name: minitest, examples: {match: ["rake test"]}}
   - {id: phpunit, role: tool, match: '^(?:(?:simple-)?phpunit|paratest|pest|artisan test)\b', name: phpunit, examples: {match: [phpunit]}}
+  - {id: prove, role: tool, match: '^prove(?: |$)', name: perl, examples: {match: ["prove -l t"]}}
   - {id: dotnet, role: tool, match: '^(?:dotnet test|nunit3?-console)\b', name: dotnet, examples: {match: ["dotnet test"]}}
   - {id: elixir, role: tool, match: '^mix test\b', name: elixir, examples: {match: ["mix test"]}}
 

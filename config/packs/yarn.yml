@@ -58,13 +58,13 @@ rules:
     examples:
       match: ['warning " > react-dom@18.2.0" has unmet peer dependency "react@^18.2.0".']
 
-  # `yarn add` and `yarn list`. A plain install of Yarn 1 names no package.
+  # `yarn add`, `yarn list` and `npm ls`. A plain install of Yarn 1 or npm names no package.
   - id: fact-added
     role: fact
     category: dependency
-    match: '^[├└]─ (?P<name>@?[\w./-]+)@(?P<version>\d\S*)$'
+    match: '^(?:[├└]─[─┬]?|[+`]--) (?P<name>@?[\w./-]+)@(?P<version>\d\S*)$'
     examples:
-      match: ["├─ debug@4.3.4"]
+      match: ["├─ debug@4.3.4", "└── uuid@9.0.1", "+-- ms@2.1.2"]
 
   - id: fact-fetched
     role: fact

@@ -85,7 +85,7 @@ def test_another_job_of_the_matrix_is_no_witness(repo, comment_on):
     finished_run(repo, {"build (admin)": TAX})
     comment = comment_on(failing_pull(repo, {"build (shop)": TAX}))
     assert heading(comment) == NO_VERDICT
-    assert "No verdict: this job has no run on `main` to compare with" in comment
+    assert "No verdict: this job has no result on `main` to compare with" in comment
 
 
 def test_the_same_test_with_other_values_is_not_the_same_failure(repo, comment_on):

@@ -64,7 +64,9 @@ def test_a_job_that_never_runs_for_pull_requests_does_not_stand_in_the_way(repo,
     assert heading(on_broken_base(skipped=["pages"])) == ON_BASE
 
 
-@pytest.mark.parametrize(("job", "expected"), [("deploy", "excused"), ("release-build", "untested")])
+@pytest.mark.parametrize(
+    ("job", "expected"), [("deploy", "excused"), ("ci-ok", "excused"), ("release-build", "untested")]
+)
 def test_with_no_green_pull_request_only_a_name_lets_a_job_off(on_broken_base, job, expected):
     assert state(on_broken_base(skipped=[job])) == expected
 
@@ -83,10 +85,11 @@ def test_a_cancelled_job_is_not_tested(repo, comment_on, why, advice):
         run = pull.run()
         run.job("test (linux)").fail(TAX)
         run.job("test (macos)").cancel(why)
+        run.job("test (windows)").cancel(why)
         run.finish()
     comment = comment_on(pull)
     assert state(comment) == "untested"
-    assert f"the rest of `test (macos)` did not run. {advice}" in comment
+    assert f"the rest of `test (macos)` and `test (windows)` did not run. {advice}" in comment
 
 
 def test_a_base_that_has_been_mended_calls_for_an_update(repo, comment_on):

@@ -89,13 +89,19 @@ def test_any_recorded_failure_added_anywhere_in_a_failed_step_ends_the_excuse(se
             continue
         if causes[0].message.startswith("Process completed"):  # Only the runner's line, which is not added, tells.
             continue
+        if not any(b" " in line for line in added):  # A bare file name is a failure only by its step's command.
+            continue
         lines = STAMP.sub(b"", path.read_bytes()).split(b"\n")
         end = max(index for index, line in enumerate(lines) if line.startswith(b"##[error]"))
         start = max(index for index, line in enumerate(lines[:end]) if line.startswith(b"##[endgroup]")) + 1
         place = chance.randint(start, end)
         log = b"\n".join([*lines[:place], *added, *lines[place:]])
-        judgement = weigh(log, path.parent / PAIRS[path]["base"])
+        judgement = weigh(log, base := path.parent / PAIRS[path]["base"])
         inserted = [line for line in judgement.job.diagnosis.compared.lines if place < line.line <= place + len(added)]
         is_a_passing_tests = any(line.kind is LineKind.CHATTER and line.test for line in inserted)
-        assert is_a_passing_tests or not judgement.is_excused, (path, other, place)
+        # So is what a whole run with more tests prints above its first report.
+        first_report = min(line.line for line in judgement.job.diagnosis.compared.lines if line.cause)
+        tests, before = (max(step.tests for step in diagnose(each).work) for each in (log, base))
+        is_a_new_tests = tests > before and place < first_report
+        assert is_a_passing_tests or is_a_new_tests or not judgement.is_excused, (path, other, place)
         tried += 1

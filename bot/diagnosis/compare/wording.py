@@ -20,6 +20,7 @@ _SCORE = r"(?<![\w.])(\d{1,3}(?:\.\d+)?)(?: ?%|(?= is less)|(?=, but))"
 _NAME = rb"[-_.'\"](?:(?<=[a-z][-_.])[A-Za-z0-9]{5,16}(?![A-Za-z0-9])|(?<=['\"])[A-Za-z0-9]{6,16}(?=['\"@]))"
 _INNERMOST = r"(?<=\{)[^{}]*(?=\})|(?<=\[)[^\[\]{}]*(?=\])"
 _ITEM = r"(?:[^,()]|\([^()]*\)|[()])+"
+_ROUND_TIME = r"[ '\"=(](\d{4}-\d\d-\d\d[T ]\d\d:[03]0:00)(?:[.,]0+)?(?:$|[^.,\d]|[.,]\D)"
 _SIZED = r"[A-Za-z]+(?:8|16|32|64|128|256|384|512)[a-z]{0,2}"
 _ODD_SUFFIX, _ODD_STRING = -5, -2  # In bits. Nine random names in ten are as odd, and few real ones.
 
@@ -31,6 +32,7 @@ _CUES = {
     "coverage": r"(?i)\bcover(?:age|ed ratio)\b",
     "loss": r"(?i)uncovered|not covered|decreas|drop|miss",
     "name": r"[a-z][-_.][A-Za-z0-9]{5}|['\"][A-Za-z0-9]{6,16}['\"@]",
+    "round time": _ROUND_TIME,
     "list": r"[\[{][^\]}]+[, ]",
 }
 _CUE_NAMES = list(_CUES)
@@ -54,7 +56,9 @@ def wording_of(line: bytes) -> Wording:
     elif "size" in cues and "comparison" not in cues:
         line, costs = _taken(_SIZE, line)
     parts = (line[start : start + normalise.LONGEST] for start in range(0, len(line), normalise.LONGEST))
-    line = b"".join(map(normalise.steady, parts))
+    # A time on the hour is a test's data, and not the clock's.
+    times = re.findall(_ROUND_TIME.encode(), line) if "round time" in cues else []
+    line = b"".join([*map(normalise.steady, parts), *times])
     if "name" in cues:
         unnamed = re.sub(_NAME, _unless_random, line)
         if unnamed != line and not re.search(HINT.encode(), line):

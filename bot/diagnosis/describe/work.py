@@ -161,7 +161,7 @@ class _Place:
 
 
 def _reach(ranking: Ranking, script: Script, place: _Place, ran: Sequence[Command]) -> Reach:
-    stops = [mark.rule for mark in ranking.outline.progress if mark.rule.role is Role.STOP]
+    stops = [mark.rule for mark in ranking.outline.progress if _is_a_stop(mark)]
     outside_tests = {each.error.category for each in ranking.leaders if not each.test}
     was_cut_off = any(meaning_of(category).is_accident for category in outside_tests)
     if any(stop.weight is not Weight.HINT for stop in stops):
@@ -187,6 +187,13 @@ def _reach(ranking: Ranking, script: Script, place: _Place, ran: Sequence[Comman
     else:
         has_ended = outside_tests <= {"lint", "test"} and any(map(command.prints, place.summaries))
     return Reach.END if has_ended else Reach.UNKNOWN
+
+
+def _is_a_stop(mark: Mark) -> bool:
+    """A line of counts is one only if they fall short of its total."""
+    if mark.rule.role is Role.STOP and "total" in mark.captures:
+        return sum(map(int, re.findall(r"\d{1,9}", mark.captures["done"]))) < int(mark.captures["total"])
+    return mark.rule.role is Role.STOP
 
 
 def _runner(summary: Mark) -> str:

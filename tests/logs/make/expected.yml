@@ -27,3 +27,13 @@ separator.log:
       category: configuration
       message: missing separator.
       location: Makefile:2
+
+segfault.log:
+  recorded: GNU Make 4.3 and gcc 12
+  causes:
+    - rule: make/recipe-crashed
+
+aborted.log:
+  recorded: GNU Make 4.3 and gcc 12
+  causes:
+    - rule: cc/assertion

@@ -126,3 +126,9 @@ yarn-3.log:
     debug: 4.3.4
     '@types/ms': 0.7.34
     ms: 2.1.2
+
+npm.log:
+  recorded: npm, `npm install` and then `npm ls`
+  causes: []
+  facts:
+    uuid: 3.4.0

@@ -31,3 +31,15 @@ passing-test-logs-error.log:
   state: excused
   kind: "A new passing test logs an error."
   recorded: "mocha 10.8.2"
+new-test-logs.log:
+  base: new-test-logs.base.log
+  excused: true
+  state: excused
+  kind: "A new test that passes prints an error with its stack."
+  recorded: "mocha"
+tap-counts.log:
+  base: tap-counts.base.log
+  excused: true
+  state: excused
+  kind: "The counts follow the last failed test, and are not its message."
+  recorded: "mocha -R tap"

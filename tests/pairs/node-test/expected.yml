@@ -10,7 +10,7 @@ file-exits.log:
   kind: "A second test file exits with 1 and prints nothing."
   recorded: "node 20.20.2"
 passing-test-logs-error.log:
-  undecidable: node:test prints a file's logging ahead of all its results, so this reads like a new crash.
+  state: excused
   base: taxes.base.log
   excused: true
   kind: "A new passing test logs an error."

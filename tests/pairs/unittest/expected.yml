@@ -15,7 +15,7 @@ moved.log:
   kind: "Both tracebacks have other line numbers."
   recorded: "Python 3.11.7"
 passing-test-logs-traceback.log:
-  undecidable: unittest does not say which test printed a line, so this reads like a new crash.
+  state: excused
   base: wrapper.base.log
   excused: true
   kind: "A passing test is added that logs a caught exception."
@@ -36,4 +36,14 @@ pass-before-hang.log:
   excused: true
   state: untested
   kind: "One more test passes before the old hang."
+  recorded: "Python 3.11"
+old-test-logs.log:
+  base: old-test-logs.base.log
+  excused: false
+  kind: "An error is logged, and no new test accounts for it."
+  recorded: "Python 3.11"
+logs-new-reason.log:
+  base: logs-new-reason.base.log
+  excused: false
+  kind: "A test is added, and the old failure logs another reason."
   recorded: "Python 3.11"
