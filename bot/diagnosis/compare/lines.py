@@ -46,6 +46,7 @@ _MOST_OUTPUT = 1000
 _FIGURES = re.compile(
     rb"[ |]\d[\d.]{0,9}%?(?:[ |]+\d[\d.]{0,9}%?){2}(?:[ |]|$)|\[ *\d+%\]$"
 )  # A row of a table, or of progress.
+_A_SIDE = re.compile(rb"(?i)\s*(?:E {3}|[-+] |(?:actual|expected|received|got|want|left|right)\b)")
 _ARGUMENT = re.compile(rb"\w+ += ")
 _AT_WORK = re.compile(rb"(?i)\W*(?!missing|failing|\w*thing)[a-z]{2,}ing\b")
 _LAST_WORDS = 2
@@ -477,6 +478,8 @@ class _Counting:
         if LISTED.match(line) or not _SAYS_SOMETHING.search(line):
             return ()
         signs = self._facts.signs[line]
+        if "logged" in signs and position is _Position.NEAR_ERROR and _A_SIDE.match(line):
+            signs -= {"logged"}  # The time is in a value that the test compares.
         if position is _Position.ABOVE_ERROR:  # What is indented there is the test's source.
             counts = "logged" not in signs and not line[:1].isspace()
         else:

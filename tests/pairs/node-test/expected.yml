@@ -15,3 +15,8 @@ passing-test-logs-error.log:
   excused: true
   kind: "A new passing test logs an error."
   recorded: "node 20.20.2"
+other-date.log:
+  base: other-date.base.log
+  excused: false
+  kind: "The old failed test gets another date."
+  recorded: "node 20.20.2"
