@@ -1,5 +1,6 @@
 """What the author changed, and whether a failure lies in it."""
 
+import functools
 import posixpath
 import re
 from collections.abc import Collection, Iterable, Iterator
@@ -41,10 +42,10 @@ class Change:
         self._test_modules = {posixpath.basename(f).partition(".")[0] for f in self.files if "test" in f.lower()}
         self._quoted: dict[tuple[FailedJob, str], bool] = {}
         self._listed: dict[FailedJob, bool] = {}
-
-    @property
-    def is_only_prose(self) -> bool:
-        return bool(self.files) and all(map(PROSE.search, (*self.files, *self.renames)))
+        self.is_only_prose = bool(self.files) and all(map(PROSE.search, (*self.files, *self.renames)))
+        # These are asked for each of a job's failed tests.
+        self.edits_command_of = functools.cache(self._edits_command_of)
+        self._is_named_in = functools.cache(self._names_a_file)
 
     def is_named_by(self, case: Case) -> bool:
         """Whether the failure names one of its files, or comes from a tool that was given one."""
@@ -81,7 +82,7 @@ class Change:
         names_a_line = any(place.line for place in places) and "/unformatted" not in case.cause.rule
         return not (case.test or names_a_line or case.cause.admitted) and self._is_listed_by(case.job)
 
-    def edits_command_of(self, job: FailedJob) -> bool | None:
+    def _edits_command_of(self, job: FailedJob) -> bool | None:
         """Whether it adds a command of a failed step, or changes a script that one runs. None if that is unknown."""
         commands = [command for step in job.diagnosis.failed_work for command in step.commands]
         scripts = (found["script"] for command in commands if (found := _RUNS_A_SCRIPT.match(command)))
@@ -126,7 +127,7 @@ class Change:
             self._quoted[key] = any(map(self._is_named_in, texts))
         return self._quoted[key]
 
-    def _is_named_in(self, text: str) -> bool:
+    def _names_a_file(self, text: str) -> bool:
         words = (word[:_LONGEST_NAME] for word in _NAME.findall(text))
         return any(word[: end.end()] in self._names for word in words for end in _WORD_END.finditer(word))
 
