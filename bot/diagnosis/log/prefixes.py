@@ -118,13 +118,20 @@ class OwnPrefixes:
 
 
 class _BuiltinPrefixes:
-    def __init__(self, stamps: bytes, labels: tuple[Rule, ...]) -> None:
+    def __init__(self, stamps: tuple[Rule, ...], labels: tuple[Rule, ...]) -> None:
         self._labels = labels
-        self._prefix = re.compile(rb"\n%b(?:##\[error\])?+(%b{0,3}+)" % (stamps, any_of(labels)), re.MULTILINE)
+        source = rb"\n%b(?:##\[error\])?+(%b{0,3}+)" % (_source_of_stamps(stamps), any_of(labels))
+        self._prefix = re.compile(source, re.MULTILINE)
+        starts = "|".join(f"(?:{source_of(rule).removeprefix('^')})" for rule in (*stamps, *labels))
+        self._any_prefix = rf"(?m)\n(?:##\[error\]|{starts})"
         self._stream_name = functools.lru_cache(maxsize=4096)(self._name_of)
 
     def peel(self, block: bytes) -> Peeled:
-        pieces = self._prefix.split(b"\n" + block)
+        block = b"\n" + block
+        if not compile_pattern(self._any_prefix).finds(block):  # RE2 sees this in a fraction of the time.
+            lines = list(map(bytes.rstrip, block.split(b"\n")[1:-1]))
+            return lines, [b""] * len(lines)
+        pieces = self._prefix.split(block)
         lines, labels = list(map(bytes.rstrip, pieces[2:-2:2])), pieces[1:-2:2]
         if not any(labels):
             return lines, labels
@@ -184,8 +191,8 @@ def _capturing(labels: Iterable[Rule]) -> bytes:
     return "|".join(_KIND.sub("(", source_of(rule).removeprefix("^")) for rule in labels).encode()
 
 
-def _believed_stamps(rules: Sequence[Rule], sample: bytes) -> bytes:
-    """A pattern for a line's stamps. A hint is believed when it starts a third of the lines."""
+def _believed_stamps(rules: Sequence[Rule], sample: bytes) -> tuple[Rule, ...]:
+    """A hint is believed when it starts a third of the lines."""
     lines = sample.split(b"\n")[:-1]
     tried = [line for line in lines[:: len(lines) // _LINES_SAMPLED + 1] if line]
 
@@ -193,13 +200,17 @@ def _believed_stamps(rules: Sequence[Rule], sample: bytes) -> bytes:
         pattern = compile_pattern(f"(?:{source_of(hint)})(?:{hint.followed_by or ''})")
         return 3 * sum(map(pattern.finds, tried)) > len(tried)
 
-    hints = [rule for rule in rules if rule.weight is Weight.HINT and is_believed(rule)]
+    return tuple(rule for rule in rules if rule.weight is not Weight.HINT or is_believed(rule))
+
+
+def _source_of_stamps(rules: Sequence[Rule]) -> bytes:
+    hints = [rule for rule in rules if rule.weight is Weight.HINT]
     sure = any_of(rule for rule in rules if rule.weight is not Weight.HINT)
     # Each of the sure ones starts with a digit or a bracket, which most lines can be seen not to.
     return rb"%b(?:(?=[\d\[])%b){0,3}+" % (b"%b?+" % any_of(hints) if hints else b"", sure)
 
 
-def _believed_labels(rules: Sequence[Rule], stamps: bytes, sample: bytes) -> tuple[Rule, ...]:
+def _believed_labels(rules: Sequence[Rule], stamps: tuple[Rule, ...], sample: bytes) -> tuple[Rule, ...]:
     """The sure rules, and the others narrowed to the labels that this log has."""
     hints = [rule for rule in rules if rule.weight is Weight.HINT]
     sure = tuple(rule for rule in rules if rule.weight is not Weight.HINT and not rule.preceded_by)
