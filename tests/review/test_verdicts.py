@@ -51,6 +51,7 @@ def test_a_base_that_has_gone_green_since_calls_for_an_update(repo, comment_on):
     repo.commit()
     fixed = finished_run(repo, {"test": None})
     run.job("test").fail(TAX)
+    run.finish()
     comment = comment_on(pull)
     assert heading(comment) == ON_BASE
     assert "Updating the branch should fix it" in comment
@@ -78,7 +79,7 @@ def test_only_the_repositorys_own_pushes_and_schedules_are_evidence(repo, commen
         ({"test (1)": pytest_log({"test_basket": VALUE_ERROR}, ["test_tax"]), "test (2)": TAX}, "test (1)", NEW),
         ({"other": TAX}, "test", NO_VERDICT),
         ({"test": pytest_log({"test_tax": VALUE_ERROR})}, "test", NO_VERDICT),
-        ({"test": pytest_log({"test_other": KEY_ERROR})}, "test", NO_VERDICT),
+        ({"test": pytest_log({"test_other": KEY_ERROR})}, "test", untested(ON_BASE)),
         ({"test": actions_log("ERROR: No matching distribution found for shop")}, "test", NO_VERDICT),
     ],
     ids=[
@@ -134,7 +135,9 @@ def failing_in_steps(repo, later, **options):
         base.job("check").fail_in_steps(OLD_LINT)
         base.finish()
         pull = repo.pull()
-        return pull, pull.run().job("check").fail_in_steps(OLD_LINT | later, **options)
+        job = pull.run().job("check").fail_in_steps(OLD_LINT | later, **options)
+        job.run.finish()
+        return pull, job
 
 
 def test_an_old_failure_in_one_step_does_not_hide_a_new_one_in_the_next(repo, comment_on):
