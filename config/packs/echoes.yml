@@ -19,7 +19,7 @@ rules:
 
   - id: command
     role: echo
-    match: '^(?:\+ |[\w.-]+: commands(?:_post)?\[\d+\]> |nox > )(?P<command>(?:[a-z][\w-]*[\d.]*|\.?/\S+|\w+=\d+)(?: .*)?)$'
+    match: '^(?:\+ |[\w.-]+: commands(?:_post)?\[\d+\]> |nox > )(?P<command>(?:[a-z][\w-]*[\d.]*|\.?/\S+|\. \S+|\w+=\d+)(?: .*)?)$'
     examples:
       match: ["+ pytest -x", "py311: commands[1]> mypy shop", "nox > pytest", "+ status=1"]
       no_match: ["+ 20", "+ pytest==9.0.1"]

@@ -29,7 +29,7 @@ rules:
   - id: labelled
     role: term
     name: difference
-    match: '(?i)^(?:E )?\s*(?P<text>(?:expected|want|snapshot|left) *: +(?P<old>.+)|(?:actual|received|(?:but )?(?:got|was)|right) *: +(?P<new>.+))'
+    match: '(?i)^(?:E |\s*# )?\s*(?P<text>(?:expected|want|snapshot|left) *: +(?P<old>.+)|(?:actual|received|(?:but )?(?:got|was)|right) *: +(?P<new>.+))'
     examples:
       match: ['    Snapshot: "* ann"', " but got: 19"]
       no_match: ["    Snapshot name: `renders a price 1`"]
@@ -62,7 +62,7 @@ rules:
   - id: after-message
     role: term
     name: after-message
-    match: '^\W{0,3}\s*\d*\s*[|│](?: |$)|\w\.\w+:\d|^[^\w"{}()\[\]]+$|^\s*(?:[-+?@>❯╭┌]|={3}|#\d+ |:\w+\.\w+\(|at .*\)|from \S+:\d|error: |To execute this test|##\[|\[command\]|(?i:stack ?(?:back)?trace|traceback|call ?stack)|Use -v |Full diff:|Test: )'
+    match: '^\W{0,3}\s*\d*\s*[|│](?: |$)|\w\.\w+:\d|^node:[\w/]+:\d|^[^\w"{}()\[\]]+$|^\s*(?:[-+?@>❯╭┌]|={3}|#\d+ |:\w+\.\w+\(|at .*\)|from \S+:\d|error: |To execute this test|##\[|\[command\]|(?i:stack ?(?:back)?trace|traceback|call ?stack)|Use -v |Full diff:|Test: )'
     examples:
       match: ["    3 | let a = 1", "    at total (src/tax.js:3:9)", "  --> src/lib.rs:1:24", "--- FAIL: TestRate"]
       no_match: ["        at least one rate is needed"]
@@ -79,7 +79,7 @@ rules:
   - id: file-and-line
     role: term
     name: place
-    match: '(?:^|[\s''"`(\[=])(?P<file>[\w@./-]{0,200}\w\.[a-zA-Z]\w{0,7})[''"`]?(?::|\(|,? (?:at |on )?line )(?P<line>[1-9]\d{0,5})(?:$|[^\w.]|\.$)'
+    match: '(?:^|[\s''"`(\[=])(?P<file>[\w@./-]{0,200}\w\.[a-zA-Z]\w{0,7})[''"`]?(?::|\(|[,:]? (?:at |on )?line )(?P<line>[1-9]\d{0,5})(?:$|[^\w.]|\.$)'
     unless: ['(?i)\bwarn|docstring of|^\s*at ', '(?:^|[\s"''(=])[\w.-]+\.(?:com|org|net|io|dev|local|internal|svc|test|example):\d']
     examples:
       match: ["po/nl.po:7: format specifications differ", "miss  function  src/score.ts:5:17"]

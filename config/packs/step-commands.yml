@@ -54,7 +54,7 @@ rules:
 
   - id: tool
     role: step-command
-    match: '^(?:[A-Z_]+=(?:"[^"]*"|\S*) )*(?:(?:npx|bunx|uvx|(?:pnpm|npm|yarn|bundle) exec|pnpm|yarn|(?:uv|poetry|pdm|pipenv|hatch|pixi) run|coverage run|xvfb-run|nyc|c8|timeout \d\w*|python[\d.]*|php|node)(?: (?:--(?:with|group|extra|python|package|source|directory|project|filter|reporter)|-[WX]) \S+| -\S+)* )*(?:[\w./-]*bin/)?(?:karma start|_?mocha|jest(?:\.js)?|vitest|jasmine|qunit|ava|(?:node|tsx) (?:-\S+ (?:tsx )?)*--test|pytest|unittest|rspec|phpunit|ctest|prove|(?:vue-)?tsc|webpack|(?:vite|next|mkdocs|swift) build|eslint|oxlint|knip|stylelint|biome (?:check|ci|lint)|ruff check|(?:ruff format|black|isort|prettier|deno fmt|cargo (?:\+\S+ )?fmt) (?:.* )?--(?:check|check-only|diff)|sqlfluff lint|flake8|pylint|mypy|pyright|ty check|pre-commit run|codespell|rubocop|phpstan|phpcs|shellcheck|yamllint|sphinx-build|meson test|golangci-lint run|staticcheck|gotestsum|cargo (?:\+\S+ )?(?:build|check|clippy|doc|test|nextest run)|go (?:-C \S+ )?(?:build|vet|test|mod tidy)|(?:dotnet|swift|mix|bun|deno|dart|flutter|bazel(?:isk)?|artisan|playwright|react-scripts|(?:\./)?manage\.py|rails) test|git diff (?:.* )?--exit-code)(?: |$)'
+    match: '^(?:[A-Z_]+=(?:"[^"]*"|\S*) )*(?:(?:npx|bunx|uvx|(?:pnpm|npm|yarn|bundle) exec|pnpm|yarn|(?:uv|poetry|pdm|pipenv|hatch|pixi) run|coverage run|xvfb-run|nyc|c8|timeout \d\w*|python[\d.]*|php|node)(?: (?:--(?:with|group|extra|python|package|source|directory|project|filter|reporter)|-[WX]) \S+| -\S+)* )*(?:[\w./-]*bin/)?(?:karma start|_?mocha|jest(?:\.js)?|vitest|jasmine|qunit|ava|(?:node|tsx) (?:-\S+ (?:tsx )?)*--test|pytest|unittest|(?:twisted\.)?trial|rspec|phpunit|ctest|prove|(?:vue-)?tsc|webpack|(?:vite|next|mkdocs|swift) build|eslint|oxlint|knip|stylelint|biome (?:check|ci|lint)|ruff check|(?:ruff format|black|isort|prettier|deno fmt|cargo (?:\+\S+ )?fmt) (?:.* )?--(?:check|check-only|diff)|sqlfluff lint|flake8|pylint|mypy|pyright|ty check|pre-commit run|codespell|rubocop|phpstan|phpcs|shellcheck|yamllint|sphinx-build|meson test|golangci-lint run|staticcheck|gotestsum|cargo (?:\+\S+ )?(?:build|check|clippy|doc|test|nextest run)|go (?:-C \S+ )?(?:build|vet|test|mod tidy)|(?:dotnet|swift|mix|bun|deno|dart|flutter|bazel(?:isk)?|artisan|playwright|react-scripts|(?:\./)?manage\.py|rails) test|git diff (?:.* )?--exit-code)(?: |$)'
     unless: [*outside, *shipping, *hijacking, '(?i)(?:^| |--)(?:install|fix|write)\b']
     examples:
       match: ["npx karma start --single-run", "cargo build --release", "uv run --extra eu python -m pytest -x"]
@@ -97,6 +97,16 @@ rules:
     name: cannot-fail
     match: '^(?:(?:echo|printf|set|export|cd|pushd|cat|ls|pwd|rm -rf?|chmod|true)(?: |$)|\w+=\S*$)| (?:--)?version$'
     examples: {match: ["set -eu", "node --version"], no_match: ["pip install ."]}
+
+  # The check after it may fail only for what this brings, but it is not safe to run over an author's own files.
+  - id: sets-up
+    role: term
+    name: sets-up
+    match: '^(?:source|\.|(?:cp|mv) .*) "?[\w.][\w./@-]*"?$'
+    unless: ['/activate"?$', '^cp .*\.env\.(?:example|sample) ']
+    examples:
+      match: ["source ci/env.sh", "cp config/ci.yml config/local.yml"]
+      no_match: ["source .venv/bin/activate", "source ~/.cargo/env", "cp .env.example .env"]
 
   # It is run above the folder that its tools work in.
   - id: enters-folders
@@ -141,9 +151,10 @@ rules:
     unless: ['(?:--build|\bmake|\bninja|dotnet build)\b.*&& ']
     examples: {match: ["ctest -R tax"], no_match: ["cmake --build . && ctest"]}
 
-  # A rule's command that passes without the job's tags, features or flags. It is not offered for a script that hides them.
+  # A rule's command is not offered in place of a script, which may give it flags or variables. These few depend on none.
   - id: needs-options
     role: term
     name: needs-options
-    match: '^(?:go (?:test|vet)|cargo (?:test|nextest|clippy)|mypy|npx (?:tsc|mocha))\b'
-    examples: {match: ["go test ./... -run TestRate"]}
+    match: '^\S'
+    unless: ['^(?:gofmt|go mod tidy|npm ci|pnpm install|(?:uv|poetry) (?:lock|check)|php -l|terraform fmt|pre-commit run)\b']
+    examples: {match: ["go test ./... -run TestRate", "ruff check tax.py"], no_match: ["gofmt -d tax.go"]}

@@ -89,8 +89,9 @@ class Commands:
         is_the_runners = "test" not in marks[-1][1] and meaning_of(error.category).of_the_runner
         if not is_the_runners and (runs := self._replayer.of(step, start, rules, echoes)):
             last = runs.pop()
-            if command.startswith(f"npx {last.text.partition(' ')[0]} "):  # A package's script finds its tools itself.
-                last = last._replace(text=f"npx {last.text}")
+            if command.startswith("npx "):  # A package's script finds its tools itself.
+                tool = re.escape(command.split()[1])
+                last = last._replace(text=re.sub(rf"^((?:\w+=\S* )*)(?={tool}(?: |$))", r"\1npx ", last.text))
             templates = [(mark.rule.reproduce, known) for mark, known in marks if "{step}" in str(mark.rule.reproduce)]
             narrowed = next(filter(None, (_shell_command(*each, step=last.text) for each in templates)), None)
             narrowed = narrowed or self._narrowed(last.text, command, marks[-1][1], echoes)
@@ -101,10 +102,9 @@ class Commands:
             if (narrowed or not printed) and not NEEDS_BUILD.search(whole):
                 return whole, True
         command = functools.reduce(_with_option, options, command)
-        may_pass = NEEDS_BUILD.search(command) or (self._replayer.script(step) and NEEDS_OPTIONS.search(command))
-        # The script shows that the tool needs more than a rule's command has, unless an `option` rule says what.
-        is_too_little = not (printed or options) and self._replayer.runs_itself(step, rules)
-        if not command or may_pass or is_too_little:
+        # A check may fail only with the flags or the variables that the script gives it.
+        may_pass = self._replayer.script(step) and NEEDS_OPTIONS.search(command) and not (printed or options)
+        if not command or may_pass or NEEDS_BUILD.search(command):
             return None, False
         variables = "" if printed else self._replayer.variables(step, folder)
         command = f"{variables} {command}".lstrip()

@@ -5,6 +5,7 @@ import posixpath
 import re
 import shlex
 from collections.abc import Collection, Iterable, Iterator, Sequence
+from itertools import takewhile
 from typing import NamedTuple
 
 from bot.diagnosis.describe.script import Command, commands_in, echoed
@@ -15,7 +16,7 @@ from bot.diagnosis.redact.quoting import Quoter
 from bot.diagnosis.scan.facts import LineFacts
 from bot.diagnosis.scan.marks import Mark
 from bot.rules.rule import Role, Rule
-from bot.rules.terms import CANNOT_FAIL, ENTERS_FOLDERS, PORTABLE
+from bot.rules.terms import CANNOT_FAIL, ENTERS_FOLDERS, PORTABLE, SETS_UP
 
 _MOST_COMMANDS = 8
 _MOST_EARLIER_STEPS = 30
@@ -26,6 +27,7 @@ _OUTPUT_HANDLING = re.compile(
     r"""('[^']*'|"[^"]*")| (?:\| tee(?: -a)? |[12&]?>>? ?)[^\s|]+| \|\| (?:[{(]|exit|echo|cat|\w+=).*"""
 )
 _RETRY = re.compile(r"^((\S+)(?!\S).*?) \|\| \2\b.*")
+_TRACED_VARIABLE = re.compile(r"\+ ([A-Z]\w*=.*)")
 _WORD = re.compile(r"[\w./@+-]+")
 _LEAVES_A_FOLDER = re.compile(r"\(\s*cd [^)]*\)\s*\S|\bpopd\b")
 # No masked secret, variable, pipe, redirection or comment.
@@ -86,10 +88,6 @@ class Replayer:
         is_whole = all(each.is_tolerated or CANNOT_FAIL.search(each.bare) for each in left_out)
         return runs if is_whole and runs[-1].original.program != "mkdir" else []
 
-    def runs_itself(self, step: Step, rules: Collection[Rule]) -> bool:
-        """Whether its script runs the tool that these rules are for, and not through another script."""
-        return any(command.prints(rule.id) for command in self._commands(step) for rule in rules)
-
     def variables(self, step: Step, folder: str) -> str:
         """The harmless part of its `env:`, for a rule's command. One that the script uses may be a flag's secret."""
         used = {"".join(names) for names in _VARIABLE.findall(self.script(step))}
@@ -112,22 +110,44 @@ class Replayer:
             return []
         while suspects and runs[-1].original is not suspects[-1]:
             runs = runs[:-1]
+        before = takewhile(lambda each: each is not runs[-1].original, self._commands(step))
+        if any(SETS_UP.search(each.bare) for each in before):
+            return []
         builds = [
             run for each in earlier for run in self._runs(each, unnamed_part(start, self.script(each))) if run.is_build
         ]
         if all(run.original.is_idle for run in builds):  # They only make folders.
             builds = []
         own = [run for run in runs if run.is_build or run.original in suspects or run.original.is_idle]
+        if (
+            own
+            and own[0].original.program == "git"
+            and not (builds and builds[-1].original in self._commands(earlier[-1]))
+        ):
+            return []  # It only shows what the step before it changed.
         return [*builds, *own] if own and len(builds) + len(own) <= _MOST_COMMANDS else []
 
     def _of_echo(self, step: Step, folder: str, rule_ids: Collection[str], echoes: Sequence[Mark]) -> list[Run]:
         """The tool's own run, where a script that cannot be offered has echoed it."""
+        if any(SETS_UP.search(echoed(echo)) for echo in echoes):
+            return []
         for echo in reversed(echoes):
             printers = [each for each in commands_in(echoed(echo), self._facts) if any(map(each.prints, rule_ids))]
             if printers and self._is_clear(echoed(echo), [echo.number, echo.line]):
-                runs = list(self._safe_runs(step, folder, printers))
+                runs = list(self._safe_runs(step, folder, [*self._exports(echo, echoes), *printers]))
                 return runs if len(runs) == len(printers) else []
         return []
+
+    def _exports(self, run: Mark, echoes: Sequence[Mark]) -> Iterator[Command]:
+        """The variables that `set -x` shows for a run. Those in front of a command get lines of their own above it."""
+        lines = [(each.number, echoed(each)) for each in echoes if each.number < run.number]
+        for number, _ in self._log.nearest(run.number, -_MOST_COMMANDS):
+            if not (found := _TRACED_VARIABLE.fullmatch(self._log.text(number))):
+                break
+            lines.append((number, f"export {found[1]}"))
+        for number, text in sorted(lines):
+            if text.startswith("export ") and self._is_clear(text, [number]):
+                yield next(commands_in(text, self._facts))
 
     def _safe_runs(self, step: Step, folder: str, commands: Sequence[Command]) -> Iterator[Run]:
         """Up to the first that is unsafe and may matter."""

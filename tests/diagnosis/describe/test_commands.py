@@ -76,10 +76,17 @@ def offered(script, *output, before=(), env=(), policy=Policy()):  # noqa: B008
         ("pytest --pyargs shop", PYTEST, "pytest --pyargs shop"),
         ("tox -e py311,lint", f"py311: commands[0]> pytest -W error\n{PYTEST}", f"tox -e py311 -- {ONE} -W error"),
         ("./ci/run.sh", f"+ poetry run pytest -W error\n{PYTEST}", f"poetry run pytest {ONE} -W error"),
-        ("./ci/run.sh", PYTEST, f"pytest {ONE}"),
+        (
+            "./ci/run.sh",
+            f"+ export TZ=UTC\n+ TZ=UTC\n+ ls\n+ RATE=nl\n+ pytest\n{PYTEST}",
+            f"TZ=UTC RATE=nl pytest {ONE}",
+        ),
+        ("./ci/run.sh", f"+ export API_TOKEN=abc\n+ DB_PASSWORD=abc\n+ pytest\n{PYTEST}", f"pytest {ONE}"),
+        ("pytest\ncp report.xml reports", PYTEST, f"pytest {ONE}"),
         ("npm run lint\nnpm test", f"> shop@1 test\n> jest\n{JEST}", "npm test -- src/tax.test.js -t rounds"),
         ("npm test", f"> shop@1 test\n> jest && eslint .\n{JEST}", "npm test"),
         ("npm test", f"> shop@1 test\n> jest -t tax\n{JEST}", "npm test"),
+        ("npm run ci", f"> shop@1 ci\n> TZ=UTC jest\n{JEST}", "TZ=UTC npx jest src/tax.test.js -t rounds"),
         ("npx jest --shard=2/4", JEST, "npx jest src/tax.test.js -t rounds"),
         ("go test -race -run 'Rate|Tax' ./...", GO, "go test example.org/shop/tax -run TestRate -race"),
         ("go test example.org/shop/tax -tags db", GO, "go test example.org/shop/tax -tags db"),
@@ -114,6 +121,12 @@ def test_the_jobs_command_is_marked_as_from_the_log():
         # These could pass on the broken code.
         ("pip install .\npytest", COMPILE_ERROR),
         ("./ci/run.sh", GO),
+        ("./ci/run.sh", PYTEST),
+        ("./ci/run.sh", "Would reformat: tax.py"),
+        ("./ci/run.sh", f"+ . ci/env.sh\n+ pytest\n{PYTEST}"),
+        ("make ci", JEST),
+        ("source ci/env.sh\npytest", PYTEST),
+        ("cp ci.cfg local.cfg\npytest", PYTEST),
         ("go test ./...\n./ci/integration.sh", GO),
         ("cargo test $FEATURES", CARGO),
         ("for rate in 19 21; do\n  RATE=$rate pytest\ndone", PYTEST),
@@ -170,6 +183,19 @@ def test_a_variable_does_not_carry_a_secret_into_a_command(program):
 )
 def test_the_build_comes_first_wherever_its_step_started(before, script, command):
     assert offered(script, CTEST, before=before) == command
+
+
+@pytest.mark.parametrize(
+    ("before", "command"),
+    [
+        (["go generate ./..."], "go generate ./... && git diff --exit-code"),
+        (["python generate.py"], None),
+        (["npm run build", "npm run format"], None),
+    ],
+)
+def test_a_diff_is_offered_only_after_what_changed_the_files(before, command):
+    patch = "diff --git a/rates.txt b/rates.txt\nindex 7898192..6178079 100644"
+    assert offered("git diff --exit-code", patch, before=before) == command
 
 
 def test_a_repository_allows_a_command_of_its_own():

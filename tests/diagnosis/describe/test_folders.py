@@ -97,8 +97,10 @@ def test_a_cd_that_leaves_doubt_is_not(script):
 
 
 def test_a_folder_stays_one_word_of_the_command():
-    [cause] = diagnose(step("./check", make("Entering", "a b;c"), "Would reformat: a.py")).causes
-    assert cause.reproduce == "cd 'a b;c' && ruff format --check a.py"
+    [cause] = diagnose(
+        step("./check", make("Entering", "a b;c"), "+ ruff format --check", "Would reformat: a.py")
+    ).causes
+    assert cause.reproduce == "cd 'a b;c' && ruff format --check"
 
 
 def test_a_folder_that_make_has_left_no_longer_counts():

@@ -78,3 +78,10 @@ server-gone.log:
     message: 'TypeError: Cannot read properties of undefined (reading ''trim'')'
     location: server.js:1
     reproduce: npm test
+
+python-child.log:
+  recorded: Node 20, whose `execSync` runs a Python script that raises, framed as an Actions step
+  causes:
+    - rule: node/exception
+      message: "KeyError: 'version'"
+      location: gen.py:2

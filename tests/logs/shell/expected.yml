@@ -145,3 +145,10 @@ script-line.log:
       category: configuration
       message: 'ci/build.sh: line 2: cd: web: No such file or directory'
       location: ci/build.sh:2
+
+awk.log:
+  recorded: mawk, framed as an Actions step
+  causes:
+    - rule: unknown/best-guess
+      message: syntax error at or near end of line
+      location: a.awk:2

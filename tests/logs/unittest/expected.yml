@@ -59,13 +59,13 @@ trial.log:
       message: 'twisted.trial.unittest.FailTest: 4 != 5'
       location: tests/test_u.py:5
       tests: [tests.test_u.T.test_net]
-      reproduce: trial tests.test_u.T.test_net
+      reproduce: python -m twisted.trial tests.test_u
     - rule: python/exception
       category: test
       message: 'exceptions.KeyError: ''NL'''
       location: shop/tax.py:3
       tests: [tests.test_u.T.test_nl]
-      reproduce: trial tests.test_u.T.test_nl
+      reproduce: python -m twisted.trial tests.test_u
 
 doctest.log:
   recorded: Python 3.11, `python -m doctest shop/tax.py`
