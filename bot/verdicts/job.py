@@ -87,7 +87,7 @@ class FailedJob:
     def cases(self) -> tuple["Case", ...]:
         return tuple(Case(self, cause, test) for cause in self.diagnosis.causes for test in cause.tests or ("",))
 
-    @property
+    @cached_property
     def is_counted(self) -> bool:
         """Whether all its errors were kept. Of a log with too many, some were never compared."""
         diagnosis, compared = self.diagnosis, self.diagnosis.compared
