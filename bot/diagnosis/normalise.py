@@ -265,6 +265,7 @@ def tally(line: bytes) -> tuple[bytes, int] | None:
     return (re.sub(_COUNTED, b"", line), sum(counts)) if counts else None
 
 
+@functools.lru_cache(maxsize=1024)  # Many tests print one line, and then share its hash.
 def hashed(text: bytes) -> int:
     return int.from_bytes(hashlib.blake2b(text, digest_size=6).digest())
 

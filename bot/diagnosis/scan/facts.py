@@ -17,6 +17,7 @@ Precedence = tuple[int, ...]
 
 _Fact = TypeVar("_Fact")
 
+_NO_CAPTURES: Captures = {}
 _MOST_BYTES = 16 << 20
 _ENTRY_BYTES = 40
 _LINE_BYTES = 80
@@ -141,7 +142,7 @@ class LineFacts:
             return None
         if rule.match and ("(?P<" in rule.match or "(?<" in rule.match):
             return self._rules.pattern(rule.match, own=own).captures(line)
-        return {}
+        return _NO_CAPTURES
 
     def _is_excepted(self, rule: Rule, own: bool, line: bytes) -> bool:
         if own:
