@@ -44,7 +44,7 @@ _GAPS = {
     Gap.FLAKE_WAS_CHANGED: "it has been flaky, but this change touches its files",
     Gap.BASE_SKIPPED_THE_STEP: "the job passed on {base} without running the step that fails here",
     Gap.BASE_PRINTS_IT: "{base} prints such a line too and passes, so it may not be why the job failed",
-    Gap.MOVED: "the failure involves what has moved, so that may be the cause",
+    Gap.MOVED: "what has moved may be the cause",
     Gap.ONLY_PROSE: "this change touches only prose, which the failure does not name",
     Gap.NO_SECRETS: "the step that failed uses a secret, which {base} was given and this run was not",
     Gap.BASE_UNHEARD: "the runs of {base} could not be looked up",

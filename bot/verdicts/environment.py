@@ -7,7 +7,7 @@ from bot.diagnosis.describe.environment import plain_name
 from bot.diagnosis.result import Cause, Diagnosis, Fact
 from bot.grouping import group_by
 from bot.rules.rule import meaning_of
-from bot.rules.terms import MANIFEST, PIN_FILE
+from bot.rules.terms import MANIFEST, PIN_FILE, WRONG_CALL
 from bot.verdicts.change import Change
 from bot.verdicts.job import Case
 from bot.verdicts.model import Moved
@@ -15,6 +15,7 @@ from bot.verdicts.model import Moved
 _SECRETS = "secrets"  # The name of the runner's fact.
 _LONGEST_LINE = 500
 _REQUIREMENT = re.compile(r"""(@?\w[\w./-]*)(?:\[[\w,-]*\])?([\s"':=<>~^!@,]+v?\d[^\s"']*)?""")
+_MAJOR = re.compile(r"v?(1?\d)\.")  # A higher one is mostly a year, or promises as little.
 _VERSION = re.compile(r"\d[\w.+-]*")
 
 
@@ -34,7 +35,7 @@ def moved_between(base: Diagnosis, ours: Diagnosis, change: Change | None) -> tu
 
 
 def named_by(case: Case, moved: Sequence[Moved], change: Change | None) -> tuple[Moved, ...]:
-    """Those in the failure's message or traceback, and then the tool that failed."""
+    """Those in the failure's message or traceback, and then the tool that failed. Else those that may break a call."""
     cause = case.cause
     tools = set(cause.tools)
     if case.test and change and _leads_into(change, case):
@@ -42,7 +43,11 @@ def named_by(case: Case, moved: Sequence[Moved], change: Change | None) -> tuple
     else:
         names = set(cause.names)
     telling = [each for each in moved if each.name != _SECRETS and not _is_a_toolchains_patch(each)]
-    return tuple(sorted((each for each in telling if each.name in names | tools), key=lambda each: each.name in tools))
+    named = sorted((each for each in telling if each.name in names | tools), key=lambda each: each.name in tools)
+    # A call that no longer fits fails in the caller, so no frame is the package's.
+    if not named and WRONG_CALL.search(cause.message) and not (change and change.could_hide_in(case)):
+        return tuple(filter(_is_a_major_release, telling))
+    return tuple(named)
 
 
 def lacks_a_secret(case: Case, base: Diagnosis, moved: Sequence[Moved]) -> bool:
@@ -65,6 +70,11 @@ def _leads_into(change: Change, case: Case) -> bool:
 
 def _is_in_source(cause: Cause) -> bool:
     return meaning_of(cause.category).lists_many and cause.location is not None and not cause.is_about_the_pull
+
+
+def _is_a_major_release(moved: Moved) -> bool:
+    then, now = (_MAJOR.match(version) for version in (moved.base, moved.now))
+    return moved.category == "dependency" and then is not None and now is not None and then[1] != now[1]
 
 
 def _is_a_toolchains_patch(moved: Moved) -> bool:

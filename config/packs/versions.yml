@@ -18,6 +18,15 @@ rules:
       match: ["1.4.1.dev3+g3f2a1bc", "2.9.0a0+git3f2a1bc"]
       no_match: ["2.1.0+cu121"]
 
+  # An error that a package's new major version brings about in its callers.
+  - id: wrong-call
+    role: term
+    name: wrong-call
+    match: 'unexpected keyword argument|positional arguments?\b|has no attribute|is not a (?:function|constructor)|undefined method|no method named|no field or method|(?:not enough|too many) arguments'
+    unless: ['NoneType|for nil']
+    examples:
+      match: ["TypeError: Retry.__init__() got an unexpected keyword argument 'method_whitelist'"]
+      no_match: ["AttributeError: 'NoneType' object has no attribute 'rate'"]
   # What else a package or a toolchain is called in a traceback or a command: the `alias`, or the words of `title`.
   # Its name comes in lower case, with hyphens for underscores.
   - {id: alias-affix, role: term, name: alias, match: '^(?:python3?-|py|lib)(?P<alias>[a-z][a-z-]{2,}?)(?:-dev|-binary)?$', examples: {match: [pyyaml, python-dateutil, libssl-dev]}}

@@ -2,6 +2,8 @@
 
 import json
 
+import pytest
+
 from tests.review.scenes import failing_pull, traceback_log
 from tests.review.test_new import CODE, IN_RATES, PASSING, green, installing
 from tests.standin import actions_log
@@ -30,6 +32,19 @@ def test_why_lists_first_what_the_failure_names(github, run):
 def test_and_so_does_explain(run, tmp_path):
     answer = explained(run, tmp_path, THEN, NOW)
     assert (answer["environment"], answer["causes"][0]["verdict"]) == (MOVED, None)
+
+
+@pytest.mark.parametrize(
+    ("error", "now", "verdict"),
+    [
+        ("TypeError: Retry.__init__() got an unexpected keyword argument 'methods'", "2.2.3", None),
+        ("TypeError: Retry.__init__() got an unexpected keyword argument 'methods'", "1.27.0", "new"),
+        ("KeyError: 'NL'", "2.2.3", "new"),
+    ],
+)
+def test_a_major_release_may_break_a_call_without_being_named(run, tmp_path, error, now, verdict):
+    base, log = installing("urllib3-1.26.18", PASSING), installing(f"urllib3-{now}", traceback_log(error))
+    assert explained(run, tmp_path, base, log)["causes"][0]["verdict"] == verdict
 
 
 def test_a_secret_is_no_fact(run, tmp_path):
