@@ -105,6 +105,7 @@ def _serve() -> None:
     with suppress(EOFError, OSError):  # The parent has gone.
         while True:
             _answer(channel)
+            gc.collect()  # Or this log's pages would stay in memory beside the next one's.
 
 
 def _answer(channel: _Channel) -> None:
