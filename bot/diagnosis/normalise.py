@@ -120,7 +120,8 @@ ASIDES = (
 # `re` is several times as fast with a pattern that starts with one character of a class, so these do.
 _NUMBER = re.compile(rb"\d\d*(?:\.\d+)*")
 _CODE = re.compile(
-    rb"(\d(?:(?i:(?<=code \d)|(?<=code: \d)|(?<=status \d)|(?<=status: \d)|(?<=error \d)|(?<=error: \d))\d*"
+    rb"(\d(?<=[ A-Za-z]\d)"
+    rb"(?:(?i:(?<=code \d)|(?<=code: \d)|(?<=status \d)|(?<=status: \d)|(?<=error \d)|(?<=error: \d))\d*"
     rb"|(?:(?<=\b[A-Za-z]\d)|(?<=\b[A-Za-z]{2}\d)|(?<=\b[A-Za-z]{3}\d))\d{2,4})\b)"
 )  # An exit code, or an error's code.
 _REPEATED = re.compile(rb"([^\sA-Za-z0-9])(?=\1)")

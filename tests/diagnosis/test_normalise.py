@@ -31,6 +31,7 @@ def test_word_by_word_gives_what_a_search_of_the_whole_line_does():
     [
         ("took 3.5 s at tax.py:12:5", "tookattax.py", "tookattax.py", "took 0 at tax.py:0:0"),
         ("expected 3 ms, got 0.123456", "expected3ms,got~0.12", "expected,got", "expected 0, got 0"),
+        ("==== E501 in wxyz123 v1.2 ====", "=E501inwxyz123v1.2=", "=E501inwxyzv=", "==== E501 in wxyz0 v1.0 ===="),
         ("exit code 137 in /tmp/x1/db", "exitcode137in", "exitcode137in", "exit code 137 in TMP"),
     ],
 )
