@@ -119,7 +119,7 @@ def test_waiting_goes_on_past_an_excused_failure(repo, why, meanwhile):
     run.job("old").fail(TAX)
     slow = run.job("slow")
     run.job("slower")
-    assert why("acme/app#1").exit_code == 3
+    assert why("acme/app#1").exit_code == 4
     assert "slow is still running" in why("acme/app#1", "--job", "slow", "--lines", "1").stderr
     meanwhile(lambda: slow.fail(BASKET))
     result = why("acme/app#1", "--wait")
