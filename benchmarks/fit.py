@@ -13,9 +13,9 @@ from scipy.optimize import minimize
 from scipy.special import softmax
 
 from benchmarks import accuracy
+from bot.diagnosis.log.failed_steps import failed_steps
 from bot.diagnosis.log.lines import Log
 from bot.diagnosis.log.paths import Paths
-from bot.diagnosis.log.steps import failed_steps
 from bot.diagnosis.rank import guesses as scoring
 from bot.diagnosis.rank.errors import guesses_of
 from bot.diagnosis.read import decode

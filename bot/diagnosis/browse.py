@@ -7,8 +7,9 @@ from typing import BinaryIO
 
 from bot.diagnosis import normalise
 from bot.diagnosis.compared import LineKind
+from bot.diagnosis.log.failed_steps import failed_steps
 from bot.diagnosis.log.lines import Log
-from bot.diagnosis.log.steps import Step, failed_steps
+from bot.diagnosis.log.steps import Step
 from bot.diagnosis.redact.quoting import Quoter
 from bot.diagnosis.request import Request
 from bot.diagnosis.result import Diagnosis, Line

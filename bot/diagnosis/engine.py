@@ -10,15 +10,16 @@ from pathlib import Path
 from bot.diagnosis import normalise
 from bot.diagnosis.compare.lines import compared_lines
 from bot.diagnosis.compared import ComparedLines
-from bot.diagnosis.describe.cause import Describer, grouped, test_of
+from bot.diagnosis.describe.cause import Describer, grouped
 from bot.diagnosis.describe.environment import facts_of, names_in, tools_of
 from bot.diagnosis.describe.excerpt import Excerpter
 from bot.diagnosis.describe.fingerprint import digest, fingerprint_of, signature_of
 from bot.diagnosis.describe.location import Locator
 from bot.diagnosis.describe.work import work_of
+from bot.diagnosis.log.failed_steps import failed_steps, steps_between
 from bot.diagnosis.log.lines import Log
 from bot.diagnosis.log.paths import Paths
-from bot.diagnosis.log.steps import Step, commands_of, failed_steps, steps_between
+from bot.diagnosis.log.steps import Step, commands_of
 from bot.diagnosis.rank.candidates import Candidate
 from bot.diagnosis.rank.errors import last_word
 from bot.diagnosis.rank.guesses import WEIGHTS_FILE
@@ -65,7 +66,7 @@ def diagnose_lines(log: Log, policy: Policy, request: Request) -> Diagnosis:
     """Sheds the repository's patterns if they are too slow: first its rules, then its redaction, and all quotes too."""
     limit = f"took more than the limit of {request.rule_seconds:g} seconds of CPU on this log"
     try:
-        return _Reading(log, policy, request).diagnosis()
+        return _Diagnoser(log, policy, request).diagnosis()
     except OutOfTime:
         warning = f"The repository's rules {limit}, so only the built-in ones were applied."
     except PatternError as error:
@@ -73,10 +74,10 @@ def diagnose_lines(log: Log, policy: Policy, request: Request) -> Diagnosis:
     policy = dataclasses.replace(policy, rules=(), ignore_lines=())
     log.drop_own_prefixes()
     try:
-        diagnosis = _Reading(log, policy, request).diagnosis()
+        diagnosis = _Diagnoser(log, policy, request).diagnosis()
     except (OutOfTime, PatternError):
         warning = f"The repository's redaction patterns {limit}, so it is not quoted."
-        diagnosis = _Reading(log, dataclasses.replace(policy, redact=(), quote_logs=False), request).diagnosis()
+        diagnosis = _Diagnoser(log, dataclasses.replace(policy, redact=(), quote_logs=False), request).diagnosis()
     return dataclasses.replace(diagnosis, warnings=(warning, *diagnosis.warnings))
 
 
@@ -88,7 +89,7 @@ def engine_version() -> str:
     return digest(*(file.read_text(encoding="utf-8") for file in (*code, *packs.pack_files(), WEIGHTS_FILE)))
 
 
-class _Reading:
+class _Diagnoser:
     """One log, read with one set of rules."""
 
     def __init__(self, log: Log, policy: Policy, request: Request) -> None:
@@ -180,7 +181,7 @@ class _Reading:
             return cause
         signatures = {}
         for each in reversed(group):
-            name = test_of(each)
+            name = each.test_name
             cases = self._cases[name] if each.test else 1 + len(each.siblings)
             signatures[self._quoter.name(name) if name else ""] = signature_of(
                 each.fingerprint or fingerprint, each.error, self._log, self._quoter, max(1, cases)

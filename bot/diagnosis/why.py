@@ -40,7 +40,7 @@ def matches_of(outlines: list[Outline], groups: list[list[Candidate]], quoter: Q
     won: dict[Mark, str] = {}
     gave_way: dict[Mark, str] = {}
     for position, group in enumerate(groups, 1):
-        for error in (each for candidate in group for each in (candidate.error, *candidate.siblings)):
+        for error in (each for candidate in group for each in candidate.errors):
             won[error.marks[0]] = f"it is part of cause {position}"
         won[group[0].error.marks[0]] = f"it names cause {position}"
         if effect := group[0].effect:
@@ -67,7 +67,7 @@ def _why_it_lost(mark: Mark, outline: Outline) -> str:
         return "the job passed"
     if any(test.error and mark in test.error.marks for test in outline.flaky_tests[:100]):
         return "its test passed on a retry"
-    if mark.line < max(outline.last_success, outline.last_pass):
+    if mark.line < outline.last_progress:
         return "the step carried on after it"
     if mark.rule.weight is Weight.HINT:
         return "it is only a hint, and there is better evidence"

@@ -3,9 +3,10 @@
 import functools
 import posixpath
 import re
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable
 
 from bot.diagnosis import normalise
+from bot.diagnosis.log.paths import endings_of
 from bot.diagnosis.names import parts_of
 from bot.diagnosis.read.renames import stem_of
 from bot.diagnosis.request import Renames
@@ -37,7 +38,7 @@ class Change:
         self.files = frozenset(self.diffs)
         self.present_files = {path for path, each in self.diffs.items() if not each.is_removed}
         self.base_names = set(map(posixpath.basename, self.files))
-        self._endings = {ending for file in self.files for ending in _endings(file)}
+        self._endings = {ending for file in self.files for ending in endings_of(file)}
         self._names = {name for file in self.files for name in _NAME.findall(posixpath.basename(file))[-1:]}
         self._test_modules = {posixpath.basename(f).partition(".")[0] for f in self.files if "test" in f.lower()}
         self._quoted: dict[tuple[FailedJob, str], bool] = {}
@@ -110,7 +111,7 @@ class Change:
 
     def _has(self, logged: str) -> bool:
         """Tools give a path from wherever they run."""
-        return logged in self._endings or not self.files.isdisjoint(_endings(logged))
+        return logged in self._endings or not self.files.isdisjoint(endings_of(logged))
 
     def _is_listed_by(self, job: FailedJob) -> bool:
         """A check such as `gofmt -l` names a file alike, however much is wrong in it. Not every line's text is kept."""
@@ -167,8 +168,3 @@ def _is_part_of(written: str, commands: Iterable[str]) -> bool:
     pieces = [piece.strip() for piece in _EXPRESSION_OR_CHAIN.split(written)]
     telling = [piece for piece in pieces if len(piece) >= _SHORTEST_ARGUMENTS]
     return any(command in pieces or any(piece in command for piece in telling) for command in commands)
-
-
-def _endings(path: str) -> Iterator[str]:
-    parts = path.split("/")
-    return ("/".join(parts[start:]) for start in range(len(parts)))

@@ -9,7 +9,7 @@ from typing import BinaryIO, NamedTuple
 
 from bot.ci.checks import State
 from bot.ci.log_fetch import Fetch, LogFetch
-from bot.diagnosis.log.steps import closes_a_step
+from bot.diagnosis.log.marked_steps import closes_a_step
 from bot.diagnosis.request import FailedPart
 from bot.github.download import Download, Progress
 

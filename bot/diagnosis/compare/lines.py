@@ -360,7 +360,7 @@ class _Counting:
         elif not block and (not is_error or self._is_running_comment(line)):
             self._by_shape(number, line, LineKind.ERROR)
         else:
-            context = self._locator.origin(number).name.encode() + self._context(number, line, marks, block)
+            context = self._locator.folder_at(number).name.encode() + self._context(number, line, marks, block)
             wording = self._wording[line]
             if _is_an_accident(marks):  # How much memory was free, or how long a call waited, is chance.
                 wording = Wording(wording.text)

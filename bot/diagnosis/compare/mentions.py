@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 from bot.diagnosis.names import parts_of, without_parameters
 from bot.diagnosis.rank.steps import Ranking
+from bot.grouping import group_by
 
 _MOST = 500
 _SHORTEST_NAME = 4
@@ -35,9 +36,7 @@ class Mentions:
         }
         if tests:
             phrases.add(" Tests failed ")
-        self._by_longest_word: dict[str, list[str]] = {}
-        for phrase in phrases:
-            self._by_longest_word.setdefault(max(phrase.split(), key=len), []).append(phrase)
+        self._by_longest_word = group_by(phrases, lambda phrase: max(phrase.split(), key=len))
 
     def is_in(self, line: bytes) -> bool:
         words = _spaced(line.decode(errors="replace"))

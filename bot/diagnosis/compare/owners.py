@@ -12,6 +12,7 @@ from bot.diagnosis.rank.steps import Ranking
 from bot.diagnosis.scan.blocks import extent_of
 from bot.diagnosis.scan.error import LogError
 from bot.diagnosis.scan.tests import FailedTest
+from bot.grouping import group_by
 
 _OVERLAPS = 8
 
@@ -44,10 +45,9 @@ class Owners:
         self._ranking = ranking
         self._outline = ranking.outline
         self._log = log
-        self._blocks: dict[bytes, list[Block]] = {}
-        blocks = itertools.chain(self._of_errors(), self._of_spans())
-        for block in sorted(blocks, key=lambda each: (each.first, each.last, each.cause, each.test, each.message)):
-            self._blocks.setdefault(block.task, []).append(block)
+        blocks = [*self._of_errors(), *self._of_spans()]
+        blocks.sort(key=lambda each: (each.first, each.last, each.cause, each.test, each.message))
+        self._blocks = group_by(blocks, lambda block: block.task)
         self._starts = {task: [each.first for each in blocks] for task, blocks in self._blocks.items()}
 
     def at(self, number: int, stream: bytes) -> Stretch:
@@ -92,7 +92,7 @@ class Owners:
                 if candidate.test:
                     told[candidate.test] = cause, candidate.error.line
                     told.setdefault(candidate.test.name, told[candidate.test])
-        for first, last, task, _, name, test in self._outline.spans:
+        for first, last, task, name, test in self._outline.spans:
             if test and (not test.passed or test in told):
                 cause, message = told.get(test) or told.get(name) or ("", 0)
                 yield Block(first, last, task, cause, name, message)

@@ -8,7 +8,7 @@ from bot.diagnosis.describe.command import Commands
 from bot.diagnosis.describe.differences import differences_of, edit_of
 from bot.diagnosis.describe.excerpt import Excerpter
 from bot.diagnosis.describe.fingerprint import digest, fingerprint_of
-from bot.diagnosis.describe.location import Locator, Placer
+from bot.diagnosis.describe.location import LocationPicker, Locator
 from bot.diagnosis.describe.message import message_of
 from bot.diagnosis.log.lines import Log
 from bot.diagnosis.log.steps import Step, commands_of
@@ -19,6 +19,7 @@ from bot.diagnosis.redact.quoting import Quoter
 from bot.diagnosis.result import Basis, Cause, Line, Location
 from bot.diagnosis.scan.error import LogError, Strength
 from bot.diagnosis.scan.outline import Outline
+from bot.grouping import group_by
 from bot.rules.packs import builtin_rule
 from bot.rules.patterns import escape
 from bot.rules.phrase import Phrase
@@ -53,8 +54,7 @@ def grouped(candidates: Iterable[Candidate], locator: Locator, quoter: Quoter) -
         if candidate.basis is Basis.TEST_NAME:
             key = ""
         elif candidate.siblings:
-            errors = (error, *candidate.siblings)
-            key = digest(*sorted({fingerprint_of(each, None, locator, quoter) for each in errors}))
+            key = digest(*sorted({fingerprint_of(each, None, locator, quoter) for each in candidate.errors}))
         else:
             key = known[error] = known.get(error) or fingerprint_of(error, candidate.own_test_name, locator, quoter)
             if family := _family_of(candidate, locator):
@@ -86,9 +86,7 @@ def _by_package(candidates: Iterable[Candidate], locator: Locator) -> Iterator[C
         if not candidate.siblings or not candidate.error.is_diagnostic:
             yield candidate
             continue
-        packages: dict[str, list[LogError]] = {}
-        for error in (candidate.error, *candidate.siblings):
-            packages.setdefault(locator.origin(error.line, error.stream).name, []).append(error)
+        packages = group_by(candidate.errors, lambda error: locator.folder_at(error.line, error.stream).name)
         yield from (replace(candidate, error=first, siblings=others) for first, *others in packages.values())
 
 
@@ -109,7 +107,7 @@ class Describer:
         self._locator = locator
         self._excerpter = excerpter
         self._quoter = quoter
-        self._placer = Placer(locator, quoter)
+        self._picker = LocationPicker(locator, quoter)
         self._commands = Commands(locator, quoter, policy.test_command)
 
     def describe(self, fingerprint: str, group: list[Candidate], outline: Outline, *, alone: bool) -> Cause:
@@ -117,11 +115,11 @@ class Describer:
         error, rule = first.error, first.error.rule
         names = _tests_of(group) or self._test_in_frames(error)
         tests = () if quoter.is_silent else tuple(dict.fromkeys(quoter.name(name) for name in names))
-        location = self._placer.location(first)
+        location = self._picker.location(first)
         values = self._values(first, tests, location)
         shown = self._excerpter.lines(group, step, alone=alone) if error.line and not quoter.is_silent else []
         # These are no values: no tool is run on them.
-        location = location or self._placer.build_instruction(first, step) or self._placer.in_excerpt(first, shown)
+        location = location or self._picker.build_instruction(first, step) or self._picker.in_excerpt(first, shown)
         category = _category(first, bool(names))
         title, headlines = _titles(rule, category, values)
         message = self._message(first, tests)
@@ -137,9 +135,9 @@ class Describer:
             basis=first.basis,
             line=error.line or None,
             location=location,
-            locations=self._placer.locations(group),
-            traces=self._placer.traces(group),
-            mentions=self._placer.mentions(error, (number for number in shown if number > error.line)),
+            locations=self._picker.locations(group),
+            traces=self._picker.traces(group),
+            mentions=self._picker.mentions(error, (number for number in shown if number > error.line)),
             tests=tests,
             ranks=tuple(sorted({rank for candidate in group for rank in candidate.error.ranks})),
             reproduce=command,
@@ -157,10 +155,10 @@ class Describer:
     ) -> dict[str, tuple[str | None, bool]]:
         commands = {}
         for candidate in group[1:_MOST_COMMANDS]:
-            test = self._quoter.name(test_of(candidate) or "")
+            test = self._quoter.name(candidate.test_name or "")
             line = candidate.test.first_line if candidate.test else candidate.error.line
             if test in tests[1:_MOST_COMMANDS] and outline.step.first <= line <= outline.step.last:
-                values = self._values(candidate, (test,), self._placer.location(candidate))
+                values = self._values(candidate, (test,), self._picker.location(candidate))
                 commands[test] = self._commands.of(candidate, values, outline, alone=False)
         return commands
 
@@ -217,14 +215,10 @@ def _category(candidate: Candidate, in_test: bool) -> str:
     return "unknown" if candidate.basis is Basis.WRAPPER else "runtime"
 
 
-def test_of(candidate: Candidate) -> str | None:
-    return candidate.test.name if candidate.test else candidate.error.test
-
-
 def _tests_of(group: list[Candidate]) -> list[str]:
     """A tool may report one test twice, under a longer and a shorter name."""
     names: dict[str, list[str]] = {}
-    for name in filter(None, map(test_of, group)):
+    for name in filter(None, (candidate.test_name for candidate in group)):
         namesakes = names.setdefault(parts_of(name)[-1], [])
         if not any(same_test(name, other) for other in namesakes[-20:]):
             namesakes.append(name)

@@ -10,8 +10,8 @@ import re
 import shlex
 from collections.abc import Iterator, Sequence
 
+from bot.diagnosis.describe.job_commands import JobCommands, pasted
 from bot.diagnosis.describe.location import Locator
-from bot.diagnosis.describe.replay import Replayer, pasted
 from bot.diagnosis.describe.script import Command, commands_in, echoed
 from bot.diagnosis.log.lines import Log
 from bot.diagnosis.log.steps import Step, commands_of
@@ -48,7 +48,7 @@ class Commands:
         self._facts = locator.facts
         self._quoter = quoter
         self._test_command = test_command
-        self._replayer = Replayer(locator.log, locator.facts, locator.paths, quoter)
+        self._job_commands = JobCommands(locator.log, locator.facts, locator.paths, quoter)
 
     def of(self, candidate: Candidate, values: Values, outline: Outline, *, alone: bool) -> tuple[str | None, bool]:
         """What to run from the repository's root, a command a line, and whether any is copied from the log."""
@@ -64,7 +64,7 @@ class Commands:
         if command := next(filter(None, itertools.starmap(_shell_command, own)), None):
             return command, False
         line = error.line or (test.first_line if test else 0)
-        folder = self._quoter.part(self._locator.origin(line).folder)
+        folder = self._quoter.part(self._locator.folder_at(line).folder)
         if folder.startswith("-") or MASK.search(folder):
             return None, False
         command, is_quoted = self._reproducing(candidate, marks, outline, line, folder)
@@ -82,12 +82,12 @@ class Commands:
         ruled = (_shell_command(mark.rule.reproduce, _seen_from(folder, known)) for mark, known in marks)
         command = printed or next(filter(None, ruled), "")
         options = self._options(command, step, line)
-        echoes = [mark for mark in outline.progress if mark.rule.role is Role.ECHO and mark.number < line]
+        echoes = [mark for mark in outline.progress_of(Role.ECHO) if mark.number < line]
         echoes = echoes[-_MOST_ECHOES:]
         start = next((hit.captures["folder"] for hit in options if "folder" in hit.captures), folder)
         rules = [mark.rule for mark, _ in marks]
         is_the_runners = "test" not in marks[-1][1] and meaning_of(error.category).of_the_runner
-        if not is_the_runners and (runs := self._replayer.of(step, start, rules, echoes)):
+        if not is_the_runners and (runs := self._job_commands.of(step, start, rules, echoes)):
             last = runs.pop()
             if command.startswith("npx "):  # A package's script finds its tools itself.
                 tool = re.escape(command.split()[1])
@@ -103,10 +103,10 @@ class Commands:
                 return whole, True
         command = functools.reduce(_with_option, options, command)
         # A check may fail only with the flags or the variables that the script gives it.
-        may_pass = self._replayer.script(step) and NEEDS_OPTIONS.search(command) and not (printed or options)
+        may_pass = self._job_commands.script(step) and NEEDS_OPTIONS.search(command) and not (printed or options)
         if not command or may_pass or NEEDS_BUILD.search(command):
             return None, False
-        variables = "" if printed else self._replayer.variables(step, folder)
+        variables = "" if printed else self._job_commands.variables(step, folder)
         command = f"{variables} {command}".lstrip()
         return f"cd {shlex.quote(folder)} && {command}" if folder else command, bool(printed or variables)
 
@@ -150,7 +150,7 @@ class Commands:
         return list({hit.position: hit for hit in fitting if self._is_plain(hit.captures.get("option", ""))}.values())
 
     def _hits(self, text: str, role: Role) -> list[Hit]:
-        return sorted(self._facts.hits([text.encode(errors="replace")], role)[0], key=lambda hit: hit.position)
+        return sorted(self._facts.hits_in(text, role), key=lambda hit: hit.position)
 
     def _is_plain(self, options: str) -> bool:
         return bool(_PLAIN_OPTION.fullmatch(options)) and self._quoter.part(options) == options
@@ -200,7 +200,7 @@ def _shell_command(template: str | None, values: Values, **commands: str) -> str
 
 def _fix(candidate: Candidate, step: Step, log: Log, facts: LineFacts, *, alone: bool) -> Mark | None:
     """The command that the log gives beside the error. One at the step's end is surely about its only cause."""
-    first, last = candidate.error, (candidate.error, *candidate.siblings)[-1]
+    first, last = candidate.error, candidate.errors[-1]
     if candidate.test or not first.line or meaning_of(first.category).is_accident:
         return None
     near = [

@@ -5,7 +5,7 @@ import itertools
 import re
 from collections.abc import Iterable
 
-from bot.diagnosis.describe.script import commands_in
+from bot.diagnosis.describe.script import commands_in, echoed
 from bot.diagnosis.log.clean import LONGEST_LINE
 from bot.diagnosis.log.lines import Log
 from bot.diagnosis.log.steps import script_of
@@ -38,7 +38,7 @@ def facts_of(outlines: Iterable[Outline], quoter: Quoter) -> tuple[Fact, ...]:
     """Less the project's own version, and any version that a later line says was removed."""
     facts: dict[Fact, None] = {}
     own = set()
-    marks = (mark for outline in outlines for mark in outline.progress if mark.rule.role is Role.FACT)
+    marks = (mark for outline in outlines for mark in outline.progress_of(Role.FACT))
     for mark in itertools.islice(marks, _MOST_FACTS):
         own.add(plain_name(mark.captures.get("project", "")))
         for name, version, removed in _stated(mark, quoter):
@@ -79,9 +79,8 @@ def names_in(error: LogError, message: str, log: Log, facts: Iterable[Fact]) -> 
 def tools_of(candidate: Candidate, outline: Outline, marker: Marker, facts: Iterable[Fact]) -> tuple[str, ...]:
     """Those of the facts that are the tool which failed. Where no command is known to print the error, any may be."""
     error = candidate.error
-    echoes = [mark for mark in outline.progress if mark.rule.role is Role.ECHO and mark.number < error.line]
-    chains = [echo.captures.get("chain") or echo.captures.get("command", "") for echo in echoes[-_MOST_ECHOES:]]
-    scripts = [script_of(marker.log, outline.step)[0], *chains]
+    echoes = [mark for mark in outline.progress_of(Role.ECHO) if mark.number < error.line]
+    scripts = [script_of(marker.log, outline.step)[0], *map(echoed, echoes[-_MOST_ECHOES:])]
     commands = [command for script in scripts for command in commands_in(script, marker.facts) if not command.is_idle]
     marks = [*error.marks, *filter(None, [candidate.test.mark if candidate.test else None])]
     printers = [command for command in commands if any(command.prints(mark.rule.id) for mark in marks)]

@@ -9,7 +9,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from bot.diagnosis.log.paths import HERE, NOT_RELATIVE, Paths
+from bot.diagnosis.log.paths import HERE, NOT_RELATIVE, Paths, ends_with
 from bot.diagnosis.log.steps import Step
 from bot.diagnosis.rank.candidates import Candidate
 from bot.diagnosis.redact.quoting import Quoter
@@ -108,7 +108,7 @@ class Locator:
                     yield place
 
     def _is_harness(self, path: str) -> bool:
-        return bool(self.facts.hits([path.encode(errors="replace")], Role.HARNESS)[0])
+        return bool(self.facts.hits_in(path, Role.HARNESS))
 
     def places(self, error: LogError) -> list[Place]:
         """Deepest first. Stack traces put their deepest frame nearest to the message, whichever side they are on."""
@@ -132,11 +132,11 @@ class Locator:
         if package := captures.get("package", package):
             path = f"{package.replace('.', '/')}/{path}"
         whole, below, glob = self._from_root(path, mark.number), HERE.sub("", path), ""
-        if not NOT_RELATIVE.match(path) and f"/{whole}".endswith(f"/{below}") and not self.origin(mark.number).is_exact:
+        if not NOT_RELATIVE.match(path) and ends_with(whole, below) and not self.folder_at(mark.number).is_exact:
             glob = whole.removesuffix(below) + ANY_FOLDER + below
         return Place(Location(whole, _line_of(mark), glob), mark.number, captures.get("function"))
 
-    def origin(self, number: int, stream: bytes | None = None) -> Folder:
+    def folder_at(self, number: int, stream: bytes | None = None) -> Folder:
         """The folder that a line comes from. Giving its stream saves reading the line's page."""
         for outline in self._outlines:
             if outline.step.first <= number <= outline.step.last:
@@ -145,17 +145,17 @@ class Locator:
 
     def package_of(self, error: LogError) -> str:
         """What tells it from the same error in another package. Nothing for one in no file, or in shared code."""
-        origin = self.origin(error.line, error.stream)
-        if not origin.name or error.category == "infrastructure" or not (location := self.locate(error)):
+        package = self.folder_at(error.line, error.stream)
+        if not package.name or error.category == "infrastructure" or not (location := self.locate(error)):
             return ""
-        is_shared = origin.folder and not location.path.startswith(f"{origin.folder}/")
-        return "" if is_shared or location.path in self.third_party else origin.name
+        is_shared = package.folder and not location.path.startswith(f"{package.folder}/")
+        return "" if is_shared or location.path in self.third_party else package.name
 
     def _from_root(self, logged: str, number: int) -> str:
         path = self.paths.in_repository(logged)
         if NOT_RELATIVE.match(logged) or path != HERE.sub("", logged) or path in self.third_party:
             return path
-        parts = self.origin(number).folder.split("/")
+        parts = self.folder_at(number).folder.split("/")
         if not parts[0]:
             return path
         # Some tools print paths from a workspace above them, so that the path repeats the folder's end.
@@ -182,7 +182,7 @@ def _line_of(mark: Mark) -> int | None:
     return (int(line) or None) if line.isdecimal() and len(line) < 10 else None
 
 
-class Placer:
+class LocationPicker:
     def __init__(self, locator: Locator, quoter: Quoter) -> None:
         self._locator = locator
         self._quoter = quoter
@@ -197,19 +197,19 @@ class Placer:
         if location is None or location.path in self._locator.third_party:
             location = self._named_in_message(candidate) or location
         if location and not error.is_diagnostic and (example := DOC_TEST.search(candidate.own_test_name or "")):
-            start = self._placed(error, example.groupdict())
+            start = self._location_of(error, example.groupdict())
             if location.path == start.path or posixpath.isabs(location.path):
                 location = start
         mark = candidate.test.mark if candidate.test else None
         if location is None and mark and "file" in mark.captures:
             location = self._locator.place(mark).location
         if location is None and candidate.basis is not Basis.TEST_NAME and (file := _test_file(candidate)):
-            location = self._placed(error, {"file": file})
+            location = self._location_of(error, {"file": file})
         if location and location.path in self._locator.third_party and error.category == "configuration":
             return None  # It is only where the tool read its settings.
         return self._quoted(location) if location else None
 
-    def _placed(self, error: LogError, captures: dict[str, str]) -> Location:
+    def _location_of(self, error: LogError, captures: dict[str, str]) -> Location:
         return self._locator.place(Mark(error.rule, False, error.line, error.line, captures)).location
 
     def _named_in_message(self, candidate: Candidate) -> Location | None:
@@ -219,7 +219,7 @@ class Placer:
         for found in (
             found for pattern in (_LEADING_PLACE, _PLACE, _LINE_OF_FILE) for found in pattern.finditer(message)
         ):
-            location = self._placed(error, found.groupdict())
+            location = self._location_of(error, found.groupdict())
             if location.path not in self._locator.third_party and not posixpath.isabs(location.path):
                 return location
         return None
@@ -233,7 +233,7 @@ class Placer:
         if candidate.basis is Basis.GUESS:
             numbers += [number for number in shown if 0 < number - error.line <= _BESIDE_A_GUESS]
         for found in filter(None, (PLACE.search(self._locator.log.text(each)[:_LONGEST_MESSAGE]) for each in numbers)):
-            location = self._placed(error, found.groupdict())
+            location = self._location_of(error, found.groupdict())
             if location.path not in self._locator.third_party:
                 return self._quoted(location)
         return None
@@ -248,7 +248,7 @@ class Placer:
         """The places that errors state themselves, as a compiler's do. Tracebacks are too slow to search in bulk."""
         if self._quoter.is_silent or group[0].basis is Basis.GUESS:
             return ()
-        errors = (error for candidate in group for error in (candidate.error, *candidate.siblings))
+        errors = (error for candidate in group for error in candidate.errors)
         stating = (error for error in errors if error.line and error.capture("file"))
         counts = Counter(filter(None, map(self._locator.locate, stating)))
         if counts.total() < 2:
@@ -266,7 +266,7 @@ class Placer:
         """The places that these lines name."""
         texts = (self._locator.log.text(number)[:_LONGEST_MESSAGE] for number in numbers if number)
         found = (each.groupdict() for text in texts for each in _MENTION.finditer(text))
-        return self._frames(Place(self._placed(error, captures), error.line) for captures in found)
+        return self._frames(Place(self._location_of(error, captures), error.line) for captures in found)
 
     def _frames(self, places: Iterable[Place]) -> tuple[Frame, ...]:
         if self._quoter.is_silent:
@@ -301,7 +301,7 @@ class ThirdParty:
         return min(parts, key=len, default=None)
 
     def _search(self, path: str) -> tuple[Hit, ...]:
-        return self._facts.hits([path.encode(errors="replace")], Role.THIRD_PARTY)[0]
+        return self._facts.hits_in(path, Role.THIRD_PARTY)
 
 
 @functools.cache

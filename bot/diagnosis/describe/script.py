@@ -140,9 +140,8 @@ def commands_in(chain: str, facts: LineFacts) -> Iterator[Command]:
         bare = _REDIRECTION.sub("", text)
         while launcher := LAUNCHER.search(bare):
             bare = launcher["command"]
-        line = bare.encode(errors="replace")
-        tool = min(facts.hits([line], Role.TOOL)[0], key=lambda hit: hit.position, default=None)
+        tool = min(facts.hits_in(bare, Role.TOOL), key=lambda hit: hit.position, default=None)
         is_preparation = tool is not None and not tool.rule.name and "script" not in tool.captures
         is_piped_on = "|" in text.replace("||", "")  # As in `cat files | xargs shellcheck`.
-        is_clean_up = bool(facts.hits([line], Role.CLEAN_UP)[0]) and not is_piped_on
+        is_clean_up = bool(facts.hits_in(bare, Role.CLEAN_UP)) and not is_piped_on
         yield Command(text, bare, tool, is_preparation or is_clean_up)

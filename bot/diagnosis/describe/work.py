@@ -82,16 +82,16 @@ class _Describer:
         if ranking.is_aftermath or CLEAN_UP_NAME.search(f"Run {step.name}"):
             return replace(work, reach=Reach.END)
         text, stops_on_error = script_of(self._log, step)
-        echoes = [mark for mark in outline.progress if mark.rule.role is Role.ECHO]
+        echoes = outline.progress_of(Role.ECHO)
         script = Script(text, echoes, self._facts, stops_on_error=stops_on_error)
-        place = _Place(script, ranking)
-        reach = _reach(ranking, script, place, [*script.commands[: place.index + 1], *self._echoed(echoes)])
+        begun = _LastBegun(script, ranking)
+        reach = _reach(ranking, script, begun, [*script.commands[: begun.index + 1], *self._echoed(echoes)])
         if is_inner and reach in (Reach.END, Reach.BUILT):
             reach = Reach.UNKNOWN
         if script.saves_status:  # Its later commands did run. What is not known is how they fared.
             return replace(work, reach=reach)
-        later = tuple(self._quoted(command.text) for command in place.later[:_MOST_NAMED])
-        return replace(work, reach=reach, later=later, skipped_later=place.is_sure)
+        later = tuple(self._quoted(command.text) for command in begun.later[:_MOST_NAMED])
+        return replace(work, reach=reach, later=later, skipped_later=begun.is_sure)
 
     def _done(self, step: Step, marks: Sequence[Mark]) -> StepWork:
         summaries = [mark for mark in marks if mark.rule.role is Role.SUMMARY]
@@ -117,7 +117,7 @@ class _Describer:
         outline, step = ranking.outline, ranking.outline.step
         error = min((each.error.line for each in ranking.leaders if each.error.line), default=step.last)
         numbers = list(range(max(error, step.last - _CLOSING_LINES) + 1, step.last + 1))
-        if summary := max((mark.number for mark in outline.progress if mark.rule.role is Role.SUMMARY), default=0):
+        if summary := max((mark.number for mark in outline.progress_of(Role.SUMMARY)), default=0):
             numbers += range(summary + 1, min(step.last, summary + _CLOSING_LINES) + 1)
         return self._shapes([self._log.line(number) for number in numbers])
 
@@ -128,7 +128,7 @@ class _Describer:
         return "" if self._quoter.is_silent else self._quoter.part(text, longest=longest)
 
 
-class _Place:
+class _LastBegun:
     """The last of a script's commands that is shown to have begun. Output counts for the first that could print it."""
 
     def __init__(self, script: Script, ranking: Ranking) -> None:
@@ -160,7 +160,7 @@ class _Place:
         return [index for index, command in commands if command.prints(rule_id) or not command.is_known]
 
 
-def _reach(ranking: Ranking, script: Script, place: _Place, ran: Sequence[Command]) -> Reach:
+def _reach(ranking: Ranking, script: Script, begun: _LastBegun, ran: Sequence[Command]) -> Reach:
     stops = [mark.rule for mark in ranking.outline.progress if _is_a_stop(mark)]
     outside_tests = {each.error.category for each in ranking.leaders if not each.test}
     was_cut_off = any(meaning_of(category).is_accident for category in outside_tests)
@@ -173,11 +173,11 @@ def _reach(ranking: Ranking, script: Script, place: _Place, ran: Sequence[Comman
         or any(command.gives_up for command in ran)
     ):
         return Reach.DOUBTFUL
-    if place.later:
+    if begun.later:
         # A linter or a comparison that passes prints nothing, so no green run's lines can stand for it.
-        is_hidden = place.is_sure or (place.later[-1].is_known and not place.may_be_last)
+        is_hidden = begun.is_sure or (begun.later[-1].is_known and not begun.may_be_last)
         return Reach.DOUBTFUL if is_hidden else Reach.UNKNOWN
-    command = place.command
+    command = begun.command
     if stops or script.has_other_chains or not (command and command.does_it_all):
         return Reach.UNKNOWN
     if command.category == "build":
@@ -185,7 +185,7 @@ def _reach(ranking: Ranking, script: Script, place: _Place, ran: Sequence[Comman
     if command.category == "lint":
         has_ended = outside_tests <= {"lint", "build", "test"} and not script.may_hide_tests
     else:
-        has_ended = outside_tests <= {"lint", "test"} and any(map(command.prints, place.summaries))
+        has_ended = outside_tests <= {"lint", "test"} and any(map(command.prints, begun.summaries))
     return Reach.END if has_ended else Reach.UNKNOWN
 
 

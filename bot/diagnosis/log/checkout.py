@@ -6,12 +6,12 @@ from datetime import datetime
 from functools import cached_property
 
 from bot.diagnosis.log.lines import Log
+from bot.diagnosis.log.steps import time_of
 from bot.diagnosis.result import MergeCommit
 from bot.rules.terms import CHECKED_OUT_MERGE, FETCHED_MERGE
 
 _FIRST_LINES = 3000  # A full fetch prints a line for each branch and tag.
 _LONGEST_LINE = 400
-_TIME = re.compile(rb"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d")
 _FOLDER = re.compile(
     r"^Syncing repository: [\w.-]+/(?P<name>[\w.-]+)\n(?:.*\n)?"
     r"Working directory is '.*?[/\\](?P=name)[/\\](?P=name)(?:[/\\](?P<folder>.+))?'$",
@@ -41,9 +41,8 @@ class Checkout:
     @property
     def time(self) -> datetime | None:
         """The first line's timestamp."""
-        if found := _TIME.search(self._log.prefixed(1)[:_LONGEST_LINE]):
-            with suppress(ValueError):
-                return datetime.fromisoformat(f"{found[0].decode()}Z")
+        with suppress(ValueError):
+            return datetime.fromisoformat(f"{time_of(self._log, 1).decode()}Z")
         return None
 
     @cached_property

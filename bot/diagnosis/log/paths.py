@@ -31,3 +31,14 @@ class Paths:
         """A script's `cd` starts at the workspace."""
         folder = self.in_repository(path)
         return folder if NOT_RELATIVE.match(path) else folder.removeprefix(self.checkout.folder)
+
+
+def endings_of(path: str) -> list[str]:
+    """The path from each of its folders on, longest first."""
+    parts = path.split("/")
+    return ["/".join(parts[start:]) for start in range(len(parts))]
+
+
+def ends_with(path: str, ending: str) -> bool:
+    """In whole names: `shop/tax.py` ends with `tax.py`, but not with `ax.py`."""
+    return f"/{path}".endswith(f"/{ending}")

@@ -8,6 +8,7 @@ from bot.diagnosis.result import Basis, Line
 from bot.diagnosis.scan.error import LogError
 from bot.diagnosis.scan.marks import Mark
 from bot.diagnosis.scan.tests import FailedTest
+from bot.grouping import group_by
 from bot.rules.rule import Rule
 
 CLUSTER_GAP = 30
@@ -38,6 +39,14 @@ class Candidate:
         return next(((first, last) for first, last in spans if first <= self.error.line <= last != first), None)
 
     @property
+    def errors(self) -> tuple[LogError, ...]:
+        return (self.error, *self.siblings)
+
+    @property
+    def test_name(self) -> str | None:
+        return self.test.name if self.test else self.error.test
+
+    @property
     def own_test_name(self) -> str | None:
         return self.test.own_name if self.test else self.error.test
 
@@ -59,9 +68,7 @@ def clusters_of(errors: list[LogError], dividers: Sequence[int] = ()) -> list[li
 
 def listed(errors: list[LogError]) -> list[Candidate]:
     """One entry for each tool, or for each of the repository's rules."""
-    by_source: dict[str, list[LogError]] = {}
-    for error in errors:
-        by_source.setdefault(error.pack, []).append(error)
+    by_source = group_by(errors, lambda error: error.pack)
     return [Candidate(first, siblings=others) for first, *others in by_source.values()]
 
 

@@ -99,7 +99,7 @@ def _diagnostics(errors: list[LogError], outline: Outline) -> list[Candidate]:
         wrappers=[error for error in errors if error.strength is Strength.WRAPPER],
     )
     lists = listed([error for error in placed if error.line > outline.last_success])
-    return [each for each in lists if not was_outlived((each.error, *each.siblings)[-1], sequel)]
+    return [each for each in lists if not was_outlived(each.errors[-1], sequel)]
 
 
 def _behind(tests: list[Candidate], crashes: list[LogError], log: Log) -> list[Candidate]:

@@ -84,6 +84,10 @@ class LineFacts:
             self._bytes += _ENTRY_BYTES * len(new) + _HIT_BYTES * len(found)
         return list(map(known.__getitem__, lines))
 
+    def hits_in(self, text: str, role: Role) -> tuple[Hit, ...]:
+        """Of a text that is no line of the log, such as a path or a command."""
+        return self.hits([text.encode(errors="replace")], role)[0]
+
     def flagged_hits(self, line: bytes) -> tuple[Hit, ...]:
         """A line loses its `##[error]`, so that a tool's rules still fit it. A rule that names the marker sees it."""
         plain, flagged = self.hits([line, ERROR_MARKER + line])

@@ -79,15 +79,15 @@ class _Sections:
                 end = next((later for later, line in below if ends(line)), step.last)
                 self._runs.append((range(number, end), stream, captures["folder"]))
         self._start = _entered_by(commands_of(log, step), marker.facts)
-        self._origin = functools.lru_cache(maxsize=256)(self._resolve)
+        self._resolved = functools.lru_cache(maxsize=256)(self._resolve)
 
     def at(self, number: int, stream: bytes) -> Folder:
         changes = self._changes.get(stream, [])
         position = bisect.bisect_right(changes, number, key=lambda change: change[0])
-        origin = self._origin(changes[position - 1][1] if position else (), stream)
-        if not origin.folder and (own := self._run_at(number, stream)):
-            return self._placed(own)._replace(is_exact=False)
-        return origin
+        found = self._resolved(changes[position - 1][1] if position else (), stream)
+        if not found.folder and (own := self._run_at(number, stream)):
+            return self._folder_of(own)._replace(is_exact=False)
+        return found
 
     def _run_at(self, number: int, stream: bytes) -> str:
         """The folder that a tool calls its own, which counts only in that tool's output."""
@@ -129,19 +129,19 @@ class _Sections:
         if not all(inner.startswith(f"{outer}/") for outer, inner in itertools.pairwise(dict.fromkeys(entered))):
             return Folder()  # Several are being built at once, as under `make -j`.
         if opened and not opened[-1].package:
-            return self._placed(entered[-1])
+            return self._folder_of(entered[-1])
         # `go build:` reads like a label too, so one counts only if it is announced or has a task runner's shape.
         is_package = labelled in self._packages or ":" in label or label.startswith("@")
         names = [name for name in (opened[-1].package if opened else None, is_package and labelled) if name]
         if folder := next(filter(None, map(self._packages.get, names)), None):
-            return self._placed(folder)
+            return self._folder_of(folder)
         if around := entered[-1] if entered else self._tasks.get(label):
-            return self._placed(around)
+            return self._folder_of(around)
         if names and (is_package or len(self._packages) > 1 or not self._start):
             return Folder("", names[0])
-        return self._placed(next(iter(self._hints)) if len(self._hints) == 1 else ".")
+        return self._folder_of(next(iter(self._hints)) if len(self._hints) == 1 else ".")
 
-    def _placed(self, logged: str) -> Folder:
+    def _folder_of(self, logged: str) -> Folder:
         """Of a folder outside the workspace only the name is kept, since the rest differs from runner to runner."""
         path = logged.replace("\\", "/")
         if not _NOT_RELATIVE.match(path):

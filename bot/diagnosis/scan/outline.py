@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from enum import Enum, auto
 from typing import NamedTuple
 
 from bot.diagnosis.log.steps import Step
@@ -10,12 +9,7 @@ from bot.diagnosis.scan.error import LogError
 from bot.diagnosis.scan.folders import Folders
 from bot.diagnosis.scan.marks import Mark
 from bot.diagnosis.scan.tests import FailedTest
-
-
-class SpanKind(Enum):
-    FAILED_TEST = auto()  # Its output, its report or its result.
-    PASSED_TEST = auto()
-    NOISE = auto()
+from bot.rules.rule import Role
 
 
 class Span(NamedTuple):
@@ -24,9 +18,10 @@ class Span(NamedTuple):
     first: int
     last: int
     task: bytes
-    kind: SpanKind
     test: str = ""
+    """Empty for noise."""
     failed_test: FailedTest | None = None
+    """None if the test passed."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -66,3 +61,6 @@ class Outline:
 
     def task_of(self, stream: bytes) -> bytes:
         return stream if stream in self.tasks else b""
+
+    def progress_of(self, role: Role) -> list[Mark]:
+        return [mark for mark in self.progress if mark.rule.role is role]

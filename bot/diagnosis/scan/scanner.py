@@ -15,7 +15,7 @@ from bot.diagnosis.scan.error import LogError, Strength
 from bot.diagnosis.scan.facts import Hit, precedence_of
 from bot.diagnosis.scan.folders import Folders
 from bot.diagnosis.scan.marks import ERROR_ROLES, TEST_ROLES, Mark, Marker, is_plain_noise
-from bot.diagnosis.scan.outline import Outline, Span, SpanKind
+from bot.diagnosis.scan.outline import Outline, Span
 from bot.diagnosis.scan.tests import FailedTest, TestTracker
 from bot.rules.rule import Role, Rule, Weight
 
@@ -108,9 +108,9 @@ class _Scanner:
     def _spans(self) -> Iterator[Span]:
         yield from self._noise
         for task, tracker in self._trackers.items():
-            yield from (Span(*lines, task, SpanKind.PASSED_TEST, name) for lines, name in tracker.passed_spans)
+            yield from (Span(*lines, task, name) for lines, name in tracker.passed_spans)
             for test in tracker.tests:
-                yield from (Span(*lines, task, SpanKind.FAILED_TEST, test.name, test) for lines in test.spans)
+                yield from (Span(*lines, task, test.name, test) for lines in test.spans)
 
     def _may_matter(self, hits: tuple[Hit, ...], number: int) -> bool:
         """The errors of a test's further attempts cannot outweigh its first report, and they are most of some logs."""
@@ -219,7 +219,7 @@ class _Scanner:
             end = max(error.line, stream.muted_end)
             if end > error.line and len(self._noise) < _MOST_NOISE_BLOCKS:
                 task = stream.name if stream.name in self._trackers else b""
-                self._noise.append(Span(error.line, end, task, SpanKind.NOISE))
+                self._noise.append(Span(error.line, end, task))
             self._accounted.extend(range(max(error.line, end - _LATEST), end + 1))
             return
         error.in_report = tracker.in_report
@@ -247,7 +247,7 @@ class _Scanner:
 
     def _divide(self, number: int, stream: Stream, *, keep_line: bool = False) -> None:
         """A line without a prefix divides every rank's output."""
-        floor = number + (not keep_line)
+        floor = number if keep_line else number + 1
         if stream.name:
             stream.divide(number, floor)
             return

@@ -9,6 +9,7 @@ from bot.diagnosis.names import parts_of, same_test
 from bot.diagnosis.scan.error import LogError, Strength, strongest
 from bot.diagnosis.scan.folders import Folders
 from bot.diagnosis.scan.marks import Mark
+from bot.grouping import group_by
 
 _MOST_RUNNING = 500
 _MOST_PER_TEST = 200
@@ -217,9 +218,7 @@ class TestTracker:
         self._running.clear()
 
     def tell_namesakes_apart(self, folders: Folders) -> None:
-        namesakes: dict[str, list[FailedTest]] = {}
-        for test in (test for test in self.tests if not test.passed):
-            namesakes.setdefault(test.name, []).append(test)
+        namesakes = group_by((test for test in self.tests if not test.passed), lambda test: test.name)
         for tests in (tests for tests in namesakes.values() if len(tests) > 1):
             files = [test.suite if _FILE_OR_FOLDER.search(test.suite or "") else "" for test in tests]
             packages = [folders.at(test.first_line).name for test in tests]

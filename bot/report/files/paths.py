@@ -5,6 +5,7 @@ import re
 from collections.abc import Collection, Iterable
 
 from bot.diagnosis.describe.location import builtin_third_party
+from bot.diagnosis.log.paths import endings_of, ends_with
 from bot.diagnosis.result import ANY_FOLDER
 
 _DRIVE = re.compile(r"^(?:file://)?/?[A-Za-z]:(?=/)|^file://")
@@ -30,10 +31,9 @@ def likely_files(logged: str, *, repository: str) -> list[str]:
         return [] if path.startswith("../") else [path]
     if path in builtin_third_party():  # It may well have a file of the same name as one of the repository's.
         return []
-    parts = path.split("/")
-    endings = ["/".join(parts[start:]) for start in range(1, len(parts))]
+    endings, folder = endings_of(path)[1:], path.split("/")[-2]
     # A name by itself matches too easily.
-    return endings if parts[-2] in {repository, *_CHECKOUTS} else endings[:-1]
+    return endings if folder in {repository, *_CHECKOUTS} else endings[:-1]
 
 
 def shortened(logged: str) -> str:
@@ -51,7 +51,7 @@ def installed_module(logged: str) -> str | None:
 def _source_of(module: str, files: Collection[str]) -> str | None:
     """The file that an installed one is a copy of. It must lie where a project keeps its packages."""
     package = module.partition("/")[0].replace("_", "-")
-    roots = [file.removesuffix(module) for file in files if f"/{file}".endswith(f"/{module}")]
+    roots = [file.removesuffix(module) for file in files if ends_with(file, module)]
     likely = [
         root
         for root in roots
@@ -67,7 +67,7 @@ def _find_file(logged: str, files: Collection[str], repository: str) -> str | No
     above, is_open, below = logged.partition(ANY_FOLDER)
     if is_open:
         inside = (file.removeprefix(above) for file in files if file.startswith(above))
-        fitting = [file for file in inside if f"/{file}".endswith(f"/{below}")]
+        fitting = [file for file in inside if ends_with(file, below)]
         fitting = [file for file in fitting if not _NEVER_RUN_IN.search(file.removesuffix(below))] or fitting
         return above + fitting[0] if len(fitting) == 1 else None
     if sure := next((file for file in likely_files(logged, repository=repository) if file in files), None):
@@ -76,8 +76,8 @@ def _find_file(logged: str, files: Collection[str], repository: str) -> str | No
     if path.startswith("/") or path in builtin_third_party():
         return None
     # The tool ran in some folder, or it prints names without their folders.
-    ending = "/" + re.sub(r"^(?:\.\./)+", "", path)
-    candidates = [file for file in files if f"/{file}".endswith(ending)]
+    ending = re.sub(r"^(?:\.\./)+", "", path)
+    candidates = [file for file in files if ends_with(file, ending)]
     return candidates[0] if len(candidates) == 1 else None
 
 

@@ -4,7 +4,7 @@ import shlex
 from collections.abc import Mapping
 from dataclasses import replace
 
-from bot.diagnosis.describe.replay import unnamed_part
+from bot.diagnosis.describe.job_commands import unnamed_part
 from bot.diagnosis.result import Cause
 from bot.rules.terms import CONFIGURED_ROOT, ENTERS_FOLDERS, NEEDS_FILE, PROJECT_FRAME
 from bot.verdicts.model import Judgement

@@ -137,7 +137,9 @@ class Weighing:
         for build in builds:
             ours = skipped_in([check for check in build.checks if not self._is_unstable(check)], State.FAILED)
             names = await self.attempt("the last green run", build.usually_run(ours))
-            skipped += [NotRun(Omission.NAMED, name) for name in (usually_run(ours) if names is None else names)]
+            if names is None:
+                names = usually_run(ours)
+            skipped += [NotRun(Omission.NAMED, name) for name in names]
         counted = [check for job, check in failures if not job.unstable]
         for check in counted:
             if check.skipped_steps is None and not check.is_a_report:

@@ -34,7 +34,7 @@ _LEAVES_A_FOLDER = re.compile(r"\(\s*cd [^)]*\)\s*\S|\bpopd\b")
 _PLAIN = re.compile(r"""(?!.*\*\*\*)(?:[\w ./:=,@+*^%-]|'[^']*'|"[^"$`\\!]*")+""")
 
 
-class Run(NamedTuple):
+class Invocation(NamedTuple):
     """One command, as its author would run it."""
 
     text: str
@@ -44,7 +44,7 @@ class Run(NamedTuple):
     is_build: bool = False
 
 
-def pasted(runs: Sequence[Run]) -> str:
+def pasted(runs: Sequence[Invocation]) -> str:
     """One line for a shell that is at the repository's root."""
     variables = [run.variables for run in runs if not run.original.is_idle]
     if len(variables) > 1 and len(set(variables)) == 1 and variables[0]:
@@ -58,7 +58,7 @@ def pasted(runs: Sequence[Run]) -> str:
     return " && ".join(commands)
 
 
-class Replayer:
+class JobCommands:
     def __init__(self, log: Log, facts: LineFacts, paths: Paths, quoter: Quoter) -> None:
         self._log = log
         self._facts = facts
@@ -75,7 +75,7 @@ class Replayer:
         """Nothing where the log gives only the step's name."""
         return script_of(self._log, step)[0] if step.heading or step.script else ""
 
-    def of(self, step: Step, folder: str, rules: Collection[Rule], echoes: Sequence[Mark]) -> list[Run]:
+    def of(self, step: Step, folder: str, rules: Collection[Rule], echoes: Sequence[Mark]) -> list[Invocation]:
         """What leads to the lines that these rules mark, which come from this folder and below these echoes."""
         rule_ids = {rule.id for rule in rules}
         runs = self._of_script(step, folder, rule_ids, echoes) or self._of_echo(step, folder, rule_ids, echoes)
@@ -97,7 +97,9 @@ class Replayer:
         lines = [line for line in variables_of(self._log, step) if self._is_clear(line, _heading(step))]
         return dict(line.split(": ", 1) for line in lines)
 
-    def _of_script(self, step: Step, folder: str, rule_ids: Collection[str], echoes: Sequence[Mark]) -> list[Run]:
+    def _of_script(
+        self, step: Step, folder: str, rule_ids: Collection[str], echoes: Sequence[Mark]
+    ) -> list[Invocation]:
         """The job's builds, and the step's commands that may have failed. Nothing if one is unsafe."""
         earlier = [each for each in self._steps() if each.heading < step.heading][-_MOST_EARLIER_STEPS:]
         start = unnamed_part(folder, " ".join([self.script(step), *map(echoed, echoes)]))
@@ -127,7 +129,7 @@ class Replayer:
             return []  # It only shows what the step before it changed.
         return [*builds, *own] if own and len(builds) + len(own) <= _MOST_COMMANDS else []
 
-    def _of_echo(self, step: Step, folder: str, rule_ids: Collection[str], echoes: Sequence[Mark]) -> list[Run]:
+    def _of_echo(self, step: Step, folder: str, rule_ids: Collection[str], echoes: Sequence[Mark]) -> list[Invocation]:
         """The tool's own run, where a script that cannot be offered has echoed it."""
         if any(SETS_UP.search(echoed(echo)) for echo in echoes):
             return []
@@ -149,7 +151,7 @@ class Replayer:
             if text.startswith("export ") and self._is_clear(text, [number]):
                 yield next(commands_in(text, self._facts))
 
-    def _safe_runs(self, step: Step, folder: str, commands: Sequence[Command]) -> Iterator[Run]:
+    def _safe_runs(self, step: Step, folder: str, commands: Sequence[Command]) -> Iterator[Invocation]:
         """Up to the first that is unsafe and may matter."""
         if _LEAVES_A_FOLDER.search(self.script(step)):
             return
@@ -170,7 +172,7 @@ class Replayer:
             elif rules and not command.is_tolerated:
                 text = re.sub("^mkdir(?! -p)", "mkdir -p", text)  # Its author may have the folder already.
                 kept = "" if command.is_idle else self._harmless(variables, folder)
-                yield Run(text, folder, command, kept, is_build=any(rule.category == "build" for rule in rules))
+                yield Invocation(text, folder, command, kept, is_build=any(rule.category == "build" for rule in rules))
             elif not (command.is_idle or command.is_tolerated):
                 return
 
@@ -181,7 +183,7 @@ class Replayer:
         )
 
     def _allowing(self, text: str) -> list[Rule]:
-        return [hit.rule for hit in self._facts.hits([text.encode(errors="replace")], Role.STEP_COMMAND)[0]]
+        return [hit.rule for hit in self._facts.hits_in(text, Role.STEP_COMMAND)]
 
     def _is_clear(self, text: str, near: Iterable[int] = ()) -> bool:
         """Redacted or cut, it would not run."""
