@@ -16,6 +16,8 @@ _SECRETS = "secrets"  # The name of the runner's fact.
 _LONGEST_LINE = 500
 _REQUIREMENT = re.compile(r"""(@?\w[\w./-]*)(?:\[[\w,-]*\])?([\s"':=<>~^!@,]+v?\d[^\s"']*)?""")
 _MAJOR = re.compile(r"v?(1?\d)\.")  # A higher one is mostly a year, or promises as little.
+_FLOOR = re.compile(r"""[\s"':=]*>=\s*v?[\d.]+,?""")
+_PIN = re.compile(r"\s*==\s*\d+\.\d+\.\d+")
 _VERSION = re.compile(r"\d[\w.+-]*")
 
 
@@ -91,14 +93,16 @@ class _Pins:
     def __init__(self, change: Change) -> None:
         files = [each for path, each in change.diffs.items() if MANIFEST.search(path) or PIN_FILE.search(path)]
         self._is_unread = any(each.patches is None and MANIFEST.search(each.path) for each in files)
-        self._names: set[str] = set()
+        self._edited: dict[str, list[tuple[str, str]]] = {}
+        """By name, each requirement that it adds or removes, after that sign."""
         self._beside: dict[str, list[Collection[str]]] = {}
         """By each version that it adds, the names in that hunk: a lock file has the two on different lines."""
         for hunk in (hunk for each in files for hunk in each.hunks):
             found: dict[str, set[tuple[str, str]]] = {"+": set(), "-": set(), " ": set()}
             for line in hunk.lines:
                 found[line.sign].update(_REQUIREMENT.findall(plain_name(line.text[:_LONGEST_LINE])))
-            self._names.update(name for name, _ in found["+"] ^ found["-"])
+            for name, wanted in found["+"] ^ found["-"]:
+                self._edited.setdefault(name, []).append(("+" if (name, wanted) in found["+"] else "-", wanted))
             names = {name.removeprefix("node-modules/") for each in found.values() for name, _ in each}
             for version in set(_VERSION.findall(repr(found["+"] - found["-"]))):
                 self._beside.setdefault(version, []).append(names)
@@ -108,7 +112,21 @@ class _Pins:
         name = plain_name(moved.name)
         if moved.category == "dependency":
             is_beside = any(name in names for names in self._beside.get(".".join(parts), ()))
-            return self._is_unread or name in self._names or is_beside
+            return self._is_unread or is_beside or _could_bring(self._edited.get(name, ()), moved)
         # A workflow asks for Python 3.13, and gets 3.13.1.
         telling = (parts[:length] for length in range(1, len(parts) + 1) if parts[:length] != then[:length])
         return any(".".join(start) in self._beside for start in telling)
+
+
+def _could_bring(edits: Sequence[tuple[str, str]], moved: Moved) -> bool:
+    """Whether these edits of a requirement may be why it moved. A floor that the old version met is not."""
+    added = [wanted for sign, wanted in edits if sign == "+"]
+    if added and all(_PIN.fullmatch(each) and _numbers(each) != _numbers(moved.now) for each in added):
+        return False
+    if added and all(_FLOOR.fullmatch(wanted) for _, wanted in edits):
+        return any(_numbers(wanted) > _numbers(moved.base) for wanted in added)
+    return bool(edits)
+
+
+def _numbers(version: str) -> list[int]:
+    return [int(number) for number in re.findall(r"\d{1,9}", version)]

@@ -10,6 +10,15 @@ rules:
       match: ["TypeError: rates is not iterable\n    at total (/app/src/tax.js:3:25)"]
       no_match: ["TypeError: 'NoneType' object is not iterable"]
 
+  # As it is printed while `Error.stackTraceLimit` is 0. Only the source that Node.js quotes above it has its place.
+  - id: stackless-exception
+    match: '^\[(?P<message>(?:[A-Z]\w*)?Error(?: \[\w+\])?: .*)\](?: \{)?$'
+    preceded_by: '^(?:file://)?(?P<file>(?:/|[A-Z]:\\)\S+\.[cm]?js):(?P<line>\d+)$'
+    generic: true
+    title: Unhandled exception
+    examples:
+      match: ["/app/parse.js:4\n  return rate\n  ^\n\n[ReferenceError: rate is not defined]"]
+
   - id: thrown-value
     match: '^\(Use `node --trace-uncaught '
     preceded_by: '^(?P<message>\S.*)'

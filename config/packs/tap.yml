@@ -15,6 +15,15 @@ rules:
     examples:
       match: ["ok 1 - knows Germany", "1..4"]
 
+  # tape announces each test in a comment, whatever words its name has. Other tools' comments may hold an error.
+  - id: passing-title
+    role: boundary
+    match: '^# [^\s#]'
+    followed_by: '^ok \d+ (?:should (?:not )?(?:be|throw|match)\b|\(unnamed assert\))'
+    within: 1
+    examples:
+      match: ["# doesn't fail on an empty cart\nok 3 should be equal"]
+
   # A parent's result follows its subtests' plan, and says nothing new.
   - id: parent
     role: noise

@@ -13,10 +13,12 @@ NOW = installing("app-1.1.dev2+g3f2a1bc idna-3.2 rates-2.1.5 six-1.17.0", traceb
 MOVED = [{"name": "rates", "base": "2.0.1", "now": "2.1.5"}, {"name": "idna", "base": "3.1", "now": "3.2"}]
 
 
-def explained(run, folder, base, log):
+def explained(run, folder, base, log, *options):
     (folder / "base.log").write_text(base, encoding="utf-8")
     (folder / "job.log").write_text(log, encoding="utf-8")
-    return json.loads(run("explain", "--format=json", f"--base={folder}/base.log", f"{folder}/job.log").stdout)
+    return json.loads(
+        run("explain", *options, "--format=json", f"--base={folder}/base.log", f"{folder}/job.log").stdout
+    )
 
 
 def test_why_lists_first_what_the_failure_names(github, run):
@@ -57,3 +59,21 @@ def test_a_saved_base_that_lacks_the_step_did_not_pass(run, tmp_path):
     base = actions_log("nothing to do", command="./filter-paths", exit_code=0)
     assert explained(run, tmp_path, base, traceback_log())["causes"][0]["verdict"] is None
     assert explained(run, tmp_path, PASSING, traceback_log())["causes"][0]["verdict"] == "new"
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "verdict"),
+    [
+        ("rates>=1.0", "rates>=2.0.1", None),
+        ("rates==1.9.0", "rates==2.0.1", None),
+        ("rates>=1.0", "rates>=2.1", "new"),
+        ("rates==2.0.1", "rates>=2.0.1", "new"),
+        ("rates==2.0.1", "rates==2.1.5", "new"),
+    ],
+)
+def test_a_move_is_the_changes_only_if_its_requirement_brings_it(run, tmp_path, old, new, verdict):
+    diff = f"--- a/requirements.txt\n+++ b/requirements.txt\n@@ -1 +1 @@\n-{old}\n+{new}\n"
+    (tmp_path / "change.diff").write_text(diff)
+    assert (
+        explained(run, tmp_path, THEN, NOW, "--diff", str(tmp_path / "change.diff"))["causes"][0]["verdict"] == verdict
+    )

@@ -72,8 +72,9 @@ class Source:
 
 
 def name_of(place: Place) -> bytes:
-    """Its file and function. Folders and numbers differ with the system and with versions."""
-    return _DIGITS.sub("", f"{place.location.path.rpartition('/')[2]} {place.function or ''}").encode(errors="replace")
+    """Its file and function. Folders and numbers differ with the system, and a receiver with the caller."""
+    file, function = place.location.path.rpartition("/")[2], (place.function or "").rpartition(".")[2]
+    return _DIGITS.sub("", f"{file} {function}").encode(errors="replace")
 
 
 def is_in_a_test(place: Place, error: LogError) -> bool:

@@ -85,3 +85,10 @@ python-child.log:
     - rule: node/exception
       message: "KeyError: 'version'"
       location: gen.py:2
+
+stackless.log:
+  recorded: Node 20, with `Error.stackTraceLimit` set to 0, framed as an Actions step
+  causes:
+    - rule: node/stackless-exception
+      message: "ReferenceError: txt is not defined"
+      location: parse.js:3
