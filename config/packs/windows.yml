@@ -61,4 +61,5 @@ rules:
   - {<<: *symbol, id: u1f50d, title: '🔍', match: '≡ƒöì', examples: {match: ['≡ƒöì']}}
   - {<<: *symbol, id: u1f6a8, title: '🚨', match: '≡ƒÜ¿', examples: {match: ['≡ƒÜ¿']}}
   - {<<: *symbol, id: u1f98b, title: '🦋', match: '≡ƒªï', examples: {match: ['≡ƒªï']}}
+  - {<<: *symbol, id: u252c, title: '┬', match: 'Γö¼|Ôö¼', examples: {match: ['Γö¼']}}
   - {<<: *symbol, id: ufe0f, title: "\ufe0f", match: '∩╕Å|´©Å', examples: {match: ['∩╕Å']}}
