@@ -1,3 +1,4 @@
+import dataclasses
 import io
 
 from hypothesis import example, given, settings
@@ -49,7 +50,8 @@ def test_colour_timestamps_and_crlf_change_nothing(log, random, stamped, crlf):
         stamp = b"2026-03-04T10:27:05.7636341Z " if stamped else b""
         return stamp + line[:cut] + b"\x1b[1;31m" + line[cut:] + b"\x1b[0m" + (b"\r\n" if crlf else b"\n")
 
-    assert diagnose(b"".join(map(dressed, log.removesuffix(b"\n").split(b"\n")))) == diagnose(log)
+    found, plain = diagnose(b"".join(map(dressed, log.removesuffix(b"\n").split(b"\n")))), diagnose(log)
+    assert dataclasses.replace(found, started_at=plain.started_at) == plain  # Only a stamp can say when it ran.
 
 
 @quick
