@@ -69,21 +69,42 @@ rules:
       match: ["./build/cart_test", "bash scripts/run-tests.sh", "node test.js"]
       no_match: ["./scripts/sync.sh", "python tools/reset.py", ".ci/test.sh", "./test.sh reset"]
 
-  # One of the step's `env:`, unless it is a credential, points at another machine, or is the runner's own business.
+  # One of the step's variables, unless it may be a credential or points at another machine.
   - id: variable
     role: step-command
-    match: '^[A-Z][A-Z\d_]*=(?:''[^'']*''|[^\s'']+)$'
+    match: '^[A-Za-z_]\w*=(?:''[^'']*''|[^\s'']+)$'
     unless:
       - *outside
       - *shipping
       - *hijacking
-      - '^\w*(?:TOKEN|SECRET|PASS|CREDENTIAL|AUTH|_KEY|_USER|ACCOUNT|PROXY|REGISTRY|INDEX|BUCKET|_PROFILE=|KUBE|AWS_|AZURE_)'
-      - '://(?:[^l1]|l[^o]|lo[^c]|1[^2])|://localhost[^:/]|://127[^/]*[a-z]|@|\\|=''?(?:[\w-]+\.)+(?:com|net|org|io|dev|cloud|internal)\b|^\w*(?:HOST|SERVER|ENDPOINT)\w*=(?:[^l1]|l[^o]|1[^2])'
+      - '(?i)^\w*(?:TOKENS?[_=]|SECRET|PASS|CREDENTIAL|AUTH|_KEY|ACCOUNT|BUCKET|_PROFILE=|KUBE|AWS_|AZURE_)|^path='
+      - '://(?:[^l1]|l[^o]|lo[^c]|1[^2])|://localhost[^:/]|://127[^/]*[a-z]|@|\\|=''?(?:[\w-]+\.)+(?:com|net|org|io|dev|cloud|internal)\b|^\w*(?i:HOST|SERVER|ENDPOINT)\w*=(?:[^l1]|l[^o]|1[^2])'
       - '^(?:[^N]|N[^O])\w*=''?production'
-      - '^(?:CI=|GITHUB_|GH_|RUNNER_|\w*ACTIONS_|INPUT_|PIP_|HOMEBREW_|GRADLE_(?:BUILD_)?ACTION|DEVELOCITY_|CARGO_(?:INCREMENTAL|NET_|TERM_|UNSTABLE_SPARSE|PROFILE_DEV_DEBUG)|RUSTUP_MAX|RUST_BACKTRACE|RUSTC_WRAPPER|GOTOOLCHAIN|DOTNET_(?:NOLOGO|CLI_|SKIP_)|DEBIAN_FRONTEND|PYTHONUNBUFFERED|BUILD_TYPE=|TERM=|\w*(?:COLORS?=|CACHE|_VERSION=|_CHANNEL=|TELEMETRY))'
     examples:
-      match: ["RUSTFLAGS='-D warnings'", "TZ=Asia/Tokyo", "NODE_ENV=production", "REDIS_URL=redis://localhost:6379"]
-      no_match: ["NPM_TOKEN=abc", "API_URL=https://shop.example", "RAILS_ENV=production", "JAVA_HOME=/opt/java", "CARGO_TERM_COLOR=always"]
+      match: ["RUSTFLAGS='-D warnings'", "flavour=eu", "TOKENIZERS_PARALLELISM=false", "DJANGO_VERSION=4.2", "NODE_ENV=production", "REDIS_URL=redis://localhost:6379"]
+      no_match: ["NPM_TOKEN=abc", "API_URL=https://shop.example", "RAILS_ENV=production", "JAVA_HOME=/opt/java"]
+
+  # A command is offered without these variables. Any other must be harmless, or there is no command.
+  - id: secret-variable
+    role: term
+    name: left-out
+    match: '(?i)\*\*\*|^\w*(?:TOKEN|SECRET|PASSW(?:OR)?D|_PASS|CREDENTIALS?|_KEY(?:_ID|_BASE)?|_USER(?:NAME)?)='
+    examples: {match: ["LICENCE='***'", "NODE_AUTH_TOKEN=XXXXX"], no_match: ["AUTH_MODE=strict"]}
+
+  - id: runners-variable
+    role: term
+    name: left-out
+    match: '^(?:CI=|GITHUB_|GH_|GIT_(?:CONFIG_|AUTHOR_|COMMITTER_|TERMINAL_|LFS_)|RUNNER_|\w*ACTIONS_|INPUT_|CODEQL_|PIP_|HOMEBREW_|GRADLE_(?:BUILD_)?ACTION|DEVELOCITY_|CARGO_(?:INCREMENTAL|NET_|TERM_|UNSTABLE_SPARSE|PROFILE_DEV_DEBUG|REGISTRIES_)|RUSTUP_(?:MAX|PERMIT)|RUST_BACKTRACE|RUSTC_WRAPPER|GOTOOLCHAIN|DOTNET_(?:NOLOGO|CLI_|SKIP_)|COMPOSER_(?:NO_|PROCESS_)|DEBIAN_FRONTEND|PYTHONUNBUFFERED|TERM=|S?CCACHE_|CACHE_(?:ON_FAILURE|VERSION|KEY)|\w*(?:COLORS?=|TELEMETRY))'
+    examples: {match: ["CARGO_TERM_COLOR=always", "CACHE_ON_FAILURE=false"], no_match: ["CACHE_BACKEND=redis"]}
+
+  # Which toolchain is set up, where it lies, and where packages come from. Authors have their own.
+  - id: toolchain-variable
+    role: term
+    name: left-out
+    match: '(?i)^(?:PATH=|(?:NODE(?:JS)?|PYTHON|GO(?:LANG)?|JAVA|JDK|RUST|RUBY|PHP|DOTNET|FLUTTER|BUN|DENO|PNPM|YARN|UV|POETRY)_(?:VERSION|CHANNEL)=|\w*(?:PROXY|REGISTRY|INDEX_URL|SUMDB)=|(?:JAVA_HOME\w*|(?:CARGO|RUSTUP|PNPM|GRADLE_USER|ANDROID\w*|GEM|POETRY)_HOME|(?:GO|DOTNET_|FLUTTER_|ANDROID_\w+|MAMBA_|VCPKG_)ROOT\w*|GO(?:PATH|BIN)|CONDA\w*|MAMBA\w*|UV_\w+_DIR|NPM_CONFIG_USERCONFIG|STORE_PATH|PLAYWRIGHT_BROWSERS_PATH|\w*CACHE(?:_?(?:DIR|PATH|FOLDER|HOME))?)=["'']?(?:[/~$]|\w:)|\w+=.*[/\\](?:hostedtoolcache|_tool|__t)[/\\])'
+    examples:
+      match: ["pythonLocation=/opt/hostedtoolcache/Python/3.12.1/x64", "NODE_VERSION=22", "PNPM_HOME=/home/runner/setup-pnpm"]
+      no_match: ["DJANGO_VERSION=4.2", "DATA_HOME=/mnt/data"]
 
   # The substitutions that do the same on an author's machine.
   - id: portable

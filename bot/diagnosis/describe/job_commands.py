@@ -5,7 +5,7 @@ import posixpath
 import re
 import shlex
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from itertools import takewhile
+from itertools import dropwhile, takewhile
 from typing import NamedTuple
 
 from bot.diagnosis.describe.script import Command, commands_in, echoed
@@ -16,10 +16,11 @@ from bot.diagnosis.redact.quoting import Quoter
 from bot.diagnosis.scan.facts import LineFacts
 from bot.diagnosis.scan.marks import Mark
 from bot.rules.rule import Role, Rule
-from bot.rules.terms import CANNOT_FAIL, ENTERS_FOLDERS, PORTABLE, SETS_UP
+from bot.rules.terms import CANNOT_FAIL, ENTERS_FOLDERS, LEFT_OUT, PORTABLE, SETS_UP
 
 _MOST_COMMANDS = 8
 _MOST_EARLIER_STEPS = 30
+_MOVES = ("cd", "pushd")
 _WORKSPACE = "/github/workspace"
 _VARIABLE = re.compile(r"\$(?:\{(\w+)\}|(\w+))")
 _ABSOLUTE_PATH = re.compile(r"""(?:(?<![^ =:'"])|(?<= -[A-Z]))/(?!/)[\w./@+-]+""")
@@ -28,6 +29,8 @@ _OUTPUT_HANDLING = re.compile(
 )
 _RETRY = re.compile(r"^((\S+)(?!\S).*?) \|\| \2\b.*")
 _TRACED_VARIABLE = re.compile(r"\+ ([A-Z]\w*=.*)")
+_ASSIGNMENT = re.compile(r"(\w+)=\S*")
+_SETS_THE_SCENE = re.compile(r"(?:export|cd|pushd) ")
 _WORD = re.compile(r"[\w./@+-]+")
 _LEAVES_A_FOLDER = re.compile(r"\(\s*cd [^)]*\)\s*\S|\bpopd\b")
 # No masked secret, variable, pipe, redirection or comment.
@@ -88,8 +91,8 @@ class JobCommands:
         is_whole = all(each.is_tolerated or CANNOT_FAIL.search(each.bare) for each in left_out)
         return runs if is_whole and runs[-1].original.program != "mkdir" else []
 
-    def variables(self, step: Step, folder: str) -> str:
-        """The harmless part of its `env:`, for a rule's command. One that the script uses may be a flag's secret."""
+    def variables(self, step: Step, folder: str) -> str | None:
+        """Its `env:`, for a rule's command. One that the script uses may be a flag's secret."""
         used = {"".join(names) for names in _VARIABLE.findall(self.script(step))}
         return self._harmless({name: value for name, value in self._given(step).items() if name not in used}, folder)
 
@@ -120,6 +123,8 @@ class JobCommands:
         ]
         if all(run.original.is_idle for run in builds):  # They only make folders.
             builds = []
+        if any(run.original.branch for run in builds):  # The log does not say whether it ran.
+            return []
         own = [run for run in runs if run.is_build or run.original in suspects or run.original.is_idle]
         if (
             own
@@ -136,19 +141,28 @@ class JobCommands:
         for echo in reversed(echoes):
             printers = [each for each in commands_in(echoed(echo), self._facts) if any(map(each.prints, rule_ids))]
             if printers and self._is_clear(echoed(echo), [echo.number, echo.line]):
-                runs = list(self._safe_runs(step, folder, [*self._exports(echo, echoes), *printers]))
-                return runs if len(runs) == len(printers) else []
+                above = [each for each in echoes if each.number < echo.number]
+                traced = list(self._traced(echo, above))
+                given = [each for each in self._commands(step) if self._assigns(each, step)]
+                start = unnamed_part(folder, " ".join(each.text for each in traced if each.program != "export"))
+                runs = list(self._safe_runs(step, start, [*given, *traced, *printers]))
+                if len(runs) != len(printers):
+                    return []
+                # A trace does not show a subshell's end, so a `cd` is sure only up to the next other command.
+                earlier = dropwhile(_SETS_THE_SCENE.match, map(echoed, reversed(above)))
+                is_sure = runs[-1].folder == folder or not any(text.startswith(_MOVES) for text in earlier)
+                return runs if is_sure else []
         return []
 
-    def _exports(self, run: Mark, echoes: Sequence[Mark]) -> Iterator[Command]:
-        """The variables that `set -x` shows for a run. Those in front of a command get lines of their own above it."""
-        lines = [(each.number, echoed(each)) for each in echoes if each.number < run.number]
+    def _traced(self, run: Mark, above: Sequence[Mark]) -> Iterator[Command]:
+        """The folders and variables that `set -x` shows for a run. Those in front of it get lines of their own."""
+        lines = [(each.number, echoed(each)) for each in above]
         for number, _ in self._log.nearest(run.number, -_MOST_COMMANDS):
             if not (found := _TRACED_VARIABLE.fullmatch(self._log.text(number))):
                 break
             lines.append((number, f"export {found[1]}"))
         for number, text in sorted(lines):
-            if text.startswith("export ") and self._is_clear(text, [number]):
+            if _SETS_THE_SCENE.match(text) and self._is_clear(text, [number]):
                 yield next(commands_in(text, self._facts))
 
     def _safe_runs(self, step: Step, folder: str, commands: Sequence[Command]) -> Iterator[Invocation]:
@@ -156,31 +170,53 @@ class JobCommands:
         if _LEAVES_A_FOLDER.search(self.script(step)):
             return
         variables = self._given(step)
-        for command in commands:
+        for command in self._in_one_branch(commands, step):
             first_try = _RETRY.sub(r"\1", command.text)
             expanded = _expanded(_OUTPUT_HANDLING.sub(r"\1", first_try), variables, folder)
             text = self._seen_from(folder, expanded)
             is_clear = self._is_clear(command.text, _heading(step)) and self._is_clear(text)
             rules = self._allowing(text) if is_clear and _PLAIN.fullmatch(PORTABLE.without(text)) else []
-            if command.program in ("cd", "pushd"):
+            if command.program in _MOVES:
                 folder = posixpath.normpath(posixpath.join(folder, *shlex.split(text)[1:])) if rules else ".."
                 if folder.startswith(".."):
                     return
                 folder = self._paths.folder_in_repository(f"{folder}/").rstrip("/")
-            elif command.program == "export" and is_clear and _PLAIN.fullmatch(expanded):
-                variables = variables | dict(each.split("=", 1) for each in shlex.split(expanded) if "=" in each)
-            elif rules and not command.is_tolerated:
+            elif self._assigns(command, step):
+                if is_clear and _PLAIN.fullmatch(expanded):
+                    variables = variables | dict(each.split("=", 1) for each in shlex.split(expanded) if "=" in each)
+                elif is_clear and not LEFT_OUT.search(text.removeprefix("export ")):
+                    return
+            elif rules and (kept := "" if command.is_idle else self._harmless(variables, folder)) is not None:
                 text = re.sub("^mkdir(?! -p)", "mkdir -p", text)  # Its author may have the folder already.
-                kept = "" if command.is_idle else self._harmless(variables, folder)
                 yield Invocation(text, folder, command, kept, is_build=any(rule.category == "build" for rule in rules))
-            elif not (command.is_idle or command.is_tolerated):
+            elif not command.is_idle:
                 return
 
-    def _harmless(self, variables: dict[str, str], folder: str) -> str:
+    def _in_one_branch(self, commands: Sequence[Command], step: Step) -> Iterator[Command]:
+        """Up to the end of the first branch that matters, since the log does not say whether that was taken."""
+        branch = 0
+        for command in commands:
+            is_aside = command.is_idle or command.is_tolerated
+            if command.program in _MOVES or self._assigns(command, step) or not is_aside:
+                if branch not in (0, command.branch):
+                    return
+                branch = command.branch
+                yield command
+            elif command.branch == branch and not (command.is_tolerated or "=" in command.program):
+                yield command
+
+    def _assigns(self, command: Command, step: Step) -> bool:
+        """Whether it sets a variable that the commands after it inherit."""
+        if not (found := _ASSIGNMENT.fullmatch(command.text)):
+            return command.program == "export"
+        exports = rf"\bset -[a-z]*a|\ballexport\b|\bexport .*\b{found[1]}\b"
+        return found[1] in self._given(step) or re.search(exports, self.script(step)) is not None
+
+    def _harmless(self, variables: dict[str, str], folder: str) -> str | None:
+        """All but secrets and the runner's own. None if one is not harmless, since the check may pass without it."""
         pairs = (f"{name}={shlex.quote(self._seen_from(folder, value))}" for name, value in variables.items())
-        return " ".join(
-            pair for pair in pairs if _PLAIN.fullmatch(pair) and self._allowing(pair) and self._is_clear(pair)
-        )
+        kept = [pair for pair in pairs if self._is_clear(pair) and not LEFT_OUT.search(pair)]
+        return " ".join(kept) if all(_PLAIN.fullmatch(pair) and self._allowing(pair) for pair in kept) else None
 
     def _allowing(self, text: str) -> list[Rule]:
         return [hit.rule for hit in self._facts.hits_in(text, Role.STEP_COMMAND)]

@@ -16,6 +16,8 @@ _COMMENT = re.compile(r"(?m)^[ \t]*#.*")
 _CONTINUATION = re.compile(r" ?\\\n *")
 _COMMAND = re.compile(r"""((?:"(?:\\.|[^"\\])*"|'[^']*'|\$\([^)]*\)|\\.|[<>]&|&>|[^;&\n])+)(&(?!&))?""")
 _KEYWORDS = re.compile(r"^(?:(?:then|else|fi|do|done|esac)(?:\s+|$)|[\s({}]+)+")
+_BRANCH_START = re.compile(r"\s*(?:then|else)(?!\S)")
+_BRANCH_END = re.compile(r"\s*(?:elif|else|fi)(?!\S)")
 _REDIRECTION = re.compile(r" (?:\d?>|\|).*")
 _TOLERATED = re.compile(r"\|\|\s*(?:true|:|echo\b.*)$")
 _BRANCHES = re.compile(r"(?m)\|\||<<|\(\)|^\s*(?:if|for|while|case|function)\b")
@@ -33,6 +35,8 @@ class Command:
     tool: Hit | None
     is_idle: bool
     """It only prepares, uploads or tidies up."""
+    branch: int = 0
+    """Tells apart the branches of the script's `if`s. It is 0 outside them."""
 
     @property
     def program(self) -> str:
@@ -131,7 +135,12 @@ def echoed(echo: Mark) -> str:
 
 def commands_in(chain: str, facts: LineFacts) -> Iterator[Command]:
     """A pipeline counts as its first command, and one in the background as none."""
+    branches: list[int] = []
     for found in _COMMAND.finditer(_joined(chain)):
+        if _BRANCH_END.match(found[1]):
+            branches = branches[:-1]
+        if _BRANCH_START.match(found[1]):
+            branches.append(found.start() + 1)
         text = _KEYWORDS.sub("", found[1]).strip()
         if text.count(")") > text.count("("):
             text = text.removesuffix(")")
@@ -144,4 +153,4 @@ def commands_in(chain: str, facts: LineFacts) -> Iterator[Command]:
         is_preparation = tool is not None and not tool.rule.name and "script" not in tool.captures
         is_piped_on = "|" in text.replace("||", "")  # As in `cat files | xargs shellcheck`.
         is_clean_up = bool(facts.hits_in(bare, Role.CLEAN_UP)) and not is_piped_on
-        yield Command(text, bare, tool, is_preparation or is_clean_up)
+        yield Command(text, bare, tool, is_preparation or is_clean_up, max(branches, default=0))

@@ -82,6 +82,14 @@ def offered(script, *output, before=(), env=(), policy=Policy()):  # noqa: B008
             f"TZ=UTC RATE=nl pytest {ONE}",
         ),
         ("./ci/run.sh", f"+ export API_TOKEN=abc\n+ DB_PASSWORD=abc\n+ pytest\n{PYTEST}", f"pytest {ONE}"),
+        ("./ci/run.sh", f"+ cd api\n+ export TZ=UTC\n+ pytest\n{PYTEST}", f"cd api && TZ=UTC pytest {ONE}"),
+        ("./ci/run.sh", f"+ cd ./ci/..\n+ ls\n+ pytest\n{PYTEST}", f"pytest {ONE}"),
+        ("export TZ=UTC\n./ci/run.sh", f"+ pytest\n{PYTEST}", f"TZ=UTC pytest {ONE}"),
+        ("set -a\nRATE=nl\npytest", PYTEST, f"RATE=nl pytest {ONE}"),
+        ("RATE=nl\nOWN=1\nexport RATE\npytest", PYTEST, f"RATE=nl pytest {ONE}"),
+        ("export PATH=$HOME/bin:$PATH\nexport API_TOKEN=$(cat token)\npytest", PYTEST, f"pytest {ONE}"),
+        ("if [ -f a.lock ]; then npm ci; else npm install; fi\npytest", PYTEST, f"pytest {ONE}"),
+        ("if [ -d api ]; then\n  cd api\n  pytest\nelse\n  echo none\nfi", PYTEST, f"cd api && pytest {ONE}"),
         ("pytest\ncp report.xml reports", PYTEST, f"pytest {ONE}"),
         ("npm run lint\nnpm test", f"> shop@1 test\n> jest\n{JEST}", "npm test -- src/tax.test.js -t rounds"),
         ("npm test", f"> shop@1 test\n> jest && eslint .\n{JEST}", "npm test"),
@@ -125,6 +133,12 @@ def test_the_jobs_command_is_marked_as_from_the_log():
         ("./ci/run.sh", "Would reformat: tax.py"),
         ("./ci/run.sh", f"+ . ci/env.sh\n+ pytest\n{PYTEST}"),
         ("make ci", JEST),
+        ("./ci/run.sh", f"+ cd docs\n+ make\n+ pytest\n{PYTEST}"),
+        ("export RATE=$(cat rate)\npytest", PYTEST),
+        ("export RATE=$(cat rate)\nnpm test", f"> shop@1 test\n> jest\n{JEST}"),
+        ("export $(cat .env)\npytest", PYTEST),
+        ("if [ $OS = mac ]; then\n  pytest\nelse\n  pytest -W error\nfi", PYTEST),
+        ("if [ $OS = mac ]; then export RATE=nl; fi\npytest", PYTEST),
         ("source ci/env.sh\npytest", PYTEST),
         ("cp ci.cfg local.cfg\npytest", PYTEST),
         ("go test ./...\n./ci/integration.sh", GO),
@@ -146,7 +160,8 @@ def test_only_harmless_variables_are_kept():
         "API_TOKEN: abc",
         "LICENCE: ***",
         "DATABASE_URL: postgres://shop:hunter2@localhost/shop",
-        "API_URL: https://shop.example",
+        "pythonLocation: /opt/hostedtoolcache/Python/3.12.1/x64",
+        "NODE_VERSION: 22",
         "JAVA_HOME: /opt/java",
         "CUSTOMER: acme",
         "TRICK: $(touch x)",
@@ -154,6 +169,16 @@ def test_only_harmless_variables_are_kept():
     assert offered("export TZ=UTC\ncargo test -F $FEATURES", CARGO, env=env, policy=Policy(redact=("acme",))) == (
         "RUSTFLAGS='-D warnings' FIXTURES=data FEATURES=eu TRICK='$(touch x)' TZ=UTC cargo test -F eu -- --exact dutch"
     )
+
+
+@pytest.mark.parametrize("variable", ["flavour: eu", "DJANGO_VERSION: 4.2", "CACHE_BACKEND: redis", "SHARD_INDEX: 2"])
+def test_a_variable_that_may_matter_is_kept(variable):
+    assert offered("pytest", PYTEST, env=[variable]) == f"{variable.replace(': ', '=')} pytest {ONE}"
+
+
+@pytest.mark.parametrize("variable", ["API_URL: https://shop.example", "db_host: db", "RATES: /mnt/rates"])
+def test_there_is_no_command_without_a_variable_that_may_matter(variable):
+    assert offered("pytest", PYTEST, env=[variable]) is None
 
 
 @pytest.mark.parametrize("program", ["pytest", "./ci/run.sh"])
