@@ -1,5 +1,6 @@
 """Strings that look random, which are secrets wherever they stand unless they are of a harmless kind."""
 
+import binascii
 import functools
 import itertools
 import re
@@ -34,12 +35,13 @@ _NUMBER = re.compile(r"(?:0x)?[0-9a-fA-F]+|01[0-9A-Z]{24}")  # The second is a U
 _HINT = re.compile(HINT)
 
 # The harmless kinds, by what stands before the string: a digest, an id, a mangled symbol, a build of a version, a flag.
-# A NUL stands for a word that hints at a secret.
+# An id's prefix may shorten the word before it, as in `deployment dpl_…`. A NUL stands for a hint of a secret.
 _HARMLESS_LEAD = re.compile(
     r"(?i:(?<![a-z])(?:sha\d*|md5|blake\w\w?|h1|hash|digest|etag|commit|rev|revision|nonce|req|trace)"
     r"|(?<!\0)(?<!\0.)(?:(?<![a-z])(?:uu|gu|request)?id|(?-i:I[dD])))"
     r"(?:[\W_]{1,6}|[-:][\w+/]*)$"
     r"|(?i:checksum|fingerprint|integrity)\b[^\0]*$|(?<![\w+/-])_(?:_?Z\w*)?$|\.\d+-$|build_$| -$"
+    r"|^[^\0]*(?:/documents/[\w/-]*|\b([a-z])[a-z]{0,4}([a-z])[a-z]{0,4}([a-z])[a-z]+[ /]\1\2\3_)$"
 )
 _ON_DISK = re.compile(r"(?:^|file://)(?:/(?:tmp|var|home|Users|private|nix|usr|opt|root|run|__w|github)/|[.~]\w*/)|:\\")
 _EXTENSION = re.compile(r"(?:[.-][\w-]{1,40}?)?\.[a-z][a-z\d]{0,4}(?![\w.@/-])")
@@ -48,6 +50,9 @@ _BETWEEN_ARGUMENTS = re.compile(r"""[\s"'`=,(\[<]""")
 _HEX_LEAD = re.compile(rf"""{HINT}[^/@]{{0,50}}$|(?<![\w-])-(?:[aktpP]|-key)["', =]+$|\bkey=$|hook\S*$""")
 _HEX_PREFIX = re.compile(r"(?<![\w/.-])(?!(?i:te?mp|test|build|cache|run|job)_)[A-Za-z]{2,10}_(?:(?:live|test|v\d)_)?$")
 _IN_ADDRESS = re.compile(r"(?:://|url: /)\S*$|[A-Z]=$|(?i:\bkey)\W{1,3}$")
+# A UUID in an address is a key, unless it is one of a collection, as in `/orders/…`, or the server is a test's own.
+_UUID_LEAD = re.compile(r"(?:://(?!localhost|127\.|testserver)|url: /)(?:\S*[/=])?(?<![a-z]{3}s/)$| key $")
+_OWNER = re.compile(r"(?i:user|tenant|account|client|order|job|request|correlation)(?: ['\"]?|[=/]|['\"]: ?['\"])$")
 _TO_FILE = re.compile(r"/[\w./+-]{1,200}\.[a-z]{2,4}\b(?![./])")
 _SIZES_OF_DIGESTS = (40, 64, 128)
 
@@ -56,7 +61,7 @@ def random_strings(line: str, near: str) -> Iterator[Span]:
     """`near` holds the lines around this one, where a test's source says what its values are."""
     line = _ESCAPE.sub(lambda escape: "-" * len(escape[0]), line)
     for word in _WORD.finditer(line):
-        if _SHORT_ID.fullmatch(word[0]) and not _is_hinted(line, near):
+        if (_SHORT_ID.fullmatch(word[0]) or _encodes_words(word[0])) and not _is_hinted(line, near):
             continue
         for start, end, bits in _stretches(word):
             is_suspect = bits >= _HINTED_BAR and _stands_alone(line, start, end) and not line[start:end].isalpha()
@@ -65,7 +70,8 @@ def random_strings(line: str, near: str) -> Iterator[Span]:
                 yield word.span() if is_all else (start, end)
     for found in _HEX_WORD.finditer(line):
         is_secret = _is_called_secret(found) or (_stands_alone(line, *found.span()) and _is_hinted(line, near))
-        if is_secret and not _is_harmless(line, *found.span()):
+        is_id = "-" in found[0] and _OWNER.search(line, max(0, found.start() - _REACH), found.start())
+        if is_secret and not is_id and not _is_harmless(line, *found.span()):
             yield found.span()
 
 
@@ -123,6 +129,12 @@ def _is_hinted(line: str, near: str) -> bool:
     return bool(_HINT.search(line) or _HINT.search(near))
 
 
+def _encodes_words(word: str) -> bool:
+    """Whether it is a sentence in base64. One word, or `user:password`, could be a secret."""
+    text = binascii.a2b_base64(f"{word}==") if _BASE64.fullmatch(word) and len(word) % 4 != 1 else b""
+    return bool(re.fullmatch(rb"[A-Za-z][a-z]*(?:,? [A-Za-z][a-z]*)+[.!?]?\n?", text))
+
+
 def _stands_alone(line: str, start: int, end: int) -> bool:
     """In quotes, or as a line of a diff."""
     if line[end : end + 1] in ("'", '"', "\\"):
@@ -138,12 +150,11 @@ def _is_harmless(line: str, start: int, end: int) -> bool:
 
 
 def _is_called_secret(found: re.Match[str]) -> bool:
-    before = found.string[max(0, found.start() - _REACH) : found.start()]
-    before = re.sub(rf"(?i)(?:{PUBLIC_KEYS}) key", "", before)
-    is_commit = len(found[0]) == _SIZES_OF_DIGESTS[0]
-    if (lead := _HEX_LEAD.search(before)) and not (is_commit and lead[0].count(" ") > 2):
-        return True
+    before = re.sub(rf"(?i)(?:{PUBLIC_KEYS}) key", "", found.string[max(0, found.start() - _REACH) : found.start()])
+    lead = _HEX_LEAD.search(before)
     if "-" in found[0]:
-        return "hook" in before or before.endswith(" key ")
+        return bool(lead or _UUID_LEAD.search(before))
+    if lead and not (len(found[0]) == _SIZES_OF_DIGESTS[0] and lead[0].count(" ") > 2):  # A commit, far from the word.
+        return True
     is_digest = len(found[0].removeprefix("0x")) in _SIZES_OF_DIGESTS or _TO_FILE.match(found.string, found.end())
     return bool(_HEX_PREFIX.search(before) or (not is_digest and _IN_ADDRESS.search(before)))

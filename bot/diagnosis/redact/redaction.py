@@ -20,11 +20,12 @@ Label = Callable[[bytes], str]
 
 MASK = re.compile(r"\[redacted(?:[:-]\w+)?\]")
 """A text's first secret reads `[redacted]`, and its second `[redacted-2]`. A name has `[redacted:1f3a9c]`."""
-# The lines from which it is worth learning secrets. A random one needs no learning.
+# The lines from which it is worth learning secrets. A random one needs no learning, unless it is hexadecimal.
 MAY_TELL = (
     r"(?:PASS\w|[_H]PASS|[Pp]ass(?:w|phr)|_pass|PWD|[Pp]wd|SECRET|[Ss]ecret|TOKEN|[Tt]oken|_KEY|[Aa]pi_?[Kk]ey)\w{0,12}"
     r"""\\*["']? {0,20}[:=]>? ?\\*["']?[^\s*]{6}|-(?:password|token)[ "']|://[^\s/:]*:[^\s/*]+@|::add-mask::"""
     r"|(?:login|sshpass|mysql|redis-cli|sqlcmd|curl) [^\n]*-[pPau]|Bearer [^*]|where '[^'\n]+' = "
+    r"|(?:[A-Z]=|(?i:auth|login|key|token|secret)\W{1,4}| -[aktpP] )[0-9a-f-]{32}"
 )
 LINES_ABOVE = 30
 LINES_OF_SOURCE = 6
@@ -34,6 +35,7 @@ _UNGUESSABLE = 24  # Characters. The tag of such a secret needs no salt, and so 
 _MAY_BE_RANDOM = r"[A-Za-z0-9]{8}"
 # Each finder runs only on the lines that its pattern finds.
 _SOURCES = (_MAY_BE_RANDOM, NAME, REPORTED, *SHAPES, *LEADS, *LEADS_TO_PAIRS)
+_builtin_set = functools.cache(lambda: PatternSet(_SOURCES))
 # Colour codes, real or spelt out, and characters that take no room. Either can part a secret from its name.
 _DECORATION = re.compile(
     rb"(?:\x1b|\\{1,8}(?:x1[bB]|u001[bB]|u\{1[bB]\}|0?33|e)|ESC|\^\[|#x1B;?)\[[0-9;]*[mK]"
@@ -124,22 +126,18 @@ def tagged(salt: bytes) -> Label:
 def mask(line: bytes, secrets: Iterable[Span], label: Label, start: int = 0, end: int | None = None) -> str:
     """The part of the line from `start` to `end`, in which even the edge of a secret is masked."""
     end = len(line) if end is None else end
+    joined: list[Span] = []
+    for first, last in sorted(secrets):
+        if joined and first <= joined[-1][1]:
+            joined[-1] = joined[-1][0], max(last, joined[-1][1])
+        else:
+            joined.append((first, last))
     pieces = []
-    for first, last in _joined(secrets):
+    for first, last in joined:
         if first < end and last > start:
             pieces += [line[start : max(start, first)], f"[redacted{label(line[first:last])}]".encode()]
             start = min(last, end)
     return b"".join([*pieces, line[start:end]]).decode(errors="replace")
-
-
-def _joined(spans: Iterable[Span]) -> list[Span]:
-    joined: list[Span] = []
-    for start, end in sorted(spans):
-        if joined and start <= joined[-1][1]:
-            joined[-1] = joined[-1][0], max(end, joined[-1][1])
-        else:
-            joined.append((start, end))
-    return joined
 
 
 def _find(line: bytes, near: bytes = b"") -> list[Span]:
@@ -170,14 +168,12 @@ def _password_at(line: str, position: int, *, is_pair: bool) -> Iterator[Span]:
 
 def _continued(line: bytes, above: Sequence[bytes]) -> list[Span]:
     """What only the lines above show to be secret. It is judged as if it stood at the end of theirs."""
-    previous = above[0][-500:]
+    previous, lead, start = above[0][-500:], b"", 0
     if own := _LONE_ITEM.fullmatch(line):  # A long list of arguments is printed one to a line.
         items = itertools.takewhile(bool, map(_LONE_ITEM.fullmatch, above))
         lead, start = b"".join(reversed([item["item"][:200] + b", " for item in items if item])), own.start("item")
     elif field := _VALUE_FIELD.search(line):
         lead, start = previous + b" ", field.start()
-    else:
-        lead, start = b"", 0
     if word := _LONE_WORD.fullmatch(line):
         row = re.search(KEY_ROW.encode() + rb"(?:\\[rn])*\W*$", previous)
         if row and secrets_in(row[0]):  # A key's last row is too short to be known alone.
@@ -188,8 +184,3 @@ def _continued(line: bytes, above: Sequence[bytes]) -> list[Span]:
         return []
     shift = len(lead) - start
     return [(first - shift, last - shift) for first, last in _find(lead + line[start:]) if first >= len(lead)]
-
-
-@functools.cache
-def _builtin_set() -> PatternSet:
-    return PatternSet(_SOURCES)

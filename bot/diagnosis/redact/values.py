@@ -13,6 +13,7 @@ _NO_SECRET = (
     r"|[~.]*/[a-z0-9_.-]+/[a-z0-9_./-]+|--?[a-z].*|[\d.:]+:\d+"  # A path, the next flag, ports.
     r"|[~^<>=v]{0,2}\d{1,4}\.\d{1,3}\.[\dx]{1,4}(?:[.+-][\w.+-]*)?"  # A version.
     r"|[a-z_][a-z0-9]*[._][\w.]*[(\[].*|(?:self|this|process)\.[\w.]+|[\w.]*[a-z](?:Error|Exception):?"  # Code.
+    r"|(?:[A-Z][a-z]+)+<[A-Za-z<]+>+[`.]*"  # A type.
     r"|(?i:yes|no|true|false|none|null|nil|undefined|str|string|number|any|passed|failed|flag|option|argument)"
 )
 # A type may stand before the quote, as in `Some("…")`. A shell's trace writes a quote within quotes as `'\''`.
