@@ -187,3 +187,15 @@ rules:
     match: '^\s*(?:webpack \S+ compiled with \d+ error|[✗x] Build failed in |(?:Error: )?Build failed with \d+ errors?:|Failed to compile\.$|> Build (?:failed because|error occurred)|''[\w:-]+'' errored after |Aborted due to warnings\.|Warning: Task "\S+" failed\.)'
     examples:
       match: ["webpack 5.90.0 compiled with 1 error in 378 ms", "Failed to compile."]
+
+  # Eleventy numbers a chain of errors, and prints it twice. The last is the deepest.
+  - id: eleventy
+    match: '^\[11ty\] \d\. (?P<message>.+)'
+    preceded_by: '^\[11ty\] Problem writing Eleventy templates'
+    followed_by: '^\[11ty\] ?$'
+    unless: ['^\[11ty\] \d\. (?:Having trouble|\(\S+\))']
+    within: 8
+    category: build
+    title: Eleventy cannot render a template
+    examples:
+      match: ["[11ty] Problem writing Eleventy templates:\n[11ty] 3. filter not found: money\n[11ty]"]

@@ -62,7 +62,7 @@ rules:
   - id: after-message
     role: term
     name: after-message
-    match: '^\W{0,3}\s*\d*\s*[|│](?: |$)|\w\.\w+:\d|^node:[\w/]+:\d|^[^\w"{}()\[\]]+$|^\s*(?:[-+?@>❯╭┌]|={3}|#\d+ |:\w+\.\w+\(|at .*\)|from \S+:\d|error: |To execute this test|##\[|\[command\]|(?i:stack ?(?:back)?trace|traceback|call ?stack)|Use -v |Full diff:|Test: )'
+    match: '^\W{0,3}\s*\d*\s*[|│](?: |$)|\w\.\w+:\d|^node:[\w/]+:\d|^https?://\S+$|^\S+\.\w+ \(\d+:\d+\)$|^[^\w"{}()\[\]]+$|^\s*(?:[-+?@>❯╭┌]|={3}|#\d+ |:\w+\.\w+\(|at .*\)|from \S+:\d|error: |To execute this test|##\[|\[command\]|(?i:stack ?(?:back)?trace|traceback|call ?stack)|Use -v |Full diff:|Test: )'
     examples:
       match: ["    3 | let a = 1", "    at total (src/tax.js:3:9)", "  --> src/lib.rs:1:24", "--- FAIL: TestRate"]
       no_match: ["        at least one rate is needed"]
@@ -84,6 +84,15 @@ rules:
     examples:
       match: ["po/nl.po:7: format specifications differ", "miss  function  src/score.ts:5:17"]
       no_match: ["dial tcp db.example.com:5432: connection refused", "waiting for 10.0.0.7:5432"]
+
+  # A parser gives the line, and its caller puts the file in front.
+  - id: file-then-line
+    role: term
+    name: place
+    match: '(?:^| )(?P<file>[\w@./-]{0,200}\w\.(?:toml|json|ya?ml|xml|ini|cfg)): .*\bline (?P<line>[1-9]\d{0,5}),? col'
+    unless: ['(?i)\bwarn']
+    examples:
+      match: ["ERROR: pyproject.toml: Invalid value (at line 2, column 14)"]
 
   # A line in a docstring is not the file's.
   - id: docstring

@@ -47,6 +47,7 @@ rules:
 
   - id: mkdocs-error
     match: '^ERROR +- +(?P<message>.*)'
+    unless: &heading ['Error reading page \S+:$']
     followed_by: '^Aborted with (?:a BuildError|a configuration error|\d+ [Cc]onfiguration)'
     within: 200
     category: build
@@ -54,6 +55,18 @@ rules:
     reproduce: mkdocs build
     examples:
       match: ["ERROR   -  Config value 'theme': Unrecognised theme name\nAborted with a configuration error!"]
+
+  # The last line goes to standard output and the errors do not, so it may come first.
+  - id: mkdocs-error-after-abort
+    match: '^ERROR +- +(?P<message>.*)'
+    unless: *heading
+    preceded_by: '^Aborted with (?:a BuildError|a configuration error|\d+ [Cc]onfiguration)'
+    within: 200
+    category: build
+    title: MkDocs cannot build the documentation
+    reproduce: mkdocs build
+    examples:
+      match: ["Aborted with a BuildError!\nERROR   -  Could not collect 'shop.tax'"]
 
   - id: failed
     role: wrapper

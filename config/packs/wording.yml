@@ -41,6 +41,25 @@ rules:
       match: ["❌ Could not push to origin/main", "Error: dist/app.js not found"]
       no_match: ["❌ CHANGELOG.md has no entry for 1.0.0"]
 
+  # Beside an error: the program has another way.
+  - id: falling-back
+    role: term
+    name: falling-back
+    match: '(?i)\b(?:falling back|using (?:the |a |our )?(?:bundled|built-?in|vendored|fallback|pure.python|defaults?)|using .{1,40} instead|(?:continuing|building|proceeding) without)\b'
+    unless: ['^\s*\d+ \||^\s{4}|: (?:error|warning|note)\b']
+    examples:
+      match: ["ERROR:root:no fast json, falling back", "zstd: no, using the bundled copy"]
+      no_match: ["Retrying in 5 seconds", "    3 | // Falling back is slow."]
+
+  # An error in a file that a build writes only to see whether it compiles.
+  - id: probe
+    role: term
+    name: probe
+    match: '^(?:\S*/)?(?:conftest|_configtest|CMake(?:Tmp|Scratch)/\S+|flag_check)\.(?:c|cc|cpp|cxx):\d'
+    examples:
+      match: ["conftest.c:1:10: fatal error: zstd.h: No such file or directory"]
+      no_match: ["src/probe.c:1:10: error: expected ';'"]
+
   # What a script does on its way out, whatever stopped it.
   - id: tidying
     role: term

@@ -6,13 +6,14 @@ from itertools import takewhile
 from bot.diagnosis.describe.differences import differing
 from bot.diagnosis.log.lines import Log
 from bot.diagnosis.rank.candidates import Candidate
+from bot.diagnosis.rank.relations import FAILED_MARK
 from bot.diagnosis.redact.quoting import Quoter
 from bot.diagnosis.result import Line
 from bot.diagnosis.scan.error import LogError
 from bot.diagnosis.scan.facts import LineFacts
 from bot.diagnosis.scan.signs import indentation
 from bot.rules.rule import Role
-from bot.rules.terms import AFTER_MESSAGE, AFTER_STEP, CARET, MARGIN, UNFINISHED
+from bot.rules.terms import AFTER_MESSAGE, AFTER_STEP, CARET, MARGIN, PASSED, UNFINISHED
 
 _REACH = 30
 _MOST_BELOW = 7
@@ -58,6 +59,8 @@ def _lines_below(error: LogError, log: Log) -> tuple[list[Line], bool]:
         if not (UNFINISHED.search(error.message) or indentation(log.line(error.heading)) < depth):
             depth += 1
         lines = list(takewhile(lambda line: line.text[:depth].strip() == "", paragraph))
+        if not UNFINISHED.search(error.message):  # A test's result may follow its output.
+            lines = list(takewhile(lambda line: not (FAILED_MARK.search(line.text) or PASSED.search(line.text)), lines))
     is_wrapped = bool(caret and lines) and not lines[0].text[:1].isspace()
     stripped = (Line(line.number, line.text.strip()) for line in lines)
     said = takewhile(lambda line: not AFTER_MESSAGE.search(line.text), stripped)

@@ -11,7 +11,7 @@ from dataclasses import replace
 from bot.diagnosis.log.lines import Log
 from bot.diagnosis.rank.candidates import Candidate, clusters_of, listed, unmarked_error
 from bot.diagnosis.rank.guesses import Guess, guesses_in, remoteness
-from bot.diagnosis.rank.relations import follows_from, gives_the_reason, sequel_of, was_outlived
+from bot.diagnosis.rank.relations import follows_from, gives_the_reason, sequel_of, was_outlived, was_worked_around
 from bot.diagnosis.result import Basis
 from bot.diagnosis.scan.error import LogError, Strength, leader_of
 from bot.diagnosis.scan.marks import Marker
@@ -38,9 +38,10 @@ def without_tests(errors: list[LogError], guesses: list[Guess], outline: Outline
     if outline.step.failed is None and _ends_well(outline, errors, guesses):
         return []
     sequel = sequel_of(errors, guesses, log)
-    outlived = [error.line for error in errors if was_outlived(error, sequel)][-1:]
+    harmless = {error for error in errors if was_outlived(error, sequel) or was_worked_around(error, guesses, log)}
+    outlived = [error.line for error in errors if error in harmless][-1:]
     if outlived:
-        errors = [error for error in errors if not was_outlived(error, sequel)]
+        errors = [error for error in errors if error not in harmless]
         guesses = [guessed for guessed in guesses if guessed.line > outlived[0]]
     candidates = _contest(errors, guesses, outline, log)
     if len(candidates) != 1:

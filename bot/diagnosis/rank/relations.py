@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from bot.diagnosis.log.lines import Log
 from bot.diagnosis.rank.candidates import CAPTURED_WITHIN, CLUSTER_GAP, Candidate
-from bot.diagnosis.rank.guesses import Guess
+from bot.diagnosis.rank.guesses import REACH, Guess
 from bot.diagnosis.scan.error import LogError, Strength
 from bot.diagnosis.scan.signs import ALARMS, looks_like_an_error, signs_of
 from bot.rules.rule import Weight
@@ -14,6 +14,8 @@ from bot.rules.terms import COMPARED_VALUE, Term
 AFTERMATH = Term("aftermath")
 CLOSING = Term("closing")
 FAILED_MARK = Term("failed-mark")
+FALLING_BACK = Term("falling-back")
+PROBE = Term("probe")
 SECOND_HAND = Term("second-hand")
 TIDYING = Term("tidying")
 _CALLS_ITSELF_AN_ERROR = frozenset({"labelled", "exception", "shouted error", "crossed or numbered"})
@@ -117,6 +119,20 @@ def was_outlived(error: LogError, sequel: Sequel) -> bool:
         return error.strength < Strength.FIRM or sequel.ends_in_an_error
     # An uncaught error is a program's last word, so this one was caught.
     return error.strength in (Strength.FIRM, Strength.DOUBTED) and error.is_bare_trace and sequel.ends_in_an_error
+
+
+def was_worked_around(error: LogError, guesses: Sequence[Guess], log: Log) -> bool:
+    """Whether it is a probe's, or the program says beside it that it does without, and the step has more to say."""
+    if not guesses or not 0 < guesses[-1].line - error.line < REACH or error.category == "lint" or error.is_fatal:
+        return False
+    beside = [number for number, _ in log.nearest(error.line, _BESIDE)]
+    if 1 < error.heading < error.line:  # A logger puts its own words above the trace.
+        beside.append(error.heading - 1)
+    said = [number for number in beside if FALLING_BACK.search(log.text(number)[:_LONGEST])]
+    if not said and not PROBE.search(error.text[:_LONGEST]):
+        return False
+    later = (each.line for each in guesses[-_BESIDE:] if each.line > max(said, default=error.line + _BESIDE))
+    return any(not (is_closing(text) or TIDYING.search(text)) for text in map(log.text, later))
 
 
 def sequel_of(errors: Sequence[LogError], guesses: Sequence[Guess], log: Log) -> Sequel:

@@ -113,3 +113,15 @@ webpack-warning-then-error.log:
     - rule: node/exception
       category: runtime
       message: 'Error: the release has no name'
+
+eleventy.log:
+  recorded: Eleventy 3.1
+  causes:
+    - rule: bundlers/eleventy
+      message: 'filter not found: money'
+
+rollup-not-exported.log:
+  recorded: Rollup
+  causes:
+    - rule: bundlers/rollup
+      whole_message: '"rate" is not exported by "src/b.js", imported by "src/a.js".'

@@ -478,3 +478,9 @@ syrupy.log:
         - test_till.py::test_fig
         - test_till.py::test_plum
         - test_till.py::test_lime
+
+bad-toml.log:
+  recorded: pytest, with a quote left open in pyproject.toml
+  causes:
+    - rule: pytest/usage
+      location: pyproject.toml:2

@@ -766,7 +766,7 @@ child-before-result.log:
   causes:
     - rule: node/exception
       category: test
-      message: 'ValueError: the queue has no name'
+      whole_message: 'ValueError: the queue has no name'
 
 status-500-captured.log:
   recorded: pytest, Flask
@@ -850,3 +850,24 @@ failed-download-then-unzip.log:
       category: infrastructure
       message: 'curl: (22) The requested URL returned error: 503'
       admitted: false
+
+logged-fallback.log:
+  recorded: Python, with `logging.exception` and then `SystemExit`
+  pins: a trace is harmless if its logger says that the program falls back
+  causes:
+    - rule: unknown/best-guess
+      message: left-pad has the licence WTFPL
+
+probe-fallback.log:
+  recorded: gcc, bash
+  pins: a compiler's error is harmless if the script then does without
+  causes:
+    - rule: unknown/best-guess
+      message: icons/cart.svg is missing from the manifest
+
+probe-file.log:
+  recorded: gcc, bash
+  pins: a probe is known by its file's name
+  causes:
+    - rule: cc/error
+      location: tax.c:1

@@ -38,3 +38,9 @@ docstring.log:
     - rule: unknown/best-guess
       location: till.py
       whole_message: '/home/runner/work/shop/shop/till.py:docstring of till.Till.total:5: ERROR: Unknown directive type "nosuch".'
+
+mkdocs-abort-first.log:
+  recorded: MkDocs, with its standard error printed last
+  causes:
+    - rule: sphinx/mkdocs-error-after-abort
+      whole_message: the page has no owner
