@@ -104,7 +104,9 @@ class _Diagnoser:
         # Tests pass and packages are installed in any step.
         others = steps_between([each.step for each in self._outlines], log) if request.list_passed else ()
         self._all_outlines = sorted([*self._outlines, *map(self._scan, others)], key=lambda each: each.step.first)
-        self._facts = () if self._quoter.is_silent else facts_of(self._all_outlines, self._quoter)
+        self._facts = (
+            () if request.causes_only or self._quoter.is_silent else facts_of(self._all_outlines, self._quoter)
+        )
         self._locator = Locator(self._marker, self._paths, self._outlines)
         self._describer = Describer(self._locator, Excerpter(log, self._marker, self._locator), self._quoter, policy)
         self._rankings = list(sifted([self._rank(outline) for outline in self._outlines]))

@@ -38,7 +38,7 @@ class Request:
     list_passed: bool = False
     list_matches: bool = False
     causes_only: bool = False
-    """Saves the time that only a verdict needs: there will be no `compared`, `loose_end`, signatures or runners-up."""
+    """Saves the time that only a verdict needs: no `compared`, `loose_end`, `facts`, signatures or runners-up."""
     rule_seconds: float = 10.0
     """The CPU time that a repository's own patterns may take."""
     salt: bytes = PROCESS_SALT
