@@ -100,7 +100,8 @@ class _Pins:
         for hunk in (hunk for each in files for hunk in each.hunks):
             found: dict[str, set[tuple[str, str]]] = {"+": set(), "-": set(), " ": set()}
             for line in hunk.lines:
-                found[line.sign].update(_REQUIREMENT.findall(plain_name(line.text[:_LONGEST_LINE])))
+                if not line.text.lstrip().startswith(("#", "//")):  # A comment, such as `# via rates`, pins nothing.
+                    found[line.sign].update(_REQUIREMENT.findall(plain_name(line.text[:_LONGEST_LINE])))
             for name, wanted in found["+"] ^ found["-"]:
                 self._edited.setdefault(name, []).append(("+" if (name, wanted) in found["+"] else "-", wanted))
             names = {name.removeprefix("node-modules/") for each in found.values() for name, _ in each}

@@ -66,6 +66,7 @@ def test_a_saved_base_that_lacks_the_step_did_not_pass(run, tmp_path):
     [
         ("rates>=1.0", "rates>=2.0.1", None),
         ("rates==1.9.0", "rates==2.0.1", None),
+        ("    # via shop", "    # via rates", None),
         ("rates>=1.0", "rates>=2.1", "new"),
         ("rates==2.0.1", "rates>=2.0.1", "new"),
         ("rates==2.0.1", "rates==2.1.5", "new"),
