@@ -49,7 +49,7 @@ _BETWEEN_ARGUMENTS = re.compile(r"""[\s"'`=,(\[<]""")
 # Hexadecimal is how hashes and ids are written, so it needs a word, a flag, a vendor's prefix or an address.
 _HEX_LEAD = re.compile(rf"""{HINT}[^/@]{{0,50}}$|(?<![\w-])-(?:[aktpP]|-key)["', =]+$|\bkey=$|hook\S*$""")
 _HEX_PREFIX = re.compile(r"(?<![\w/.-])(?!(?i:te?mp|test|build|cache|run|job)_)[A-Za-z]{2,10}_(?:(?:live|test|v\d)_)?$")
-_IN_ADDRESS = re.compile(r"(?:://|url: /)\S*$|[A-Z]=$|(?i:\bkey)\W{1,3}$")
+_IN_ADDRESS = re.compile(r"(?:://|url: /)\S*$|[A-Z]=$|(?i:\bkey)\W{1,5}$")
 # A UUID in an address is a key, unless it is one of a collection, as in `/orders/…`, or the server is a test's own.
 _UUID_LEAD = re.compile(r"(?:://(?!localhost|127\.|testserver)|url: /)(?:\S*[/=])?(?<![a-z]{3}s/)$| key $")
 _OWNER = re.compile(r"(?i:user|tenant|account|client|order|job|request|correlation)(?: ['\"]?|[=/]|['\"]: ?['\"])$")
