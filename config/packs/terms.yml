@@ -168,10 +168,10 @@ rules:
   - id: stop-option
     role: term
     name: stop-option
-    match: '(?i)[ =](?:--?(?:bail|exitfirst|fail-?fast|max-?fail(?:ures|s)?|stop-on-\w+)|-D\S*skipAfterFailureCount)\b'
+    match: '(?i)[ ="''](?:--?(?:bail|exitfirst|fail-?fast|max-?fail(?:ures|s)?|stop-on-\w+)|-D\S*skipAfterFailureCount)\b|(?:\b|_)(?:FAIL_?FAST|BAIL|STOP_ON_FAILURE)(?:=|: )\W?(?:1|true|yes|on)\b'
     unless: ['-(?:bail|maxfail|fail-?fast)[ =](?:0|false)\b']
     examples:
-      match: ["mocha --bail", "go test -failfast", "ctest --stop-on-failure", "pytest --maxfail=3"]
+      match: ["mocha --bail", "go test -failfast", "ctest --stop-on-failure", "pytest --maxfail=3", "GTEST_FAIL_FAST: 1"]
       no_match: ["cargo test --no-fail-fast", "jest --bail=0"]
 
   # How a task runner or a script ends when all went well. It tells of no work.

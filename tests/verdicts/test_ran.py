@@ -1,5 +1,7 @@
 """A job is excused only if its logs show that everything ran."""
 
+import re
+
 import pytest
 
 from bot.diagnosis import diagnose
@@ -69,6 +71,16 @@ def test_a_green_log_proves_a_whole_run_and_no_other(path):
 )
 def test_the_failing_tool_must_come_last(script, expected):
     assert not_run(actions_log(FAILED, script)) == expected
+
+
+@pytest.mark.parametrize(
+    ("variable", "expected"),
+    [("GOFLAGS: -failfast", REST), ("GTEST_FAIL_FAST: 1", REST), ("GTEST_FAIL_FAST: 0", None), ("TZ: UTC", None)],
+)
+def test_a_variable_may_tell_the_tool_to_stop(variable, expected):
+    log = re.sub(r"(\S+ )shell: .*\n", rf"\g<0>\1env:\n\1  {variable}\n", actions_log(FAILED))
+    assert not_run(log) == expected
+    assert not_run(actions_log(FAILED, f"export {variable.replace(': ', '=')}\npytest")) == expected
 
 
 @pytest.mark.parametrize(

@@ -9,14 +9,14 @@ from dataclasses import replace
 
 from bot.diagnosis import normalise
 from bot.diagnosis.describe.script import Command, Script, commands_in, echoed
-from bot.diagnosis.log.steps import Step, is_inside_an_action, script_of, secrets_given, steps_of_the_job
+from bot.diagnosis.log.steps import Step, is_inside_an_action, script_of, secrets_given, steps_of_the_job, variables_of
 from bot.diagnosis.rank.steps import Ranking
 from bot.diagnosis.redact.quoting import LONGEST_QUOTE, Quoter
 from bot.diagnosis.request import Request
 from bot.diagnosis.result import Reach, StepWork
 from bot.diagnosis.scan.marks import Mark, Marker
 from bot.rules.rule import Role, Weight, meaning_of
-from bot.rules.terms import CLEAN_UP_NAME, SIGN_OFF
+from bot.rules.terms import CLEAN_UP_NAME, SIGN_OFF, STOP_OPTION
 
 _CLOSING_LINES = 40
 _LAST_WORDS = 8
@@ -86,6 +86,9 @@ class _Describer:
         script = Script(text, echoes, self._facts, stops_on_error=stops_on_error)
         begun = _LastBegun(script, ranking)
         reach = _reach(ranking, script, begun, [*script.commands[: begun.index + 1], *self._echoed(echoes)])
+        # A variable may hold the option, as `GOFLAGS` does.
+        if reach is not Reach.STOPPED and any(map(STOP_OPTION.search, [text, *variables_of(self._log, step)])):
+            reach = Reach.DOUBTFUL
         if is_inner and reach in (Reach.END, Reach.BUILT):
             reach = Reach.UNKNOWN
         if script.saves_status:  # Its later commands did run. What is not known is how they fared.
