@@ -24,6 +24,15 @@ rules:
       match: ["  1) tax\n       rounds half up:\n\n      AssertionError: expected 2 to equal 3"]
       no_match: ["       rounds half up:\n     Error: boom"]
 
+  # The report's first line, which has only the outermost suite, ends the report above it.
+  - id: next-report
+    role: boundary
+    match: '^ {2,3}\d+\) .*[^:]$'
+    followed_by: '^ {7}\S'
+    within: 1
+    examples:
+      match: ["  2) tax\n       rounds half up:"]
+
   - id: twice-nested-report
     role: test-report
     match: '^ {7}(?P<inner>\S.*)'

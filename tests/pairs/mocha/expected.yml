@@ -43,3 +43,9 @@ tap-counts.log:
   state: excused
   kind: "The counts follow the last failed test, and are not its message."
   recorded: "mocha -R tap"
+suite-renumbered.log:
+  base: suite-renumbered.base.log
+  excused: true
+  state: excused
+  kind: "The first of two failed suites is mended, so the other's heading follows no report."
+  recorded: "mocha"
