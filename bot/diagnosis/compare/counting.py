@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 
+from bot.diagnosis import normalise
 from bot.diagnosis.compare.mentions import Mentions
 from bot.diagnosis.compare.owners import Block, Owners, Stretch
 from bot.diagnosis.compare.source import LISTED, Source, Statement, is_in_a_test, name_of
@@ -454,7 +455,7 @@ class LineCounter:
                 continue
             source_line = 0
             if is_in_a_test(place, error):
-                name = test.name.encode(errors="replace")
+                name = normalise.steady(test.name.encode(errors="replace"))  # A doctest's name has its line.
                 if test.name not in self._tests_with_source:
                     source_line = place.location.line or 0
             else:

@@ -42,3 +42,9 @@ allowed-warning.log:
   state: untested
   kind: "A warning that is allowed is added beside the error."
   recorded: "cargo 1.95.0"
+doctest-moved.log:
+  base: doctest-moved.base.log
+  excused: true
+  state: untested
+  kind: "A failed doctest stands lower, and so has another name."
+  recorded: "cargo 1.95.0"
