@@ -55,6 +55,8 @@ def history(count):
             "id": f"{chance.getrandbits(128):032x}",
             "check_key": key,
             "fingerprint": fingerprint(cause),
+            "family": fingerprint(-cause),
+            "reading": key,
             "job": job,
             "test": f"tests/test_{cause % 900}.py::test_{cause}" if category == "test" else "",
             "url": f"https://github.com/acme/app/actions/runs/{number // 20}/job/{number}",
@@ -67,6 +69,7 @@ def history(count):
             "seconds": chance.randrange(30, 3600),
             "ci": "CI",
             "author": f"author-{number % 500}",
+            "is_trusted": True,
             "branch": "change",
             "base_branch": "main",
             "sha": f"{number // 20:040x}",
@@ -118,10 +121,11 @@ def fill(database, count):
 async def time_queries(database):
     past = History(database, 1)
     errors = {fingerprint(2**power) for power in range(20)}
+    families = {fingerprint(-(2**power)) for power in range(20)}
     fortnight, day = NOW - timedelta(days=FLAKY_DAYS), NOW - timedelta(days=1)
     queries = {
         **{f"top --days {n}": lambda n=n: find_top(database, 1, days=n, limit=10) for n in (7, 14, KEPT_DAYS)},
-        "flakes": lambda: past.flakes(errors, since=fortnight),
+        "flakes": lambda: past.flakes(errors | families, since=fortnight),
         "sightings on the default branch": lambda: past.sightings(errors, since=fortnight, in_pulls=False),
         "sightings in pull requests": lambda: past.sightings(errors, since=day, in_pulls=True),
         "results": lambda: past.results("CI", "job 7"),
