@@ -103,6 +103,7 @@ ASIDES = (
         ("1772618459.25", "m=+0.01", "nsec: 5"),
         r"\b1\d{9}\.\d+|\bm=[+-][\d.]+|n(?:sec|anos)\W+\d+",
     ),
+    Piece("time in a quoted log", (r"\n10:00:59.256",), r"\\n(?:\d{4}-\d\d-\d\d[T ])?\d\d:\d\d:\d\d[\d.,]*"),
     Piece("time as an object", ("datetime(2026, 3, 4, 10, 0, 59, 5",), r"\bdatetime\((?:\d+, ){6}\d+"),
     Piece(
         "count of what went well",

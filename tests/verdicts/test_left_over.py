@@ -42,6 +42,7 @@ def test_a_repeat_is_excused_and_nothing_else_is(path):
         ("expected 5s, got 3s", "expected 5s, got 4s", False),
         ("coverage 61.5% is below 80%", "coverage 64% is below 80%", True),
         ("coverage 61.5% is below 80%", "coverage 61.4% is below 80%", False),
+        (r"logged 'a\n02:07:59.256 late'", r"logged 'a\n07:21:29.245 late'", True),
         ("no role in [admin owner]", "no role in [owner admin]", True),
         ("bad rates {'NL': 21, 'DE': 19}", "bad rates {'NL': 19, 'DE': 21}", False),
         ("no table orders_x7kq2z", "no table orders_3f9a1c0b", True),
