@@ -53,10 +53,12 @@ rules:
     examples:
       match: ["===============================================================================\n[FAIL]\n\ntests.test_tax.TaxTest.test_rate"]
 
+  # It matches the second line, since the first reads like any frame of a traceback.
   - id: doctest-report
     role: test-report
-    match: '^File "(?P<file>[^"]+)", line (?:(?P<line>\d+)|\?), in (?P<test>\S+)$'
-    followed_by: '^Failed example:'
+    match: '^Failed example:'
+    preceded_by: '^File "(?P<file>[^"]+)", line (?:(?P<line>\d+)|\?), in (?P<test>\S+)$'
+    before: 1
     within: 1
     examples:
       match: ["File \"shop/tax.py\", line 3, in shop.tax.rate\nFailed example:"]

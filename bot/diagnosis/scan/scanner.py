@@ -182,6 +182,8 @@ class _Scanner:
     def _test_event(self, mark: Mark, errors: list[Mark], stream: Stream) -> list[Mark]:
         """Returns the errors on its line that are still to be read."""
         tracker, role = self._tracker(stream), mark.rule.role
+        if role is Role.TEST_REPORT and "message" not in mark.captures:  # Its heading may start above the match.
+            mark.number = max(self._step.first, mark.number - mark.rule.before)
         self._divide(mark.number, stream, keep_line=role is Role.TEST_REPORT)
         if role is Role.TEST_START:
             tracker.start(mark)
