@@ -45,6 +45,7 @@ _GAPS = {
     Gap.BASE_SKIPPED_THE_STEP: "the job passed on {base} without running the step that fails here",
     Gap.BASE_PRINTS_IT: "{base} prints such a line too and passes, so it may not be why the job failed",
     Gap.MOVED: "what has moved may be the cause",
+    Gap.MAY_HAVE_MOVED: "a tool refuses an option that this change did not add, and the log does not give its version",
     Gap.ONLY_PROSE: "this change touches only prose, which the failure does not name",
     Gap.NO_SECRETS: "the step that failed uses a secret, which {base} was given and this run was not",
     Gap.BASE_UNHEARD: "the runs of {base} could not be looked up",

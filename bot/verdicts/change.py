@@ -22,6 +22,7 @@ _NAME = re.compile(r"[\w.-]+")
 _WORD_END = re.compile(r"\w\b")
 _LONGEST_NAME = 255
 _STEM = re.compile(r"[\w-]+")
+_WORD_OR_OPTION = re.compile(r"(?:--no-)?(\w[\w-]*)")
 _WORKFLOW = re.compile(r"(?i)\.ya?ml$|Jenkinsfile")
 _YAML_KEY = re.compile(r"^[\s-]*-\s+(?:[\w-]+: )?|^\s*(?:[\w-]+: |sh )")
 _EXPRESSION_OR_CHAIN = re.compile(r"\$\{\{[^}]{0,200}\}\}|&&|;")
@@ -47,6 +48,13 @@ class Change:
         # These are asked for each of a job's failed tests.
         self.edits_command_of = functools.cache(self._edits_command_of)
         self._is_named_in = functools.cache(self._names_a_file)
+
+    @functools.cached_property
+    def edited_words(self) -> set[str]:
+        """Those of the lines that it adds or removes, outside prose. With hyphens, as a field's option is spelt."""
+        code = (each for path, each in self.diffs.items() if not PROSE.search(path))
+        lines = (line for each in code for sign in "+-" for line in each.lines(sign))
+        return {word for line in lines for word in _WORD_OR_OPTION.findall(line.text.replace("_", "-"))}
 
     def is_named_by(self, case: Case) -> bool:
         """Whether the failure names one of its files, or comes from a tool that was given one."""

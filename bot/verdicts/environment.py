@@ -7,7 +7,7 @@ from bot.diagnosis.describe.environment import plain_name
 from bot.diagnosis.result import Cause, Diagnosis, Fact
 from bot.grouping import group_by
 from bot.rules.rule import meaning_of
-from bot.rules.terms import MANIFEST, PIN_FILE, WRONG_CALL
+from bot.rules.terms import MANIFEST, PIN_FILE, REFUSED_OPTION, WRONG_CALL
 from bot.verdicts.change import Change
 from bot.verdicts.job import Case
 from bot.verdicts.model import Moved
@@ -50,6 +50,16 @@ def named_by(case: Case, moved: Sequence[Moved], change: Change | None) -> tuple
     if not named and WRONG_CALL.search(cause.message) and not (change and change.could_hide_in(case)):
         return tuple(filter(_is_a_major_release, telling))
     return tuple(named)
+
+
+def may_have_dropped_an_option(case: Case, change: Change) -> bool:
+    """Whether a tool may have moved unseen, as under `npm install`. Not if the change names it, or the option."""
+    cause = case.cause
+    if case.test or cause.tools or not (refused := REFUSED_OPTION.search(cause.message)):
+        return False
+    ran = [command for step in case.job.diagnosis.failed_work for command in (step.echoed or step.commands)[-1:]]
+    programs = (command.removeprefix("npx ").partition(" ")[0] for command in ran)
+    return change.edited_words.isdisjoint(word.replace("_", "-") for word in (refused["option"], *programs))
 
 
 def lacks_a_secret(case: Case, base: Diagnosis, moved: Sequence[Moved]) -> bool:

@@ -67,6 +67,7 @@ class Gap(Enum):
     BASE_SKIPPED_THE_STEP = auto()
     BASE_PRINTS_IT = auto()
     MOVED = auto()
+    MAY_HAVE_MOVED = auto()
     ONLY_PROSE = auto()
     NO_SECRETS = auto()
     BASE_UNHEARD = auto()

@@ -7,7 +7,7 @@ from dataclasses import replace
 from bot.diagnosis.result import Diagnosis
 from bot.verdicts.base import BaseJob
 from bot.verdicts.change import Change
-from bot.verdicts.environment import lacks_a_secret, named_by
+from bot.verdicts.environment import lacks_a_secret, may_have_dropped_an_option, named_by
 from bot.verdicts.job import Case
 from bot.verdicts.model import BasePass, Gap, Moved, Verdict
 
@@ -37,6 +37,8 @@ def _doubt(
         return Gap.MOVED
     if change and change.is_only_prose and not change.is_named_by(case):
         return Gap.ONLY_PROSE
+    if change and may_have_dropped_an_option(case, change):
+        return Gap.MAY_HAVE_MOVED
     if lacks_a_secret(case, base, moved):
         return Gap.NO_SECRETS
     if base.compared and not base.causes and case.cause.shape in base.compared.ordinary:

@@ -27,6 +27,15 @@ rules:
     examples:
       match: ["TypeError: Retry.__init__() got an unexpected keyword argument 'method_whitelist'"]
       no_match: ["AttributeError: 'NoneType' object has no attribute 'rate'"]
+
+  # A tool refuses an option, as a new release does one that it has dropped.
+  - id: refused-option
+    role: term
+    name: refused-option
+    match: '(?i)(?:(?:unknown|invalid|unrecogni[sz]ed|unexpected|no such) (?:flag|option|argument)s?|but not defined):? +\W?-+(?:no-)?(?P<option>\w[\w-]*)'
+    examples:
+      match: ["unknown flag: --remove", "error: unexpected argument '--frozen' found"]
+      no_match: ["OSError: [Errno 22] Invalid argument: 'rates.csv'"]
   # What else a package or a toolchain is called in a traceback or a command: the `alias`, or the words of `title`.
   # Its name comes in lower case, with hyphens for underscores.
   - {id: alias-affix, role: term, name: alias, match: '^(?:python3?-|py|lib)(?P<alias>[a-z][a-z-]{2,}?)(?:-dev|-binary)?$', examples: {match: [pyyaml, python-dateutil, libssl-dev]}}

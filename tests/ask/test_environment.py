@@ -49,6 +49,18 @@ def test_a_major_release_may_break_a_call_without_being_named(run, tmp_path, err
     assert explained(run, tmp_path, base, log)["causes"][0]["verdict"] == verdict
 
 
+@pytest.mark.parametrize(
+    ("added", "verdict"),
+    [('"version": "1.1.0"', None), ('"lint": "eslint --no-eslintrc ."', "new"), ('"eslint": "^9.0.0"', "new")],
+)
+def test_a_tool_that_refuses_an_old_option_may_have_moved_unseen(run, tmp_path, added, verdict):
+    (tmp_path / "change.diff").write_text(f"--- a/package.json\n+++ b/package.json\n@@ -1,0 +2 @@\n+{added}\n")
+    echo = "> shop@1.0.0 lint\n> eslint --no-eslintrc .\n"
+    base = actions_log(echo, "npm run lint", exit_code=0)
+    log = actions_log(f"{echo}Invalid option '--eslintrc' - perhaps you meant '--ignore'?", "npm run lint")
+    assert explained(run, tmp_path, base, log, f"--diff={tmp_path}/change.diff")["causes"][0]["verdict"] == verdict
+
+
 def test_a_secret_is_no_fact(run, tmp_path):
     then, now = (f"Image: x\nVersion: ghp_{letters * 6}" for letters in ("a1B2c3", "Z9y8X7"))
     base, log = PASSING.replace("Syncing repository", then), traceback_log().replace("Syncing repository", now)
