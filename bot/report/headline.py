@@ -30,7 +30,8 @@ def compared_values(cause: Cause) -> list[re.Match[str]]:
     """Many assertions' messages name only the comparison, and leave what was compared to the next lines."""
     after = [line for line in cause.excerpt if cause.line and 0 < line.number - cause.line <= _VALUES_WITHIN]
     sides = (COMPARED_VALUE.search(line.text) for line in after if cause.tests)
-    return [side for side in sides if side and side["value"]]
+    # A bracket or YAML's `|-` only opens a value that goes on below.
+    return [side for side in sides if side and (side["value"] or "").strip("|>-{[(")]
 
 
 def _facts(cause: Cause) -> dict[str, str]:

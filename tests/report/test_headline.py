@@ -36,6 +36,11 @@ def test_a_title_says_what_happened(log, title):
     assert title in [str(headline(each)) for each in diagnose(LOGS / f"{log}.log").causes]
 
 
+def test_a_value_that_starts_below_is_not_in_the_title():
+    log = b"not ok 4 parses\n  ---\n    operator: deepEqual\n    expected: |-\n      [1]\n    actual: |-\n      [2]\n"
+    assert "|-" not in str(headline(diagnose(log).causes[0]))
+
+
 def test_a_log_that_is_not_quoted_keeps_the_rules_title():
     first, *_ = diagnose(LOGS / "pytest/tb-short.log", Policy(quote_logs=False)).causes
     assert headline(first) == first.title
