@@ -56,6 +56,7 @@ def test_colour_timestamps_and_crlf_change_nothing(log, random, stamped, crlf):
 
 @quick
 @given(recordings, st.integers(1, 2000))
+@example((RECORDINGS / "ctest/flaky.log").read_bytes(), 1)
 def test_page_boundaries_change_nothing(log, page_bytes):
     def read(*size):
         return diagnose_lines(Log(io.BytesIO(log), *size), Policy(), Request())

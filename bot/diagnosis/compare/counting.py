@@ -173,7 +173,9 @@ class LineCounter:
 
     def _read_page(self, page: Page) -> None:
         first, last = max(self._step.first, page.first_line), min(self._step.last, page.last_line)
-        self._marks = marks = dict(self._marker.marks(first, min(self._step.last, last + _HEADING_REACH)))
+        # The tests' results around a line may lie on the page before or after it.
+        self._marks = marks = {number: self._marks[number] for number in self._marks if number > first - _RESULT_REACH}
+        marks.update(self._marker.marks(first, min(self._step.last, last + _RESULT_REACH)))
         own = slice(first - page.first_line, last + 1 - page.first_line)
         lines = page.lines[own]
         findings = self._findings(list(enumerate(lines, first)))
