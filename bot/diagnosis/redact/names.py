@@ -22,8 +22,11 @@ _VALUE_FIELD = (
 _VALUE_FIRST = rf"\b[Vv]alue(?:{QUOTE})?: *(?=[^{{}}]*, *(?:{QUOTE})?(?:[Nn]ame|[Kk]ey)(?:{QUOTE})?: *(?:{QUOTE})?$)"
 _SETTER = rf"\b(?:(?:config|configure|secrets?){GAP}(?:set|--\w+)|git{GAP}config|setx|setenv|ENV){GAP}(?:\S*:)?$"
 _OPENS_PAIR = rf"[(\[{{] ?[bu]?{QUOTE}$"
-# Colons also join a package's coordinates, and an image to its tag.
-_ADDRESS = r"(?:com|org|io|net|dev)\.[a-z\d.-]+(?<!password):[a-z]|(?<=\w/)[a-z-]+(?<!password):"
+# Colons also join the parts of an address: a file and its line, a package's coordinates, a Gradle task, an image's tag.
+_ADDRESS = (
+    r"[\w-]+\.[\w.-]+:\d{1,4}(?![\w!@#$%&*])|(?:com|org|io|net|dev)\.[a-z\d.-]+(?<!password):[a-z]"
+    r"|(?<=[\w ':]:)[\w-]+:[a-z][A-Za-z:-]{1,200}(?![^\s'.,])|(?<=\w/)[a-z-]+(?<!password):"
+)
 
 # These see a name as its words: `dbPassword2` is `db_password`.
 _WORD = r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+"

@@ -22,12 +22,12 @@ def _arguments(commands: str, *arguments: str) -> str:
 
 # What a password follows. A random one is masked after any command, so these are for those that people choose.
 LEADS = (
-    _flag(r"login|sshpass|twine|mysql\w*|mariadb[\w-]*|mongo\w*|7za?|\w+-keychain|altool", "-p"),
+    _flag(r"login|sshpass|twine|mysql\w*|mariadb[\w-]*|mongo\w*|7za?|vsce|ovsx|\w+-keychain|altool", "-p"),
     _flag(r"(?:redis|valkey)-\w+", "-a"),
     _flag(r"sqlcmd|bcp|zip|unzip|security|mosquitto_[ps]ub|ssh-keygen", "-P"),
     _flag(r"ssh-keygen", "-N"),
     _flag(r"ldap[a-z]+", "-w"),
-    _flag(rf"set-key-partition-list|openssl{GAP}(?:enc|aes|des)[\w-]*", r"-[kK]\b"),
+    _flag(rf"nuget|set-key-partition-list|openssl{GAP}(?:enc|aes|des)[\w-]*", r"-[kK]\b"),
     _flag(r"signtool", r"/p\b") + r"|\s/[ts]p:",
     _arguments("ConvertTo-SecureString"),
     _arguments("rabbitmqctl", "add_user|change_password", _ARGUMENT),
@@ -63,8 +63,9 @@ SHAPES = (
     r"\w:(?P<secret>[^\s:]+)@(?:tcp|unix)\(",
     r"(?:jdbc:oracle:\w+:|sqlplus (?:-\w+ )*)\w+/(?P<secret>[^\s@]+)@",
     r"""(?i)(?:[?&;]|\\u0026|%3F|%26)(?:[\w-]*signature|sig|hmac)(?:=|%3D)(?P<secret>[^\s&"']{6,})""",
-    # In headers. What is shorter is a word, as in `Bearer token is missing`.
-    rf"""(?i)authorization{_HEADER}(?:basic|bearer|token|negotiate) +(?P<secret>[^\s"'*\]\\]{{6,}})""",
+    # In headers. A short one in lower case is a word, as in `Bearer token is missing`.
+    rf"(?i)authorization{_HEADER}(?:basic|bearer|token|negotiate) +"
+    r"""(?P<secret>[^\s"'*\]\\]{6,}|(?-i:[a-z]*[A-Z\d])[^\s"'*\]\\]*)""",
     rf"""(?i)cookie{_HEADER}(?P<secret>[\w.-]+=[^"']*\w{{9}}[^"']*)""",
     r"\b(?:[Bb]earer|Basic) (?P<secret>[\w.~+/-]*[\d=][\w.~+/=-]{10,})",
     # In calls, scripts and files.

@@ -35,6 +35,7 @@ LEAKS = [
     ("  NPM_TOKEN: {}", "hunter2"),
     ("login --password {} -u ci", "hunter2"),
     ("Authorization: Bearer {}", "opaque-token"),
+    ("Authorization: Basic {}", "dTpw"),
     ("{{'authorization': 'Basic {}'}}", "c2hvcDpodW50ZXIy"),
     ("GET https://example.org/log?sv=2024&sig={}&se=1", "abc%2Bdef%3D"),
     ("GET https://example.org/log?X-Amz-Signature={}", "0123456789abcdef"),
