@@ -36,6 +36,7 @@ rules:
     examples:
       match: ["unknown flag: --remove", "error: unexpected argument '--frozen' found"]
       no_match: ["OSError: [Errno 22] Invalid argument: 'rates.csv'"]
+
   # What else a package or a toolchain is called in a traceback or a command: the `alias`, or the words of `title`.
   # Its name comes in lower case, with hyphens for underscores.
   - {id: alias-affix, role: term, name: alias, match: '^(?:python3?-|py|lib)(?P<alias>[a-z][a-z-]{2,}?)(?:-dev|-binary)?$', examples: {match: [pyyaml, python-dateutil, libssl-dev]}}

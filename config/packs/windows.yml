@@ -35,6 +35,7 @@ rules:
   - {<<: *symbol, id: u250c, title: '┌', match: 'Γöî|Ôöî', examples: {match: ['Γöî']}}
   - {<<: *symbol, id: u2514, title: '└', match: 'Γöö|Ôöö', examples: {match: ['Γöö']}}
   - {<<: *symbol, id: u251c, title: '├', match: 'Γö£|Ôö£', examples: {match: ['Γö£']}}
+  - {<<: *symbol, id: u252c, title: '┬', match: 'Γö¼|Ôö¼', examples: {match: ['Γö¼']}}
   - {<<: *symbol, id: u2524, title: '┤', match: 'Γöñ|Ôöñ', examples: {match: ['Γöñ']}}
   - {<<: *symbol, id: u253c, title: '┼', match: 'Γö╝|Ôö╝', examples: {match: ['Γö╝']}}
   - {<<: *symbol, id: u256d, title: '╭', match: 'Γò¡|Ôò¡', examples: {match: ['Γò¡']}}
@@ -61,5 +62,4 @@ rules:
   - {<<: *symbol, id: u1f50d, title: '🔍', match: '≡ƒöì', examples: {match: ['≡ƒöì']}}
   - {<<: *symbol, id: u1f6a8, title: '🚨', match: '≡ƒÜ¿', examples: {match: ['≡ƒÜ¿']}}
   - {<<: *symbol, id: u1f98b, title: '🦋', match: '≡ƒªï', examples: {match: ['≡ƒªï']}}
-  - {<<: *symbol, id: u252c, title: '┬', match: 'Γö¼|Ôö¼', examples: {match: ['Γö¼']}}
   - {<<: *symbol, id: ufe0f, title: "\ufe0f", match: '∩╕Å|´©Å', examples: {match: ['∩╕Å']}}

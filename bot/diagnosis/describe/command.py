@@ -104,9 +104,9 @@ class Commands:
         command = functools.reduce(_with_option, options, command)
         # A check may fail only with the flags or the variables that the script gives it.
         may_pass = self._job_commands.script(step) and NEEDS_OPTIONS.search(command) and not (printed or options)
-        variables = "" if printed else self._job_commands.variables(step, folder)
         if not command or may_pass or NEEDS_BUILD.search(command):
             return None, False
+        variables = "" if printed else self._job_commands.variables(step, folder)
         if variables is None and NEEDS_OPTIONS.search(command):
             return None, False
         command = f"{variables or ''} {command}".lstrip()

@@ -55,11 +55,11 @@ def _lines_below(error: LogError, log: Log) -> tuple[list[Line], bool]:
     elif caret:  # A compiler ends its message by quoting the source.
         lines = paragraph[: caret - 1]
     else:
-        depth = indentation(log.line(error.line))
-        if not (UNFINISHED.search(error.message) or indentation(log.line(error.heading)) < depth):
+        depth, is_unfinished = indentation(log.line(error.line)), UNFINISHED.search(error.message)
+        if not (is_unfinished or indentation(log.line(error.heading)) < depth):
             depth += 1
         lines = list(takewhile(lambda line: line.text[:depth].strip() == "", paragraph))
-        if not UNFINISHED.search(error.message):  # A test's result may follow its output.
+        if not is_unfinished:  # A test's result may follow its output.
             lines = list(takewhile(lambda line: not (FAILED_MARK.search(line.text) or PASSED.search(line.text)), lines))
     is_wrapped = bool(caret and lines) and not lines[0].text[:1].isspace()
     stripped = (Line(line.number, line.text.strip()) for line in lines)

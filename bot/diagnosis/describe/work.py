@@ -85,10 +85,10 @@ class _Describer:
         echoes = outline.progress_of(Role.ECHO)
         script = Script(text, echoes, self._facts, stops_on_error=stops_on_error)
         begun = _LastBegun(script, ranking)
-        reach = _reach(ranking, script, begun, [*script.commands[: begun.index + 1], *self._echoed(echoes)])
-        # A variable may hold the option, as `GOFLAGS` does.
-        if reach is not Reach.STOPPED and any(map(STOP_OPTION.search, [text, *variables_of(self._log, step)])):
-            reach = Reach.DOUBTFUL
+        ran = [*script.commands[: begun.index + 1], *self._echoed(echoes)]
+        settings = [text, *variables_of(self._log, step)]  # A variable may hold the option, as `GOFLAGS` does.
+        gives_up = any(command.gives_up for command in ran) or any(map(STOP_OPTION.search, settings))
+        reach = _reach(ranking, script, begun, gives_up=gives_up)
         if is_inner and reach in (Reach.END, Reach.BUILT):
             reach = Reach.UNKNOWN
         if script.saves_status:  # Its later commands did run. What is not known is how they fared.
@@ -163,18 +163,13 @@ class _LastBegun:
         return [index for index, command in commands if command.prints(rule_id) or not command.is_known]
 
 
-def _reach(ranking: Ranking, script: Script, begun: _LastBegun, ran: Sequence[Command]) -> Reach:
+def _reach(ranking: Ranking, script: Script, begun: _LastBegun, *, gives_up: bool) -> Reach:
     stops = [mark.rule for mark in ranking.outline.progress if _is_a_stop(mark)]
     outside_tests = {each.error.category for each in ranking.leaders if not each.test}
     was_cut_off = any(meaning_of(category).is_accident for category in outside_tests)
     if any(stop.weight is not Weight.HINT for stop in stops):
         return Reach.STOPPED
-    if (
-        was_cut_off
-        or any(stop.category for stop in stops)
-        or script.saves_status
-        or any(command.gives_up for command in ran)
-    ):
+    if was_cut_off or any(stop.category for stop in stops) or script.saves_status or gives_up:
         return Reach.DOUBTFUL
     if begun.later:
         # A linter or a comparison that passes prints nothing, so no green run's lines can stand for it.
